@@ -1,0 +1,1 @@
+"""What never deploys: the command line, the Bot API stand-in, the playground and the benchmarks."""
