@@ -1,0 +1,205 @@
+"""The Telegram adapter: screens go out through python-telegram-bot, and its errors come back as a few kinds."""
+
+import enum
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+import httpx
+import telegram
+from telegram import error
+from telegram.request import BaseRequest, HTTPXRequest
+
+from handlers.limits import TELEGRAM_TIMEOUT
+from handlers.screens.screen import NOTICE_LIMIT, Screen, clip
+from handlers.table.room import Room
+
+# Without this the library warns on every 429 that `retry_after` will change type.
+os.environ.setdefault("PTB_TIMEDELTA", "1")
+
+_NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
+
+
+class Trouble(enum.Enum):
+    THROTTLED = enum.auto()
+    UNKNOWN = enum.auto()
+    """No answer, or a server error: the call may or may not have taken effect."""
+    UNCHANGED = enum.auto()
+    MESSAGE_GONE = enum.auto()
+    TAP_EXPIRED = enum.auto()
+    CHAT_CLOSED = enum.auto()
+    """The bot cannot write there until a person does something about it."""
+    MIGRATED = enum.auto()
+    NO_PHOTOS = enum.auto()
+    REJECTED = enum.auto()
+    """The same call would fail again."""
+
+
+_BAD_REQUESTS = {
+    "message is not modified": Trouble.UNCHANGED,
+    "message to edit not found": Trouble.MESSAGE_GONE,
+    "message can't be edited": Trouble.MESSAGE_GONE,
+    "query is too old": Trouble.TAP_EXPIRED,
+    "chat not found": Trouble.CHAT_CLOSED,
+    "message thread not found": Trouble.CHAT_CLOSED,
+    "topic_closed": Trouble.CHAT_CLOSED,
+    "not enough rights to send photos": Trouble.NO_PHOTOS,
+    "not enough rights": Trouble.CHAT_CLOSED,
+    "group chat was upgraded": Trouble.CHAT_CLOSED,
+}
+
+
+class TelegramFault(Exception):
+    """Holds none of the library's text, which can contain the token."""
+
+    def __init__(self, trouble: Trouble, *, wait: float = 0, new_chat: int = 0) -> None:
+        super().__init__(trouble.name)
+        self.trouble = trouble
+        self.wait = wait
+        self.new_chat = new_chat
+
+    @property
+    def passing(self) -> bool:
+        return self.trouble in (Trouble.THROTTLED, Trouble.UNKNOWN)
+
+
+def make_bot(token: str, api_url: str, request: BaseRequest | None = None) -> telegram.Bot:
+    request = request or HTTPXRequest(
+        connect_timeout=TELEGRAM_TIMEOUT,
+        read_timeout=TELEGRAM_TIMEOUT,
+        write_timeout=TELEGRAM_TIMEOUT,
+        media_write_timeout=TELEGRAM_TIMEOUT,
+        httpx_kwargs={"limits": httpx.Limits(max_connections=32, keepalive_expiry=55)},
+    )
+    return telegram.Bot(token, base_url=f"{api_url}/bot", request=request, get_updates_request=request)
+
+
+class Telegram:
+    """Every method raises `TelegramFault` and nothing else."""
+
+    def __init__(self, bot: telegram.Bot) -> None:
+        self._bot = bot
+        self._username = ""
+        self.id = int(bot.token.partition(":")[0])
+
+    async def username(self) -> str:
+        if not self._username:
+            with _sorted_errors():
+                self._username = (await self._bot.get_me()).username or ""
+        return self._username
+
+    async def is_admin(self, chat: int, user: int) -> bool:
+        with _sorted_errors():
+            member = await self._bot.get_chat_member(chat, user)
+        return member.status in (member.OWNER, member.ADMINISTRATOR)
+
+    async def answer(self, tap: str, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
+        with _sorted_errors():
+            await self._bot.answer_callback_query(tap, clip(text, NOTICE_LIMIT) or None, alert or None, url)
+
+    async def send(self, room: Room, screen: Screen, *, silent: bool = False) -> int:
+        return (await self._send(room, screen, silent, {})).message_id
+
+    async def whisper(
+        self, room: Room, screen: Screen, user: int, *, tap: str | None = None, command: int | None = None
+    ) -> tuple[int | None, int]:
+        """Answer a tap or an ephemeral command in the group, for one person's eyes.
+
+        Returns the ephemeral id, and the ordinary id that the message has if it came out public after all.
+        Since it can, `screen` must hold no secret.
+        """
+        receiver = {"receiver_user_id": user} | ({"callback_query_id": tap} if tap else {})
+        extra: dict[str, object] = {"ephemeral_message_parameters": receiver}
+        if command is not None:
+            extra["reply_parameters"] = {"ephemeral_message_id": command}
+        message = await self._send(room, screen, True, extra)
+        return message.api_kwargs.get("ephemeral_message_id"), message.message_id
+
+    async def send_photo(self, room: Room, image: bytes, caption: str) -> None:
+        with _sorted_errors():
+            await self._bot.send_photo(
+                room.chat, image, caption, True, parse_mode="HTML", message_thread_id=room.topic or None
+            )
+
+    async def edit(self, chat: int, message: int, screen: Screen) -> None:
+        with _sorted_errors(fine=Trouble.UNCHANGED):
+            await self._bot.edit_message_text(
+                screen.text,
+                chat,
+                message,
+                parse_mode="HTML",
+                reply_markup=_markup(screen),
+                link_preview_options=_NO_PREVIEW,
+            )
+
+    async def edit_whisper(self, chat: int, user: int, message: int, screen: Screen) -> None:
+        content = {"text": screen.text, "parse_mode": "HTML", "link_preview_options": _NO_PREVIEW}
+        markup = {"reply_markup": _markup(screen) or telegram.InlineKeyboardMarkup(())}
+        with _sorted_errors(fine=Trouble.UNCHANGED):
+            await self._bot.do_api_request(
+                "editEphemeralMessageText", _whisper_address(chat, user, message) | content | markup
+            )
+
+    async def delete(self, chat: int, message: int) -> None:
+        with _sorted_errors():
+            await self._bot.delete_message(chat, message)
+
+    async def delete_whisper(self, chat: int, user: int, message: int) -> None:
+        with _sorted_errors():
+            await self._bot.do_api_request("deleteEphemeralMessage", _whisper_address(chat, user, message))
+
+    async def _send(
+        self, room: Room, screen: Screen, silent: bool, extra: dict[str, object]
+    ) -> telegram.Message:
+        with _sorted_errors():
+            return await self._bot.send_message(
+                room.chat,
+                screen.text,
+                parse_mode="HTML",
+                disable_notification=silent or None,
+                reply_markup=_markup(screen),
+                message_thread_id=room.topic or None,
+                link_preview_options=_NO_PREVIEW,
+                api_kwargs=extra,
+            )
+
+
+def _whisper_address(chat: int, user: int, message: int) -> dict[str, object]:
+    return {"chat_id": chat, "receiver_user_id": user, "ephemeral_message_id": message}
+
+
+def _markup(screen: Screen) -> telegram.InlineKeyboardMarkup | None:
+    rows = [
+        [telegram.InlineKeyboardButton(b.label, b.url, b.data, style=b.style) for b in row]
+        for row in screen.keyboard
+    ]
+    return telegram.InlineKeyboardMarkup(rows) if rows else None
+
+
+@contextmanager
+def _sorted_errors(fine: Trouble | None = None) -> Iterator[None]:
+    try:
+        yield
+    except error.TelegramError as raised:
+        fault = _sort(raised)
+        if fault.trouble is not fine:
+            raise fault from None
+
+
+def _sort(raised: error.TelegramError) -> TelegramFault:
+    match raised:
+        case error.RetryAfter(retry_after=wait):
+            seconds = wait.total_seconds() if isinstance(wait, timedelta) else wait
+            return TelegramFault(Trouble.THROTTLED, wait=seconds)
+        case error.ChatMigrated():
+            return TelegramFault(Trouble.MIGRATED, new_chat=raised.new_chat_id)
+        case error.Forbidden():
+            return TelegramFault(Trouble.CHAT_CLOSED)
+        case error.EndPointNotFound():
+            return TelegramFault(Trouble.REJECTED)
+        case error.BadRequest():
+            text = raised.message.lower()
+            return TelegramFault(next((t for s, t in _BAD_REQUESTS.items() if s in text), Trouble.REJECTED))
+    # A refused token lands here too: a new one may be on its way.
+    return TelegramFault(Trouble.UNKNOWN)

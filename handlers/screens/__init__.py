@@ -1,0 +1,1 @@
+"""What people read and tap. Pure: a scene goes in, text and a keyboard come out."""

@@ -1,0 +1,120 @@
+"""What a button carries. Buttons stay in chats for years, so tags and field order never change.
+
+Any member can read a public button, and a client can send any data: none of this is secret or trusted.
+"""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+GameId = Annotated[str, msgspec.Meta(pattern=r"\A[a-z2-7]{12}\Z")]
+Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
+Word = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_]{0,24}\Z")]
+
+
+class _Tap(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    pass
+
+
+class _AtGame(_Tap, frozen=True):
+    game: GameId
+
+
+class Lay(_AtGame, frozen=True, tag="l"):
+    """A place on the board."""
+
+    exploration: Count
+    place: Annotated[int, msgspec.Meta(ge=1, le=10)]
+
+
+class Answer(_AtGame, frozen=True, tag="a"):
+    """An option on a panel."""
+
+    seat: Count
+    question: Word
+    code: str
+
+
+class Hand(_AtGame, frozen=True, tag="h"):
+    """Show my panel afresh, and give me my seat back if the computer has it."""
+
+
+class Hint(_AtGame, frozen=True, tag="i"):
+    pass
+
+
+class Redraft(_AtGame, frozen=True, tag="u"):
+    """Take back what I chose ahead in this round."""
+
+    round: Count
+
+
+class MovePanel(_AtGame, frozen=True, tag="p"):
+    to: Literal["private", "group"]
+
+
+class Lobby(_AtGame, frozen=True, tag="o"):
+    verb: Literal["join", "leave", "volunteer", "random", "computer", "add", "remove", "begin"]
+
+
+class Set(_AtGame, frozen=True, tag="s"):
+    """Carries the new value and no toggle, so that a doubled tap changes nothing."""
+
+    name: Word
+    value: Word
+
+
+class Kick(_AtGame, frozen=True, tag="k"):
+    user: int
+
+
+class End(_AtGame, frozen=True, tag="e"):
+    sure: Literal["yes", "no"]
+
+
+class Rematch(_AtGame, frozen=True, tag="n"):
+    pass
+
+
+class Replay(_AtGame, frozen=True, tag="r"):
+    page: Count
+
+
+class Manual(_Tap, frozen=True, tag="m"):
+    language: Literal["en", "zh"]
+    edition: Literal["voyage", "rulebook"]
+    page: Word
+
+
+class Solo(_Tap, frozen=True, tag="g"):
+    """Start in a private chat: a guided game on either side, or a lobby."""
+
+    kind: Literal["hunted", "creature", "lobby"]
+
+
+MoveTap = Lay | Answer | Hand | Hint | Redraft | MovePanel
+TableTap = Lobby | Set | Kick | End | Rematch
+Tap = MoveTap | TableTap | Replay | Manual | Solo
+
+
+def encode(tap: Tap) -> str:
+    return ":".join(map(str, msgspec.to_builtins(tap)))
+
+
+def decode(data: str) -> Tap | None:
+    if len(data) > 64:
+        return None
+    try:
+        tap: Tap = msgspec.convert(data.split(":"), Tap, strict=False)
+    except msgspec.ValidationError:
+        return None
+    return tap
+
+
+def to_payload(tap: Tap) -> str:
+    """The tap in the alphabet of a deep link."""
+    return encode(tap).replace(":", "-")
+
+
+def from_payload(payload: str) -> Tap | None:
+    return decode(payload.replace("-", ":"))

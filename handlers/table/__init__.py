@@ -1,0 +1,1 @@
+"""Around the game: lobby, seats, settings and clock. Pure: time is an argument."""

@@ -1,0 +1,57 @@
+"""All that a screen may know: the table as one seat, or the public, sees it. It holds no `State`."""
+
+from __future__ import annotations
+
+import zlib
+from typing import Literal
+
+import msgspec
+
+import game
+from handlers.table.settings import Settings
+
+Presence = Literal["here", "away", "left", "kicked", "computer"]
+"""The computer plays every seat but `here`. Who is `away` or has `left` may tap to come back."""
+
+
+class Seat(msgspec.Struct, frozen=True):
+    name: str
+    """Plain text, at most 20 UTF-16 units and unlike any other at the table. Empty for a computer."""
+    user: int | None
+    presence: Presence
+
+
+class Scene(msgspec.Struct, frozen=True, kw_only=True):
+    game: str
+    bot: str
+    """The bot's username."""
+    settings: Settings
+    seats: tuple[Seat, ...]
+    view: game.View
+    solo: bool = False
+    """The game is in a private chat."""
+    deadline: int | None = None
+    """Unix time: the viewer's own deadline, or in the public scene the earliest."""
+    paused_until: int | None = None
+    """Set while the game is paused: when it expires."""
+
+    # The public scene only.
+    unreachable: tuple[int, ...] = ()
+    """Seats whose panel belongs in a private chat that the bot cannot write to."""
+    throttled: bool = False
+    """Telegram keeps slowing this group down, and panels in private chats would help."""
+
+    # A seat's scene only.
+    prompt: game.Prompt | None = None
+    """What the seat's buttons answer: its open prompt, or one that it may answer ahead."""
+    ahead: bool = False
+    """`prompt` is a preview: the answer is kept until the seat's turn."""
+    draft: tuple[game.Action, ...] = ()
+    """What the seat has chosen ahead."""
+    lessons: tuple[str, ...] = ()
+    """What a guided game explains now."""
+
+
+def question(prompt: game.Prompt) -> str:
+    """Names a prompt on its buttons. A preview and the real prompt that it foresaw share a name."""
+    return f"{prompt.id}_{zlib.crc32(f'{prompt.kind.value} {int(prompt.place or 0)}'.encode()) & 0xFFFF:x}"

@@ -1,0 +1,37 @@
+"""What a table can choose. A chat remembers these from one game to the next."""
+
+from typing import Literal
+
+import msgspec
+
+Language = Literal["en", "zh"]
+
+DURING_PLAY = ("language", "clock", "hints", "panels")
+"""The settings that are not rules, and so may change in a running game."""
+
+
+class Settings(msgspec.Struct, frozen=True):
+    language: Language = "en"
+    edition: Literal["voyage", "rulebook"] = "voyage"
+    side: Literal["A", "B"] = "A"
+    expert: bool = False
+    pace: Literal["quick", "strict"] = "quick"
+    clock: Literal[0, 60, 180, 43200] = 180
+    """Seconds a decision; 0 is off."""
+    level: Literal["easy", "normal", "hard"] = "normal"
+    hints: bool = True
+    panels: Literal["group", "private"] = "group"
+
+
+def language_of(code: str | None) -> Language:
+    return "zh" if (code or "").lower().startswith("zh") else "en"
+
+
+def changed(settings: Settings, name: str, value: str) -> Settings | None:
+    """The settings with one value replaced, or None if there is no such setting or value."""
+    if name not in Settings.__struct_fields__:
+        return None
+    try:
+        return msgspec.convert({**msgspec.structs.asdict(settings), name: value}, Settings, strict=False)
+    except msgspec.ValidationError:
+        return None
