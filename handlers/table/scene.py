@@ -52,6 +52,11 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     """What a guided game explains now."""
 
 
+def subject(prompt: game.Prompt) -> str:
+    """What a prompt is about: its kind, and where the visit stands."""
+    return f"{prompt.kind.value} {int(prompt.place or 0)}"
+
+
 def question(prompt: game.Prompt) -> str:
     """Names a prompt on its buttons. A preview and the real prompt that it foresaw share a name."""
-    return f"{prompt.id}_{zlib.crc32(f'{prompt.kind.value} {int(prompt.place or 0)}'.encode()) & 0xFFFF:x}"
+    return f"{prompt.id}_{zlib.crc32(subject(prompt).encode()) & 0xFFFF:x}"
