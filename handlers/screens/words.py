@@ -1,0 +1,210 @@
+"""What things are called and what they do, in a line. All is plain text unless it says HTML."""
+
+from collections.abc import Iterable
+
+from game import Card, Edition, Phase, Place, Token
+from handlers.screens.language import Translator, later
+from handlers.screens.screen import escape
+from handlers.table.scene import Scene
+
+RESCUE = "🚀"
+ASSIMILATION = "🌀"
+WILL = "❤️"
+MARKER = "📡"
+CARD = "🃏"
+TOKEN_SYMBOLS = {Token.CREATURE: "👾", Token.ARTEMIA: "🪐", Token.TARGET: "🎯"}
+BADGES = ("👾", "🦊", "🐼", "🐸", "🐧", "🐰", "🐯")
+"""By seat. Shapes rather than colours, so that they differ without colour vision."""
+_AUTOPILOT = "🤖"
+
+_TOKENS = {
+    Token.CREATURE: later("Creature token"),
+    Token.ARTEMIA: later("Artemia token"),
+    Token.TARGET: later("Target token"),
+}
+_PHASES = {
+    Phase.EXPLORATION: later("Exploration"),
+    Phase.HUNTING: later("Hunting"),
+    Phase.RECKONING: later("Reckoning"),
+    Phase.END: later("End of round"),
+}
+
+_PLACES = {
+    Place.LAIR: (
+        later("Lair"),
+        later("Copy the power of the Creature's place. A catch here costs 1 more Will."),
+    ),
+    Place.JUNGLE: (later("Jungle"), later("Get this card back, with 1 discard.")),
+    Place.RIVER: (
+        later("River"),
+        later("Next round you may lay 2 cards, and keep one after seeing the tokens."),
+    ),
+    Place.BEACH: (later("Beach"), later("Put the Marker on, or take it off to move Rescue 1. Once a round.")),
+    Place.ROVER: (later("Rover"), later("Gain a new Place card, one of 6 to 10.")),
+    Place.SWAMP: (later("Swamp"), later("Get this card back, with 2 discards.")),
+    Place.SHELTER: (later("Shelter"), later("Draw 2 Survival cards and keep one.")),
+    Place.WRECK: (later("Wreck"), later("Rescue moves 1. Once a round.")),
+    Place.SOURCE: (later("Source"), later("Give any Hunted 1 Will back, or draw a Survival card.")),
+    Place.ARTEFACT: (later("Artefact"), later("Discard a Place card to move a Hunted to an adjacent place.")),
+}
+_RULEBOOK_POWERS = {
+    Place.LAIR: later(
+        "Take back all your discards, or copy the Creature's place. A catch here costs 1 more Will."
+    ),
+    Place.RIVER: later("Next round you lay 2 cards, and keep one after seeing the tokens."),
+    Place.ARTEFACT: later("Next round you lay 2 cards and visit both. Cannot be copied."),
+}
+# Five buttons to a row leave room for three Chinese characters.
+_SHORT_CHINESE = {Place.ROVER: "漫遊者", Place.WRECK: "殘骸", Place.SOURCE: "富饒"}
+
+_CARDS = {
+    Card.DESPAIR: (later("Despair"), later("No Survival card is played or drawn for the rest of the round.")),
+    Card.FORCE_FIELD: (later("Force Field"), later("Two adjacent places are closed this round.")),
+    Card.ANTICIPATION: (later("Anticipation"), later("Catching the named Hunted moves Assimilation 1 more.")),
+    Card.ASCENDANCY: (later("Ascendancy"), later("The named Hunted discards down to 2 Place cards.")),
+    Card.FIERCENESS: (later("Fierceness"), later("Being caught costs 1 more Will.")),
+    Card.FORBIDDEN_ZONE: (later("Forbidden Zone"), later("All Hunted discard a Place card.")),
+    Card.INTERFERENCE: (later("Interference"), later("The Beach and the Wreck give nothing.")),
+    Card.PERSECUTION: (later("Persecution"), later("No power gives back more than 1 Place card.")),
+    Card.MUTATION: (later("Mutation"), later("🪐 takes 1 Will as well.")),
+    Card.PHOBIA: (
+        later("Phobia"),
+        later("The named Hunted shows the Creature all but 2 cards of their hand."),
+    ),
+    Card.VIRUS: (later("Virus"), later("🪐 spreads over two adjacent places.")),
+    Card.CLONE: (later("Clone"), later("🎯 catches just as 👾 does.")),
+    Card.MIRAGE: (later("Mirage"), later("Two adjacent places under 🎯 give nothing.")),
+    Card.SCREAM: (later("Scream"), later("Whoever is under 🎯 discards 2 Place cards or loses 1 Will.")),
+    Card.TOXIN: (
+        later("Toxin"),
+        later("Whoever is under 🎯 loses a Survival card, and the place gives nothing."),
+    ),
+    Card.CATACLYSM: (later("Cataclysm"), later("The named place gives nothing.")),
+    Card.DETOUR: (later("Detour"), later("One Hunted is pushed to an adjacent place.")),
+    Card.STASIS: (later("Stasis"), later("Rescue misses its move at the end of this round.")),
+    Card.TRACKING: (later("Tracking"), later("Two Hunt cards may be played next round.")),
+    Card.FLASHBACK: (later("Flashback"), later("Repeats the Hunt card that was discarded last.")),
+    Card.ADRENALINE: (later("Adrenaline"), later("Get 1 Will back.")),
+    Card.INGENUITY: (later("Ingenuity"), later("The Marker goes onto the Beach.")),
+    Card.SACRIFICE: (later("Sacrifice"), later("Discard a Place card to stop all Hunt cards this round.")),
+    Card.SIXTH_SENSE: (later("Sixth Sense"), later("Get 2 discards back.")),
+    Card.SMOKESCREEN: (later("Smokescreen"), later("The Creature cannot see any discards this round.")),
+    Card.STRIKE_BACK: (later("Strike Back"), later("The Creature loses 2 Hunt cards at random.")),
+    Card.VORTEX: (later("Vortex"), later("Trade the laid card for a discard, in full view.")),
+    Card.DETECTOR: (later("Detector"), later("Ignore 🪐 this round.")),
+    Card.DODGE: (later("Dodge"), later("Ignore 👾 this round.")),
+    Card.DRONE: (
+        later("Drone"),
+        later("Gain a new Place card, as at the Rover, instead of using the place."),
+    ),
+    Card.GATE: (later("Gate"), later("Use the power of an adjacent place instead.")),
+    Card.HOLOGRAM: (later("Hologram"), later("Push 🪐 to an adjacent place.")),
+    Card.WRONG_TRACK: (later("Wrong Track"), later("Lure 👾 to an adjacent place.")),
+    Card.AMPLIFIER: (later("Amplifier"), later("The Marker leaves the Beach, and Rescue moves 1.")),
+    Card.DOUBLE_BACK: (later("Double Back"), later("Get back a Place card played this round.")),
+}
+
+
+def place_name(t: Translator, place: Place) -> str:
+    return t(_PLACES[place][0])
+
+
+def short_place_name(t: Translator, place: Place) -> str:
+    name = place_name(t, place)
+    return _SHORT_CHINESE.get(place, name) if t.language == "zh" else name
+
+
+def place_number(place: Place) -> str:
+    """Circled, so that a card is never mistaken for a count."""
+    return chr(ord("①") + place - 1)
+
+
+def place_numbers(places: Iterable[Place]) -> str:
+    return "".join(map(place_number, places)) or "–"
+
+
+def place_label(t: Translator, place: Place) -> str:
+    return place_number(place) + place_name(t, place)
+
+
+def place_labels(t: Translator, places: Iterable[Place]) -> str:
+    return t.join([place_label(t, place) for place in places])
+
+
+def place_effect(t: Translator, place: Place, edition: str) -> str:
+    changed = _RULEBOOK_POWERS.get(place) if edition == Edition.RULEBOOK else None
+    return t(changed or _PLACES[place][1])
+
+
+def card_name(t: Translator, card: Card) -> str:
+    return t(_CARDS[card][0])
+
+
+def card_effect(t: Translator, card: Card) -> str:
+    return t(_CARDS[card][1])
+
+
+def card_timing(t: Translator, card: Card) -> str:
+    """When the card is played, as a short phrase."""
+    if card is Card.VORTEX:
+        return t("once the tokens are down")
+    if card in (Card.DRONE, Card.GATE):
+        return t("when you use your place")
+    return {
+        Phase.EXPLORATION: t("in Exploration"),
+        Phase.HUNTING: t("before placing tokens"),
+        Phase.RECKONING: t("after the reveal"),
+        Phase.END: t("as the round ends"),
+        None: t("when the repeated card could be"),
+    }[card.phase]
+
+
+def token_name(t: Translator, token: Token) -> str:
+    return t(_TOKENS[token])
+
+
+def token_label(t: Translator, token: Token) -> str:
+    return TOKEN_SYMBOLS[token] + token_name(t, token)
+
+
+def phase_name(t: Translator, phase: Phase) -> str:
+    return t(_PHASES[phase])
+
+
+def edition_name(t: Translator, edition: str) -> str:
+    return t("Voyage") if edition == Edition.VOYAGE else t("Rulebook")
+
+
+def gloss(t: Translator, term: str, meaning: str) -> str:
+    return t("{term}: {meaning}", term=term, meaning=meaning)
+
+
+def aside(t: Translator, text: str, remark: str) -> str:
+    return t("{text} ({remark})", text=text, remark=remark)
+
+
+def sentences(t: Translator, *parts: str) -> str:
+    return ("" if t.language == "zh" else " ").join(part for part in parts if part)
+
+
+def seat_name(t: Translator, scene: Scene, seat: int) -> str:
+    """The name alone, with no badge."""
+    return scene.seats[seat].name or (t("Computer {n}", n=seat) if seat else t("Computer"))
+
+
+def who_plain(t: Translator, scene: Scene, seat: int, *, marked: bool = True) -> str:
+    """Badge and name. Unless `marked` is off, it shows whether the computer has taken over a person's seat."""
+    taken_over = marked and scene.seats[seat].presence not in ("here", "computer")
+    return BADGES[seat] + seat_name(t, scene, seat) + (_AUTOPILOT if taken_over else "")
+
+
+def who(t: Translator, scene: Scene, seat: int, *, marked: bool = True) -> str:
+    """`who_plain` as HTML."""
+    return escape(who_plain(t, scene, seat, marked=marked))
+
+
+def mention(t: Translator, scene: Scene, seat: int) -> str:
+    """`who` as a link that notifies the player. A computer has nobody to notify."""
+    user = scene.seats[seat].user
+    name = who(t, scene, seat)
+    return name if user is None else f'<a href="tg://user?id={user}">{name}</a>'
