@@ -95,13 +95,17 @@ def libraries(uv: str, python: str, arch: str) -> Path:
     return kept
 
 
-def build(uv: str, python: str, arch: str, target: Path) -> None:
+def copy_packages(target: Path) -> None:
     for package in PACKAGES:
         for source in (ROOT / package).rglob("*"):
             relative = source.relative_to(ROOT)
             if source.suffix in SHIPPED and not any(part.startswith(".") for part in relative.parts):
                 (target / relative).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(source, target / relative)
+
+
+def build(uv: str, python: str, arch: str, target: Path) -> None:
+    copy_packages(target)
     compile_bytecode(python, target)
     shutil.copytree(libraries(uv, python, arch), target, dirs_exist_ok=True)
 

@@ -1,0 +1,118 @@
+"""`not-alone doctor`: ask Telegram how the bot is doing, and say what to do about each problem."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from local.bot_token import ask_for_token
+
+if TYPE_CHECKING:
+    from telegram import WebhookInfo
+
+_REGISTER = "run `not-alone doctor --register URL` with the stack's WebhookUrl output"
+_LOGS = "`sam logs --stack-name not-alone`"
+_REMEDIES = {
+    "401": "The stack holds another token or secret. Run `sam deploy --guided` and paste this token; "
+    f"if it has this one already, {_REGISTER}.",
+    "403": f"The address is closed or its stack is gone. Deploy again, or {_REGISTER}.",
+    "404": f"No bot is at that address. Deploy again, or {_REGISTER}.",
+    "resolve": f"The address does not exist. Deploy again, or {_REGISTER}.",
+    "429": "Lambda is at its limit. Raise MaxConcurrency, or the account's quota of concurrent executions.",
+    "503": f"The bot could not reach DynamoDB, SQS or Telegram, and asked for a retry. {_LOGS} says which.",
+    "time": f"The function answered too slowly. Look for time-outs in {_LOGS}.",
+}
+_RECENT = timedelta(minutes=15)
+_BUSY = 10
+"""A working bot may have a few updates in flight at any moment."""
+
+
+class Finding(NamedTuple):
+    subject: str
+    fact: str
+    remedy: str = ""
+    """Empty when all is well."""
+
+
+def doctor(
+    register: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="First point the bot at this webhook again, as a deploy does."),
+    ] = None,
+) -> None:
+    """Check the token, the webhook, its last error and the backlog. Reads BOT_TOKEN, or asks for it."""
+    import asyncio
+
+    findings = asyncio.run(_examine(ask_for_token(), register))
+    for subject, fact, remedy in findings:
+        mark = typer.style("FIX", fg="red", bold=True) if remedy else typer.style("ok ", fg="green")
+        typer.echo(f"{mark} {subject}: {fact}" + (f"\n    {remedy}" if remedy else ""))
+    if any(finding.remedy for finding in findings):
+        raise typer.Exit(1)
+
+
+async def _examine(token: str, register: str | None) -> list[Finding]:
+    from telegram import error
+
+    from handlers.register import connect, opened
+
+    findings = []
+    try:
+        async with opened(token) as bot:
+            findings.append(Finding("Token", f"belongs to @{bot.username}."))
+            if bot.bot.can_join_groups is False:
+                remedy = "Send /setjoingroups to @BotFather and choose Enable."
+                findings.append(Finding("Groups", "the bot cannot be added to one.", remedy))
+            if register:
+                await connect(bot, register)
+            findings += _check_delivery(await bot.get_webhook_info())
+    except error.InvalidToken:
+        remedy = "It is mistyped or revoked. Copy it again from @BotFather (/mybots, API Token)."
+        findings.append(Finding("Token", "Telegram refused it.", remedy))
+    except error.BadRequest as refused:
+        remedy = "Give the whole https:// address from the stack's WebhookUrl output."
+        findings.append(Finding("Webhook", f"Telegram refused it: {refused.message}", remedy))
+    except error.TelegramError as failed:
+        remedy = "Check the network, and TELEGRAM_API_URL if you set it, then try again."
+        findings.append(Finding("Telegram", f"did not answer ({type(failed).__name__}).", remedy))
+    return findings
+
+
+def _check_delivery(info: "WebhookInfo") -> Iterator[Finding]:
+    from handlers.register import ALLOWED_UPDATES
+
+    waiting = info.pending_update_count
+    if not info.url:
+        remedy = f"That is right only while `not-alone poll` runs. For a deployed bot, {_REGISTER}."
+        yield Finding("Webhook", "none is set.", remedy)
+    # An empty list means Telegram's default, which has all that the bot needs.
+    elif missing := set(ALLOWED_UPDATES) - set(info.allowed_updates or ALLOWED_UPDATES):
+        fact = f"{info.url} is not sent {', '.join(sorted(missing))}."
+        yield Finding("Webhook", fact, f"Something else has changed it: {_REGISTER}.")
+    else:
+        yield Finding("Webhook", info.url)
+
+    if info.url:
+        yield _check_last_error(info)
+
+    if waiting >= _BUSY or (waiting and not info.url):
+        cause = (
+            "Fix the last error, or raise MaxConcurrency" if info.url else "Start polling or set the webhook"
+        )
+        yield Finding("Backlog", f"{waiting} waiting.", f"{cause}. Telegram keeps updates for a day.")
+    else:
+        yield Finding("Backlog", f"{waiting} waiting.")
+
+
+def _check_last_error(info: "WebhookInfo") -> Finding:
+    if info.last_error_date is None:
+        return Finding("Last error", "none.")
+    age = max(datetime.now(UTC) - info.last_error_date, timedelta())
+    text = info.last_error_message or "no reason given"
+    fact = f"{text} ({age // timedelta(minutes=1)} min ago)."
+    # Telegram goes on reporting an error long after it has passed.
+    if age > _RECENT and not info.pending_update_count:
+        return Finding("Last error", f"{fact} It has passed.")
+    remedy = next((remedy for sign, remedy in _REMEDIES.items() if sign in text.lower()), None)
+    return Finding("Last error", fact, remedy or f"The function failed. {_LOGS} says where.")
