@@ -1,0 +1,30 @@
+"""The reveal as a picture. Importing this loads Pillow, so ask `story.revealed` first."""
+
+from handlers.screens import words
+from handlers.screens.language import Translator
+from handlers.screens.picture.layout import Fate, lay_out
+from handlers.screens.picture.paint import paint
+from handlers.table.scene import Scene
+
+__all__ = ["caption", "reveal"]
+
+
+def reveal(scene: Scene, round: int) -> bytes:
+    """A JPEG of how the round ended. Raises ValueError unless `story.revealed` says that there is one."""
+    return paint(lay_out(scene, round))
+
+
+def caption(scene: Scene, round: int) -> str:
+    """HTML that says who stood where, and so ties each badge to a name, whatever its script."""
+    t = Translator(scene.settings.language)
+    layout = lay_out(scene, round)
+    lines = [f"<b>{layout.title}</b> · {layout.headline}"]
+    for tile in layout.tiles:
+        visitors = [
+            words.who(t, scene, seat, marked=False) + (f" {t('caught!')}" if fate is Fate.CAUGHT else "")
+            for seat, fate in tile.visitors
+        ]
+        tokens = "".join(words.TOKEN_SYMBOLS[token] for token in tile.tokens)
+        if visitors or tokens:
+            lines.append(f"{words.place_label(t, tile.place)}{tokens} {t.join(visitors)}".rstrip())
+    return "\n".join(lines)

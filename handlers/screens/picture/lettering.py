@@ -1,0 +1,60 @@
+"""The picture's one font: what it can write, and how to make words fit."""
+
+import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from PIL import Image, ImageDraw, ImageFont
+
+FONT = Path(__file__).with_name("NotoSansCJKtc-Bold-cut.otf")
+SMALLEST = 26
+"""In pixels of the picture: about 11 on a phone."""
+
+_DECORATION = ("So", "Sk", "Cf", "Mn", "Me", "Cn")
+"""Unicode's categories for emoji, skin tones, joiners and emoji newer than this Python."""
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is the same with or without the system's text shaping libraries.
+    return ImageFont.truetype(FONT, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _has(character: str) -> bool:
+    """The font is cut with an empty glyph for missing characters, so they leave no ink."""
+    _, top, _, bottom = font(SMALLEST).getbbox(character)
+    return character == " " or top < bottom
+
+
+def legible(name: str) -> str:
+    """The name without its emoji, or nothing if the font lacks one of its letters."""
+    composed = unicodedata.normalize("NFC", name)
+    kept = "".join(c for c in composed if unicodedata.category(c) not in _DECORATION)
+    return " ".join(kept.split()) if all(map(_has, kept)) else ""
+
+
+def fit(text: str, size: int, width: float) -> tuple[str, int]:
+    """Shrink the text into `width` while it stays readable, and then cut it short."""
+    while size > SMALLEST and font(size).getlength(text) > width:
+        size = max(SMALLEST, size - 2)
+    while len(text) > 1 and font(size).getlength(text) > width:
+        text = text.removesuffix("…")[:-1].rstrip() + "…"
+    return text, size
+
+
+def write(
+    image: Image.Image,
+    at: tuple[float, float],
+    text: str,
+    size: int,
+    colour: str,
+    align: Literal["l", "m", "r"] = "l",
+    width: float | None = None,
+) -> int:
+    """Write one line, centred on the height of `at`, and return how wide it came out."""
+    if width is not None:
+        text, size = fit(text, size, width)
+    baseline = at[1] + size * 0.37
+    ImageDraw.Draw(image).text((at[0], round(baseline)), text, colour, font(size), anchor=f"{align}s")
+    return round(font(size).getlength(text))

@@ -1,0 +1,38 @@
+"""The journal cut into rounds, which the picture, the story and the replay all read."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from msgspec import Struct
+
+from game import Card, Event, Happened, Summary
+
+
+class Round(Struct, frozen=True):
+    number: int
+    events: tuple[Event, ...]
+    summary: Summary
+
+    def all(self, kind: Happened, seat: int | None = None) -> list[Event]:
+        return [event for event in self.events if event.kind is kind and seat in (None, event.seat)]
+
+    def played(self, card: Card, seat: int | None = None) -> bool:
+        """Whether the card, or a Flashback of it, was played."""
+        return any(card in (event.card, *event.cards) for event in self.all(Happened.CARD_PLAYED, seat))
+
+    @property
+    def caught(self) -> list[int]:
+        return sorted({event.seat for event in self.all(Happened.CAUGHT) if event.seat})
+
+
+def rounds(journal: Iterable[Event]) -> list[Round]:
+    """The rounds that have ended. The cards dealt at the start count as part of the first."""
+    ended = []
+    for number, group in groupby(journal, lambda event: max(event.round, 1)):
+        events = tuple(group)
+        ended += [Round(number, events, event.summary) for event in events if event.summary]
+    return ended
+
+
+def public_rounds(journal: Iterable[Event]) -> list[Round]:
+    return rounds(event for event in journal if event.public)
