@@ -2,6 +2,7 @@
 
 from game.actions import Action, IllegalAction, Refusal, Verb
 from game.cards import HUNT_CARDS, REACTIONS, SURVIVAL_CARDS, Card, Phase, Played
+from game.engine import legal_actions, new_game, prompt, reduce, waiting_for
 from game.events import Cause, Event, Happened, Summary
 from game.options import (
     CREATURE,
@@ -17,6 +18,10 @@ from game.options import (
 )
 from game.places import ADJACENT, PAIRS, PLACES, Place, Token, Tokens, Visit
 from game.prompts import Ask, Prompt
+from game.secrecy import secrets, view
+from game.shortcuts import ahead, lay
+from game.state import State
+from game.storage import NewerFormat, dumps, loads
 from game.views import HuntedView, View
 
 __all__ = [
@@ -40,6 +45,7 @@ __all__ = [
     "Happened",
     "HuntedView",
     "IllegalAction",
+    "NewerFormat",
     "Options",
     "Pace",
     "Phase",
@@ -48,6 +54,7 @@ __all__ = [
     "Prompt",
     "Refusal",
     "Side",
+    "State",
     "Summary",
     "Team",
     "Token",
@@ -55,4 +62,15 @@ __all__ = [
     "Verb",
     "View",
     "Visit",
+    "ahead",
+    "dumps",
+    "lay",
+    "legal_actions",
+    "loads",
+    "new_game",
+    "prompt",
+    "reduce",
+    "secrets",
+    "view",
+    "waiting_for",
 ]

@@ -63,7 +63,7 @@ class Verb(StrEnum):
     """
 
 
-class Action(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+class Action(Struct, frozen=True, array_like=True, gc=False):
     """One answer to a prompt. Take it from the prompt's options rather than building it."""
 
     seat: int

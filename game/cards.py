@@ -98,7 +98,7 @@ _PHASES = {card: phase for phase, cards in _BY_PHASE.items() for card in cards}
 _TOKENS = {card: token for token, cards in _BY_TOKEN.items() for card in cards}
 
 
-class Played(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Played(Struct, frozen=True, array_like=True):
     """A card played this round. Whatever it does lasts until the round ends."""
 
     seat: int

@@ -152,7 +152,7 @@ class Summary(Struct, frozen=True, array_like=True):
     """From seat 1 on."""
 
 
-class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+class Event(Struct, frozen=True, array_like=True, gc=False):
     """One entry of the journal. `Happened` says which fields each kind fills.
 
     With `cause` CARD, `card` is always filled; with `cause` POWER, `power` is.

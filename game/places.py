@@ -42,7 +42,7 @@ class Token(StrEnum):
     TARGET = "target"
 
 
-class Tokens(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Tokens(Struct, frozen=True, array_like=True):
     """The places that each token covers: none, one, or an adjacent pair in rising order."""
 
     creature: Places = ()
@@ -57,7 +57,7 @@ class Tokens(Struct, frozen=True, array_like=True, omit_defaults=True):
         return tuple(token for token in Token if place in self.of(token))
 
 
-class Visit(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Visit(Struct, frozen=True, array_like=True):
     """A Place card that has turned up in Reckoning. Everything about it is public."""
 
     seat: int

@@ -1,0 +1,47 @@
+"""Phase 4: the last cards, the tidying up, and Rescue's own move."""
+
+from game import effects, exploration, playing
+from game.cards import Card
+from game.events import Cause, Happened
+from game.journal import summarise, tell
+from game.options import CREATURE, HUNT_HAND
+from game.places import Tokens
+from game.prompts import Ask
+from game.state import Game, Seat, Step, Why, by_card
+
+
+def window(game: Game) -> bool:
+    return playing.hold_window(game, Ask.END_WINDOW, game.seats)
+
+
+def end_round(game: Game, step: Step) -> None:
+    # Rescue moves before the tidying, so that a game it ends still shows its last round.
+    if game.in_effect(Card.STASIS):
+        tell(game, Happened.RESCUE_HELD, why=by_card(Card.STASIS), left=game.rescue_left)
+    else:
+        effects.move_rescue(game, None, Why(Cause.ROUND_END))
+    summary = summarise(game)
+
+    creature = game.creature
+    game.hunt_discards += tuple(played.card for played in game.played if played.seat == CREATURE)
+    creature.cards += effects.draw(game, creature, HUNT_HAND - len(creature.cards), Why(Cause.ROUND_END))
+    game.hunt_limit = 2 if game.in_effect(Card.TRACKING) else 1
+    game.played, game.tokens, game.blocked, game.used = (), Tokens(), (), ()
+    game.seats = tuple(_for_next_round(seat) for seat in game.seats)
+    tell(game, Happened.ROUND_ENDED, summary=summary)
+
+    game.round += 1
+    exploration.begin_round(game)
+
+
+def _for_next_round(seat: Seat) -> Seat:
+    played = tuple(visit.card for visit in seat.visits if not visit.returned)
+    return Seat(
+        seat.number,
+        seat.cards,
+        asked=seat.asked,
+        will=seat.will,
+        hand=seat.hand,
+        discards=effects.joined(seat.discards, played),
+        lays_two=seat.pending,
+    )

@@ -1,0 +1,88 @@
+"""Building views. Whatever is not listed here stays secret."""
+
+from game import engine, hazards, hunt_deck, hunting
+from game.cards import Card
+from game.events import Event, audience_of
+from game.options import CREATURE
+from game.prompts import Ask
+from game.state import Seat, State
+from game.views import HuntedView, View
+
+
+def view(state: State, seat: int | None) -> View:
+    """What a seat may know, or the public for None. Raises ValueError for a seat that is not in the game."""
+    if seat is not None and not 0 <= seat < len(state.seats):
+        raise ValueError(f"there is no seat {seat}")
+    own = None if seat is None else state.seats[seat]
+    piles_hidden = seat in (None, CREATURE) and state.in_effect(Card.SMOKESCREEN)
+    audience = audience_of(seat)
+    waiting, window = _waiting(state)
+    return View(
+        seat=seat,
+        options=state.options,
+        round=state.round,
+        phase=state.phase,
+        exploration=state.exploration,
+        rescue_left=state.rescue_left,
+        assimilation_left=state.assimilation_left,
+        winner=state.winner,
+        artemia_free=hunting.artemia_free(state),
+        marker=state.marker,
+        reserve=state.reserve,
+        tokens=state.tokens,
+        hunted=tuple([_open_facts(hunted, piles_hidden) for hunted in state.hunted]),
+        played=state.played,
+        blocked=state.blocked,
+        ineffective=tuple(sorted(hazards.ineffective(state))),
+        used=state.used,
+        hunt_size=len(state.creature.cards),
+        hunt_plays_left=hunt_deck.plays_left(state),
+        hunt_deck_size=len(state.hunt_deck),
+        survival_deck_size=len(state.survival_deck),
+        hunt_discards=state.hunt_discards,
+        survival_discards=state.survival_discards,
+        waiting=waiting,
+        window=window,
+        journal=tuple([event for event in state.journal if event.audience & audience]),
+        prompt=None if seat is None else engine.prompt(state, seat),
+        hand=own.hand if own else (),
+        laid=own.laid if own else (),
+        cards=own.cards if own else (),
+        draft=state.draft if seat == CREATURE else None,
+    )
+
+
+def secrets(state: State) -> tuple[Event, ...]:
+    """The whole journal of a finished game, with every secret and without the nameless twins."""
+    if state.winner is None:
+        raise ValueError("secrets are kept until the game is over")
+    return tuple(event for event in state.journal if not event.twin)
+
+
+def _waiting(state: State) -> tuple[tuple[int, ...], Ask | None]:
+    awaited = engine.waiting_for(state)
+    question = state.seats[awaited[0]].question if awaited else None
+    if question is None or not question.window:
+        return awaited, None
+    return awaited if state.strict else (), question.kind
+
+
+def _open_facts(seat: Seat, piles_hidden: bool) -> HuntedView:
+    # Of a choice still being made, others learn nothing (R6).
+    laid = len(seat.laid) if seat.ready else 0
+    return HuntedView(
+        seat=seat.number,
+        will=seat.will,
+        owned=seat.owned,
+        discards=None if piles_hidden else seat.discards,
+        pile_size=len(seat.discards),
+        hand_size=len(seat.hand) + len(seat.laid) - laid,
+        laid_size=laid,
+        survival_size=len(seat.cards),
+        ready=seat.ready,
+        resisted=seat.resisted,
+        lays_two=seat.lays_two,
+        pending=seat.pending,
+        visits=seat.visits,
+        finished=seat.finished,
+    )
