@@ -193,7 +193,7 @@ def seat_name(t: Translator, scene: Scene, seat: int) -> str:
 
 
 def who_plain(t: Translator, scene: Scene, seat: int, *, marked: bool = True) -> str:
-    """Badge and name. Unless `marked` is off, it shows whether the computer has taken over a person's seat."""
+    """Badge and name, `marked` by default if the computer has taken over a person's seat."""
     taken_over = marked and scene.seats[seat].presence not in ("here", "computer")
     return BADGES[seat] + seat_name(t, scene, seat) + (_AUTOPILOT if taken_over else "")
 

@@ -1,0 +1,202 @@
+"""The public message of a round."""
+
+from game import CREATURE, PLACES, HuntedView, Phase, Place, Token, Tokens, View
+from handlers.screens import narration, taps, words
+from handlers.screens.language import Translator
+from handlers.screens.layout import Paragraph, fit, moment, size
+from handlers.screens.screen import Button, Keyboard, Screen, button, link, start_url
+from handlers.screens.words import ASSIMILATION, CARD, RESCUE, TOKEN_SYMBOLS, WILL
+from handlers.table.scene import Scene
+
+BOARD_LIMIT = 3000
+_BAR = 7
+
+
+def board(scene: Scene) -> Screen:
+    t = Translator(scene.settings.language)
+    if scene.view.winner:
+        return finished_round(scene, scene.view.round)
+    text = board_text(t, scene, [_next_move(t, scene), _advice(t, scene)], BOARD_LIMIT)
+    return Screen(text, _keyboard(t, scene))
+
+
+def finished_round(scene: Scene, round: int) -> Screen:
+    t, view = Translator(scene.settings.language), scene.view
+    end = next((event.summary for event in narration.events_of(scene, round) if event.summary), None) or view
+    title = t("<b>Round {n}</b>", n=round)
+    tracks = _tracks(t, view, end.rescue_left, end.assimilation_left)
+    story = narration.tell(t, scene, round, BOARD_LIMIT - size("\n\n".join([title, *tracks])))
+    return Screen(fit([[title, story], tracks], BOARD_LIMIT))
+
+
+def board_text(t: Translator, scene: Scene, ending: list[Paragraph], limit: int) -> str:
+    """The round as the scene's viewer sees it, then `ending`. The story gets the room that is left."""
+    view = scene.view
+    title = t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
+    top = [
+        [title, *_tracks(t, view, view.rescue_left, view.assimilation_left), *_planet(t, scene)],
+        _players(t, scene),
+    ]
+    recap = narration.recap(t, scene) if view.phase is Phase.EXPLORATION and not scene.solo else ""
+    room = limit - size(fit([*top, [recap], *ending], limit)) - len("\n\n")
+    return fit([*top, [recap, narration.tell(t, scene, view.round, room)], *ending], limit)
+
+
+def waiting_line(t: Translator, scene: Scene) -> str:
+    view = scene.view
+    if view.window:
+        return t("🃏 A moment to play cards. Whoever is asked stays secret.")
+    if not view.waiting:
+        return ""
+    return t("⏳ Waiting for {who}", who=t.join([words.who(t, scene, seat) for seat in view.waiting]))
+
+
+def deadline_line(t: Translator, scene: Scene) -> str:
+    return t("⏰ Deadline: {when}", when=moment(scene.deadline)) if scene.deadline else ""
+
+
+def tokens_line(t: Translator, tokens: Tokens) -> str:
+    placed = (token for token in Token if tokens.of(token))
+    return "  ".join(
+        TOKEN_SYMBOLS[token] + "+".join(words.place_label(t, place) for place in tokens.of(token))
+        for token in placed
+    )
+
+
+def planet_label(t: Translator, view: View, place: Place) -> str:
+    """Fits five to a row: a token takes the number's room, and several take the name's."""
+    marks = ["⛔"] if place in view.blocked else [TOKEN_SYMBOLS[token] for token in view.tokens.at(place)]
+    if len(marks) > 1:
+        return words.place_number(place) + "".join(marks)
+    return (marks[0] if marks else words.place_number(place)) + words.short_place_name(t, place)
+
+
+def hand_button(t: Translator, game_id: str) -> Button:
+    return button(t("✋ My hand"), taps.Hand(game_id), "primary")
+
+
+def places_button(t: Translator, scene: Scene) -> Button:
+    return button(t("🗺 Places"), taps.Manual(t.language, scene.settings.edition, "places"))
+
+
+def _tracks(t: Translator, view: View, rescue_left: int, assimilation_left: int) -> list[str]:
+    rescue = t("Rescue: <b>{n}</b> to go", n=rescue_left)
+    assimilation = t("Assimilation: <b>{n}</b> to go", n=assimilation_left)
+    return [
+        f"{RESCUE} {_bar(rescue_left, view.options.rescue_start)} {rescue}",
+        f"{ASSIMILATION} {_bar(assimilation_left, view.options.assimilation_start)} {assimilation}",
+    ]
+
+
+def _bar(left: int, start: int) -> str:
+    filled = _BAR * (start - left) // start
+    return "▰" * filled + "▱" * (_BAR - filled)
+
+
+def _planet(t: Translator, scene: Scene) -> list[str]:
+    view = scene.view
+    lines = []
+    if view.round == 1 and not scene.lessons:
+        lines.append(t("<i>🚀 first: the Hunted win. 🌀 first: the Creature wins.</i>"))
+    if view.marker:
+        lines.append(t("📡 Marker on the Beach: its next use is 🚀+1"))
+    if view.artemia_free and view.phase < Phase.RECKONING:
+        lines.append(t("🪐 The Creature also has the Artemia token"))
+    lines.append(tokens_line(t, view.tokens))
+    if lasting := [words.card_name(t, p.effect) for p in view.played if p.effect in narration.LASTING]:
+        lines.append(t("⚡ In effect: {cards}", cards=t.join(lasting)))
+    return lines
+
+
+def _players(t: Translator, scene: Scene) -> list[str]:
+    view = scene.view
+    creature = f"{words.who(t, scene, CREATURE)} {CARD}{view.hunt_size}"
+    if view.phase < Phase.RECKONING:
+        key = t("❤️Will 🃏cards ✋could play 🗑discards")
+    else:
+        key = t("❤️Will 🃏cards 📍is at ✋hand 🗑discards")
+    return [creature, *(_hunted(t, scene, hunted) for hunted in view.hunted), f"<i>{key}</i>"]
+
+
+def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
+    parts = [words.who(t, scene, hunted.seat), f"{WILL}{hunted.will}", f"{CARD}{hunted.survival_size}"]
+    if hunted.visits:
+        parts.append("📍" + words.place_numbers(visit.place for visit in hunted.visits))
+    if hunted.discards is None or hunted.unseen is None:
+        parts.append(
+            t(
+                "owns {places}, {n} of them discarded",
+                places=words.place_numbers(hunted.owned),
+                n=hunted.pile_size,
+            )
+        )
+    else:
+        parts.append("✋" + words.place_numbers(hunted.unseen))
+        if hunted.discards:
+            parts.append("🗑" + words.place_numbers(hunted.discards))
+    line = " ".join(parts)
+    return (
+        words.aside(t, line, t("two cards"))
+        if hunted.lays_two and scene.view.phase < Phase.RECKONING
+        else line
+    )
+
+
+def _next_move(t: Translator, scene: Scene) -> list[str]:
+    view = scene.view
+    if scene.paused_until:
+        return [
+            t(
+                "⏸ <b>Paused</b>, as everyone is away. Tap <b>My hand</b> to play on. Otherwise the game "
+                "expires: {when}",
+                when=moment(scene.paused_until),
+            )
+        ]
+    if view.window:
+        todo = t("If you hold a card, look at <b>My hand</b>.")
+    elif view.phase is Phase.EXPLORATION and view.waiting != (CREATURE,):
+        todo = t("Hunted: <b>tap a place</b> to hide there, in secret.")
+        if CREATURE in view.waiting and scene.seats[CREATURE].presence == "here":
+            todo = words.sentences(t, todo, t("Creature: tap <b>My hand</b>, then Ready."))
+    elif view.phase is Phase.EXPLORATION:
+        todo = t("Creature: tap <b>My hand</b>, then Ready.")
+    elif view.phase is Phase.HUNTING and view.waiting == (CREATURE,):
+        todo = t("Creature: choose where to hunt in <b>My hand</b>.")
+    elif view.phase is Phase.RECKONING and len(view.hunted) > 1:
+        todo = t("Choose in <b>My hand</b>. You need not wait for your turn.")
+    else:
+        todo = t("Your question is in <b>My hand</b>.")
+    return [f"👉 {todo}", waiting_line(t, scene), deadline_line(t, scene)]
+
+
+def _advice(t: Translator, scene: Scene) -> list[str]:
+    lines = []
+    if scene.unreachable:
+        lines.append(
+            t(
+                '📭 {who}: I cannot send you your hand yet. <a href="{url}">Open our private chat</a> and '
+                "tap Start.",
+                who=t.join([words.mention(t, scene, seat) for seat in scene.unreachable]),
+                url=start_url(scene.bot, taps.MovePanel(scene.game, "private")),
+            )
+        )
+    if scene.throttled:
+        lines.append(
+            t("🐢 Telegram is slowing this group down. Moving hands to private chats with /settings helps.")
+        )
+    return lines
+
+
+def _keyboard(t: Translator, scene: Scene) -> Keyboard:
+    view = scene.view
+    places = [
+        button(planet_label(t, view, place), taps.Lay(scene.game, view.exploration, int(place)))
+        for place in PLACES
+    ]
+    lost = link(t("Can't see your hand?"), scene.bot, taps.MovePanel(scene.game, "private"))
+    return (
+        tuple(places[:5]),
+        tuple(places[5:]),
+        (hand_button(t, scene.game), places_button(t, scene)),
+        (lost,),
+    )

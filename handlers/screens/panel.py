@@ -1,0 +1,208 @@
+"""A player's own message: what they hold, what they are asked, and the buttons that answer."""
+
+from itertools import groupby
+
+from game import CREATURE, MAX_WILL, Action, Card, Cause, Happened, Prompt, Verb
+from handlers.screens import board, labels, taps, words
+from handlers.screens.language import Translator
+from handlers.screens.layout import Extra, Paragraph, Spare, fit, rows
+from handlers.screens.narration import events_of
+from handlers.screens.questions import Lines, card_line, question_lines
+from handlers.screens.screen import (
+    PANEL_LIMIT,
+    TEXT_LIMIT,
+    Button,
+    Keyboard,
+    Screen,
+    Style,
+    button,
+    escape,
+    link,
+)
+from handlers.table.scene import Scene, question
+
+_STYLES: dict[Verb, Style] = {
+    Verb.POWER: "primary",
+    Verb.READY: "success",
+    Verb.CONFIRM: "success",
+    Verb.GIVE_UP: "danger",
+}
+# Top to bottom, below the prompt's main options. Verbs of one rank share rows.
+_RANKS = {
+    Verb.TAKE_BACK: 1,
+    Verb.PLAY: 2,
+    Verb.LOSE_WILL: 2,
+    Verb.RESIST: 3,
+    Verb.GIVE_UP: 3,
+    Verb.PASS: 3,
+    Verb.PICK_UP: 4,
+    Verb.RESET: 4,
+}
+
+
+def panel(scene: Scene) -> Screen:
+    t = Translator(scene.settings.language)
+    if fixed := _out_of_play(t, scene):
+        return fixed
+    move = link(t("Move to private chat"), scene.bot, taps.MovePanel(scene.game, "private"))
+    text = fit(
+        [[*_holdings(t, scene), *_other_piles(t, scene)], _cards(t, scene), _asking(t, scene)], PANEL_LIMIT
+    )
+    return Screen(text, (*_options(t, scene), (*_hint(t, scene), move)))
+
+
+def private_panel(scene: Scene) -> Screen:
+    """The board and the panel in one message, as a private chat has no other board."""
+    t = Translator(scene.settings.language)
+    if scene.view.winner:
+        return board.finished_round(scene, scene.view.round)
+    if fixed := _out_of_play(t, scene):
+        return fixed
+    asked = scene.prompt is not None and scene.prompt.awaited and not scene.ahead
+    own = fit([_holdings(t, scene), _cards(t, scene), _lessons(t, scene), _asking(t, scene)], TEXT_LIMIT // 2)
+    waiting = "" if asked else board.waiting_line(t, scene)
+    text = board.board_text(t, scene, [[waiting], [own]], TEXT_LIMIT)
+    keyboard = (*_options(t, scene), (*_hint(t, scene), board.places_button(t, scene)))
+    if not scene.solo:
+        keyboard += ((button(t("Move my hand back to the group"), taps.MovePanel(scene.game, "group")),),)
+    return Screen(text, keyboard)
+
+
+def placeholder(t: Translator, game_id: str) -> Screen:
+    """Holds no secret, as it may come out public."""
+    text = t("Fetching your hand… If it does not appear, tap below.")
+    return Screen(text, ((board.hand_button(t, game_id),),))
+
+
+def _seat(scene: Scene) -> int:
+    assert scene.view.seat is not None, "a panel belongs to a seat"
+    return scene.view.seat
+
+
+def _out_of_play(t: Translator, scene: Scene) -> Screen | None:
+    """A text that does not follow the game, so that it costs no edits."""
+    presence = scene.seats[_seat(scene)].presence
+    if scene.view.winner:
+        return Screen(t("The game is over. Thanks for playing!"))
+    if presence == "kicked":
+        return Screen(t("You were removed from this game, and the computer plays your seat."))
+    if scene.paused_until:
+        text, label = t("⏸ The game is paused until someone comes back."), t("▶️ Play on")
+    elif presence in ("away", "left"):
+        text, label = t("🤖 The computer is playing for you."), t("Take my seat back")
+    else:
+        return None
+    return Screen(text, ((button(label, taps.Hand(scene.game), "primary"),),))
+
+
+def _holdings(t: Translator, scene: Scene) -> Lines:
+    view, seat = scene.view, _seat(scene)
+    who = words.who(t, scene, seat)
+    if seat == CREATURE:
+        return [t("{who}, you are the <b>Creature</b>.", who=who), *_glimpses(t, scene)]
+    me = view.of(seat)
+    hearts = words.WILL * me.will + "🖤" * (MAX_WILL - me.will)
+    lines: Lines = [t("{who}, <b>Hunted</b> · Will {hearts}", who=who, hearts=hearts)]
+    # The same words before and after the reveal, which saves an edit.
+    if here := sorted(view.laid or [visit.place for visit in me.visits]):
+        lines.append(t("📍 Your place: {places}", places=words.place_labels(t, here)))
+    lines.append(t("✋ Hand: {places}", places=words.place_labels(t, view.hand) or "–"))
+    if me.discards:
+        lines.append(t("🗑 Discards: {places}", places=words.place_labels(t, me.discards)))
+    return lines + _glimpses(t, scene)
+
+
+def _glimpses(t: Translator, scene: Scene) -> Lines:
+    """What Phobia showed this round. Only the two seats concerned have the places."""
+    return [
+        t(
+            "👁 Phobia: the Creature saw {places} in the hand of {who}.",
+            who=words.who(t, scene, event.seat),
+            places=words.place_numbers(event.places),
+        )
+        for event in events_of(scene, scene.view.round)
+        if event.kind is Happened.HAND_SHOWN and event.places and event.seat
+    ]
+
+
+def _other_piles(t: Translator, scene: Scene) -> Lines:
+    """Under Smokescreen the board hides the piles, which the Hunted may still see."""
+    view = scene.view
+    others = [hunted for hunted in view.hunted if hunted.seat != view.seat]
+    if view.seat == CREATURE or not others or not view.in_effect(Card.SMOKESCREEN):
+        return []
+    piles = " ".join(
+        words.BADGES[hunted.seat] + words.place_numbers(hunted.discards or ()) for hunted in others
+    )
+    return [t("🌫 The others' discards: {piles}", piles=piles)]
+
+
+def _cards(t: Translator, scene: Scene) -> Lines:
+    view = scene.view
+    offered = {option.card for option in scene.prompt.options} if scene.prompt else set()
+    draws = (e for e in view.journal if e.kind is Happened.DREW and e.cause is not Cause.SETUP)
+    new = {card for event in draws if event.round >= view.round - 1 for card in event.cards}
+    lines: Lines = []
+    for card in view.cards:
+        mark = "🆕" if card in new else words.CARD
+        line = card_line(t, card, mark)
+        if card is Card.FLASHBACK and view.hunt_discards:
+            line = f"{line}\n{card_line(t, view.hunt_discards[-1], '↳')}"
+        lines.append(
+            Extra(Spare.LAST if card in offered else Spare.LATER, line, mark + words.card_name(t, card))
+        )
+    return lines
+
+
+def _lessons(t: Translator, scene: Scene) -> Paragraph:
+    if not scene.lessons:
+        return []
+    from handlers.screens.lessons import lesson
+
+    return ["<blockquote>" + "\n\n".join(f"🎓 {lesson(t, name)}" for name in scene.lessons) + "</blockquote>"]
+
+
+def _asking(t: Translator, scene: Scene) -> Lines:
+    lines: Lines = []
+    if scene.draft:
+        chosen = " → ".join(escape(labels.describe(t, scene, action)) for action in scene.draft)
+        lines.append(t("📝 Kept for your turn: {choice}", choice=chosen))
+    elif scene.ahead:
+        lines.append(t("📝 <i>Not your turn yet, but choose now and it is kept until then.</i>"))
+    if scene.prompt:
+        lines += question_lines(t, scene, scene.prompt)
+        if scene.prompt.awaited and not scene.ahead:
+            lines.append(board.deadline_line(t, scene))
+    return lines or [t("<i>Nothing to decide right now.</i>")]
+
+
+def _options(t: Translator, scene: Scene) -> Keyboard:
+    keyboard: Keyboard = ()
+    if prompt := scene.prompt:
+        for _, group in groupby(sorted(prompt.options, key=_group), key=_group):
+            actions = list(group)
+            buttons = tuple(_answer(t, scene, prompt, action) for action in actions)
+            whole_planet = len(actions) == 10 and actions[0].verb is Verb.PLACE and not actions[0].other
+            keyboard += (buttons[:5], buttons[5:]) if whole_planet else rows(buttons)
+    if scene.draft:
+        keyboard += ((button(t("✏️ Change my choice"), taps.Redraft(scene.game, scene.view.round)),),)
+    return keyboard
+
+
+def _group(action: Action) -> tuple[int, ...]:
+    """Options that share rows: those of one power, or the moves of one visit."""
+    if action.verb is Verb.MOVE_VISIT:
+        return 0, action.target or 0, action.other or 0
+    if action.verb is Verb.READY and action.seat != CREATURE:
+        return (3,)
+    return _RANKS.get(action.verb, 0), action.power or 0
+
+
+def _answer(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> Button:
+    tap = taps.Answer(scene.game, prompt.seat, question(prompt), action.code)
+    return button(labels.label(t, scene, prompt, action), tap, _STYLES.get(action.verb))
+
+
+def _hint(t: Translator, scene: Scene) -> tuple[Button, ...]:
+    wanted = scene.settings.hints and scene.prompt and (scene.prompt.awaited or scene.ahead)
+    return (button(t("💡 Hint"), taps.Hint(scene.game)),) if wanted else ()

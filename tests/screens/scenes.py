@@ -1,0 +1,45 @@
+"""Scenes of seeded random games, cut as the table cuts them."""
+
+import random
+
+import game
+from game import Verb
+from handlers.table.scene import Scene, Seat
+from handlers.table.settings import Settings
+
+GAME = "abcdefgh2345"
+NAMES = ("Cleo", "Ann", "Bo", "Dev", "Eve", "Fay", "Gus")
+LONGEST_NAMES = tuple(f"{'W' * 16} ({n})" for n in range(7))
+LANGUAGES = ("en", "zh")
+
+
+def scene_of(state, seat, language="en", names=NAMES, presence="here", draft=(), **fields):
+    view = game.view(state, seat)
+    preview = None if seat is None or view.prompt else game.ahead(state, seat, draft)
+    return Scene(
+        game=GAME,
+        bot="NotAloneBot",
+        settings=Settings(language=language, edition=view.options.edition.value),
+        seats=tuple(Seat(names[n], 100 + n, presence) for n in range(view.options.players)),
+        view=view,
+        prompt=view.prompt or preview,
+        ahead=preview is not None,
+        draft=draft,
+        **{"deadline": 1_800_000_000, **fields},
+    )
+
+
+def states(players, seed, **options):
+    """Every state of a game in which cards are played eagerly and Giving Up is rare."""
+    rng = random.Random(seed)
+    state = game.new_game(players, seed=seed, **options)
+    yield state
+    while waiting := game.waiting_for(state):
+        actions = game.legal_actions(state, rng.choice(waiting))
+        weights = [{Verb.GIVE_UP: 0.02, Verb.RESIST: 0.3, Verb.PLAY: 3}.get(a.verb, 1) for a in actions]
+        state, _ = game.reduce(state, rng.choices(actions, weights)[0])
+        yield state
+
+
+def buttons(screen):
+    return [button for row in screen.keyboard for button in row]
