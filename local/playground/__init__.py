@@ -1,0 +1,1 @@
+"""A group chat in the browser, with the real handlers behind it."""

@@ -1,0 +1,133 @@
+"""The playground's group and its players: what each of them does and sees."""
+
+from collections import deque
+from dataclasses import asdict
+from typing import get_args
+
+from local.playground import acts
+from local.standin import BotApi, Chat, Json, Message, People, User
+
+MAX_PLAYERS = 7
+FOUNDERS = 2
+SHOWN_MESSAGES = 150
+
+_NAMES = {
+    "en": ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus"),
+    "zh-hant": ("小安", "阿班", "雨晴", "大維", "依婷", "志豪", "冠宇"),
+}
+_TITLES = {"en": "Game night", "zh-hant": "桌遊之夜"}
+
+
+class Refused(Exception):
+    """The page asked for something that no one could do in Telegram."""
+
+
+class Party:
+    def __init__(self, api: BotApi) -> None:
+        self.api = api
+        self.people = People(api, queue=True)
+        self.group = self.people.group(with_bot=False)
+        self.players: list[User] = []
+        self._taps: deque[Json] = deque(maxlen=50)
+
+    def perform(self, act: acts.Act) -> Json:
+        with self.api.world.lock:
+            self.api.world.touch()
+            match act:
+                case acts.Open() if not self.players:
+                    self._found(act.language)
+                case acts.Invite():
+                    self.people.join(self._new_player(act.language), self.group)
+                    return {"player": len(self.players) - 1}
+                case acts.Profile():
+                    user = self._player(act.player)
+                    user.name, user.language_code = " ".join(act.name.split()), act.language
+                case acts.Say():
+                    user = self._player(act.player)
+                    self.people.say(user, self._chats(user)[act.chat], act.text)
+                case acts.Tap():
+                    message = self.message(act.player, act.message)
+                    self._taps.append(self.people.tap(self._player(act.player), message, act.data))
+                    return {"tap": self._taps[-1]["callback_query"]["id"]}
+                case acts.Follow():
+                    try:
+                        self.people.open_link(self._player(act.player), act.url)
+                    except ValueError:
+                        raise Refused("That link does not start the bot.") from None
+                case acts.Restart():
+                    self.people.vanish(self._player(act.player))
+                case acts.Flip():
+                    setattr(self.api.quirks, act.switch, act.on)
+        return {}
+
+    def message(self, player: int, key: int) -> Message:
+        user = self._player(player)
+        for chat in self._chats(user).values():
+            for message in self.people.sees(user, chat):
+                if message.key == key:
+                    return message
+        raise Refused("That message is gone.")
+
+    def screen(self, player: int) -> Json:
+        """All that one player's app shows, and nothing that it would not."""
+        with self.api.world.lock:
+            user = self._player(player)
+            answers = {
+                tap["callback_query"]["id"]: asdict(answer)
+                for tap in self._taps
+                if tap["callback_query"]["from"]["id"] == user.id and (answer := self.people.answer_to(tap))
+            }
+            return {
+                "revision": self.api.world.revision,
+                "now": self.api.world.clock(),
+                "bot": {"name": self.api.bot.name, "username": self.api.username},
+                "title": self.group.title,
+                "me": player,
+                "players": [{"name": each.name, "language": each.language_code} for each in self.players],
+                "full": len(self.players) == MAX_PLAYERS,
+                "chats": {name: self._chat_json(user, chat) for name, chat in self._chats(user).items()},
+                "answers": answers,
+                "switches": {name: getattr(self.api.quirks, name) for name in get_args(acts.Switch)},
+            }
+
+    def _found(self, language: acts.Language) -> None:
+        self.group.title = _TITLES[language]
+        founders = [self._new_player(language) for _ in range(FOUNDERS)]
+        self.group.members = {user.id: user for user in founders}
+        self.group.admins = [founders[0].id]
+        self.people.add_bot(founders[0], self.group)
+
+    def _new_player(self, language: acts.Language) -> User:
+        if len(self.players) == MAX_PLAYERS:
+            raise Refused(f"The playground has room for {MAX_PLAYERS} players.")
+        self.players.append(self.people.user(_NAMES[language][len(self.players)], language))
+        return self.players[-1]
+
+    def _player(self, player: int) -> User:
+        if not 0 <= player < len(self.players):
+            raise Refused("There is no such player.")
+        return self.players[player]
+
+    def _chats(self, user: User) -> dict[str, Chat]:
+        return {"group": self.group, "private": self.people.private_chat(user)}
+
+    def _chat_json(self, user: User, chat: Chat) -> Json:
+        messages = self.people.sees(user, chat)[-SHOWN_MESSAGES:]
+        return {
+            "messages": [self._message_json(message) for message in messages],
+            "commands": self.api.world.command_menu(user, chat),
+        }
+
+    def _message_json(self, message: Message) -> Json:
+        return {
+            "key": message.key,
+            "player": None if message.from_bot else self.players.index(message.sender),
+            "at": message.sent_at,
+            "text": message.text,
+            "entities": message.entities,
+            "keyboard": [[button.to_json() for button in row] for row in message.keyboard],
+            "photo": next(iter(message.extra.get("photo", [])), None),
+            "ephemeral": message.ephemeral,
+            "joined": [member["first_name"] for member in message.extra.get("new_chat_members", [])],
+            "left": message.extra.get("left_chat_member", {}).get("first_name"),
+        }
