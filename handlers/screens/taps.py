@@ -10,6 +10,7 @@ import msgspec
 GameId = Annotated[str, msgspec.Meta(pattern=r"\A[a-z2-7]{12}\Z")]
 Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 Word = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_]{0,24}\Z")]
+LobbyVerb = Literal["join", "leave", "volunteer", "random", "computer", "add", "remove", "begin"]
 
 
 class _Tap(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
@@ -54,7 +55,7 @@ class MovePanel(_AtGame, frozen=True, tag="p"):
 
 
 class Lobby(_AtGame, frozen=True, tag="o"):
-    verb: Literal["join", "leave", "volunteer", "random", "computer", "add", "remove", "begin"]
+    verb: LobbyVerb
 
 
 class Set(_AtGame, frozen=True, tag="s"):

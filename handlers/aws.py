@@ -1,0 +1,92 @@
+"""The DynamoDB and SQS adapters.
+
+They block the event loop. Each call takes milliseconds, and Telegram calls already under way carry on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import msgspec
+from botocore.config import Config
+from botocore.exceptions import BotoCoreError, ClientError
+
+from handlers.ports import Conflict, Item, Key, Unavailable
+from handlers.screens.taps import GameId
+
+if TYPE_CHECKING:
+    from mypy_boto3_dynamodb import DynamoDBClient
+    from mypy_boto3_sqs import SQSClient
+
+CLIENT_CONFIG = Config(
+    connect_timeout=2,
+    read_timeout=3,
+    retries={"mode": "standard", "total_max_attempts": 2},
+    tcp_keepalive=True,
+)
+
+
+class WakeUp(msgspec.Struct):
+    game: GameId
+
+
+class DynamoStore:
+    def __init__(self, client: DynamoDBClient, table: str) -> None:
+        self._client = client
+        self._table = table
+
+    async def get(self, key: Key) -> Item | None:
+        with _sorted_errors():
+            found = self._client.get_item(
+                TableName=self._table, Key={"pk": {"S": key.pk}, "sk": {"S": key.sk}}, ConsistentRead=True
+            ).get("Item")
+        if found is None:
+            return None
+        # Only `format` is sure to be there in an item that a later release wrote.
+        version, form, expires = (int(found.get(n, {}).get("N", 0)) for n in ("version", "format", "expires"))
+        return Item(version, form, found.get("body", {}).get("B", b""), expires)
+
+    async def put(self, key: Key, item: Item) -> None:
+        with _sorted_errors():
+            self._client.put_item(
+                TableName=self._table,
+                Item={
+                    "pk": {"S": key.pk},
+                    "sk": {"S": key.sk},
+                    "version": {"N": str(item.version)},
+                    "format": {"N": str(item.format)},
+                    "body": {"B": item.body},
+                    "expires": {"N": str(item.expires)},
+                },
+                ConditionExpression="attribute_not_exists(#v)" if item.version == 1 else "#v = :read",
+                ExpressionAttributeNames={"#v": "version"},
+                **(  # type: ignore[arg-type]  # DynamoDB refuses a value that the condition does not use
+                    {"ExpressionAttributeValues": {":read": {"N": str(item.version - 1)}}}
+                    if item.version > 1
+                    else {}
+                ),
+            )
+
+
+class SqsQueue:
+    def __init__(self, client: SQSClient, url: str) -> None:
+        self._client = client
+        self._url = url
+
+    async def wake(self, game: str, delay: int) -> None:
+        body = msgspec.json.encode(WakeUp(game)).decode()
+        with _sorted_errors():
+            self._client.send_message(QueueUrl=self._url, MessageBody=body, DelaySeconds=delay)
+
+
+@contextmanager
+def _sorted_errors() -> Iterator[None]:
+    try:
+        yield
+    except ClientError as error:
+        code = error.response.get("Error", {}).get("Code", "")
+        raise (Conflict if code == "ConditionalCheckFailedException" else Unavailable)(code) from None
+    except BotoCoreError as error:
+        raise Unavailable(type(error).__name__) from None

@@ -1,0 +1,1 @@
+"""What the bot does about each update: commands, taps and changes to the group."""

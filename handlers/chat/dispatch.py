@@ -1,0 +1,139 @@
+"""Routes an update, and turns each way that it can fail into an answer."""
+
+from contextlib import suppress
+
+from handlers.botapi import TelegramFault
+from handlers.chat import commands, hosting, opening, playing, reading
+from handlers.chat.errand import Errand
+from handlers.chat.updates import CallbackQuery, MemberChange, Message, Update
+from handlers.delivery.sync import catch_up
+from handlers.logs import count, log_bug, logger
+from handlers.ports import Services, Unavailable
+from handlers.screens import replies, taps
+from handlers.screens.screen import Screen, escape
+from handlers.storage import chats
+from handlers.storage.shelf import NewerFormat
+from handlers.table.refusal import Refused, Why
+from handlers.table.settings import language_of
+
+_PRESENT = ("member", "administrator", "restricted")
+
+
+async def handle(services: Services, update: Update) -> bool:
+    """False if Telegram should deliver the update again."""
+    try:
+        if update.callback_query:
+            await _on_tap(services, update.callback_query)
+        elif update.message:
+            await _on_message(services, update.update_id, update.message)
+        elif update.my_chat_member:
+            await _on_membership(services, update.my_chat_member)
+        else:
+            logger.info("update of an unknown kind ignored")
+    except (Unavailable, TelegramFault) as fault:
+        logger.warning("update failed", fault=f"{type(fault).__name__}: {fault}")
+        if isinstance(fault, Unavailable) or fault.passing:
+            count("Faults")
+            return False
+    except Exception as error:
+        # It would fail again, and meanwhile block its group's commands.
+        log_bug(error)
+    return True
+
+
+async def _on_tap(services: Services, query: CallbackQuery) -> None:
+    language = language_of(query.sender.language_code)
+    errand = Errand(
+        services, query.sender, query.message, f"tap {query.id}", services.now(), language, query.id
+    )
+    try:
+        match tap := taps.decode(query.data):
+            case None:
+                raise Refused(Why.UNKNOWN_BUTTON)
+            case taps.Manual() | taps.Replay():
+                await reading.on_tap(errand, tap)
+            case taps.Solo():
+                await _start_alone(errand, tap)
+            case taps.Lobby() | taps.Set() | taps.Kick() | taps.End() | taps.Rematch():
+                await hosting.on_tap(errand, tap)
+            case _:
+                await playing.on_tap(errand, tap)
+    except (Refused, NewerFormat) as error:
+        await errand.answer(replies.refusal(errand.t, _why(error)), alert=True)
+    except (Unavailable, TelegramFault):
+        raise
+    except Exception:
+        await errand.answer(replies.refusal(errand.t, Why.BROKEN), alert=True)
+        raise
+
+
+async def _start_alone(errand: Errand, tap: taps.Solo) -> None:
+    if not errand.in_private or not _is_allowed(errand):
+        raise Refused(Why.UNKNOWN_BUTTON if _is_allowed(errand) else Why.NOT_ALLOWED)
+    stored = await (
+        opening.open_lobby(errand) if tap.kind == "lobby" else opening.open_guided(errand, tap.kind)
+    )
+    await errand.answer()
+    await errand.sync(stored)
+
+
+async def _on_message(services: Services, update_id: int, message: Message) -> None:
+    began, chat = services.now(), message.chat.id
+    if message.migrate_to_chat_id or message.migrate_from_chat_id:
+        old, new = message.migrate_from_chat_id or chat, message.migrate_to_chat_id or chat
+        if stored := await chats.migrate(services, old, new):
+            await catch_up(services, stored, began)
+        return
+    command = commands.parse(message.text)
+    if message.sender is None or not (command or (chat > 0 and message.text)):
+        return
+    command = command or commands.Command("help", "", "")
+    if command.bot and command.bot != (await services.telegram.username()).lower():
+        return
+    # An unknown command that names no bot may be another bot's.
+    run = commands.COMMANDS.get(command.name) or (reading.show_help if command.bot or chat > 0 else None)
+    if run is None:
+        return
+    identity = f"command {chat} {message.message_id} {message.date} {update_id}"
+    errand = Errand(
+        services, message.sender, message, identity, began, language_of(message.sender.language_code)
+    )
+    try:
+        if _is_allowed(errand) or await _is_exempt(errand, command):
+            await run(errand, command.argument)
+        else:
+            await errand.reply(replies.not_allowed(errand.t, chat))
+    except (Refused, NewerFormat) as error:
+        if (why := _why(error)) is not Why.REPEATED:
+            with suppress(NewerFormat):
+                await errand.reply(Screen(escape(replies.refusal(errand.t, why))))
+
+
+async def _on_membership(services: Services, change: MemberChange) -> None:
+    added = change.new_chat_member.status in _PRESENT and change.old_chat_member.status not in _PRESENT
+    if added and change.chat.type in ("group", "supergroup"):
+        message, language = Message(0, change.chat, change.date), language_of(change.sender.language_code)
+        errand = Errand(services, change.sender, message, "", services.now(), language)
+        bot = await services.telegram.username()
+        allowed = _is_allowed(errand)
+        await errand.reply(
+            replies.greeting(errand.t, bot) if allowed else replies.not_allowed(errand.t, change.chat.id)
+        )
+
+
+def _is_allowed(errand: Errand) -> bool:
+    return not errand.services.allowed_chats or errand.room.chat in errand.services.allowed_chats
+
+
+async def _is_exempt(errand: Errand, command: commands.Command) -> bool:
+    """Players from an allowed group need their private chat, and an upgraded group has a new id."""
+    if errand.in_private:
+        return command.name in ("forget", "stats") or (command.name == "start" and bool(command.argument))
+    group = await chats.GROUPS.get(errand.services, errand.room.chat)
+    return group is not None and group.key in errand.services.allowed_chats
+
+
+def _why(error: Refused | NewerFormat) -> Why:
+    why = error.why if isinstance(error, Refused) else Why.NEWER_FORMAT
+    logger.info("refused", why=why.name)
+    return why

@@ -1,0 +1,131 @@
+"""Messages for one person inside a group: the panel's placeholder, and pages of the manual or a replay."""
+
+import asyncio
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from handlers.botapi import TelegramFault, Trouble
+from handlers.chat.errand import Errand
+from handlers.delivery.rate import BUDGETS, Budget
+from handlers.delivery.record import DELIVERIES, Delivery, Request
+from handlers.logs import logger
+from handlers.screens import panel, taps
+from handlers.screens.screen import Screen, start_url
+from handlers.storage import chats, games
+from handlers.storage.shelf import Stored
+from handlers.table import seats
+from handlers.table.model import Table
+from handlers.table.room import Room
+from handlers.table.settings import Settings
+
+LONGEST_WAIT = 4
+"""For a 429 on an ephemeral send, which the queue cannot retry: its tap would be too old."""
+
+
+class CameOutPublic(Exception):
+    """This server knows no ephemeral messages."""
+
+
+async def sync_with_panel(errand: Errand, stored: Stored[Table], *, asked: bool) -> None:
+    """Give the tapper a fresh panel if they `asked` or have none from this round, and catch up."""
+    table, user = stored.value, errand.sender.id
+    seat = table.seat_of(user)
+    requests = []
+    if seat is None or table.state is None or not table.live:
+        pass
+    elif table.room.private or errand.in_private:
+        if asked:
+            requests.append(Request("board" if table.room.private else "private", errand.receipt, user))
+    elif errand.tap and not table.panel_is_private(table.players[seat]):
+        try:
+            requests = await _open_placeholder(errand, table, asked)
+        except CameOutPublic:
+            stored = await _give_up_on_whispers(errand, stored)
+    await errand.sync(stored, *requests)
+
+
+async def show_page(errand: Errand, tap: taps.Manual | taps.Replay, screen: Screen) -> None:
+    """Turn the page if the tap came from one that only this person sees; otherwise open it for them."""
+    telegram, message, room = errand.services.telegram, errand.message, errand.room
+    assert message is not None
+    if errand.tap and _is_page(errand) and (room.private or message.ephemeral_message_id is not None):
+        await errand.answer()
+        with suppress(TelegramFault):
+            if message.ephemeral_message_id is None:
+                await telegram.edit(room.chat, message.message_id, screen)
+            else:
+                await telegram.edit_whisper(room.chat, errand.sender.id, message.ephemeral_message_id, screen)
+    elif room.private:
+        await errand.answer()
+        await errand.reply(screen)
+    elif await _whisper_page(errand, room, screen):
+        await errand.answer()
+    else:
+        await errand.answer(url=start_url(await telegram.username(), tap))
+
+
+def _is_page(errand: Errand) -> bool:
+    carried = errand.buttons()
+    return bool(carried) and all(isinstance(tap, taps.Manual | taps.Replay) for tap in carried)
+
+
+async def _whisper_page(errand: Errand, room: Room, screen: Screen) -> bool:
+    group = await chats.GROUPS.get(errand.services, room.chat)
+    settings = (group and group.settings) or Settings(language=errand.language)
+    if settings.panels == "private":
+        return False
+    try:
+        return await _whisper(errand, room, screen) is not None
+    except CameOutPublic:
+        await chats.remember_settings(errand.services, room.chat, replace(settings, panels="private"))
+        return False
+
+
+async def _open_placeholder(errand: Errand, table: Table, asked: bool) -> list[Request]:
+    services, user, in_round = errand.services, errand.sender.id, table.begun().round
+    delivery = await DELIVERIES.get(services, table.id) or Delivery()
+    opened = delivery.panel_round(user)
+    if delivery.has_seen(errand.receipt) or (opened == in_round and not asked):
+        return []
+    budget = await BUDGETS.get(services, table.room.chat) or Budget()
+    if budget.crowded(errand.now()):
+        if opened and not asked:
+            return []  # the old panel is further up, but it costs nothing
+        await BUDGETS.update(services, table.room.chat, lambda b: (b or Budget()).spend(errand.now()))
+    if not await _wait_out(errand, budget.blocked_until - errand.now()):
+        return []
+    message = await _whisper(errand, table.room, panel.placeholder(errand.t, table.id))
+    return [] if message is None else [Request("placeholder", errand.receipt, user, message, in_round)]
+
+
+async def _whisper(errand: Errand, room: Room, screen: Screen) -> int | None:
+    services = errand.services
+    while True:
+        try:
+            private, public = await services.telegram.whisper(room, screen, errand.sender.id, tap=errand.tap)
+            break
+        except TelegramFault as fault:
+            logger.warning("call failed", call="whisper", trouble=str(fault))
+            if fault.trouble is not Trouble.THROTTLED:
+                return None
+            await errand.note_throttle(room.chat, fault.wait)
+            if not await _wait_out(errand, max(1, fault.wait)):
+                return None
+    if private is None:
+        with suppress(TelegramFault):
+            await services.telegram.delete(room.chat, public)
+        await BUDGETS.update(services, room.chat, lambda b: (b or Budget()).spend(errand.now()))
+        raise CameOutPublic
+    return private
+
+
+async def _wait_out(errand: Errand, wait: float) -> bool:
+    if errand.now() + wait > errand.began + LONGEST_WAIT and wait > 0:
+        return False
+    await asyncio.sleep(max(0, wait))
+    return True
+
+
+async def _give_up_on_whispers(errand: Errand, stored: Stored[Table]) -> Stored[Table]:
+    return await games.amend(errand.services, stored, lambda table: seats.move_all_panels(table, "private"))

@@ -1,0 +1,112 @@
+"""Taps in a running game: read, reduce, save, answer the tapper, and only then see to everyone else."""
+
+from collections.abc import Callable
+
+import game
+from handlers.chat.errand import Errand
+from handlers.chat.panels import sync_with_panel
+from handlers.delivery.record import Request
+from handlers.screens import notices, replies, taps
+from handlers.screens.screen import start_url
+from handlers.storage import games
+from handlers.storage.shelf import Stored
+from handlers.table import moves, seats
+from handlers.table.model import Table
+from handlers.table.refusal import Refused, Why
+from handlers.table.sight import scene_for
+
+
+async def on_tap(errand: Errand, tap: taps.MoveTap) -> None:
+    stored = await errand.load(tap.game)
+    match tap:
+        case taps.Lay():
+            await _lay(errand, stored, tap)
+        case taps.Answer():
+            await _answer(errand, stored, tap)
+        case taps.Hand():
+            await show_hand(errand, stored)
+        case taps.Hint():
+            hint = moves.hint(stored.value, errand.sender.id)
+            await errand.answer(notices.hint(scene_for(stored.value, hint.action.seat), hint), alert=True)
+        case taps.Redraft():
+            stored = await act(
+                errand, stored, lambda t: moves.redraft(t, errand.sender.id, tap.round, errand.now())
+            )
+            await errand.answer(replies.choose_again(errand.t))
+            await errand.sync(stored)
+        case taps.MovePanel():
+            stored = await act(
+                errand, stored, lambda t: seats.move_panel(t, errand.sender.id, tap.to, errand.now())
+            )
+            await errand.answer(replies.panel_moved(errand.t, tap.to), alert=True)
+            await sync_with_panel(errand, stored, asked=tap.to == "private")
+
+
+async def act(errand: Errand, stored: Stored[Table], edit: Callable[[Table], Table]) -> Stored[Table]:
+    return await games.amend(errand.services, stored, edit, errand.receipt)
+
+
+async def show_hand(errand: Errand, stored: Stored[Table]) -> None:
+    user = errand.person.user
+    stored = await act(errand, stored, lambda table: seats.come_back(table, user, errand.now()))
+    table = stored.value
+    elsewhere = table.panel_is_private(table.players[seats.own_seat(table, user)]) and not errand.in_private
+    await errand.answer(url=start_url(table.bot, taps.Hand(table.id)) if elsewhere else None)
+    await sync_with_panel(errand, stored, asked=True)
+
+
+async def _lay(errand: Errand, stored: Stored[Table], tap: taps.Lay) -> None:
+    user, place = errand.sender.id, game.Place(tap.place)
+    try:
+        stored, changed = await games.change(
+            errand.services,
+            stored,
+            lambda t: moves.lay(t, user, tap.exploration, place, errand.now()),
+            errand.receipt,
+        )
+    except game.IllegalAction as illegal:
+        scene = scene_for(stored.value, stored.value.seat_of(user))
+        await errand.answer(notices.nothing_played(scene, place, illegal.reason), alert=True)
+        # Nothing was played, but the player is evidently here.
+        stored = await act(errand, stored, lambda table: wake(table, user, errand.now()))
+    except Refused as refusal:
+        if refusal.why not in (Why.STALE, Why.NOT_SEATED):
+            raise
+        await errand.answer(notices.nothing_played(scene_for(stored.value, None), place, None), alert=True)
+        return
+    else:
+        scene = scene_for(stored.value, stored.value.seat_of(user))
+        repeated = replies.refusal(errand.t, Why.REPEATED)
+        await errand.answer(repeated if changed is None else notices.laid(scene, place, changed))
+    await sync_with_panel(errand, stored, asked=False)
+
+
+async def _answer(errand: Errand, stored: Stored[Table], tap: taps.Answer) -> None:
+    def edit(table: Table) -> tuple[Table, moves.Answered]:
+        return moves.answer(table, errand.sender.id, tap.seat, tap.question, tap.code, errand.now())
+
+    try:
+        stored, answered = await games.change(errand.services, stored, edit, errand.receipt)
+    except Refused as refusal:
+        if refusal.why is not Why.STALE:
+            raise
+        await errand.answer(replies.refusal(errand.t, Why.STALE))
+        # Ephemeral edits can get lost, and an old button is the only sign of it.
+        stored = await act(errand, stored, lambda table: wake(table, errand.sender.id, errand.now()))
+        await errand.sync(stored, Request("redraw", errand.receipt, errand.sender.id))
+        return
+    if answered is None:
+        await errand.answer(replies.refusal(errand.t, Why.REPEATED))
+    else:
+        action, ahead = answered
+        await errand.answer(
+            (notices.noted if ahead else notices.confirmation)(scene_for(stored.value, tap.seat), action)
+        )
+    await errand.sync(stored)
+
+
+def wake(table: Table, user: int, now: float) -> Table:
+    """Any tap gives an absent player their seat back. One who left must ask for it with My hand."""
+    seat = table.seat_of(user)
+    absent = table.live and seat is not None and table.players[seat].presence in ("here", "away")
+    return seats.come_back(table, user, now) if absent else table

@@ -1,0 +1,84 @@
+"""The parts of a Telegram update that the bot reads, checked once on the way in."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import msgspec
+
+Id = Annotated[int, msgspec.Meta(gt=-(2**53), lt=2**53)]
+
+
+class User(msgspec.Struct):
+    id: Id
+    is_bot: bool = False
+    first_name: str = ""
+    language_code: str | None = None
+
+
+class Chat(msgspec.Struct):
+    id: Id
+    type: str = ""
+
+
+class Button(msgspec.Struct):
+    callback_data: str | None = None
+
+
+class Markup(msgspec.Struct):
+    inline_keyboard: tuple[tuple[Button, ...], ...] = ()
+
+
+class Replied(msgspec.Struct, rename={"sender": "from"}):
+    message_id: Id
+    sender: User | None = None
+
+
+class Message(msgspec.Struct, rename={"sender": "from"}):
+    message_id: Id
+    chat: Chat
+    date: Id = 0
+    """0 when a tapped message is inaccessible."""
+    sender: User | None = None
+    sender_chat: Chat | None = None
+    text: str = ""
+    is_topic_message: bool = False
+    message_thread_id: Id = 0
+    ephemeral_message_id: Id | None = None
+    reply_to_message: Replied | None = None
+    reply_markup: Markup | None = None
+    migrate_to_chat_id: Id = 0
+    migrate_from_chat_id: Id = 0
+
+
+class CallbackQuery(msgspec.Struct, rename={"sender": "from"}):
+    id: str
+    sender: User
+    message: Message | None = None
+    data: str = ""
+
+
+class Member(msgspec.Struct):
+    status: str
+
+
+class MemberChange(msgspec.Struct, rename={"sender": "from"}):
+    chat: Chat
+    sender: User
+    date: Id
+    old_chat_member: Member
+    new_chat_member: Member
+
+
+class Update(msgspec.Struct):
+    update_id: int
+    message: Message | None = None
+    callback_query: CallbackQuery | None = None
+    my_chat_member: MemberChange | None = None
+
+
+def parse(body: bytes) -> Update | None:
+    try:
+        return msgspec.json.decode(body, type=Update)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return None

@@ -1,0 +1,1 @@
+"""Brings the chat up to date with the saved game."""

@@ -1,0 +1,213 @@
+"""The calls that would bring the chat up to date, and when each may be made. No I/O."""
+
+import zlib
+from dataclasses import dataclass, field
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+import game
+from handlers.delivery.rate import Budget, Urgency
+from handlers.delivery.record import LAST_PAGE, LOBBY_PAGE, Delivery, Slot
+from handlers.delivery.slots import current_page
+from handlers.screens import board, lobby, panel, replies, story
+from handlers.screens.screen import Screen
+from handlers.table import clock
+from handlers.table.model import Table
+from handlers.table.roll import roll_of
+from handlers.table.scene import Scene, question
+from handlers.table.sight import scene_for
+
+PATIENCE = 2.5
+"""A board that has been out of date this long is as urgent as a prompt."""
+
+
+@dataclass
+class Job:
+    kind: Literal["board", "panel", "trash", "picture", "reminder", "call"]
+    slot: Slot
+    screen: Screen = field(default_factory=lambda: Screen(""))
+    urgency: Urgency = Urgency.PROMPT
+    paced: bool = False
+    """It uses the group's budget."""
+    key: int = 0
+    """A board's page, a panel's user, a picture's round."""
+    digest: int = 0
+    cue: int = 0
+    prompts: tuple[tuple[int, int], ...] = ()
+    """The questions, by seat and id, that nobody can see until this is done; or those it reminds of."""
+
+
+class Planner:
+    """Plans for one version of a game, and renders each of its screens once."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._drawn: dict[object, tuple[Screen, int, int]] = {}
+        self._public = scene_for(table, None) if table.state is not None else None
+
+    @property
+    def public(self) -> Scene:
+        assert self._public is not None, "a lobby has no scene"
+        return self._public
+
+    def jobs(self, delivery: Delivery, budget: Budget, now: float) -> list[Job]:
+        """Most urgent first. Marks in `delivery` since when each message has been out of date."""
+        table = self.table
+        crowded = budget.crowded(now)
+        jobs = [*self._panels(delivery, crowded, now), *(Job("trash", slot) for slot in delivery.trash)]
+        jobs += [*self._boards(delivery, crowded, jobs, now), *self.extras(delivery, now)]
+        if delivery.halted_at == table.touched_at:
+            jobs = [job for job in jobs if job.slot.chat != table.room.chat]
+        return sorted(jobs, key=lambda job: (job.urgency, job.slot.stale_since or now, -job.key))
+
+    def earliest(self, job: Job, budget: Budget, now: float) -> float:
+        at = max(now, job.slot.retry_at, budget.blocked_until if job.slot.chat == self.table.room.chat else 0)
+        if not job.paced:
+            return at
+        slot = budget.next_slot(now, job.urgency)
+        if job.kind == "board":
+            slot = min(slot, max(job.slot.stale_since + PATIENCE, budget.next_slot(now, Urgency.PROMPT)))
+        return max(at, slot)
+
+    def next_event(self, delivery: Delivery, now: float) -> float | None:
+        """When the clock, a reminder or a second edit is next due."""
+        holds = delivery.extra_time(now)
+        times = [clock.next_event(self.table, holds) or 0, *self._reminders(delivery, now).values()]
+        times += [slot.recheck_at for slot in (*delivery.boards.values(), *delivery.panels.values())]
+        return min((at for at in times if at > now), default=None)
+
+    def extras(self, delivery: Delivery, now: float) -> list[Job]:
+        """Messages that are sent once and never edited."""
+        table, jobs = self.table, []
+        paced = not table.room.private
+        if delivery.calling and table.stage == "lobby":
+            screen = replies.call(roll_of(table), delivery.calling)
+            jobs.append(Job("call", Slot(table.room.chat), screen, Urgency.REVEAL, paced))
+        if late := tuple(key for key, at in self._reminders(delivery, now).items() if at <= now):
+            screen = replies.reminder(self.public, [seat for seat, _ in late])
+            jobs.append(Job("reminder", Slot(table.room.chat), screen, paced=paced, prompts=late))
+        if table.stage in ("playing", "over") and not delivery.no_photos:
+            view = self.public.view
+            last = view.round if not table.live and story.revealed(view, view.round) else view.round - 1
+            if last > delivery.pictured:
+                jobs.append(
+                    Job("picture", Slot(table.room.chat), urgency=Urgency.REVEAL, paced=paced, key=last)
+                )
+        return jobs
+
+    def _reminders(self, delivery: Delivery, now: float) -> dict[tuple[int, int], float]:
+        holds = delivery.extra_time(now)
+        return {
+            (turn.seat, turn.prompt): clock.reminder_time(self.table, turn, holds)
+            for turn in self.table.turns
+            if not turn.window
+            and turn.seat in self.public.view.waiting
+            and (turn.seat, turn.prompt) not in delivery.reminded
+        }
+
+    def _boards(self, delivery: Delivery, crowded: bool, panels: list[Job], now: float) -> list[Job]:
+        table, jobs = self.table, []
+        current = current_page(table)
+        for page, slot in list(delivery.boards.items()):
+            screen, digest, cue = self._board(page, delivery, crowded, now)
+            if not _is_stale(slot, digest, now):
+                if page != current and not slot.recheck_at:
+                    del delivery.boards[page]
+                continue
+            job = Job("board", slot, screen, Urgency.READY, not table.room.private, page, digest, cue)
+            if page == current and (cue != slot.cue or not slot.message):
+                job.urgency, job.prompts = Urgency.PROMPT, self._without_panel(delivery, panels)
+            elif page not in (current, LOBBY_PAGE):
+                job.urgency = Urgency.REVEAL
+            jobs.append(job)
+        return jobs
+
+    def _without_panel(self, delivery: Delivery, jobs: list[Job]) -> tuple[tuple[int, int], ...]:
+        """The questions that only the board would tell their players about."""
+        stale = {job.key for job in jobs if job.kind == "panel"}
+        served = {user for user, slot in delivery.panels.items() if slot.message and user not in stale}
+        players = self.table.players
+        return tuple(
+            (turn.seat, turn.prompt) for turn in self.table.turns if players[turn.seat].user not in served
+        )
+
+    def _board(self, page: int, delivery: Delivery, crowded: bool, now: float) -> tuple[Screen, int, int]:
+        table = self.table
+        if page == current_page(table) and table.room.private and table.stage == "playing":
+            return self._panel(table.people[0][0], True, delivery.extra_time(now))
+        holds = delivery.extra_time(None)
+        lost = [user for user, slot in delivery.panels.items() if slot.unreachable]
+        unreachable = tuple(n for n, p in enumerate(table.players) if p.user in lost and p.presence == "here")
+        key = (page, unreachable, crowded, *holds.items())
+        if key not in self._drawn:
+            cue = ""
+            if page == LOBBY_PAGE:
+                screen = lobby.lobby(roll_of(table))
+            elif page == LAST_PAGE:
+                screen = story.ending(self.public) if table.stage == "over" else lobby.stopped(roll_of(table))
+            elif page != current_page(table):
+                viewer = table.seat_of(table.people[0][0]) if table.room.private else None
+                screen = board.finished_round(scene_for(table, viewer), page)
+            else:
+                scene = scene_for(table, None, holds) if any(holds.values()) else self.public
+                throttled = crowded and table.settings.panels == "group"
+                screen, cue = (
+                    board.board(replace(scene, unreachable=unreachable, throttled=throttled)),
+                    _cue(scene),
+                )
+            self._drawn[key] = screen, _digest(screen), _digest(cue)
+        return self._drawn[key]
+
+    def _panels(self, delivery: Delivery, crowded: bool, now: float) -> list[Job]:
+        jobs = []
+        for user, slot in delivery.panels.items():
+            seat = self.table.seat_of(user)
+            if slot.unreachable or seat is None:
+                continue
+            screen, digest, cue = self._panel(user, not slot.receiver, delivery.extra_time(now))
+            if _is_stale(slot, digest, now):
+                job = Job(
+                    "panel", slot, screen, Urgency.READY, crowded and bool(slot.receiver), user, digest, cue
+                )
+                prompt = game.prompt(self.table.begun(), seat)
+                # The board itself asks the Hunted where they go.
+                if (
+                    prompt
+                    and prompt.awaited
+                    and cue != slot.cue
+                    and (prompt.kind is not game.Ask.EXPLORE or not slot.cue)
+                ):
+                    job.urgency, job.prompts = Urgency.PROMPT, ((seat, prompt.id),)
+                jobs.append(job)
+        return jobs
+
+    def _panel(self, user: int, private: bool, holds: clock.Holds) -> tuple[Screen, int, int]:
+        seat = self.table.seat_of(user)
+        key = (user, private, *(item for item in holds.items() if item[0][0] == seat))
+        if key not in self._drawn:
+            scene = scene_for(self.table, seat, holds)
+            if not self.table.live:
+                screen = replies.closed_panel(scene.settings.language)
+            else:
+                screen = panel.private_panel(scene) if private else panel.panel(scene)
+            self._drawn[key] = screen, _digest(screen), _digest(scene.prompt and question(scene.prompt))
+        return self._drawn[key]
+
+
+def _is_stale(slot: Slot, digest: int, now: float) -> bool:
+    stale = slot.digest != digest or 0 < slot.recheck_at <= now
+    slot.stale_since = (slot.stale_since or now) if stale else 0
+    return stale
+
+
+def _cue(scene: Scene) -> str:
+    """Changes when the board asks something new of someone, and not when someone is merely ready."""
+    view = scene.view
+    asked = () if view.phase is game.Phase.EXPLORATION else view.waiting
+    return f"{view.exploration} {view.phase.value} {view.window} {asked} {scene.paused_until}"
+
+
+def _digest(content: object) -> int:
+    return zlib.crc32(msgspec.msgpack.encode(content)) + 1

@@ -1,0 +1,78 @@
+"""A group's message budget: about 20 sends and edits a minute, shared by its games and topics."""
+
+import enum
+
+import msgspec
+from msgspec.structs import replace
+
+from handlers.storage.shelf import Shelf
+
+LIMIT = 20
+WINDOW = 61.5
+"""A minute, and the time between counting a call and Telegram receiving it."""
+
+GAME_LIMIT = LIMIT - 1
+"""Games leave room for the reply to a command."""
+
+MOST_REPLIES = 12
+"""Commands beyond this many a minute get no public reply, so that nobody can starve a game."""
+
+STRIDE = 4.5
+"""However much was just spent, the next prompt waits no longer than this."""
+
+THROTTLE_MEMORY = 900
+
+
+class Urgency(enum.IntEnum):
+    """The value is how many messages must be left over for more urgent ones."""
+
+    PROMPT = 0
+    REVEAL = 1
+    READY = 3
+
+
+class Budget(msgspec.Struct, frozen=True):
+    spent: tuple[float, ...] = ()
+    """When recent calls were made, oldest first."""
+    replies: tuple[float, ...] = ()
+    blocked_until: float = 0
+    throttles: tuple[float, ...] = ()
+
+    def crowded(self, now: float) -> bool:
+        """Repeated 429s although we kept count: ephemeral messages must be using the budget too."""
+        return sum(at > now - THROTTLE_MEMORY for at in self.throttles) >= 2
+
+    def next_slot(self, now: float, urgency: Urgency) -> float:
+        """The first moment after which one message every `STRIDE` seconds would still fit the limit."""
+        earliest = max(now, self.blocked_until)
+        for strides in range(int(WINDOW / STRIDE) + 1):
+            may_remain = GAME_LIMIT - urgency - 1 - strides
+            if may_remain < len(self.spent):
+                earliest = max(earliest, self.spent[-may_remain - 1] + WINDOW - strides * STRIDE)
+        return earliest
+
+    def spend(self, now: float) -> "Budget":
+        return replace(self, spent=(*_recent(self.spent, now), now))
+
+    def flooded(self, now: float) -> bool:
+        return len(_recent(self.replies, now)) >= MOST_REPLIES
+
+    def has_room(self, now: float) -> bool:
+        return now >= self.blocked_until and len(_recent(self.spent, now)) < LIMIT
+
+    def reply(self, now: float) -> "Budget":
+        return replace(self.spend(now), replies=(*_recent(self.replies, now), now))
+
+    def throttled(self, now: float, wait: float) -> "Budget":
+        # Calls that went out together and were refused together count once.
+        throttles = self.throttles if now < self.blocked_until else (*self.throttles[-1:], now)
+        return replace(self, blocked_until=max(self.blocked_until, now + wait), throttles=throttles)
+
+
+def _recent(times: tuple[float, ...], now: float) -> tuple[float, ...]:
+    return tuple(at for at in times if at > now - WINDOW)
+
+
+BUDGETS = Shelf(
+    Budget, "chat", "budget", lambda budget, now: max(now, budget.blocked_until) + THROTTLE_MEMORY
+)

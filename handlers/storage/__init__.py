@@ -1,0 +1,1 @@
+"""Versioned records in one DynamoDB table."""

@@ -1,0 +1,71 @@
+"""What happens with nobody tapping: computer seats move, deadlines pass, lobbies expire."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+import game
+import game.ai
+from handlers.table import play
+from handlers.table.model import Table, Turn
+
+MISSES_TO_LOSE_SEAT = 3
+
+Holds = Mapping[tuple[int, int], float]
+"""Extra seconds by seat and prompt id, for prompts that Telegram delayed."""
+
+
+def advance(table: Table, now: float, holds: Holds) -> Table:
+    """Returns the same object when there is nothing to do."""
+    if table.stage == "lobby" and now >= table.lobby_deadline:
+        return replace(table, stage="expired", ended_at=now)
+    while table.stage == "playing" and not table.paused_at:
+        late = [turn for turn in table.turns if deadline(turn, holds) <= now]
+        unattended = [s for s in game.waiting_for(table.begun()) if table.players[s].presence != "here"]
+        if unattended:
+            table = _decide(table, unattended[0])
+        elif late:
+            table = _time_out(table, late[0])
+        else:
+            break
+        table = play.settle(table, now)
+    return table
+
+
+def deadline(turn: Turn, holds: Holds) -> float:
+    return turn.deadline + holds.get((turn.seat, turn.prompt), 0)
+
+
+def reminder_time(table: Table, turn: Turn, holds: Holds) -> float:
+    return deadline(turn, holds) - table.settings.clock / 3
+
+
+def next_event(table: Table, holds: Holds) -> float | None:
+    if table.stage == "lobby":
+        return table.lobby_deadline
+    return min((deadline(turn, holds) for turn in table.turns), default=None)
+
+
+def _time_out(table: Table, turn: Turn) -> Table:
+    if turn.window:
+        options = game.legal_actions(table.begun(), turn.seat)
+        return play.apply(table, next(action for action in options if action.verb is game.Verb.PASS))
+    # A decision can be several picks, such as a card, each token and the confirmation: finish it.
+    before = table.begun()
+    while True:
+        table = _decide(table, turn.seat)
+        state = table.begun()
+        prompt = game.prompt(state, turn.seat)
+        moved_on = (state.round, state.phase) != (before.round, before.phase)
+        if moved_on or prompt is None or prompt.window or not prompt.awaited:
+            break
+    missed = table.players[turn.seat].missed + 1
+    presence = "away" if missed >= MISSES_TO_LOSE_SEAT else "here"
+    return table.with_player(turn.seat, missed=missed, presence=presence)
+
+
+def _decide(table: Table, seat: int) -> Table:
+    view = game.view(table.begun(), seat)
+    assert view.prompt is not None, "an awaited seat has a prompt"
+    level = table.settings.level if table.players[seat].user is None else "normal"
+    return play.apply(table, game.ai.choose(view, level, play.dice(table, "move", seat, view.prompt.id)))

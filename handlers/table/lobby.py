@@ -1,0 +1,128 @@
+"""Before the game: sitting down, choosing the Creature, and beginning."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+import game
+from handlers.table.model import Person, Player, Table
+from handlers.table.names import display_name
+from handlers.table.play import dice, settle
+from handlers.table.refusal import Refused, Why
+
+COMPUTER = Player()
+
+
+def require_lobby(table: Table) -> None:
+    if table.stage != "lobby":
+        raise Refused(Why.BEGUN if table.live else Why.OVER)
+
+
+def join(table: Table, person: Person) -> Table:
+    """At a full table a person takes a computer's place."""
+    require_lobby(table)
+    if table.seat_of(person.user) is not None:
+        raise Refused(Why.SEATED)
+    if len(table.players) == game.MAX_PLAYERS:
+        if COMPUTER not in table.players:
+            raise Refused(Why.FULL)
+        table = remove_computer(table)
+    player = Player(person.user, display_name(person.name, [p.name for p in table.players]), "here")
+    return replace(table, players=(*table.players, player), host=table.host or person.user)
+
+
+def stand_up(table: Table, seat: int, now: float) -> Table:
+    user = table.players[seat].user
+    table = replace(table, players=table.players[:seat] + table.players[seat + 1 :])
+    if not table.people:
+        return replace(table, stage="ended", ended_at=now)
+    return replace(
+        table,
+        host=table.people[0][0] if table.host == user else table.host,
+        creature="random" if table.creature == user else table.creature,
+    )
+
+
+def add_computer(table: Table) -> Table:
+    require_lobby(table)
+    if len(table.players) == game.MAX_PLAYERS:
+        raise Refused(Why.FULL)
+    return replace(table, players=(*table.players, COMPUTER))
+
+
+def remove_computer(table: Table) -> Table:
+    require_lobby(table)
+    if COMPUTER not in table.players:
+        raise Refused(Why.NO_COMPUTER)
+    seat = table.players.index(COMPUTER)
+    players = table.players[:seat] + table.players[seat + 1 :]
+    orphaned = table.creature == "computer" and COMPUTER not in players
+    return replace(table, players=players, creature="random" if orphaned else table.creature)
+
+
+def volunteer(table: Table, person: Person) -> Table:
+    if table.seat_of(person.user) is None:
+        table = join(table, person)
+    return choose_creature(table, person.user)
+
+
+def choose_creature(table: Table, creature: int | Literal["random", "computer"]) -> Table:
+    require_lobby(table)
+    if table.creature == creature:
+        raise Refused(Why.SAME)
+    if creature == "computer" and COMPUTER not in table.players:
+        table = add_computer(table)
+    return replace(table, creature=creature)
+
+
+def begin(table: Table, seed: int, now: float) -> Table:
+    require_lobby(table)
+    if len(table.players) < game.MIN_PLAYERS or not table.people:
+        raise Refused(Why.TOO_FEW)
+    table = replace(table, seed=seed.to_bytes(16))
+    first = _creatures_place(table)
+    # Turning the circle keeps the order in which a rematch passes the Creature on.
+    players = table.players[first:] + table.players[:first]
+    table = replace(table, stage="playing", players=players, touched_at=now)
+    return settle(replace(table, state=opening(table)), now)
+
+
+def opening(table: Table) -> game.State:
+    """The state that the table's log starts from."""
+    rules = table.settings
+    return game.new_game(
+        len(table.players),
+        seed=int.from_bytes(table.seed),
+        edition=rules.edition,
+        side=rules.side,
+        expert=rules.expert,
+        pace=rules.pace,
+    )
+
+
+def rematch(lobby: Table, last: Table) -> Table:
+    """Seat those who stayed to the end of `last`, and pass the Creature to the next person."""
+    circle = last.players[1:] + last.players[:1]
+    players = tuple(
+        replace(player, missed=0, presence="computer" if player.user is None else "here")
+        for player in circle
+        if player.presence not in ("left", "kicked") or player.user == lobby.host
+    )
+    lobby = replace(lobby, players=players, settings=last.settings)
+    heir = lobby.people[0][0]
+    if heir == last.players[0].user:
+        lobby = replace(lobby, creature="computer" if COMPUTER in players else "random")
+    else:
+        lobby = replace(lobby, creature=heir)
+    return lobby
+
+
+def _creatures_place(table: Table) -> int:
+    if table.creature == "computer":
+        return table.players.index(COMPUTER)
+    places = [n for n, player in enumerate(table.players) if player.user == table.creature]
+    if not places:
+        # Among friends the lot falls on a person; someone alone should meet both sides.
+        among_friends = len(table.people) > 1
+        places = [n for n, player in enumerate(table.players) if player.user or not among_friends]
+    return places[int(dice(table, "creature").random() * len(places))]

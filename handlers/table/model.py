@@ -1,0 +1,119 @@
+"""A game as it is stored: who sits where, the rules' state, and the clock."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+import game
+from handlers.table.refusal import Refused, Why
+from handlers.table.room import Room
+from handlers.table.scene import Presence
+from handlers.table.settings import Settings
+
+DAY = 86_400
+KEPT_IDLE = 7 * DAY
+KEPT_FINISHED = 30 * DAY
+
+Stage = Literal["lobby", "playing", "over", "ended", "expired"]
+"""`over` has a winner; `ended` was stopped by a person; `expired` is a lobby that nobody began."""
+
+
+class Person(msgspec.Struct, frozen=True):
+    user: int
+    name: str
+
+
+class Player(msgspec.Struct, frozen=True):
+    user: int | None = None
+    name: str = ""
+    presence: Presence = "computer"
+    missed: int = 0
+    """Deadlines missed in a row."""
+    panel: Literal["group", "private"] | None = None
+    """The player's own choice, which overrides the table's."""
+
+
+class Turn(msgspec.Struct, frozen=True, array_like=True):
+    """A question on the clock."""
+
+    seat: int
+    prompt: int
+    deadline: int
+    window: bool
+
+
+class Choice(msgspec.Struct, frozen=True, array_like=True):
+    """An answer given ahead, with what it was an answer to."""
+
+    action: game.Action
+    subject: str
+    offered: tuple[str, ...]
+
+
+class Table(msgspec.Struct, frozen=True, kw_only=True):
+    id: str
+    room: Room
+    bot: str
+    host: int
+    settings: Settings
+    players: tuple[Player, ...]
+    """In the order of joining; from the beginning of the game, by seat."""
+    creature: int | Literal["random", "computer"] = "random"
+    stage: Stage = "lobby"
+    seed: bytes = b""
+    state: game.State | None = None
+    log: tuple[game.Action, ...] = ()
+    turns: tuple[Turn, ...] = ()
+    drafts: tuple[Choice, ...] = ()
+    taught: tuple[str, ...] | None = None
+    """The lessons given so far, in a guided game."""
+    receipts: tuple[int, ...] = ()
+    """The latest taps and commands that were applied, so that none counts twice."""
+    touched_at: float = 0
+    """When a person last acted."""
+    paused_at: float = 0
+    ended_at: float = 0
+    guard_at: float = 0
+    """A wake-up is due at this time."""
+
+    @property
+    def live(self) -> bool:
+        return self.stage in ("lobby", "playing")
+
+    @property
+    def lobby_deadline(self) -> float:
+        return self.touched_at + (DAY if self.settings.clock > 3600 else 3600)
+
+    @property
+    def people(self) -> list[tuple[int, Player]]:
+        return [(player.user, player) for player in self.players if player.user is not None]
+
+    def begun(self) -> game.State:
+        if self.state is None:
+            raise Refused(Why.NOT_BEGUN if self.live else Why.OVER)
+        return self.state
+
+    def seat_of(self, user: int) -> int | None:
+        return next((seat for seat, player in enumerate(self.players) if player.user == user), None)
+
+    def with_player(self, seat: int, **changes: object) -> Table:
+        player = replace(self.players[seat], **changes)
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def panel_is_private(self, player: Player) -> bool:
+        return (player.panel or self.settings.panels) == "private"
+
+    def blocks_new_game(self, now: float) -> bool:
+        if self.stage == "lobby":
+            return now < self.lobby_deadline
+        return self.live and any(player.presence in ("here", "away") for player in self.players)
+
+    def expires(self, now: float) -> float:
+        if self.stage == "playing":
+            return (self.paused_at or now) + KEPT_IDLE
+        if self.stage == "lobby":
+            return self.lobby_deadline + DAY
+        return self.ended_at + (KEPT_FINISHED if self.state else DAY)

@@ -1,0 +1,80 @@
+"""What a player's own taps do in a running game."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+import game
+import game.ai
+from handlers.table import drafts, play, seats
+from handlers.table.model import Table
+from handlers.table.refusal import Refused, Why
+from handlers.table.scene import question
+
+
+def lay(table: Table, user: int, exploration: int, place: int, now: float) -> tuple[Table, bool]:
+    """A place on the board. Returns whether the choice changed; raises `game.IllegalAction` too."""
+    table, seat = _show_up(table, user, now)
+    state = table.begun()
+    if game.view(state, None).exploration != exploration:
+        raise Refused(Why.STALE)
+    actions = game.lay(state, seat, game.Place(place))
+    for action in actions:
+        table = play.apply(table, action)
+    return play.settle(table, now), bool(actions)
+
+
+def answer(table: Table, user: int, seat: int, asked: str, code: str, now: float) -> tuple[Table, Answered]:
+    table, own = _show_up(table, user, now)
+    if seat != own:
+        raise Refused(Why.NOT_YOURS)
+    prompt, ahead = drafts.question_for(table, seat)
+    if prompt is None or question(prompt) != asked:
+        raise Refused(Why.STALE)
+    action = next((option for option in prompt.options if option.code == code), None)
+    if action is None:
+        raise Refused(Why.STALE)
+    if table.taught is not None:
+        table = replace(table, taught=table.taught + lessons(table, seat))
+    table = drafts.note(table, prompt, action) if ahead else play.apply(table, action)
+    return play.settle(table, now), (action, ahead)
+
+
+Answered = tuple[game.Action, bool]
+"""The action, and whether it was chosen ahead."""
+
+
+def redraft(table: Table, user: int, in_round: int, now: float) -> Table:
+    table, seat = _show_up(table, user, now)
+    if not drafts.draft_of(table, seat) or table.begun().round != in_round:
+        raise Refused(Why.STALE)
+    return drafts.discard(table, seat)
+
+
+def hint(table: Table, user: int) -> game.ai.Hint:
+    seats.require_live(table)
+    state = table.begun()
+    seat = seats.own_seat(table, user)
+    if not table.settings.hints:
+        raise Refused(Why.HINTS_OFF)
+    prompt, ahead = drafts.question_for(table, seat)
+    if prompt is None or not (prompt.awaited or ahead) or table.players[seat].presence != "here":
+        raise Refused(Why.NOTHING_TO_DECIDE)
+    # Dice of its own: a hint says nothing of what the computer will roll, for this seat or any other.
+    return game.ai.hint(
+        replace(game.view(state, seat), prompt=prompt), play.dice(table, "hint", seat, prompt.id)
+    )
+
+
+def lessons(table: Table, seat: int) -> tuple[str, ...]:
+    if table.taught is None:
+        return ()
+    from handlers.table import guide
+
+    return guide.due(game.view(table.begun(), seat), table.taught)
+
+
+def _show_up(table: Table, user: int, now: float) -> tuple[Table, int]:
+    table = seats.come_back(table, user, now)
+    seat = seats.own_seat(table, user)
+    return table.with_player(seat, missed=0), seat

@@ -1,0 +1,36 @@
+"""Cuts a table down to the scene that one seat, or the public, may see."""
+
+from types import MappingProxyType
+
+from msgspec.structs import replace
+
+import game
+from handlers.table import clock, drafts, moves
+from handlers.table.model import KEPT_IDLE, Table
+from handlers.table.scene import Scene, Seat
+
+_NO_HOLDS: clock.Holds = MappingProxyType({})
+
+
+def scene_for(table: Table, seat: int | None, holds: clock.Holds = _NO_HOLDS) -> Scene:
+    # In a window, one seat's extra time would show that it is among those asked.
+    deadlines = [
+        turn.deadline if turn.window and seat is None else int(clock.deadline(turn, holds))
+        for turn in table.turns
+        if seat in (None, turn.seat)
+    ]
+    scene = Scene(
+        game=table.id,
+        bot=table.bot,
+        settings=table.settings,
+        seats=tuple(Seat(player.name, player.user, player.presence) for player in table.players),
+        view=game.view(table.begun(), seat),
+        solo=table.room.private,
+        deadline=min(deadlines, default=None),
+        paused_until=int(table.paused_at + KEPT_IDLE) if table.paused_at else None,
+    )
+    if seat is None or not table.live:
+        return scene
+    prompt, ahead = drafts.question_for(table, seat)
+    draft = drafts.draft_of(table, seat)
+    return replace(scene, prompt=prompt, ahead=ahead, draft=draft, lessons=moves.lessons(table, seat))
