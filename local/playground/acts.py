@@ -10,9 +10,9 @@ Switch = Literal[
     "ephemeral_ignored",
     "ephemeral_invisible",
     "ephemeral_edit_limit",
-    "ephemeral_shares_rate",
     "ephemeral_ids_reused",
     "rate_limit",
+    "ephemeral_shares_rate",
 ]
 
 

@@ -36,10 +36,10 @@ def test_of_racing_conditional_writes_exactly_one_wins(aws):
     sys.setswitchinterval(1e-6)
     try:
         with ThreadPoolExecutor(7) as pool:
-            winners = list(filter(None, pool.map(claim, [str(key) for key in range(15) for _ in range(7)])))
+            winners = list(filter(None, pool.map(claim, [str(key) for key in range(40) for _ in range(7)])))
     finally:
         sys.setswitchinterval(interval)
-    assert winners == [str(key) for key in range(15)]
+    assert winners == [str(key) for key in range(40)]
 
 
 def test_a_users_aws_settings_are_set_aside_and_come_back(monkeypatch, tmp_path):
