@@ -1,0 +1,152 @@
+"""Solves the round's guessing game by regret matching.
+
+The Hunted are a team that cannot confer: each mixes alone, but counts the team's gain. A second Hunted on
+a place adds no step of Assimilation if caught, and no step of Rescue if not, so they double up on
+dangerous places and leave the Beach and the Wreck to one another, as far as each pays.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from game.ai.prospects import Explorer, Forecast, Guess
+from game.places import PLACES, Place
+
+PASSES = 10
+STEPS = 4
+"""In each pass. The payoffs that depend on teammates are refreshed once a pass, from the average so far:
+taken from the latest step, they make the Hunted move as a herd, which separate players cannot do."""
+
+
+class Habit(Struct, frozen=True):
+    """A player is expected to choose by `chances` for a share `trust` of the time, and otherwise well."""
+
+    trust: float
+    chances: tuple[float, ...]
+
+
+class Habits(Struct, frozen=True):
+    creature: Habit | None = None
+    second: Habit | None = None
+    hunted: tuple[Habit, ...] = ()
+    """For each explorer, over its prospects; or none at all."""
+
+
+class _Mixer:
+    """One player's predictive regret matching, with later steps weighing more in the average."""
+
+    __slots__ = ("average", "free", "habit", "mix", "regrets", "weight")
+
+    def __init__(self, size: int, habit: Habit | None) -> None:
+        self.habit = habit if habit and habit.trust else None
+        self.regrets = [0.0] * size
+        self.free = [1 / size] * size
+        self.mix = self.average = self._with_habit()
+        self.weight = 0.0
+
+    def _with_habit(self) -> list[float]:
+        if not self.habit:
+            return self.free
+        trust = self.habit.trust
+        return [own + trust * (usual - own) for own, usual in zip(self.free, self.habit.chances, strict=True)]
+
+    def learn(self, payoffs: list[float], weight: float) -> None:
+        mean = 0.0
+        for share, payoff in zip(self.free, payoffs, strict=True):
+            mean += share * payoff
+        regrets, hopes, total = self.regrets, [], 0.0
+        for index, payoff in enumerate(payoffs):
+            missed = payoff - mean
+            regret = regrets[index] + missed
+            regrets[index] = regret = regret if regret > 1e-12 else 0.0
+            hope = regret + missed if regret + missed > 1e-12 else 0.0
+            hopes.append(hope)
+            total += hope
+        if total:
+            self.free = [hope / total for hope in hopes]
+            self.mix = self._with_habit()
+        self.weight += weight
+        pull = weight / self.weight
+        self.average = [old + pull * (new - old) for old, new in zip(self.average, self.mix, strict=True)]
+
+
+Terms = list[tuple[int, float, float, float]]
+"""For each prospect: its place's index, the team's gain, and what the Creature or a second token takes."""
+
+
+@lru_cache(maxsize=16)
+def solve(guess: Guess, habits: Habits) -> Forecast:
+    explorers = guess.explorers
+    known: Sequence[Habit | None] = habits.hunted or [None] * len(explorers)
+    hunted = [
+        _Mixer(len(explorer.prospects), habit) for explorer, habit in zip(explorers, known, strict=True)
+    ]
+    creature, second = _Mixer(len(PLACES), habits.creature), _Mixer(len(PLACES), habits.second)
+    for lap in range(PASSES):
+        terms, base, second_base = linearise(guess, [mixer.average for mixer in hunted], creature.average)
+        for step in range(lap * STEPS + 1, (lap + 1) * STEPS + 1):
+            first, other = base[:], second_base[:]
+            for explorer, mixer, own in zip(explorers, hunted, terms, strict=True):
+                for share, (at, _, caught, struck) in zip(mixer.mix, own, strict=True):
+                    share *= explorer.visits
+                    first[at] += share * caught
+                    other[at] += share * struck
+            creature.learn(first, step * step)
+            second.learn(other, step * step)
+            risk = creature.mix
+            strike = [min(guess.second_token * z, 1 - y) for y, z in zip(risk, second.mix, strict=True)]
+            for mixer, own in zip(hunted, terms, strict=True):
+                mixer.learn([gain - risk[at] * a - strike[at] * b for at, gain, a, b in own], step * step)
+    trusted = [habit.trust for habit in (habits.creature, *habits.hunted) if habit]
+    return Forecast(
+        guess,
+        tuple(tuple(mixer.average) for mixer in hunted),
+        tuple(creature.average),
+        tuple(second.average),
+        by_habit=max(trusted, default=0.0) > 0.7,
+    )
+
+
+def linearise(
+    guess: Guess, mixes: Sequence[Sequence[float]], creature: Sequence[float]
+) -> tuple[list[Terms], list[float], list[float]]:
+    """The payoffs near these mixes: each explorer's terms, and the rest of what each token takes."""
+    unvisited, uncaught = [1.0] * len(PLACES), [1.0] * len(PLACES)
+    absences = []
+    for explorer, mix in zip(guess.explorers, mixes, strict=True):
+        absent = [max(1e-6, 1 - share * explorer.visits) for share in mix]
+        absences.append(absent)
+        for prospect, chance in zip(explorer.prospects, absent, strict=True):
+            unvisited[prospect.place - 1] *= chance
+            if not explorer.slippery:
+                uncaught[prospect.place - 1] *= chance
+    second = [gain * (1 - chance) for gain, chance in zip(guess.shared, unvisited, strict=True)]
+    first = [denied + 1 - chance for denied, chance in zip(second, uncaught, strict=True)]
+    terms = []
+    for explorer, mix, absent in zip(guess.explorers, mixes, absences, strict=True):
+        own: Terms = []
+        fallback = _fallback(explorer) if explorer.slippery else 0.0
+        for prospect, share, chance in zip(explorer.prospects, mix, absent, strict=True):
+            at, share = prospect.place - 1, share * explorer.visits
+            shared = guess.shared[at] * unvisited[at] / chance
+            gain, copied = prospect.free + shared, 0.0
+            if prospect.place is Place.LAIR:
+                copied = sum(y * copy for y, copy in zip(creature, explorer.copies, strict=True))
+                first = [taken - share * copy for taken, copy in zip(first, explorer.copies, strict=True)]
+            if explorer.slippery:
+                catch, caught = 0.0, max(0.0, gain - fallback)
+                struck = caught
+            else:
+                catch = uncaught[at] / chance
+                caught, struck = gain - prospect.caught + catch, gain + copied - prospect.struck
+            own.append((at, gain + copied, caught, struck))
+            first[at] -= share * (shared + catch)
+            second[at] -= share * shared
+        terms.append(own)
+    return terms, first, second
+
+
+def _fallback(explorer: Explorer) -> float:
+    """What the River's other card is likely to bring."""
+    return sum(prospect.free for prospect in explorer.prospects) / len(explorer.prospects)

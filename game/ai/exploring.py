@@ -1,0 +1,91 @@
+"""A Hunted's Exploration: whether to Resist, Give Up or play a card, and where to go."""
+
+from math import sqrt
+from random import Random
+
+from game.actions import Action, Verb
+from game.ai.chance import favouring
+from game.ai.equilibrium import linearise
+from game.ai.hints import Hint, Rated, Reason, best
+from game.ai.judge import Judge
+from game.ai.prospects import Forecast
+from game.ai.style import Style
+from game.ai.survival_cards import ESCAPES, exploration_card
+from game.ai.values import FIRST_HAND, Hand
+from game.cards import Card
+from game.options import MAX_WILL
+from game.prompts import Prompt
+
+BOLDNESS = 0.2
+"""How much gain from a held escape makes a place e times as likely."""
+
+
+def explore(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint:
+    cards = [exploration_card(judge, style, a) for a in prompt.options if a.verb is Verb.PLAY]
+    if cards and best(cards)[0] > 0:
+        return best(cards)[1]
+    moves = [_opening(judge, a) for a in prompt.options if a.verb in (Verb.LAY, Verb.RESIST, Verb.GIVE_UP)]
+    worth, hint = best(moves)
+    if hint.action.verb is Verb.LAY:
+        return lay(judge, style, prompt, rng)
+    if hint.action.verb is Verb.GIVE_UP and judge.view.assimilation_left == 1:
+        # Any card that brings Will or places back beats handing over the game.
+        saves = [card for card in cards if card[1].action.card in (Card.ADRENALINE, Card.SIXTH_SENSE)]
+        return best([(worth, hint), *saves])[1]
+    return hint
+
+
+def _opening(judge: Judge, action: Action) -> Rated:
+    own, view = judge.own, judge.view
+    hand = own.hand.difference(view.blocked)
+    if action.verb is Verb.LAY:
+        return _laying(judge, own.will, hand, own.owned), Hint(action, Reason.NOTHING_BETTER)
+    if action.verb is Verb.RESIST:
+        hand = hand.union(judge.values.finest(own.pile.difference(view.blocked), 2))
+        return _laying(judge, own.will - 1, hand, own.owned) - (not hand), Hint(action, Reason.REFILL_HAND)
+    fresh = FIRST_HAND if judge.rules.collapse_loses_places else own.owned
+    cost = 1 if view.assimilation_left > 1 else 100
+    worth = _laying(judge, MAX_WILL, fresh.difference(view.blocked), fresh) - cost
+    return worth, Hint(action, Reason.FRESH_START)
+
+
+def _laying(judge: Judge, will: int, hand: Hand, owned: Hand) -> float:
+    """The worth of laying from this hand. As the future shrinks, this round's risk takes its place."""
+    at_stake = 1 / sqrt(len(judge.view.hunted)) + (will == 1 and judge.view.assimilation_left > 1)
+    risk = at_stake / max(1, len(hand))
+    return judge.horizon * judge.values.ready(will, hand, owned) - (1 - judge.horizon) * risk
+
+
+def lay(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint:
+    options = [action for action in prompt.options if action.verb is Verb.LAY]
+    if not options:
+        return Hint(next(a for a in prompt.options if not a.undoes), Reason.NOTHING_BETTER)
+    forecast = style.forecast(judge)
+    index = prompt.seat - 1
+    explorer = forecast.guess.explorers[index]
+    mix = [chance + 1e-6 for chance in forecast.hunted[index]]
+    if style.weighs_cards and _can_escape(judge) and not explorer.slippery:
+        mix = _emboldened(forecast, index)
+    chances = dict(zip(explorer.places, mix, strict=True))
+    action = style.pick(options, [chances.get(a.place, 0.0) if a.place else 0.0 for a in options], rng)
+    if len(options) == 1 or action.place is None:
+        return Hint(action, Reason.NOTHING_BETTER)
+    risk = forecast.creature[action.place - 1]
+    if forecast.by_habit and risk < max(forecast.creature[place - 1] for place in explorer.places):
+        return Hint(action, Reason.AGAINST_HABIT)
+    offers = {p.place: p.free + forecast.guess.shared[p.place - 1] for p in explorer.prospects}
+    rich = offers.get(action.place, 0.0) * len(offers) >= sum(offers.values())
+    return Hint(action, Reason.WORTH_THE_RISK if rich else Reason.HARD_TO_GUESS, round(100 * risk))
+
+
+def _can_escape(judge: Judge) -> bool:
+    view = judge.view
+    spent = Card.DESPAIR in judge.effects or any(played.seat == view.seat for played in view.played)
+    return not spent and any(card in ESCAPES for card in view.cards)
+
+
+def _emboldened(forecast: Forecast, index: int) -> list[float]:
+    """The mix, leaning towards the well-watched places: with an escape in hand a catch costs only a card."""
+    terms = linearise(forecast.guess, forecast.hunted, forecast.creature)[0][index]
+    leans = favouring([0.6 * forecast.creature[at] * caught for at, _, caught, _ in terms], BOLDNESS)
+    return [(chance + 1e-3) * lean for chance, lean in zip(forecast.hunted[index], leans, strict=True)]

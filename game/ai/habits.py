@@ -1,0 +1,126 @@
+"""Reads the other side's habits from the rounds so far.
+
+A few common habits each predict every past choice. Bayes' rule weighs them against the chance that the
+player has no habit at all, and what they win together is the trust that the solver puts in them.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from game.ai.chance import shares
+from game.ai.equilibrium import Habit, Habits
+from game.ai.judge import Judge
+from game.ai.memory import Choice, Round, recall
+from game.ai.prospects import Guess
+from game.ai.thumb import crowd, leanings
+from game.options import CREATURE
+from game.places import PLACES, Place, Places
+
+MOST_TRUST = 0.9
+"""Whoever has shown a habit may be laying a trap."""
+SLIP = 0.08
+"""Nobody keeps to a habit every time, so one surprise does not rule it out."""
+
+Chances = Sequence[float]
+
+
+class _Reader:
+    """The evidence about one player. The first prediction is always that of a player without habits."""
+
+    def __init__(self, priors: Sequence[float]) -> None:
+        self.beliefs = list(priors)
+        self.taken = [0.0] * len(PLACES)
+        self.due = [0.0] * len(PLACES)
+
+    def favourites(self, places: Places, plain: Chances) -> list[float]:
+        """Places are liked as far as they were taken more often than was due."""
+        return shares(
+            [
+                chance * ((self.taken[place - 1] + 0.5) / (self.due[place - 1] + 0.5)) ** 2
+                for place, chance in zip(places, plain, strict=True)
+            ]
+        )
+
+    def see(self, places: Places, predictions: Sequence[Chances], taken: Place) -> None:
+        at, slip = places.index(taken), SLIP / len(places)
+        self.beliefs = shares(
+            [
+                b * ((1 - SLIP) * chances[at] + slip)
+                for b, chances in zip(self.beliefs, predictions, strict=True)
+            ]
+        )
+        self.taken[taken - 1] += 1
+        for place, chance in zip(places, predictions[0], strict=True):
+            self.due[place - 1] += chance
+
+    def expect(self, predictions: Sequence[Chances]) -> Habit:
+        beliefs = self.beliefs[1:]
+        blend = [
+            sum(belief * chance for belief, chance in zip(beliefs, column, strict=True))
+            for column in zip(*predictions[1:], strict=True)
+        ]
+        return Habit(min(MOST_TRUST, sum(beliefs)), tuple(shares(blend)))
+
+
+def read(judge: Judge, guess: Guess) -> Habits:
+    rounds, marker = recall(judge.view).rounds, judge.view.marker
+    now = [Choice(e.seat, frozenset(e.places), e.owned, ()) for e in guess.explorers]
+    if judge.view.seat != CREATURE:
+        return Habits(creature=_creature_habit(rounds, Round(marker, None, tuple(now))))
+    readers = _hunted_readers(rounds, len(now))
+    last = rounds[-1] if rounds else None
+    return Habits(
+        hunted=tuple(
+            reader.expect(_hunted_predictions(reader, choice, marker, last))
+            for reader, choice in zip(readers, now, strict=True)
+        )
+    )
+
+
+def _hunted_predictions(reader: _Reader, choice: Choice, marker: bool, last: Round | None) -> list[Chances]:
+    places = tuple(sorted(choice.hand))
+    plain = [1 / len(places)] * len(places)
+    return [
+        plain,
+        leanings(places, choice.owned, marker),
+        leanings(places, choice.owned, marker, keenness=6),
+        reader.favourites(places, plain),
+        # Keeping away from where the Creature has just been.
+        shares([0.1 if last and place is last.creature else 1.0 for place in places]),
+    ]
+
+
+@lru_cache(maxsize=4)
+def _hunted_readers(rounds: tuple[Round, ...], hunted: int) -> tuple[_Reader, ...]:
+    readers = tuple(_Reader((0.5, 0.25, 0.1, 0.1, 0.05)) for _ in range(hunted))
+    for last, past in zip((None, *rounds), rounds, strict=False):
+        for choice in past.choices:
+            reader = readers[choice.seat - 1]
+            for place in choice.places:
+                predictions = _hunted_predictions(reader, choice, past.marker, last)
+                reader.see(tuple(sorted(choice.hand)), predictions, place)
+    return readers
+
+
+def _creature_predictions(reader: _Reader, now: Round, last: Round | None) -> list[Chances]:
+    expected = crowd([(sorted(choice.hand), choice.owned) for choice in now.choices], now.marker)
+    plain = shares(expected)
+    visited = {place for choice in last.choices for place in choice.places} if last else set()
+    return [
+        plain,
+        shares([count**2 for count in expected]),
+        shares([count**8 for count in expected]),
+        reader.favourites(PLACES, plain),
+        # Not counting cards, and going where the Hunted have just been.
+        shares([float(count > 0) for count in expected]),
+        shares([1.0 if place in visited else 0.1 for place in PLACES]),
+    ]
+
+
+@lru_cache(maxsize=4)
+def _creature_habit(rounds: tuple[Round, ...], now: Round) -> Habit:
+    reader = _Reader((0.5, 0.2, 0.1, 0.1, 0.07, 0.03))
+    for last, past in zip((None, *rounds), rounds, strict=False):
+        if past.creature and past.choices:
+            reader.see(PLACES, _creature_predictions(reader, past, last), past.creature)
+    return reader.expect(_creature_predictions(reader, now, rounds[-1] if rounds else None))

@@ -1,0 +1,72 @@
+"""A suggested move and the reason for it."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct
+
+from game.actions import Action
+
+
+class Reason(StrEnum):
+    """Why a move is suggested. Each one holds for any action that it comes with."""
+
+    # Either side
+    NOTHING_BETTER = "nothing_better"
+    """There is nothing to gain by anything else: confirming, passing, the only option."""
+    SAVE_CARD = "save_card"
+    """A card could be played now, but should do more later."""
+    AGAINST_HABIT = "against_habit"
+    """The other side has shown a habit, and this place makes use of it."""
+
+    # The Hunted
+    WORTH_THE_RISK = "worth_the_risk"
+    """The place offers a lot for its risk. `percent` is the estimated chance of the Creature going there."""
+    HARD_TO_GUESS = "hard_to_guess"
+    """Not the obvious place, which keeps the Creature guessing. `percent` as above."""
+    REFILL_HAND = "refill_hand"
+    """It brings Place cards back, and a larger hand is harder to guess."""
+    FRESH_START = "fresh_start"
+    """Giving Up costs less than going on with so little."""
+    ADVANCE_RESCUE = "advance_rescue"
+    """It moves Rescue, or puts the Marker on the Beach so that it can."""
+    NEW_PLACE = "new_place"
+    """It gains a new Place card."""
+    RESTORE_WILL = "restore_will"
+    """It restores Will, which keeps a collapse away."""
+    BEST_ON_OFFER = "best_on_offer"
+    """The most useful card or power of those on offer."""
+    PREPARE = "prepare"
+    """It pays off next round: two Place cards, or for the Creature two Hunt cards."""
+    AVOID_TOKEN = "avoid_token"
+    """It gets a Hunted clear of a token, or of the worst one."""
+    LEAST_LOSS = "least_loss"
+    """Something must be given up, and this is missed least."""
+    HINDER_CREATURE = "hinder_creature"
+    """It leaves the Creature less to work with this round."""
+
+    # The Creature
+    LIKELY_THERE = "likely_there"
+    """A fair chance of finding someone. `percent` is the estimated chance that a Hunted is there."""
+    HURTS_MOST = "hurts_most"
+    """Of what is possible now, this should cost the Hunted most."""
+    CATCH = "catch"
+    """It puts a Hunted under the Creature."""
+    SLOW_RESCUE = "slow_rescue"
+    """It holds Rescue back."""
+
+
+class Hint(Struct, frozen=True):
+    action: Action
+    reason: Reason
+    percent: int | None = None
+    """From 0 to 100, with WORTH_THE_RISK, HARD_TO_GUESS and LIKELY_THERE; otherwise None."""
+
+
+Rated = tuple[float, Hint]
+"""A move with its worth to whoever makes it."""
+
+
+def best(moves: Iterable[Rated]) -> Rated:
+    """The first of the best moves. Rounding keeps a tie from turning on how Python adds floats."""
+    return max(moves, key=lambda move: round(move[0], 9))

@@ -1,0 +1,152 @@
+"""Puts a number on outcomes, from the side of the Hunted. The Creature wants the same number low."""
+
+from functools import cached_property
+from math import sqrt
+
+from msgspec import Struct
+
+from game.ai.memory import recall
+from game.ai.values import FIRST_HAND, Hand, Plan, Values, plan
+from game.cards import Card
+from game.options import MAX_WILL
+from game.places import RESERVE_PLACES, Place
+from game.views import HuntedView, View
+
+SHARED = (Place.BEACH, Place.WRECK)
+"""The places whose power works once a round for the whole table."""
+
+
+class Stock(Struct, frozen=True):
+    """What one Hunted has. A card that is owned but neither in hand nor in the pile is on the table."""
+
+    seat: int
+    will: int
+    hand: Hand
+    pile: Hand
+    owned: Hand
+
+    def without(self, *places: Place) -> "Stock":
+        return Stock(self.seat, self.will, self.hand.difference(places), self.pile, self.owned)
+
+
+class Judge:
+    """One view of the game, weighed with one set of values."""
+
+    def __init__(self, view: View, values: Values) -> None:
+        self.view = view
+        self.values = values
+        self.rules = view.options.edition.rules
+        self.effects = frozenset(played.effect for played in view.played)
+        rescue, assimilation = view.rescue_left, view.assimilation_left
+        usual = view.options.assimilation_start / view.options.rescue_start
+        self.step = sqrt(usual * assimilation / rescue) if rescue > 1 else 3.0
+        """The worth of moving Rescue. A step counts for more on the track that is nearer its end."""
+        self.horizon = min(1.0, max(0.1, (rescue - 1) / 4), (assimilation + 1) / 4)
+        """How much of the future is left to count: Will and cards are no use once the game is over."""
+        self.marker = self.horizon * self.step * min(0.75, max(0.25, values.marker / usual))
+        self.survival_card = self.horizon * values.survival_card
+
+    @cached_property
+    def stocks(self) -> dict[int, Stock]:
+        """By seat. Face-down cards count as in hand."""
+        return {hunted.seat: self._stock(hunted) for hunted in self.view.hunted}
+
+    @cached_property
+    def own(self) -> Stock:
+        """The viewer's stock, with only the cards that are really in hand."""
+        stock = self._stock(self.view.of(self.view.seat or 0))
+        return Stock(stock.seat, stock.will, frozenset(self.view.hand), stock.pile, stock.owned)
+
+    @cached_property
+    def _remembered_piles(self) -> dict[int, set[Place]]:
+        return recall(self.view).piles
+
+    def _stock(self, hunted: HuntedView) -> Stock:
+        owned = frozenset(hunted.owned)
+        if hunted.discards is None:
+            # Under Smokescreen, assume that the cards taken back were the best ones.
+            pile = owned & self._remembered_piles[hunted.seat]
+            pile = pile.difference(self.values.finest(pile, max(0, len(pile) - hunted.pile_size)))
+        else:
+            pile = frozenset(hunted.discards)
+        on_table = [visit.card for visit in hunted.visits if not visit.returned]
+        return Stock(hunted.seat, hunted.will, owned.difference(pile, on_table), pile, owned)
+
+    def plan(self, will: int, hand: Hand, owned: Hand) -> Plan:
+        return plan(self.values, will, hand, owned, self.rules.collapse_loses_places)
+
+    def worth(self, stock: Stock, *, will: int = 0, back: tuple[Place, ...] = (), lose: int = 0) -> float:
+        """Of ending the round with this stock, changed by some Will, cards back in hand, or cards lost."""
+        will = min(MAX_WILL, stock.will + will)
+        if will <= 0:
+            fresh = FIRST_HAND if self.rules.collapse_loses_places else stock.owned
+            return self.horizon * self.plan(MAX_WILL - self.view.options.expert, fresh, fresh).worth - 1
+        hand, owned = stock.hand, stock.owned
+        if back:
+            hand, owned = hand.union(back), owned.union(back)
+        if lose:
+            hand = frozenset(self.values.finest(hand, max(0, len(hand) - lose)))
+        return self.horizon * plan(self.values, will, hand, owned, self.rules.collapse_loses_places).worth
+
+    def taking_back(self, stock: Stock, count: int, *also: Place) -> float:
+        return self.worth(stock, back=(*self.values.finest(stock.pile, count), *also))
+
+    def shared_gain(self, power: Place) -> float:
+        if power is Place.WRECK:
+            return self.step
+        return self.step - self.marker if self.view.marker else self.marker
+
+    def healing(self, stock: Stock) -> float:
+        return self.worth(stock, will=1) - self.worth(stock) if stock.will else 0.0
+
+    @cached_property
+    def _best_healing(self) -> float:
+        return max(self.healing(stock) for stock in self.stocks.values())
+
+    @cached_property
+    def _reserve(self) -> list[Place]:
+        """The places left in the reserve, best first."""
+        held, owned = self.values.held, self.values.owned
+        left = [place for place in RESERVE_PLACES if place in self.view.reserve]
+        return sorted(left, key=lambda place: -held[place - 1] - owned[place - 1])
+
+    def power(self, stock: Stock, card: Place, power: Place) -> float:
+        """The stock's worth after the best use of a power at a visit made with `card`. Nothing is copied."""
+        hampered = Card.PERSECUTION in self.effects
+        draw = 0.0 if Card.DESPAIR in self.effects else self.survival_card
+        match power:
+            case Place.LAIR if self.rules.lair_takes_back_pile:
+                return self.taking_back(stock, 1 if hampered else len(stock.pile))
+            case Place.JUNGLE | Place.SWAMP:
+                return self.taking_back(stock, 0 if hampered else 1 if power is Place.JUNGLE else 2, card)
+            case Place.ROVER:
+                return self.worth(stock, back=tuple(p for p in self._reserve if p not in stock.owned)[:1])
+            case Place.ARTEFACT if self.rules.artefact_moves:
+                # Its user can always step to the Source next door, and may find a better use.
+                return self.worth(stock, lose=1) + max(draw, self._best_healing) * bool(stock.hand)
+            case Place.RIVER | Place.ARTEFACT:
+                gain = self.values.river if power is Place.RIVER else self.values.two_visits
+                if len(stock.hand) < 2:
+                    gain = min(gain, 0.0) if self.rules.second_card_optional else -0.1
+                return self.worth(stock) + self.horizon * gain
+            case Place.BEACH | Place.WRECK:
+                return self.worth(stock) + self.shared_gain(power)
+            case Place.SHELTER:
+                return self.worth(stock) + 1.3 * draw
+            case Place.SOURCE:
+                return self.worth(stock) + max(draw, self._best_healing)
+        return self.worth(stock)
+
+    def can_copy(self, power: Place) -> bool:
+        return power is not Place.ARTEFACT or self.rules.artefact_moves
+
+    def caught(self, stock: Stock, place: Place, extra: int = 0) -> float:
+        """The stock's worth after a catch, leaving aside the step of Assimilation that all catches share."""
+        return self.worth(stock, will=-1 - (place is Place.LAIR) - extra)
+
+    def screamed_at(self, stock: Stock) -> float:
+        """What Scream costs, as a number below zero."""
+        worth = self.worth(stock, will=-1)
+        if len(stock.hand) >= 2:
+            worth = max(worth, self.worth(stock, lose=2))
+        return worth - self.worth(stock)

@@ -1,0 +1,145 @@
+"""The round as a guessing game: what each place offers each Hunted, free, caught or struck.
+
+It is built from public facts alone, so both sides reason about the same game.
+"""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.ai.board import best_use
+from game.ai.judge import SHARED, Judge, Stock
+from game.ai.values import Hand, Values
+from game.cards import Card, Phase
+from game.places import PLACES, Place, Places, Tokens
+from game.views import HuntedView, View
+
+Spread = tuple[float, ...]
+"""A number for each place, from the Lair on."""
+
+CHANCE_OF_A_CARD_TOKEN = 0.5
+"""How often a Hunt card brings a second token, for as long as the track does not."""
+
+
+class Prospect(Struct, frozen=True):
+    """A Hunted's worth at the end of the round, after one place."""
+
+    place: Place
+    free: float
+    """Without the Beach's or the Wreck's power, which only one Hunted gets."""
+    idle: float
+    """If the place is ineffective."""
+    caught: float
+    struck: float
+    stock: Stock
+    """With this card laid."""
+
+
+class Explorer(Struct, frozen=True):
+    seat: int
+    prospects: tuple[Prospect, ...]
+    copies: Spread
+    """What the Lair adds with the Creature on each place."""
+    slippery: bool
+    """Lays two cards for the River, and so will step around the Creature."""
+    visits: int
+    owned: Hand
+
+    @property
+    def places(self) -> Places:
+        return tuple(prospect.place for prospect in self.prospects)
+
+
+class Guess(Struct, frozen=True, cache_hash=True):
+    explorers: tuple[Explorer, ...]
+    shared: Spread
+    """What the first Hunted to use a place gains for all."""
+    second_token: float
+    """The chance that there is one."""
+
+
+class Forecast(Struct, frozen=True):
+    """The chances that a player gives to everyone's choices, its own included."""
+
+    guess: Guess
+    hunted: tuple[tuple[float, ...], ...]
+    """For each explorer, over its prospects."""
+    creature: Spread
+    second: Spread
+    """Where a second token goes, if there is one."""
+    by_habit: bool = False
+    """It rests mostly on a habit of the other side."""
+
+
+def guess_of(judge: Judge) -> Guess:
+    """The game that will be played once everyone has done with Resisting and Giving Up."""
+    view = judge.view
+    # All else is blanked, so that every seat's decision in a round finds the same entry in the cache.
+    table = replace(
+        view,
+        seat=None,
+        prompt=None,
+        hand=(),
+        laid=(),
+        cards=(),
+        draft=None,
+        journal=(),
+        phase=Phase.EXPLORATION,
+        waiting=(),
+        window=None,
+        tokens=Tokens(),
+        ineffective=(),
+        hunt_size=0,
+        hunt_plays_left=0,
+        survival_discards=(),
+        played=tuple(played for played in view.played if played.effect is Card.DESPAIR),
+        hunted=tuple(_about_to_lay(judge, hunted) for hunted in view.hunted),
+    )
+    return _guess(table, judge.values)
+
+
+def _about_to_lay(judge: Judge, hunted: HuntedView) -> HuntedView:
+    stock = judge.stocks[hunted.seat]
+    will, hand, owned = stock.will, stock.hand, stock.owned
+    if not hunted.ready and hunted.seat != judge.view.seat:
+        plan = judge.plan(max(will, 1), hand, owned)
+        will, hand, owned = plan.will, plan.hand, plan.owned
+    pile = tuple(sorted(owned - hand))
+    return HuntedView(
+        hunted.seat, will, tuple(sorted(owned)), pile, 0, 0, 0, 0, True, 0, hunted.lays_two, None, (), False
+    )
+
+
+@lru_cache(maxsize=16)
+def _guess(table: View, values: Values) -> Guess:
+    judge = Judge(table, values)
+    explorers = tuple(_explorer(judge, hunted) for hunted in table.hunted)
+    shared = []
+    for place in PLACES:
+        # Whoever uses a shared power forgoes taking a card back.
+        forgone = [p.free - p.idle for e in explorers for p in e.prospects if p.place is place]
+        gain = judge.shared_gain(place) - sum(forgone) / len(forgone) if forgone and place in SHARED else 0.0
+        shared.append(max(0.0, gain))
+    certain = table.artemia_free or Card.DESPAIR in judge.effects
+    return Guess(explorers, tuple(shared), 1.0 if certain else CHANCE_OF_A_CARD_TOKEN)
+
+
+def _explorer(judge: Judge, hunted: HuntedView) -> Explorer:
+    whole = judge.stocks[hunted.seat]
+    places = sorted(whole.hand.difference(judge.view.blocked) or whole.owned.difference(judge.view.blocked))
+    prospects = []
+    copies = (0.0,) * len(PLACES)
+    for place in places:
+        stock = whole.without(place)
+        free = best_use(judge, stock, place, (place,), list(SHARED))
+        idle, struck = judge.worth(stock), judge.worth(stock, lose=1)
+        prospects.append(Prospect(place, free, idle, judge.caught(stock, place), struck, stock))
+        if place is Place.LAIR:
+            copies = tuple(
+                max(0.0, judge.power(stock, place, power) - free) if judge.can_copy(power) else 0.0
+                for power in PLACES
+            )
+    slippery = hunted.lays_two is Place.RIVER and len(places) > 1
+    visits = 2 if hunted.lays_two is Place.ARTEFACT and len(places) > 1 else 1
+    return Explorer(hunted.seat, tuple(prospects), copies, slippery, visits, whole.owned)

@@ -1,0 +1,147 @@
+"""Choices with nothing left to guess: using a visit, moving things, and what to keep or give up."""
+
+from msgspec.structs import replace
+
+from game.actions import Action, Verb
+from game.ai.board import after_move, best_use, board_of, hunters, outcome
+from game.ai.hints import Hint, Rated, Reason
+from game.ai.judge import Judge
+from game.ai.style import Style
+from game.ai.survival_cards import USUAL_GAIN, keeping, rate, swapping
+from game.cards import Card
+from game.events import Cause
+from game.options import CREATURE
+from game.places import ADJACENT, Place
+from game.prompts import Ask, Prompt
+
+_POWER_REASONS = {
+    **dict.fromkeys((Place.LAIR, Place.JUNGLE, Place.SWAMP), Reason.REFILL_HAND),
+    **dict.fromkeys((Place.BEACH, Place.WRECK), Reason.ADVANCE_RESCUE),
+    Place.RIVER: Reason.PREPARE,
+    Place.ROVER: Reason.NEW_PLACE,
+}
+
+
+def visit(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
+    own = judge.own
+    card = prompt.played or prompt.place or Place.LAIR
+    moves = []
+    for action in prompt.options:
+        if action.verb is Verb.POWER:
+            moves.append(_power(judge, card, action))
+        elif action.verb is Verb.TAKE_BACK and action.place:
+            moves.append((_with(judge, action.place), Hint(action, Reason.REFILL_HAND)))
+        elif action.verb is Verb.PLAY:
+            drone = action.card is Card.DRONE
+            powers = (Place.ROVER,) if drone else ADJACENT[prompt.place or card]
+            if Place.LAIR in powers:
+                powers += hunters(judge, board_of(judge))
+            worth = best_use(judge, own, card, tuple(filter(judge.can_copy, powers)), list(judge.view.used))
+            moves.append(
+                rate(judge, style, action, worth, Reason.NEW_PLACE if drone else Reason.BEST_ON_OFFER)
+            )
+        else:
+            moves.append((judge.worth(own) - 1e-6, Hint(action, Reason.NOTHING_BETTER)))
+    return moves
+
+
+def _with(judge: Judge, *places: Place) -> float:
+    """The worth with these places in hand. A card in hand never hurts, whatever noise the values hold."""
+    own = judge.own
+    return max(judge.worth(own, back=places), judge.worth(own)) + 1e-4 * len(places)
+
+
+def _power(judge: Judge, card: Place, action: Action) -> Rated:
+    own, power, place = judge.own, action.power, action.place
+    assert power
+    reason = _POWER_REASONS.get(power, Reason.BEST_ON_OFFER)
+    if power in (Place.JUNGLE, Place.SWAMP):
+        second = judge.values.finest(own.pile - {place}, 1) if place and power is Place.SWAMP else []
+        worth = _with(judge, card, *([place] if place else []), *second)
+    elif power is Place.ROVER and place:
+        worth = _with(judge, place)
+    elif power is Place.SOURCE:
+        worth = judge.worth(own) + judge.survival_card
+        if action.target:
+            worth, reason = judge.worth(own) + judge.healing(judge.stocks[action.target]), Reason.RESTORE_WILL
+    elif power is Place.ARTEFACT and place:
+        worth = _artefact(judge, card, place)
+    else:
+        worth = judge.power(own, card, power)
+        if power is Place.ARTEFACT:
+            reason = Reason.PREPARE
+    return worth, Hint(action, reason)
+
+
+def _artefact(judge: Judge, card: Place, discard: Place) -> float:
+    """The worth of paying a card to make the best move on the board."""
+    own, board = judge.own, board_of(judge)
+    stock = replace(own.without(discard), pile=own.pile | {discard})
+    visits = [replace(v, resolved=True) if (v.seat, v.card) == (own.seat, card) else v for v in board.visits]
+    board = replace(board, visits=tuple(visits))
+    now = outcome(judge, board, stock)
+    moved = [board.with_visit(v.seat, v.card, place, anew=v.seat == own.seat) for v, place in board.moves()]
+    return judge.worth(stock) + max((outcome(judge, after, stock) for after in moved), default=now) - now
+
+
+def move(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
+    """Moving a token or a visit, for either side."""
+    board = board_of(judge)
+    danger = hunters(judge, board)
+    moves = []
+    for action in prompt.options:
+        anew = prompt.cause is Cause.POWER and action.target == prompt.seat
+        worth = after_move(judge, board, action, anew=anew)
+        if prompt.seat == CREATURE:
+            catches = action.place in danger and action.target not in board.dodging
+            moves.append((-worth, Hint(action, Reason.CATCH if catches else Reason.HURTS_MOST)))
+            continue
+        if action.token:
+            frees = any(visit.place in board.tokens.of(action.token) for visit in board.visits)
+        else:
+            moved = [v for v in board.visits if (v.seat, v.card) == (action.target, action.other)]
+            frees = any(board.tokens.at(visit.place) for visit in moved)
+        moves.append((worth, Hint(action, Reason.AVOID_TOKEN if frees else Reason.BEST_ON_OFFER)))
+    return moves
+
+
+def before_the_reveal(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
+    """Which of the River's cards to keep, or what Vortex swaps."""
+    view = judge.view
+    covered = any(view.tokens.at(place) for place in view.laid)
+    reason = Reason.AVOID_TOKEN if covered else Reason.BEST_ON_OFFER
+    moves = []
+    for action in prompt.options:
+        assert action.place
+        if action.other:
+            worth = swapping(judge, action.place, action.other)
+        else:
+            worth = keeping(judge, judge.own, view.laid, action.place)
+        moves.append((worth, Hint(action, reason)))
+    return moves
+
+
+def keep_or_lose(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
+    """Picking one card, to have or to give up."""
+    own = judge.own
+    losing = prompt.kind in (Ask.KEEP_PLACES, Ask.TOXIN, Ask.DISCARD, Ask.FORBIDDEN_ZONE, Ask.SCREAM)
+    reason = Reason.LEAST_LOSS if losing else Reason.BEST_ON_OFFER
+    moves = []
+    for action in prompt.options:
+        if action.verb is Verb.LOSE_WILL:
+            worth = judge.worth(own, will=-1)
+        elif action.card:
+            worth = USUAL_GAIN[action.card]
+        else:
+            assert action.place
+            worth = judge.values.held[action.place - 1] - (action.place in judge.view.blocked)
+        if action.verb is Verb.DISCARD:
+            worth = judge.worth(own, lose=2) - worth * 1e-3 if prompt.kind is Ask.SCREAM else -worth
+        moves.append((worth, Hint(action, reason)))
+    return moves
+
+
+def which_visit(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
+    """Places that bring cards back go first, so that the other visit has a larger hand to work with."""
+    refills = (Place.LAIR, Place.JUNGLE, Place.SWAMP)
+    return [(action.place in refills, Hint(action, Reason.NOTHING_BETTER)) for action in prompt.options]

@@ -1,0 +1,26 @@
+"""What sets one computer player apart from another."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from msgspec import Struct
+
+from game.actions import Action
+from game.ai.chance import draw
+from game.ai.judge import Judge
+from game.ai.prospects import Forecast
+from game.ai.values import Values
+from game.options import Options
+
+
+class Style(Struct, frozen=True, kw_only=True):
+    values: Callable[[Options], Values]
+    forecast: Callable[[Judge], Forecast]
+    """How it guesses."""
+    weighs_cards: bool = False
+    """It works out what each Hunt card would do this round, and lets a held escape make it bolder."""
+    patience: float = 0.0
+    """The share of a card's usual worth that playing it now must beat."""
+    slips: float = 0.0
+    """The chance of overlooking its cards and Resisting, or of taking the second best."""
+    pick: Callable[[Sequence[Action], Sequence[float], Random], Action] = draw
