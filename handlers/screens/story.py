@@ -21,7 +21,7 @@ _REASONS: dict[Cause | None, str] = {
     Cause.CAUGHT: later("a catch"),
     Cause.COLLAPSE: later("a collapse"),
     Cause.GIVE_UP: later("giving up"),
-    Cause.ROUND_END: later("the round's end"),
+    Cause.ROUND_END: later("a round survived"),
 }
 
 

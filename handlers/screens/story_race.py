@@ -1,4 +1,4 @@
-"""The race between Rescue and Assimilation. The tracks differ in length, so each counts as a share of its own."""
+"""The race between Rescue and Assimilation, each measured as a share of its own track."""
 
 from fractions import Fraction
 from itertools import pairwise

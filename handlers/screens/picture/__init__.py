@@ -3,7 +3,7 @@
 from handlers.screens import words
 from handlers.screens.language import Translator
 from handlers.screens.picture.layout import Fate, lay_out
-from handlers.screens.picture.paint import paint
+from handlers.screens.picture.paint import jpeg
 from handlers.table.scene import Scene
 
 __all__ = ["caption", "reveal"]
@@ -11,7 +11,7 @@ __all__ = ["caption", "reveal"]
 
 def reveal(scene: Scene, round: int) -> bytes:
     """A JPEG of how the round ended. Raises ValueError unless `story.revealed` says that there is one."""
-    return paint(lay_out(scene, round))
+    return jpeg(lay_out(scene, round))
 
 
 def caption(scene: Scene, round: int) -> str:

@@ -33,7 +33,7 @@ PANEL = "#1d2447"
 PALE = "#b9c1e6"
 
 
-def paint(layout: Layout) -> bytes:
+def jpeg(layout: Layout) -> bytes:
     planet_end = HEADING + 2 * (BAND + ART) + GAP
     crew_top = planet_end + KEY
     tracks_top = crew_top + MEMBER * ((len(layout.crew) + 2) // 3) + GAP
@@ -72,7 +72,7 @@ def _put(image: Image.Image, sprite: Image.Image, x: float, y: float) -> None:
 
 @cache
 def _landscape(place: Place) -> Image.Image:
-    pen = Pen((TILE, ART), detail=3)
+    pen = Pen((TILE, ART), detail=3, opaque=True)
     LANDSCAPES[place - 1](pen)
     return pen.finish()
 

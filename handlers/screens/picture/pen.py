@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PIL import Image, ImageColor, ImageDraw
 
@@ -11,10 +12,13 @@ Point = tuple[float, float]
 class Pen:
     """Draws one small sprite, `size` pixels large, in units of which `across` span its width."""
 
-    def __init__(self, size: tuple[int, int], across: float = 100, detail: int = 2) -> None:
+    def __init__(
+        self, size: tuple[int, int], across: float = 100, detail: int = 2, opaque: bool = False
+    ) -> None:
         self._detail = detail
         self._scale = size[0] * detail / across
-        self._image = Image.new("RGBA", (size[0] * detail, size[1] * detail))
+        # Shrinking is faster without transparency.
+        self._image = Image.new("RGB" if opaque else "RGBA", (size[0] * detail, size[1] * detail))
         self._draw = ImageDraw.Draw(self._image)
 
     def sky(self, top: str, horizon: str, depth: float, bands: int = 24) -> None:
@@ -58,7 +62,7 @@ def curve(*xy: float) -> list[float]:
         points = _points(xy)
         cut = [
             a + (b - a) * share
-            for start, end in zip(points, points[1:], strict=False)
+            for start, end in pairwise(points)
             for share in (0.25, 0.75)
             for a, b in zip(start, end, strict=True)
         ]

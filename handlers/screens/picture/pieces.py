@@ -30,7 +30,7 @@ _MONSTER = (
 
 
 def _pen(size: int) -> Pen:
-    return Pen((size, size), detail=4)
+    return Pen((size, size), detail=3)
 
 
 def _badge(size: int, colour: str) -> Pen:
