@@ -2,12 +2,13 @@
 
 import os
 import queue
-import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import boto3
 import pytest
 from aws_lambda_powertools.utilities.data_classes import LambdaFunctionUrlEvent, SQSEvent
+from moto.dynamodb.models.table import Table
 
 from local.aws import LocalAws
 from local.lambda_events import function_url_event
@@ -19,27 +20,28 @@ def aws():
         yield aws
 
 
-def test_of_racing_conditional_writes_exactly_one_wins(aws):
-    dynamodb = aws.client("dynamodb")
+def test_of_racing_conditional_writes_exactly_one_wins(aws, monkeypatch):
+    dynamodb, read = aws.client("dynamodb"), Table.get_item
 
-    def claim(key):
+    def slow_read(*args, **kwargs):
+        """Widen the gap between moto's check and its write, so that a missing lock is sure to show."""
+        item = read(*args, **kwargs)
+        time.sleep(0.05)
+        return item
+
+    def claim(_):
+        item = {"pk": {"S": "game"}, "sk": {"S": "x"}}
         try:
-            item = {"pk": {"S": key}, "sk": {"S": "x"}}
             dynamodb.put_item(
                 TableName=aws.table_name, Item=item, ConditionExpression="attribute_not_exists(pk)"
             )
         except dynamodb.exceptions.ConditionalCheckFailedException:
-            return None
-        return key
+            return False
+        return True
 
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(1e-6)
-    try:
-        with ThreadPoolExecutor(7) as pool:
-            winners = list(filter(None, pool.map(claim, [str(key) for key in range(40) for _ in range(7)])))
-    finally:
-        sys.setswitchinterval(interval)
-    assert winners == [str(key) for key in range(40)]
+    monkeypatch.setattr(Table, "get_item", slow_read)
+    with ThreadPoolExecutor(7) as pool:
+        assert sum(pool.map(claim, range(7))) == 1
 
 
 def test_a_users_aws_settings_are_set_aside_and_come_back(monkeypatch, tmp_path):
