@@ -185,6 +185,7 @@ def test_place_names_fit_their_tiles_whole(language):
         ("<b>&", "<b>&"),
         ("\u2068محمد\u2069", ""),
         ("Kim 민수", ""),
+        ("😀😀…", ""),
         ("👩‍👩‍👧", ""),
     ],
 )

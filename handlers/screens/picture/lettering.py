@@ -28,10 +28,10 @@ def _has(character: str) -> bool:
 
 
 def legible(name: str) -> str:
-    """The name without its emoji, or nothing if the font lacks one of its letters."""
+    """The name without its emoji, or nothing if it has no letter or the font lacks one of them."""
     composed = unicodedata.normalize("NFC", name)
     kept = "".join(c for c in composed if unicodedata.category(c) not in _DECORATION)
-    return " ".join(kept.split()) if all(map(_has, kept)) else ""
+    return " ".join(kept.split()) if any(map(str.isalnum, kept)) and all(map(_has, kept)) else ""
 
 
 def fit(text: str, size: int, width: float) -> tuple[str, int]:

@@ -59,7 +59,9 @@ def _encode(image: Image.Image) -> bytes:
     """A try costs 3 ms, so a busy picture can afford a few. A PNG would cost 20, and band the skies."""
     for quality in QUALITIES:
         out = io.BytesIO()
-        image.save(out, "JPEG", quality=quality)
+        # Given a format and not a file name, Pillow would import four other formats' code as well.
+        out.name = "reveal.jpg"
+        image.save(out, quality=quality)
         if out.tell() < MOST_BYTES:
             break
     return out.getvalue()
