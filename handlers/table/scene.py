@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 
-import game
+from game import Action, Prompt, View
 from handlers.table.settings import Settings
 
 Presence = Literal["here", "away", "left", "kicked", "computer"]
@@ -27,7 +27,7 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     """The bot's username."""
     settings: Settings
     seats: tuple[Seat, ...]
-    view: game.View
+    view: View
     solo: bool = False
     """The game is in a private chat."""
     deadline: int | None = None
@@ -42,21 +42,21 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     """Telegram keeps slowing this group down, and panels in private chats would help."""
 
     # A seat's scene only.
-    prompt: game.Prompt | None = None
+    prompt: Prompt | None = None
     """What the seat's buttons answer: its open prompt, or one that it may answer ahead."""
     ahead: bool = False
     """`prompt` is a preview: the answer is kept until the seat's turn."""
-    draft: tuple[game.Action, ...] = ()
+    draft: tuple[Action, ...] = ()
     """What the seat has chosen ahead."""
     lessons: tuple[str, ...] = ()
     """What a guided game explains now."""
 
 
-def subject(prompt: game.Prompt) -> str:
+def subject(prompt: Prompt) -> str:
     """What a prompt is about: its kind, and where the visit stands."""
     return f"{prompt.kind.value} {int(prompt.place or 0)}"
 
 
-def question(prompt: game.Prompt) -> str:
+def question(prompt: Prompt) -> str:
     """Names a prompt on its buttons. A preview and the real prompt that it foresaw share a name."""
     return f"{prompt.id}_{zlib.crc32(subject(prompt).encode()) & 0xFFFF:x}"

@@ -1,0 +1,126 @@
+"""People who play through the chat alone: they tap only buttons that the stand-in shows them."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from handlers.screens import taps
+from local.standin import Button, Chat, Json, Message, People, User
+
+T = TypeVar("T")
+
+_CHANGES_OF_MIND = ("pick_up", "reset")
+
+
+def carried(message: Message, kind: type[T]) -> list[tuple[Button, T]]:
+    """The message's buttons that carry one kind of tap."""
+    decoded = ((button, taps.decode(button.data)) for button in message.buttons if button.data)
+    return [(button, tap) for button, tap in decoded if isinstance(tap, kind)]
+
+
+def latest(messages: list[Message], kind: type) -> Message | None:
+    return next((message for message in reversed(messages) if carried(message, kind)), None)
+
+
+@dataclass
+class Thumbs:
+    """Decides what a person does next, from their screen."""
+
+    people: People
+    chat: Chat
+    rng: random.Random
+    _asked: dict[int, Json] = field(default_factory=dict)
+    """Each person's last tap on My hand."""
+
+    def board(self, user: User) -> Message | None:
+        return latest(self.people.sees(user, self.chat), taps.Lay)
+
+    def panel(self, user: User) -> Message | None:
+        """The newest message with their hand, in the group or in their private chat."""
+        if self.chat.private:
+            return latest(self.people.sees(user), taps.Answer)
+        whispers = [
+            m for m in self.people.sees(user, self.chat) if m.ephemeral and any(b.url for b in m.buttons)
+        ]
+        private = latest(self.people.sees(user), taps.MovePanel)
+        return private or (whispers[-1] if whispers else None)
+
+    def options(self, user: User) -> list[tuple[Button, taps.Answer]]:
+        panel = self.panel(user)
+        offered = carried(panel, taps.Answer) if panel else []
+        return [(button, tap) for button, tap in offered if not tap.code.startswith(_CHANGES_OF_MIND)]
+
+    def is_over(self, user: User) -> bool:
+        newest = [
+            message
+            for message in self.people.sees(user, self.chat)
+            if not message.ephemeral and message.buttons
+        ]
+        ending = latest(newest, taps.Rematch)
+        return ending is not None and not any(
+            message.key > ending.key and carried(message, taps.Lay | taps.Answer | taps.Lobby)  # type: ignore[arg-type]
+            for message in newest
+        )
+
+    def next_update(self, user: User) -> Json | None:
+        panel, board = self.panel(user), self.board(user)
+        if panel is None:
+            return self._fetch_panel(user, board) if board else None
+        self._asked.pop(user.id, None)
+        options = self.options(user)
+        if not options:
+            return None
+        # Nobody gives up, or pays Will, as often as they lay a card.
+        weights = [0.1 if tap.code in ("give_up", "resist") else 1 for _, tap in options]
+        button, tap = self.rng.choices(options, weights)[0]
+        if (
+            board
+            and tap.code.startswith("lay.")
+            and len({b.data for b, _ in carried(panel, taps.Answer)}) == len(options)
+        ):
+            place = int(tap.code.removeprefix("lay.p"))
+            return self.people.tap(
+                user, board, next(b for b, lay in carried(board, taps.Lay) if lay.place == place)
+            )
+        return self.people.tap(user, panel, button)
+
+    def _fetch_panel(self, user: User, board: Message) -> Json:
+        """My hand; and if that showed nothing, the link for those who cannot see their hand."""
+        if asked := self._asked.pop(user.id, None):
+            answer = self.people.answer_to(asked)
+            return self.people.open_link(
+                user, (answer and answer.url) or next(b.url for b in board.buttons if b.url)
+            )
+        self._asked[user.id] = self.people.tap(user, board, carried(board, taps.Hand)[0][0])
+        return self._asked[user.id]
+
+
+def begin_game(people: People, chat: Chat, users: list[User], send: Callable[[Json], object]) -> None:
+    """The first user opens a lobby, the others join, and the game begins."""
+    send(people.say(users[0], chat, "/new"))
+    lobby = latest(people.sees(users[0], chat), taps.Lobby)
+    if lobby is None:
+        raise RuntimeError("/new showed no lobby.")
+    buttons = {tap.verb: button for button, tap in carried(lobby, taps.Lobby)}
+    for user in users[1:]:
+        send(people.tap(user, lobby, buttons["join"]))
+    send(people.tap(users[0], lobby, buttons["begin"]))
+
+
+def play_out(
+    thumbs: Thumbs, users: list[User], send: Callable[[Json], object], wait: Callable[[], object]
+) -> int:
+    """Play until the last message shows, and count the updates. `wait` runs after everyone has had a look."""
+    sent = idle = 0
+    while not thumbs.is_over(users[0]):
+        before = sent
+        for user in users:
+            if update := thumbs.next_update(user):
+                send(update)
+                sent += 1
+        idle = idle + 1 if sent == before else 0
+        if idle > 300 or sent > 20_000:
+            raise RuntimeError("The game is stuck.")
+        wait()
+    return sent
