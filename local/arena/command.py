@@ -1,0 +1,65 @@
+"""`not-alone arena`."""
+
+from typing import Annotated
+
+import typer
+
+from game import MAX_PLAYERS, MIN_PLAYERS, Edition, Team
+
+MOST_GAMES = 1_000_000
+
+
+def arena(
+    first: Annotated[str, typer.Argument(help="The policy whose wins are counted.")] = "hard",
+    second: Annotated[str, typer.Argument(help="Its opponent.")] = "normal",
+    games: Annotated[
+        int, typer.Option(min=1, max=MOST_GAMES, help="Rounded up, so that every kind of table has as many.")
+    ] = 2000,
+    players: Annotated[
+        list[int] | None,
+        typer.Option(min=MIN_PLAYERS, max=MAX_PLAYERS, help="May be repeated.", show_default="2, 4 and 7"),
+    ] = None,
+    edition: Annotated[Edition | None, typer.Option(show_default="both")] = None,
+    side: Annotated[
+        Team | None, typer.Option("--as", help="The first policy's side.", show_default="both")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 1,
+    study: Annotated[int, typer.Option(min=1, max=20_000, help="Games that a learner watches first.")] = 2000,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=61, help="Processes.", show_default="all cores")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Play a seeded match between two computer players.
+
+    The policies are random, easy, normal and hard, and for experiments:
+
+    hard-blind: does not read habits.
+    hard-likeliest: always takes its likeliest choice.
+    hard-untuned: has normal's values.
+    hard-hasty: plays cards as normal does.
+    greedy: as a Hunted, always takes the most useful place.
+    learner: studies its opponent's places first, and answers them.
+    """
+    from local.arena.match import Match
+    from local.arena.policies import LEARNER, POLICIES
+    from local.arena.report import show
+
+    known = (*POLICIES, LEARNER)
+    first, second = first.strip().lower(), second.strip().lower()
+    for name in (first, second):
+        if name not in known:
+            raise typer.BadParameter(f"there is no policy {name!r}. Choose from {', '.join(known)}.")
+    if first == second == LEARNER:
+        raise typer.BadParameter("a learner needs a finished opponent to study, not another learner.")
+    match = Match(
+        first,
+        second,
+        games,
+        seed,
+        tuple(sorted(set(players or (2, 4, 7)))),
+        (edition,) if edition else tuple(Edition),
+        (side,) if side else tuple(Team),
+        study,
+    )
+    show(match, jobs, as_json)

@@ -1,0 +1,133 @@
+"""An opponent that studies where a policy goes in each situation, and then plays the best answer.
+
+Exact situations hardly ever repeat, so each choice is filed under several coarser ones at once, and a
+log-linear model weighs them. Everything that it files is public. In all else it plays as `hard`.
+"""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game import CREATURE, PLACES, Token, Verb, View
+from game.ai.chance import favouring, shares
+from game.ai.equilibrium import Habit, Habits, solve
+from game.ai.judge import Judge
+from game.ai.levels import HARD
+from game.ai.prospects import Explorer, Forecast, Guess, guess_of
+from local.arena.games import Fixture, Policy, turns
+from local.arena.policies import POLICIES, policy_of
+
+EPOCHS = 3
+RATE = 0.25
+TRUST = 1.0
+
+Situations = list[list[str]]
+"""For each place on offer, the situations under which choosing it is filed."""
+
+
+class Sighting(Struct, frozen=True):
+    situations: Situations
+    taken: int
+
+
+def _hunted_situations(view: View, guess: Guess, explorer: Explorer) -> Situations:
+    hand = ",".join(str(place.value) for place in explorer.places)
+    size, will, edition = len(explorer.places), explorer.prospects[0].stock.will, view.options.edition
+    others = [other for other in guess.explorers if other is not explorer and not other.slippery]
+    offers = [p.free + guess.shared[p.place - 1] for p in explorer.prospects]
+    situations = []
+    for place, offer in zip(explorer.places, offers, strict=True):
+        company = sorted(min(len(other.places), 4) for other in others if place in other.places)
+        rank = sum(round(other - offer, 9) > 0 for other in offers)
+        facts = (
+            f"hand {hand}",
+            f"hand {hand} {edition} {will} {view.marker}",
+            f"size {size} will {will}",
+            f"owns {len(explorer.owned)} size {size} {edition}",
+            f"marker {view.marker} {view.artemia_free}",
+            f"tracks {view.rescue_left // 3} {view.assimilation_left // 2}",
+            f"opening {min(view.round, 3)} {edition} {view.options.players}",
+            f"company {company}",
+            f"cards {view.of(explorer.seat).survival_size > 0}",
+        )
+        general = [f"company {company} size {size}", f"rank {rank} of {size} will {will}"]
+        situations.append([f"{place:d} {fact}" for fact in facts] + general)
+    return situations
+
+
+def _creature_situations(view: View, guess: Guess, token: Token) -> Situations:
+    catchable = [explorer for explorer in guess.explorers if not explorer.slippery]
+    crowds = [sum(1 / len(e.places) for e in catchable if place in e.places) for place in PLACES]
+    situations = []
+    for place, crowd in zip(PLACES, crowds, strict=True):
+        there = [explorer for explorer in catchable if place in explorer.places]
+        sizes = sorted(min(len(explorer.places), 5) for explorer in there)
+        weakest = min(((e.prospects[0].stock.will, len(e.places)) for e in there), default=None)
+        rank = sum(round(other - crowd, 9) > 0 for other in crowds)
+        facts = (
+            f"sizes {sizes}",
+            f"weakest {weakest}",
+            f"rank {rank} {view.options.edition}",
+            f"marker {view.marker} {view.artemia_free} {len(there)}",
+            f"tracks {view.rescue_left // 3} {view.assimilation_left // 2}",
+            f"opening {min(view.round, 3)} {view.options.edition} {view.options.players}",
+        )
+        general = [f"sizes {sizes}", f"rank {rank} crowd {round(crowd * 8)}", f"weakest {weakest}"]
+        situations.append([f"{token} {fact}" for fact in (*(f"{place:d} {f}" for f in facts), *general)])
+    return situations
+
+
+def watch(opponent: Policy, fixture: Fixture) -> list[Sighting]:
+    """The opponent's choices of place in one game against `hard`, which takes the fixture's side."""
+    sightings = []
+    for turn in turns(fixture, POLICIES["hard"], opponent):
+        view, action = turn.view, turn.action
+        if (action.seat == CREATURE) == (fixture.team == "creature") or not action.place or action.other:
+            continue
+        if action.verb is Verb.LAY and not view.of(action.seat).lays_two:
+            guess = guess_of(Judge(view, HARD.values(view.options)))
+            explorer = guess.explorers[action.seat - 1]
+            situations = _hunted_situations(view, guess, explorer)
+            sightings.append(Sighting(situations, explorer.places.index(action.place)))
+        elif action.token in (Token.CREATURE, Token.ARTEMIA) and action.verb is Verb.PLACE:
+            guess = guess_of(Judge(view, HARD.values(view.options)))
+            sightings.append(Sighting(_creature_situations(view, guess, action.token), action.place - 1))
+    return sightings
+
+
+class Learner:
+    def __init__(self, sightings: Iterable[Sighting]) -> None:
+        """Fits the weights by AdaGrad, which lets a rare situation learn as fast as a common one."""
+        self.weights: dict[str, float] = {}
+        spent: dict[str, float] = {}
+        order = Random(0)
+        lessons = sorted(sightings, key=lambda _: order.random())
+        for lesson in lessons * EPOCHS:
+            chances = self.chances(lesson.situations)
+            for index, (situations, chance) in enumerate(zip(lesson.situations, chances, strict=True)):
+                error = (index == lesson.taken) - chance
+                for situation in situations:
+                    spent[situation] = total = spent.get(situation, 1.0) + error * error
+                    self.weights[situation] = self.weights.get(situation, 0.0) + RATE * error / total**0.5
+
+    def chances(self, situations: Sequence[Sequence[str]]) -> tuple[float, ...]:
+        scores = [sum(self.weights.get(situation, 0.0) for situation in place) for place in situations]
+        return tuple(shares(favouring(scores, 1.0)))
+
+    def forecast(self, judge: Judge) -> Forecast:
+        view, guess = judge.view, guess_of(judge)
+
+        def habit(situations: Situations) -> Habit:
+            return Habit(TRUST, self.chances(situations))
+
+        if view.seat == CREATURE:
+            hunted = tuple(habit(_hunted_situations(view, guess, explorer)) for explorer in guess.explorers)
+            return solve(guess, Habits(hunted=hunted))
+        first, second = (habit(_creature_situations(view, guess, t)) for t in (Token.CREATURE, Token.ARTEMIA))
+        return solve(guess, Habits(creature=first, second=second))
+
+    @property
+    def policy(self) -> Policy:
+        return policy_of(replace(HARD, forecast=self.forecast))
