@@ -56,11 +56,7 @@ def deadline_line(t: Translator, scene: Scene) -> str:
 
 
 def tokens_line(t: Translator, tokens: Tokens) -> str:
-    placed = (token for token in Token if tokens.of(token))
-    return "  ".join(
-        TOKEN_SYMBOLS[token] + "+".join(words.place_label(t, place) for place in tokens.of(token))
-        for token in placed
-    )
+    return "  ".join(_covered(t, tokens, token) for token in Token if tokens.of(token))
 
 
 def planet_label(t: Translator, view: View, place: Place) -> str:
@@ -89,7 +85,7 @@ def _tracks(t: Translator, view: View, rescue_left: int, assimilation_left: int)
 
 
 def _bar(left: int, start: int) -> str:
-    filled = _BAR * (start - left) // start
+    filled = max(_BAR * (start - left) // start, int(left < start))
     return "▰" * filled + "▱" * (_BAR - filled)
 
 
@@ -102,10 +98,23 @@ def _planet(t: Translator, scene: Scene) -> list[str]:
         lines.append(t("📡 Marker on the Beach: its next use is 🚀+1"))
     if view.artemia_free and view.phase < Phase.RECKONING:
         lines.append(t("🪐 The Creature also has the Artemia token"))
-    lines.append(tokens_line(t, view.tokens))
+    lines += [_token(t, view, token) for token in Token if view.tokens.of(token)]
     if lasting := [words.card_name(t, p.effect) for p in view.played if p.effect in narration.LASTING]:
         lines.append(t("⚡ In effect: {cards}", cards=t.join(lasting)))
     return lines
+
+
+def _token(t: Translator, view: View, token: Token) -> str:
+    threats = {
+        Token.CREATURE: t("caught, ❤️−1"),
+        Token.ARTEMIA: t("discard a card, no power"),
+        Token.TARGET: t.join([words.card_name(t, p.effect) for p in view.played if p.effect.token is token]),
+    }
+    return words.gloss(t, _covered(t, view.tokens, token), threats[token])
+
+
+def _covered(t: Translator, tokens: Tokens, token: Token) -> str:
+    return TOKEN_SYMBOLS[token] + "+".join(words.place_label(t, place) for place in tokens.of(token))
 
 
 def _players(t: Translator, scene: Scene) -> list[str]:
@@ -166,7 +175,7 @@ def _next_move(t: Translator, scene: Scene) -> list[str]:
         todo = t("Choose in <b>My hand</b>. You need not wait for your turn.")
     else:
         todo = t("Your question is in <b>My hand</b>.")
-    return [f"👉 {todo}", waiting_line(t, scene), deadline_line(t, scene)]
+    return [waiting_line(t, scene), f"👉 {todo}", deadline_line(t, scene)]
 
 
 def _advice(t: Translator, scene: Scene) -> list[str]:

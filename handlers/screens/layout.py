@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from handlers.screens.screen import Button, Keyboard, plain, units
 
-ROW_WIDTH = 42
+ROW_WIDTH = 44
 """Latin letters that a row of buttons shows on a 390 px phone."""
 
 

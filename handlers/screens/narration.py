@@ -156,7 +156,7 @@ class _Narrator:
             case Happened.TARGETED:
                 return t("{who} met 🎯{card} at {place}", who=who, card=self.card(event.card), place=place)
             case Happened.STRUCK:
-                return t("{who} met 🪐 at {place}", who=who, place=place)
+                return t("{who} was stopped by 🪐 at {place}", who=who, place=place)
             case Happened.CAUGHT:
                 text = t("{who} was <b>caught</b> at {place}", who=who, place=place)
                 return words.aside(t, text, self.card(Card.CLONE)) if event.token is Token.TARGET else text
@@ -202,7 +202,7 @@ class _Narrator:
         if event.cause is Cause.COLLAPSE:
             return self.t("For the collapse")
         if event.cause is Cause.VISIT:
-            return self.t("{who} passed up the power", who=self.who(event.seat))
+            return self.t("{who} used no power", who=self.who(event.seat))
         who = self.who(_source(event)[0])
         return words.aside(self.t, who, self.card(event.card)) if event.card else who
 
@@ -217,7 +217,7 @@ class _Narrator:
         t, who, place = self.t, self.who(event.seat), self.place(event.place)
         places = words.place_labels(t, event.places)
         few = words.place_numbers(event.places) if self.brief or len(event.places) > 2 else places
-        pile = few if event.places else t.plural("{n} hidden card", "{n} hidden cards", event.count)
+        pile = few if event.places else t.plural("{n} card", "{n} cards", event.count)
         cards = t.join([self.card(card) for card in event.cards])
         token = TOKEN_SYMBOLS[event.token] if event.token else ""
         match event.kind:

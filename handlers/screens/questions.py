@@ -147,9 +147,11 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
 
 
 def card_line(t: Translator, card: Card, mark: str = words.CARD) -> str:
-    name = words.aside(t, f"{mark}<b>{words.card_name(t, card)}</b>", words.card_timing(t, card))
-    grant = t("Gives you {token}.", token=words.TOKEN_SYMBOLS[card.token]) if card.token else ""
-    return words.gloss(t, name, words.sentences(t, grant, words.card_effect(t, card)))
+    when = words.card_timing(t, card)
+    if card.token:
+        when = t("{when}; gives {token}", when=when, token=words.TOKEN_SYMBOLS[card.token])
+    name = words.aside(t, f"{mark}<b>{words.card_name(t, card)}</b>", when)
+    return words.gloss(t, name, words.card_effect(t, card))
 
 
 def _window(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
@@ -174,7 +176,7 @@ def _window(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
 def _explore(t: Translator, view: View, prompt: Prompt) -> Lines:
     verbs = {option.verb for option in prompt.options}
     if Verb.LAY in verbs:
-        lines: Lines = [t("Where do you hide? Dodge the Creature to use the place.")]
+        lines: Lines = [t("Where do you hide? Stay unfound to use the place.")]
     else:
         lines = [t("You are short of Place cards, so get some back first.")]
     if prompt.left > 1:
@@ -234,13 +236,15 @@ def _whereabouts(t: Translator, scene: Scene) -> str:
         for place in hunted.owned if hunted.unseen is None else hunted.unseen:
             if place not in view.blocked and (hunted.seat, place) not in shown:
                 suspects[place] = suspects.get(place, "") + words.BADGES[hunted.seat]
-    everyone = "".join(words.BADGES[hunted.seat] for hunted in view.hunted)
-    return t.join(
-        [
-            words.place_label(t, place) + ("" if badges == everyone else badges)
-            for place, badges in sorted(suspects.items())
-        ]
-    )
+    named = []
+    for place, badges in sorted(suspects.items()):
+        label = words.place_label(t, place)
+        if len(badges) < len(view.hunted):
+            label += badges
+        elif len(badges) > 1:
+            label = words.aside(t, label, t("anyone"))
+        named.append(label)
+    return t.join(named)
 
 
 def _visit(t: Translator, view: View, prompt: Prompt) -> Lines:
@@ -262,7 +266,11 @@ def _visit(t: Translator, view: View, prompt: Prompt) -> Lines:
             words.gloss(t, words.card_name(t, Card.PERSECUTION), words.card_effect(t, Card.PERSECUTION))
         )
     if any(option.verb is Verb.TAKE_BACK for option in prompt.options):
-        lines.append(t("↩ takes back one discard instead.") if powers else t("↩ takes back one discard."))
+        lines.append(
+            t("Or take back one discard instead: the ↩ buttons.")
+            if powers
+            else t("You can still take back one discard: the ↩ buttons.")
+        )
     return lines
 
 

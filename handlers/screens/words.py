@@ -39,7 +39,10 @@ _PLACES = {
         later("River"),
         later("Next round you may lay 2 cards, and keep one after seeing the tokens."),
     ),
-    Place.BEACH: (later("Beach"), later("Put the Marker on, or take it off to move Rescue 1. Once a round.")),
+    Place.BEACH: (
+        later("Beach"),
+        later("Every second use moves Rescue 1: the Marker goes on, then off. Once a round."),
+    ),
     Place.ROVER: (later("Rover"), later("Gain a new Place card, one of 6 to 10.")),
     Place.SWAMP: (later("Swamp"), later("Get this card back, with 2 discards.")),
     Place.SHELTER: (later("Shelter"), later("Draw 2 Survival cards and keep one.")),

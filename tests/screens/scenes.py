@@ -4,8 +4,12 @@ import random
 
 import game
 from game import Verb
+from handlers.screens import taps
+from handlers.screens.screen import units
 from handlers.table.scene import Scene, Seat
 from handlers.table.settings import Settings
+from local.standin.keyboards import Button, parse_keyboard
+from local.standin.markup import parse_html
 
 GAME = "abcdefgh2345"
 NAMES = ("Cleo", "Ann", "Bo", "Dev", "Eve", "Fay", "Gus")
@@ -43,3 +47,21 @@ def states(players, seed, **options):
 
 def buttons(screen):
     return [button for row in screen.keyboard for button in row]
+
+
+def text_of(screen):
+    """What a reader sees. It raises if Telegram would refuse the markup."""
+    return parse_html(screen.text).plain
+
+
+def labels_of(screen):
+    return [button.label for button in buttons(screen)]
+
+
+def assert_sendable(screen, limit):
+    assert 0 < units(text_of(screen)) <= limit
+    labels = labels_of(screen)
+    assert len(set(labels)) == len(labels), labels
+    rows = [[Button(b.label, b.data, b.url, b.style).to_json() for b in row] for row in screen.keyboard]
+    parse_keyboard({"inline_keyboard": rows})
+    assert all(taps.decode(button.data) for button in buttons(screen) if button.data)
