@@ -9,6 +9,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from handlers.limits import FUNCTION_TIMEOUT
+
 REGION = "us-east-1"
 ACCOUNT = "123456789012"
 
@@ -108,7 +110,7 @@ class LambdaContext:
     """One invocation's context. Its time starts to run when it is made."""
 
     function_name: str = "not-alone"
-    timeout: float = 30
+    timeout: float = FUNCTION_TIMEOUT
     function_version: str = "$LATEST"
     memory_limit_in_mb: int = 1024
     aws_request_id: str = field(default_factory=lambda: str(uuid.uuid4()))

@@ -19,7 +19,7 @@ def test_text_is_measured_in_utf16_units_after_markup(scene):
 
 def test_markup_becomes_entities(scene):
     sent = scene.send(
-        '\n😀<blockquote expandable><b>a<tg-spoiler>b</tg-spoiler></b></blockquote>'
+        "\n😀<blockquote expandable><b>a<tg-spoiler>b</tg-spoiler></b></blockquote>"
         '<tg-time unix="9" format="r">c</tg-time>'
         "<a href='tg://user?id=1'>d </a>"
     )

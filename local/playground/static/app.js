@@ -45,7 +45,7 @@ function newPanel(next) {
 
 function openChat(name) {
   sessionStorage.chat = chat = name;
-  menu.hidden = true;
+  byId("notice").hidden = menu.hidden = true;
   draw();
   goToLatest();
 }
