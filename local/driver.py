@@ -120,7 +120,7 @@ def play_out(
                 send(update)
                 sent += 1
         idle = idle + 1 if sent == before else 0
-        if idle > 300 or sent > 20_000:
+        if idle > 300 or sent > 3000:
             raise RuntimeError("The game is stuck.")
         wait()
     return sent
