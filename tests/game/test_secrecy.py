@@ -9,7 +9,7 @@ import game
 from game import CREATURE, Card, Happened, Verb
 from tests.game import playout
 from tests.game.redraw import redraw_secrets
-from tests.game.scenario import BEACH, LAIR, Scenario
+from tests.game.scenario import BEACH, LAIR, SHELTER, SOURCE, Scenario
 
 GAMES = 24
 
@@ -20,18 +20,27 @@ TELLING = {
 }
 
 
-def pauses(pace):
+def rich_in_cards(seed, pace):
+    """A start from which Survival cards are often held and drawn, as they seldom are in random play."""
+    table = Scenario(2, seed=seed, pace=pace, edition=list(game.Edition)[seed % 2])
+    for seat in (1, 2):
+        table.seat(seat, owns=(SHELTER, SOURCE)).give(seat, *table.state.survival_deck[:2])
+    return table.state
+
+
+def pauses(pace, plain, rich=0):
     """States of random games, each with a seat (or None) to look at it."""
-    for seed in range(GAMES):
+    for seed in range(plain + rich):
         rng = random.Random(seed)
-        for state, *_ in playout.moves(playout.start(seed, pace=pace), seed):
+        start = playout.start(seed, pace=pace) if seed < plain else rich_in_cards(seed, pace)
+        for state, *_ in playout.moves(start, seed):
             yield state, rng.choice([None, *range(len(state.seats))]), rng
 
 
 @pytest.mark.parametrize("pace", game.Pace)
 def test_a_view_does_not_depend_on_secrets(pace):
     changed = set()
-    for state, seat, rng in pauses(pace):
+    for state, seat, rng in pauses(pace, GAMES):
         other = redraw_secrets(state, seat, rng)
         assert game.view(other, seat) == game.view(state, seat)
         assert game.view(other, None) == game.view(state, None)
@@ -90,7 +99,7 @@ def follow_both(state, other, seat, rng):
 @pytest.mark.parametrize("pace", game.Pace)
 def test_what_happens_next_does_not_depend_on_secrets(pace):
     compared = 0
-    for state, seat, rng in itertools.islice(pauses(pace), 0, None, 2):
+    for state, seat, rng in pauses(pace, plain=6, rich=12):
         state = past_the_waiting(state, seat)
         compared += follow_both(state, redraw_secrets(state, seat, rng), seat, rng)
     assert compared > 3000
