@@ -37,7 +37,7 @@ def board_text(t: Translator, scene: Scene, ending: list[Paragraph], limit: int)
         [title, *_tracks(t, view, view.rescue_left, view.assimilation_left), *_planet(t, scene)],
         _players(t, scene),
     ]
-    recap = narration.recap(t, scene) if view.phase is Phase.EXPLORATION and not scene.solo else ""
+    recap = narration.recap(t, scene) if view.phase is Phase.EXPLORATION else ""
     room = limit - size(fit([*top, [recap], *ending], limit)) - len("\n\n")
     return fit([*top, [recap, narration.tell(t, scene, view.round, room)], *ending], limit)
 
@@ -60,11 +60,11 @@ def tokens_line(t: Translator, tokens: Tokens) -> str:
 
 
 def planet_label(t: Translator, view: View, place: Place) -> str:
-    """Fits five to a row: a token takes the number's room, and several take the name's."""
-    marks = ["⛔"] if place in view.blocked else [TOKEN_SYMBOLS[token] for token in view.tokens.at(place)]
-    if len(marks) > 1:
-        return words.place_number(place) + "".join(marks)
-    return (marks[0] if marks else words.place_number(place)) + words.short_place_name(t, place)
+    """Tokens take the name's room, as there is none for both."""
+    marks = (
+        "⛔" if place in view.blocked else "".join(TOKEN_SYMBOLS[token] for token in view.tokens.at(place))
+    )
+    return words.place_number(place) + marks if marks else words.tile_label(t, place)
 
 
 def hand_button(t: Translator, game_id: str) -> Button:
@@ -92,8 +92,8 @@ def _bar(left: int, start: int) -> str:
 def _planet(t: Translator, scene: Scene) -> list[str]:
     view = scene.view
     lines = []
-    if view.round == 1 and not scene.lessons:
-        lines.append(t("<i>🚀 first: the Hunted win. 🌀 first: the Creature wins.</i>"))
+    if view.round == 1 and view.phase is Phase.EXPLORATION and not scene.lessons:
+        lines.append(t("The Hunted win if 🚀 arrives first, the Creature if 🌀 does."))
     if view.marker:
         lines.append(t("📡 Marker on the Beach: its next use is 🚀+1"))
     if view.artemia_free and view.phase < Phase.RECKONING:
@@ -106,8 +106,8 @@ def _planet(t: Translator, scene: Scene) -> list[str]:
 
 def _token(t: Translator, view: View, token: Token) -> str:
     threats = {
-        Token.CREATURE: t("caught, ❤️−1"),
-        Token.ARTEMIA: t("discard a card, no power"),
+        Token.CREATURE: t("catches anyone there"),
+        Token.ARTEMIA: t("blocks it, takes a card"),
         Token.TARGET: t.join([words.card_name(t, p.effect) for p in view.played if p.effect.token is token]),
     }
     return words.gloss(t, _covered(t, view.tokens, token), threats[token])
@@ -121,10 +121,10 @@ def _players(t: Translator, scene: Scene) -> list[str]:
     view = scene.view
     creature = f"{words.who(t, scene, CREATURE)} {CARD}{view.hunt_size}"
     if view.phase < Phase.RECKONING:
-        key = t("❤️Will 🃏cards ✋could play 🗑discards")
+        key = t("(❤️Will 🃏cards ✋options 🗑discards)")
     else:
-        key = t("❤️Will 🃏cards 📍is at ✋hand 🗑discards")
-    return [creature, *(_hunted(t, scene, hunted) for hunted in view.hunted), f"<i>{key}</i>"]
+        key = t("(📍is at ✋hand 🗑discards)")
+    return [creature, *(_hunted(t, scene, hunted) for hunted in view.hunted), key]
 
 
 def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
@@ -145,9 +145,7 @@ def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
             parts.append("🗑" + words.place_numbers(hunted.discards))
     line = " ".join(parts)
     return (
-        words.aside(t, line, t("two cards"))
-        if hunted.lays_two and scene.view.phase < Phase.RECKONING
-        else line
+        words.aside(t, line, t("lays 2")) if hunted.lays_two and scene.view.phase < Phase.RECKONING else line
     )
 
 

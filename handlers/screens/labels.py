@@ -2,6 +2,7 @@
 
 from game import Action, Place, Prompt, Verb
 from handlers.screens import words
+from handlers.screens.board import planet_label
 from handlers.screens.language import Translator
 from handlers.screens.words import BADGES, TOKEN_SYMBOLS
 from handlers.table.scene import Scene
@@ -67,7 +68,8 @@ def label(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> str:
         case Verb.LAY:
             return place
         case Verb.PLACE:
-            return f"{place}+{other}" if other else place
+            assert action.place
+            return f"{place}+{other}" if other else planet_label(t, scene.view, action.place)
         case Verb.NAME:
             return words.who_plain(t, scene, action.target) if action.target else _crowded(t, scene, action)
         case Verb.PLAY:

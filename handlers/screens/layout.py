@@ -1,6 +1,5 @@
 """Fitting lines into a message, and buttons into the width of a phone."""
 
-import unicodedata
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from enum import IntEnum
@@ -63,7 +62,8 @@ def rows(buttons: Sequence[Button]) -> Keyboard:
 
 
 def width(label: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(c) in "WFA" else 1 for c in label)
+    """In Latin letters: a symbol or a Chinese character takes the room of two."""
+    return sum(1 if character.isascii() else 2 for character in label)
 
 
 def moment(unix: int) -> str:

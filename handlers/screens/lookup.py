@@ -77,6 +77,7 @@ def _index() -> dict[str, str]:
                 words.place_name(t, place),
                 words.short_place_name(t, place),
                 words.place_label(t, place),
+                words.tile_label(t, place),
             )
             names |= dict.fromkeys(spellings, place.name.lower())
     return {_fold(name): page for name, page in names.items()}

@@ -71,8 +71,7 @@ def _places(t: Translator, tap: taps.Manual) -> Screen:
     lines = [words.gloss(t, names[place], words.place_effect(t, place, tap.edition)) for place in PLACES]
     adjacent = t("<i>Adjacent places touch side by side or one above the other, as these buttons do.</i>")
     buttons = tuple(
-        button(words.place_number(place) + words.short_place_name(t, place), replace(tap, page=name))
-        for name, place in _PLACES.items()
+        button(words.tile_label(t, place), replace(tap, page=name)) for name, place in _PLACES.items()
     )
     return _page(t, tap, ["\n".join(lines), adjacent], (buttons[:5], buttons[5:], *_onward(t, tap)))
 

@@ -68,11 +68,10 @@ def recap(t: Translator, scene: Scene) -> str:
     if lairs and lairs[0] and not scene.view.in_effect(Card.SMOKESCREEN):
         hunter = t("{token} at {place}", token=hunter, place=words.place_labels(t, lairs[0]))
     kinds = [event.kind for event in events]
-    moves = ((RESCUE, Happened.RESCUE_MOVED), (ASSIMILATION, Happened.ASSIMILATION_MOVED))
-    tracks = " ".join(f"{symbol}+{kinds.count(kind)}" for symbol, kind in moves if kind in kinds)
-    return t(
-        "Last round: {hunter} {outcome}. {tracks}", hunter=hunter, outcome=outcome, tracks=tracks
-    ).strip()
+    tracks = f"{RESCUE}+{kinds.count(Happened.RESCUE_MOVED)}"
+    if steps := kinds.count(Happened.ASSIMILATION_MOVED):
+        tracks += f" {ASSIMILATION}+{steps}"
+    return t("Last round ({tracks}): {hunter} {outcome}.", hunter=hunter, outcome=outcome, tracks=tracks)
 
 
 @dataclass

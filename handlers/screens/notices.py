@@ -54,7 +54,8 @@ _REASONS = {
 def confirmation(scene: Scene, action: Action) -> str:
     t = Translator(scene.settings.language)
     if action.verb is Verb.LAY and action.place:
-        return laid(scene, action.place, changed=True)
+        effect = words.place_effect(t, action.place, scene.view.options.edition)
+        return _notice(f"✅ {describe(t, scene, action)}", effect)
     return _notice(f"✅ {describe(t, scene, action)}")
 
 

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from game import CREATURE, MAX_WILL, Action, Card, Cause, Happened, Prompt, Verb
+from game import CREATURE, MAX_WILL, Action, Ask, Card, Cause, Happened, Prompt, Verb
 from handlers.screens import board, labels, taps, words
 from handlers.screens.language import Translator
 from handlers.screens.layout import Extra, Paragraph, Spare, fit, rows
@@ -46,7 +46,12 @@ def panel(scene: Scene) -> Screen:
         return fixed
     move = link(t("Move to private chat"), scene.bot, taps.MovePanel(scene.game, "private"))
     text = fit(
-        [[*_holdings(t, scene), *_other_piles(t, scene)], _cards(t, scene), _asking(t, scene)], PANEL_LIMIT
+        [
+            [*_holdings(t, scene, piles=True), *_other_piles(t, scene)],
+            _cards(t, scene, explain_all=True),
+            _asking(t, scene),
+        ],
+        PANEL_LIMIT,
     )
     return Screen(text, (*_options(t, scene), (*_hint(t, scene), move)))
 
@@ -59,7 +64,9 @@ def private_panel(scene: Scene) -> Screen:
     if fixed := _out_of_play(t, scene):
         return fixed
     asked = scene.prompt is not None and scene.prompt.awaited and not scene.ahead
-    own = fit([_holdings(t, scene), _cards(t, scene), _lessons(t, scene), _asking(t, scene)], TEXT_LIMIT // 2)
+    # The board above has the hand and the piles, and the whole should fit one screen.
+    paragraphs = [_holdings(t, scene, piles=False), _cards(t, scene, _planning(scene)), _lessons(t, scene)]
+    own = fit([*paragraphs, _asking(t, scene)], TEXT_LIMIT // 2)
     waiting = "" if asked else board.waiting_line(t, scene)
     text = board.board_text(t, scene, [[waiting], [own]], TEXT_LIMIT)
     keyboard = (*_options(t, scene), (*_hint(t, scene), board.places_button(t, scene)))
@@ -95,7 +102,7 @@ def _out_of_play(t: Translator, scene: Scene) -> Screen | None:
     return Screen(text, ((button(label, taps.Hand(scene.game), "primary"),),))
 
 
-def _holdings(t: Translator, scene: Scene) -> Lines:
+def _holdings(t: Translator, scene: Scene, *, piles: bool) -> Lines:
     view, seat = scene.view, _seat(scene)
     who = words.who(t, scene, seat)
     if seat == CREATURE:
@@ -106,8 +113,9 @@ def _holdings(t: Translator, scene: Scene) -> Lines:
     # The same words before and after the reveal, which saves an edit.
     if here := sorted(view.laid or [visit.place for visit in me.visits]):
         lines.append(t("📍 Your place: {places}", places=words.place_labels(t, here)))
-    lines.append(t("✋ Hand: {places}", places=words.place_labels(t, view.hand) or "–"))
-    if me.discards:
+    if piles:
+        lines.append(t("✋ Hand: {places}", places=words.place_labels(t, view.hand) or "–"))
+    if piles and me.discards:
         lines.append(t("🗑 Discards: {places}", places=words.place_labels(t, me.discards)))
     return lines + _glimpses(t, scene)
 
@@ -137,7 +145,12 @@ def _other_piles(t: Translator, scene: Scene) -> Lines:
     return [t("🌫 The others' discards: {piles}", piles=piles)]
 
 
-def _cards(t: Translator, scene: Scene) -> Lines:
+def _planning(scene: Scene) -> bool:
+    """Whether cards that cannot be played yet bear on what the seat does now."""
+    return scene.prompt is None or scene.prompt.kind in (Ask.EXPLORE, Ask.PREPARE, Ask.SHELTER, Ask.LAID)
+
+
+def _cards(t: Translator, scene: Scene, explain_all: bool) -> Lines:
     view = scene.view
     offered = {option.card for option in scene.prompt.options} if scene.prompt else set()
     draws = (e for e in view.journal if e.kind is Happened.DREW and e.cause is not Cause.SETUP)
@@ -148,9 +161,11 @@ def _cards(t: Translator, scene: Scene) -> Lines:
         line = card_line(t, card, mark)
         if card is Card.FLASHBACK and view.hunt_discards:
             line = f"{line}\n{card_line(t, view.hunt_discards[-1], '↳')}"
-        lines.append(
-            Extra(Spare.LAST if card in offered else Spare.LATER, line, mark + words.card_name(t, card))
-        )
+        name = mark + words.card_name(t, card)
+        if card in offered:
+            lines.append(Extra(Spare.LAST, line, name))
+        else:
+            lines.append(Extra(Spare.LATER, line, name) if explain_all else name)
     return lines
 
 

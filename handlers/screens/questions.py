@@ -176,7 +176,7 @@ def _window(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
 def _explore(t: Translator, view: View, prompt: Prompt) -> Lines:
     verbs = {option.verb for option in prompt.options}
     if Verb.LAY in verbs:
-        lines: Lines = [t("Where do you hide? Stay unfound to use the place.")]
+        lines: Lines = [t("Where do you hide?")]
     else:
         lines = [t("You are short of Place cards, so get some back first.")]
     if prompt.left > 1:
@@ -185,7 +185,7 @@ def _explore(t: Translator, view: View, prompt: Prompt) -> Lines:
         lines.append(t("⛔ Closed by Force Field: {places}", places=words.place_labels(t, view.blocked)))
     lines += _offered(t, view, prompt, Verb.LAY)
     if Verb.RESIST in verbs:
-        lines.append(t("<i>Resist: pay 1 Will to take back 2 discards first.</i>"))
+        lines.append(t("<i>Resist: 1 Will for 2 of your discards.</i>"))
     if Verb.GIVE_UP in verbs:
         lines.append(f"<i>{_giving_up(t, view, prompt.seat)}</i>")
     return lines
@@ -194,7 +194,7 @@ def _explore(t: Translator, view: View, prompt: Prompt) -> Lines:
 def _giving_up(t: Translator, view: View, seat: int) -> str:
     if view.assimilation_left == 1:
         return t("Give Up: the Creature wins at once.")
-    text = t("Give Up: full Will and hand, but Assimilation moves.")
+    text = t("Give Up: full Will and hand again.")
     gained = [place for place in view.of(seat).owned if place not in STARTING_PLACES]
     if gained and view.options.edition.rules.collapse_loses_places:
         return words.sentences(t, text, t("You lose {places}.", places=words.place_numbers(gained)))
@@ -267,9 +267,9 @@ def _visit(t: Translator, view: View, prompt: Prompt) -> Lines:
         )
     if any(option.verb is Verb.TAKE_BACK for option in prompt.options):
         lines.append(
-            t("Or take back one discard instead: the ↩ buttons.")
+            t("Or ↩ take back one discard instead.")
             if powers
-            else t("You can still take back one discard: the ↩ buttons.")
+            else t("You can still ↩ take back one discard.")
         )
     return lines
 
@@ -300,11 +300,11 @@ def _offered(t: Translator, view: View, prompt: Prompt, verb: Verb) -> Lines:
 
 
 def _effects(t: Translator, view: View, places: Iterable[Place | None]) -> Lines:
-    return [
-        Extra(
-            Spare.FAMILIAR if place in STARTING_PLACES else Spare.DETAIL,
-            words.gloss(t, words.place_label(t, place), words.place_effect(t, place, view.options.edition)),
-        )
-        for place in dict.fromkeys(places)
-        if place
-    ]
+    lines: Lines = []
+    for place in sorted(set(filter(None, places))):
+        gist = words.place_gist(t, place, view.options.edition)
+        if place is Place.BEACH and view.marker:
+            gist = t("🚀+1, as 📡 is there")
+        line = words.gloss(t, words.place_label(t, place), gist)
+        lines.append(Extra(Spare.FAMILIAR if place in STARTING_PLACES else Spare.DETAIL, line))
+    return lines

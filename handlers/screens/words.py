@@ -57,8 +57,25 @@ _RULEBOOK_POWERS = {
     Place.RIVER: later("Next round you lay 2 cards, and keep one after seeing the tokens."),
     Place.ARTEFACT: later("Next round you lay 2 cards and visit both. Cannot be copied."),
 }
-# Five buttons to a row leave room for three Chinese characters.
 _SHORT_CHINESE = {Place.ROVER: "漫遊者", Place.WRECK: "殘骸", Place.SOURCE: "富饒"}
+
+# For lists of places to choose from: each fits one line of a phone, after the place's name.
+_GISTS = {
+    Place.LAIR: later("copy 👾's place; risky"),
+    Place.JUNGLE: later("get it back, and 1 discard"),
+    Place.RIVER: later("lay two cards next round"),
+    Place.BEACH: later("🚀+1 every second use"),
+    Place.ROVER: later("gain a new place"),
+    Place.SWAMP: later("get it back, and 2 discards"),
+    Place.SHELTER: later("pick a Survival card"),
+    Place.WRECK: later("🚀+1, once a round"),
+    Place.SOURCE: later("❤️+1, or a Survival card"),
+    Place.ARTEFACT: later("discard to move someone"),
+}
+_RULEBOOK_GISTS = {
+    Place.LAIR: later("all discards, or copy 👾; risky"),
+    Place.ARTEFACT: later("two visits next round"),
+}
 
 _CARDS = {
     Card.DESPAIR: (later("Despair"), later("No Survival card is played or drawn for the rest of the round.")),
@@ -117,6 +134,12 @@ def short_place_name(t: Translator, place: Place) -> str:
     return _SHORT_CHINESE.get(place, name) if t.language == "zh" else name
 
 
+def tile_label(t: Translator, place: Place) -> str:
+    """For a row of five buttons, which shows eight letters or three Chinese characters each."""
+    name = short_place_name(t, place)
+    return place_number(place) + name[:2] if t.language == "zh" else name
+
+
 def place_number(place: Place) -> str:
     """Circled, so that a card is never mistaken for a count."""
     return chr(ord("①") + place - 1)
@@ -139,6 +162,11 @@ def place_effect(t: Translator, place: Place, edition: str) -> str:
     return t(changed or _PLACES[place][1])
 
 
+def place_gist(t: Translator, place: Place, edition: str) -> str:
+    changed = _RULEBOOK_GISTS.get(place) if edition == Edition.RULEBOOK else None
+    return t(changed or _GISTS[place])
+
+
 def card_name(t: Translator, card: Card) -> str:
     return t(_CARDS[card][0])
 
@@ -158,7 +186,7 @@ def card_timing(t: Translator, card: Card) -> str:
         Phase.HUNTING: t("before placing tokens"),
         Phase.RECKONING: t("after the reveal"),
         Phase.END: t("as the round ends"),
-        None: t("when the repeated card could be"),
+        None: t("timed like the card it repeats"),
     }[card.phase]
 
 

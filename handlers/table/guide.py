@@ -34,7 +34,9 @@ _HUNTED: dict[str, Matters] = {
     "hide": lambda view, prompt: prompt.kind is Ask.EXPLORE,
     "visit": lambda view, prompt: prompt.kind is Ask.VISIT,
     "resist": lambda view, prompt: _offers(prompt, Verb.RESIST) and len(view.hand) <= 2,
-    "give_up": lambda view, prompt: _offers(prompt, Verb.GIVE_UP) and view.of(prompt.seat).will == 1,
+    "give_up": lambda view, prompt: (
+        _offers(prompt, Verb.GIVE_UP) and view.of(prompt.seat).will == 1 < view.assimilation_left
+    ),
     "survival_card": lambda view, prompt: _offers(prompt, Verb.PLAY),
     "caught": _lately(Happened.CAUGHT),
     "collapsed": _lately(Happened.COLLAPSED),

@@ -32,9 +32,9 @@ def test_exploration_shows_the_standings_the_last_round_and_what_to_do():
         "👾Cleo 🃏3",
         "🦊Ann ❤️1 🃏0 ✋②③④⑤ 🗑①",
         "🐼Bo ❤️3 🃏0 ✋①②③⑤ 🗑④",
-        "❤️Will 🃏cards ✋could play 🗑discards",
+        "(❤️Will 🃏cards ✋options 🗑discards)",
         "",
-        "Last round: 👾 at ①Lair caught 🦊Ann. 🚀+1 🌀+1",
+        "Last round (🚀+1 🌀+1): 👾 at ①Lair caught 🦊Ann.",
         "",
         "⏳ Waiting for 👾Cleo, 🦊Ann",
         "👉 Hunted: tap a place to hide there, in secret. Creature: tap My hand, then Ready.",
@@ -78,15 +78,15 @@ def test_the_keyboard_is_the_planet_with_its_tokens(language):
     assert [taps.decode(b.data) for b in planet] == [
         taps.Lay(GAME, table.view().exploration, p) for p in PLACES
     ]
-    assert "".join(b.label[0] for b in planet) == "①🪐③④👾⑥⑦⑧⑨⑩"
-    assert max(width(b.label) for b in planet) <= 10
+    assert (planet[1].label, planet[4].label) == ("②🪐", "⑤👾")
+    assert max(width(b.label) for b in buttons(public(Scenario(), language=language))[:10]) <= 8
     assert buttons(screen)[-1].url == f"https://t.me/NotAloneBot?start=p-{GAME}-private"
 
 
 def test_places_closed_by_force_field_are_marked():
     table = Scenario().give(0, Card.FORCE_FIELD).play(Card.FORCE_FIELD)
     table.act(table.options(0)[0])
-    assert labels_of(public(table))[:3] == ["⛔Lair", "⛔Jungle", "③River"]
+    assert labels_of(public(table))[:3] == ["①⛔", "②⛔", "River"]
 
 
 def test_the_deadline_counts_down_without_edits():

@@ -29,11 +29,11 @@ def test_exploration_explains_each_place_and_each_way_to_recover():
         "",
         "🃏Adrenaline (in Exploration): Get 1 Will back.",
         "",
-        "Where do you hide? Stay unfound to use the place.",
-        "②Jungle: Get this card back, with 1 discard.",
-        "⑤Rover: Gain a new Place card, one of 6 to 10.",
-        "Resist: pay 1 Will to take back 2 discards first.",
-        "Give Up: full Will and hand, but Assimilation moves.",
+        "Where do you hide?",
+        "②Jungle: get it back, and 1 discard",
+        "⑤Rover: gain a new place",
+        "Resist: 1 Will for 2 of your discards.",
+        "Give Up: full Will and hand again.",
     ]
     assert [[button.label for button in row] for row in screen.keyboard] == [
         ["②Jungle", "⑤Rover"],
@@ -92,7 +92,7 @@ def test_a_full_panel_keeps_the_question_and_what_is_playable_now():
     text = text_of(of(table.give(1, Card.ADRENALINE, *game.SURVIVAL_CARDS[6:]), 1))
     assert units(text) <= PANEL_LIMIT
     assert "Get 1 Will back." in text
-    assert "⑧Wreck: Rescue moves 1." in text
+    assert "⑧Wreck: 🚀+1" in text
     assert "🃏Vortex\n" in text
 
 

@@ -32,12 +32,13 @@ CHINESE_NAMES = tuple("甲乙丙丁戊己庚")
 
 @cache
 def games():
+    reshuffling = Scenario().spent(*game.HUNT_CARDS).until(lambda _: False)
     return [
         list(
             states(7, seed, edition=("voyage", "rulebook")[seed % 2], pace="quick" if seed % 3 else "strict")
         )
         for seed in range(GAMES)
-    ]
+    ] + [[reshuffling.state]]
 
 
 @cache
