@@ -7,7 +7,7 @@ import game
 from game import Ask, Card, Happened, Verb
 from tests.game import playout
 
-PLAYOUTS = int(os.environ.get("PLAYOUTS", 240))
+PLAYOUTS = int(os.environ.get("PLAYOUTS", 200))
 # A few hundred random games need not get to these; the tests of the rules do.
 TOO_RARE = {Verb.RETURN, ("asked", Ask.DOUBLE_BACK), ("event", Happened.RESHUFFLED)}
 

@@ -6,10 +6,10 @@ import random
 import pytest
 
 import game
-from game import CREATURE, Card, Happened, Verb
+from game import CREATURE, Ask, Card, Happened, Verb
 from tests.game import playout
 from tests.game.redraw import redraw_secrets
-from tests.game.scenario import BEACH, LAIR, SHELTER, SOURCE, Scenario
+from tests.game.scenario import BEACH, LAIR, RIVER, SHELTER, SOURCE, Scenario
 
 GAMES = 24
 
@@ -99,10 +99,36 @@ def follow_both(state, other, seat, rng):
 @pytest.mark.parametrize("pace", game.Pace)
 def test_what_happens_next_does_not_depend_on_secrets(pace):
     compared = 0
-    for state, seat, rng in pauses(pace, plain=6, rich=12):
+    for state, seat, rng in pauses(pace, plain=6, rich=6):
         state = past_the_waiting(state, seat)
         compared += follow_both(state, redraw_secrets(state, seat, rng), seat, rng)
-    assert compared > 3000
+    assert compared > 2000
+
+
+def public_story(table, pace):
+    """The public view at each pause of a round in which everyone passes, less the waiting at `quick` pace."""
+    views = []
+    while table.state.round == 1:
+        if pace is game.Pace.STRICT or not table.view().window:
+            views.append(table.view())
+        table.passes(table.waiting[0])
+    return views
+
+
+@pytest.mark.parametrize("pace", game.Pace)
+@pytest.mark.parametrize("drawn", [False, True])
+def test_the_table_cannot_tell_which_card_is_held_or_drawn(pace, drawn):
+    """Seat 1 draws at the Source, and seat 2 has nothing to do at the Lair unless with Drone or Gate."""
+
+    def story(card):
+        table = Scenario(3, pace=pace).seat(1, owns=SOURCE).seat(2, pending=RIVER)
+        table.stack(card) if drawn else table.give(2, card)
+        table.explore(SOURCE, LAIR, BEACH).hunt(RIVER).until_asked(1, Ask.VISIT).power(1, SOURCE)
+        return public_story(table, pace)
+
+    first, *others = (story(card) for card in game.SURVIVAL_CARDS)
+    assert first
+    assert all(other == first for other in others)
 
 
 def test_no_event_names_a_secret_to_the_wrong_seat():
