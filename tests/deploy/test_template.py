@@ -4,6 +4,8 @@ import re
 import pytest
 
 from handlers import config, limits, logs
+from local.aws import TABLE
+from local.bench import cost
 from tests.deploy.stack import Stack, source
 
 PLAYING = ("WebhookFunction", "WakeupFunction")
@@ -99,6 +101,12 @@ def test_the_table_outlives_the_stack_but_not_a_failed_first_deploy(stack):
     assert stack["Table"]["TimeToLiveSpecification"] == {"AttributeName": "expires", "Enabled": True}
     # With a fixed name, the table left by one stack would block the next.
     assert "TableName" not in stack["Table"]
+
+
+def test_the_local_table_and_the_benchs_price_match_the_stack(stack):
+    backups = {"PointInTimeRecoverySpecification": stack["Table"]["PointInTimeRecoverySpecification"]}
+    assert stack["Table"] == {**TABLE, **backups}
+    assert {stack[function]["MemorySize"] for function in PLAYING} == {cost.MEMORY_MB}
 
 
 def test_wake_ups_are_prompt_may_chain_and_end_in_the_dead_letter_queue(stack):

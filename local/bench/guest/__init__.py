@@ -1,0 +1,1 @@
+"""Modules that run inside a sandbox, beside the artifact. They import nothing from `local`."""

@@ -1,0 +1,43 @@
+"""The least that any handler must do for a tap, with the product's libraries and none of its code.
+
+One read, one wake-up, one conditional write and one answer; and when cold, one fetch of the token.
+"""
+
+import asyncio
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import boto3
+import msgspec
+from aws_lambda_powertools import Logger, Metrics
+from aws_lambda_powertools.utilities.parameters import get_secret
+from telegram import Bot
+from telegram.request import HTTPXRequest
+
+logger, metrics = Logger(), Metrics()
+dynamodb, sqs = boto3.client("dynamodb"), boto3.client("sqs")
+request = HTTPXRequest()
+bot = Bot(
+    str(get_secret(os.environ["BOT_TOKEN_SECRET_ARN"])),
+    base_url=f"{os.environ['TELEGRAM_API_URL']}/bot",
+    request=request,
+    get_updates_request=request,
+)
+runner = asyncio.Runner()
+
+
+def handler(event: Mapping[str, Any], _context: object) -> Mapping[str, int]:
+    tap, table = msgspec.json.decode(event["body"])["callback_query"], os.environ["TABLE_NAME"]
+    key = {"pk": {"S": "floor"}, "sk": {"S": "floor"}}
+    item = dynamodb.get_item(TableName=table, Key=key, ConsistentRead=True)["Item"]
+    sqs.send_message(QueueUrl=os.environ["QUEUE_URL"], MessageBody="floor", DelaySeconds=25)
+    dynamodb.put_item(
+        TableName=table,
+        Item={**item, "version": {"N": str(int(item["version"]["N"]) + 1)}},
+        ConditionExpression="version = :read",
+        ExpressionAttributeValues={":read": item["version"]},
+    )
+    runner.run(bot.answer_callback_query(tap["id"], "Done"))
+    logger.info("tap")
+    return {"statusCode": 200}

@@ -1,0 +1,103 @@
+"""One Lambda sandbox: a process that sees only the artifact, and the Runtime API that feeds it."""
+
+import json
+import os
+import queue
+import re
+import subprocess
+import tempfile
+import uuid
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Self
+
+from handlers.limits import FUNCTION_TIMEOUT
+from local.lambda_events import Event, LambdaContext
+from local.loopback import LoopbackServer, Request, Response
+
+_GUEST = Path(__file__).with_name("guest")
+
+
+class FunctionFailed(Exception):
+    """It raised, died or timed out. The text ends with its log."""
+
+
+class Sandbox:
+    """`built` is what `make artifact` lays out. The process starts with the first invocation, cold."""
+
+    def __init__(
+        self, built: Path, handler: str, variables: Mapping[str, str], now: Callable[[], float]
+    ) -> None:
+        self.handler = handler
+        self._now = now
+        self._built = built.absolute()
+        self._variables = variables
+        self._events: queue.SimpleQueue[Event | None] = queue.SimpleQueue()
+        self._results: queue.SimpleQueue[Request] = queue.SimpleQueue()
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> Self:
+        self._stack = ExitStack()
+        self._log = self._stack.enter_context(tempfile.TemporaryFile("a+b"))
+        self._api = self._stack.enter_context(LoopbackServer(self._runtime_api))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+        self._events.put(None)
+        self._stack.close()
+
+    def invoke(self, event: Event) -> Any:
+        self._events.put(event)
+        self._process = self._process or self._start()
+        try:
+            result = self._results.get(timeout=2 * FUNCTION_TIMEOUT)
+        except queue.Empty:
+            raise FunctionFailed(f"{self.handler} did not answer.\n{self.log[-3000:]}") from None
+        if result.path.endswith("/error"):
+            raise FunctionFailed(f"{self.handler} failed: {result.body.decode()}\n{self.log[-3000:]}")
+        return json.loads(result.body)
+
+    @property
+    def log(self) -> str:
+        # The process shares this file's position, so reading must not move it.
+        file = self._log.fileno()
+        return os.pread(file, os.fstat(file).st_size, 0).decode(errors="replace")
+
+    @property
+    def peak_mb(self) -> float:
+        if self._process is None:
+            return 0
+        status = Path(f"/proc/{self._process.pid}/status").read_text()
+        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        task = self._built / "task"
+        variables = {
+            **self._variables,
+            "AWS_LAMBDA_RUNTIME_API": self._api.url.removeprefix("http://"),
+            "AWS_LAMBDA_FUNCTION_NAME": self.handler,
+            "LAMBDA_TASK_ROOT": str(task),
+            "PYTHONPATH": os.pathsep.join(map(str, (task, self._built / "runtime", _GUEST))),
+            "LANG": "C.UTF-8",
+        }
+        # -S hides every installed package. -B stands for Lambda's read-only disk.
+        command = [str(self._built / "python"), "-S", "-B", "-m", "boot", self.handler]
+        return subprocess.Popen(command, cwd=task, env=variables, stdout=self._log, stderr=self._log)
+
+    def _runtime_api(self, request: Request) -> Response:
+        if not request.path.endswith("/next"):
+            self._results.put(request)
+            return Response(202, b"{}")
+        event = self._events.get()
+        if event is None:
+            return Response(410)
+        headers = {
+            "Lambda-Runtime-Aws-Request-Id": str(uuid.uuid4()),
+            "Lambda-Runtime-Deadline-Ms": str(int((self._now() + FUNCTION_TIMEOUT) * 1000)),
+            "Lambda-Runtime-Invoked-Function-Arn": LambdaContext().invoked_function_arn,
+        }
+        return Response(200, json.dumps(event).encode(), headers=headers)

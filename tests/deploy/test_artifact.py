@@ -1,0 +1,111 @@
+"""The build for this machine's processor, under Lambda's own runtime client."""
+
+import json
+import random
+import subprocess
+import sys
+
+import pytest
+
+from handlers import config
+from local.bench import cost
+from local.bench.measure import Stopwatch
+from local.bench.players import Company, play
+from local.bench.rig import FLOOR, TOKEN, WAKEUP, WEBHOOK, Rig
+from local.bench.sandbox import FunctionFailed
+from tests.deploy.conftest import unavailable
+from tests.deploy.stack import ROOT, Stack
+
+FUNCTIONS = {WEBHOOK: "WebhookFunction", WAKEUP: "WakeupFunction"}
+DEBUG = {"AWS_LAMBDA_LOG_LEVEL": "DEBUG", "POWERTOOLS_LOG_LEVEL": "DEBUG"}
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    uv, target = ROOT / ".tools" / "uv" / "bin" / "uv", tmp_path_factory.mktemp("native")
+    if not uv.exists() or sys.platform != "linux":
+        unavailable("The artifact runs on Linux, and is built with the uv that `make test` installs.")
+    command = [sys.executable, ROOT / "infra" / "build.py", "--uv", uv, "--runnable", target]
+    build = subprocess.run(command, capture_output=True, text=True)
+    if "needs Python 3.13" in build.stderr:
+        unavailable(build.stderr)
+    assert build.returncode == 0, build.stderr
+    return target
+
+
+def needed(rig, handler):
+    """The (action, resource) of every call that a function made, in the template's names."""
+    names = {
+        rig.aws.table_name: "Table.Arn",
+        rig.aws.queue_url: "WakeupQueue.Arn",
+        rig.secret_arn: "TokenSecret",
+    }
+    calls = [call for each in rig.invocations if each.handler == handler for call in each.aws]
+    return {
+        (
+            f"{call.service}:{call.operation}",
+            names[sent.get("TableName") or sent.get("QueueUrl") or sent["SecretId"]],
+        )
+        for call in calls
+        for sent in [json.loads(call.request)]
+    }
+
+
+def provoke_errors(rig):
+    """The libraries' errors are where the token would show."""
+    ann = rig.people.user("Ann")
+    for status in (401, 404, 500):
+        rig.api.fail_next(status=status, description="Refused")
+        with pytest.raises(FunctionFailed, match="got 503"):
+            rig.send(rig.people.say(ann, rig.people.private_chat(ann), "/help"))
+
+
+# One test, because a second would have to play the game again on another worker.
+def test_a_whole_game_runs_from_the_artifact_alone_within_its_roles_and_logs_no_token(built):
+    stack = Stack()
+    with Rig(built, variables=DEBUG) as rig:
+        play(rig, Company(people=2, computers=1, language="zh-hant"), rig.send, random.Random(1))
+        assert any(call.method == "sendPhoto" and call.status == 200 for call in rig.api.calls)
+        assert [call.error for call in rig.api.calls if call.error] == []
+        assert 0 < sum(cost.dollars(rig.invocations).values()) < 0.1
+
+        for handler, function in FUNCTIONS.items():
+            assert stack[function]["Handler"] == handler
+            assert ("dynamodb:PutItem", "Table.Arn") in needed(rig, handler) <= stack.grants(function)
+            assert '"level":"ERROR"' not in rig.warm[handler].log
+
+        provoke_errors(rig)
+        log = rig.warm[WEBHOOK].log + rig.warm[WAKEUP].log
+        assert "[DEBUG]" in log
+        assert TOKEN.partition(":")[2] not in log
+        assert config.webhook_secret(TOKEN) not in log
+        records = [json.loads(line) for line in log.splitlines() if line.startswith("{")]
+        assert any({"game_id", "update_id"} <= record.keys() for record in records)
+        assert [name for record in records for name in ("GamesBegun", "GamesFinished") if name in record] == [
+            "GamesBegun",
+            "GamesFinished",
+        ]
+
+        # The bench's floor does what the docs say, and no more.
+        Stopwatch(rig, on_update=print)
+        floor = rig.invocations[-1]
+        assert floor.handler == FLOOR
+        assert [call.operation for call in floor.aws] == [
+            "GetSecretValue",
+            "GetItem",
+            "SendMessage",
+            "PutItem",
+        ]
+        assert [call.method for call in floor.telegram] == ["answerCallbackQuery"]
+
+
+def test_a_sandbox_has_no_development_packages_but_has_all_that_registration_needs(built):
+    with Rig(built) as rig:
+        for absent in ("pytest", "moto", "local.cli"):
+            with (
+                rig.sandbox(f"{absent}.main") as sandbox,
+                pytest.raises(FunctionFailed, match="No module named"),
+            ):
+                sandbox.invoke({})
+        check = "import boto3, handlers.register; boto3.client('cloudformation').meta.service_model.metadata"
+        subprocess.run([built / "python", "-S", "-c", check], cwd=built / "task", env=rig.aws.env, check=True)
