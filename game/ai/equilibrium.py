@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from game.ai.chance import shares
 from game.ai.prospects import Explorer, Forecast, Guess
 from game.places import PLACES, Place
 
@@ -34,41 +35,42 @@ class Habits(Struct, frozen=True):
 
 
 class _Mixer:
-    """One player's predictive regret matching, with later steps weighing more in the average."""
+    """One player's predictive regret matching. It is the hot loop, hence the indices."""
 
-    __slots__ = ("average", "free", "habit", "mix", "regrets", "weight")
+    __slots__ = ("fixed", "free", "freedom", "indices", "mix", "regrets", "sums")
 
     def __init__(self, size: int, habit: Habit | None) -> None:
-        self.habit = habit if habit and habit.trust else None
+        self.indices = range(size)
+        self.freedom = 1 - habit.trust if habit else 1.0
+        self.fixed = [habit.trust * chance for chance in habit.chances] if habit else [0.0] * size
         self.regrets = [0.0] * size
         self.free = [1 / size] * size
-        self.mix = self.average = self._with_habit()
-        self.weight = 0.0
-
-    def _with_habit(self) -> list[float]:
-        if not self.habit:
-            return self.free
-        trust = self.habit.trust
-        return [own + trust * (usual - own) for own, usual in zip(self.free, self.habit.chances, strict=True)]
+        """The part of the mix that is not habit."""
+        self.mix = [chance + self.freedom / size for chance in self.fixed]
+        self.sums = [1e-6 * chance for chance in self.mix]
 
     def learn(self, payoffs: list[float], weight: float) -> None:
-        mean = 0.0
-        for share, payoff in zip(self.free, payoffs, strict=True):
-            mean += share * payoff
-        regrets, hopes, total = self.regrets, [], 0.0
-        for index, payoff in enumerate(payoffs):
-            missed = payoff - mean
-            regret = regrets[index] + missed
-            regrets[index] = regret = regret if regret > 1e-12 else 0.0
-            hope = regret + missed if regret + missed > 1e-12 else 0.0
-            hopes.append(hope)
+        free, regrets, indices = self.free, self.regrets, self.indices
+        mean = total = 0.0
+        for at in indices:
+            mean += free[at] * payoffs[at]
+        for at in indices:
+            missed = payoffs[at] - mean
+            regret = regrets[at] + missed
+            regrets[at] = regret if regret > 0 else 0.0
+            # The last regret counts twice, as a guess at the next. With no regret at all, the mix stays.
+            hope = regret + missed
+            free[at] = hope = hope if hope > 1e-6 else free[at] * 1e-6
             total += hope
-        if total:
-            self.free = [hope / total for hope in hopes]
-            self.mix = self._with_habit()
-        self.weight += weight
-        pull = weight / self.weight
-        self.average = [old + pull * (new - old) for old, new in zip(self.average, self.mix, strict=True)]
+        mix, sums, fixed, freedom = self.mix, self.sums, self.fixed, self.freedom
+        for at in indices:
+            free[at] = share = free[at] / total
+            mix[at] = share = fixed[at] + freedom * share
+            sums[at] += weight * share
+
+    @property
+    def average(self) -> list[float]:
+        return shares(self.sums)
 
 
 Terms = list[tuple[int, float, float, float]]
@@ -85,19 +87,26 @@ def solve(guess: Guess, habits: Habits) -> Forecast:
     creature, second = _Mixer(len(PLACES), habits.creature), _Mixer(len(PLACES), habits.second)
     for lap in range(PASSES):
         terms, base, second_base = linearise(guess, [mixer.average for mixer in hunted], creature.average)
+        seats = list(zip(explorers, hunted, terms, strict=True))
         for step in range(lap * STEPS + 1, (lap + 1) * STEPS + 1):
+            # Later steps are nearer the equilibrium, and weigh more in the average.
+            weight = step * step
             first, other = base[:], second_base[:]
-            for explorer, mixer, own in zip(explorers, hunted, terms, strict=True):
-                for share, (at, _, caught, struck) in zip(mixer.mix, own, strict=True):
+            for explorer, mixer, own in seats:
+                for index, share in enumerate(mixer.mix):
+                    at, _, caught, struck = own[index]
                     share *= explorer.visits
                     first[at] += share * caught
                     other[at] += share * struck
-            creature.learn(first, step * step)
-            second.learn(other, step * step)
+            creature.learn(first, weight)
+            second.learn(other, weight)
             risk = creature.mix
-            strike = [min(guess.second_token * z, 1 - y) for y, z in zip(risk, second.mix, strict=True)]
-            for mixer, own in zip(hunted, terms, strict=True):
-                mixer.learn([gain - risk[at] * a - strike[at] * b for at, gain, a, b in own], step * step)
+            strike = [guess.second_token * chance for chance in second.mix]
+            for at, chance in enumerate(risk):
+                if strike[at] + chance > 1:
+                    strike[at] = 1 - chance
+            for _, mixer, own in seats:
+                mixer.learn([gain - risk[at] * a - strike[at] * b for at, gain, a, b in own], weight)
     trusted = [habit.trust for habit in (habits.creature, *habits.hunted) if habit]
     return Forecast(
         guess,

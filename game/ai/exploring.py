@@ -63,7 +63,9 @@ def lay(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint:
     forecast = style.forecast(judge)
     index = prompt.seat - 1
     explorer = forecast.guess.explorers[index]
-    mix = [chance + 1e-6 for chance in forecast.hunted[index]]
+    offers = [prospect.free + forecast.guess.shared[prospect.place - 1] for prospect in explorer.prospects]
+    # The trace added here decides a second card, where the mix has nothing left to say.
+    mix = [x + 0.003 * lean for x, lean in zip(forecast.hunted[index], favouring(offers, 0.1), strict=True)]
     if style.weighs_cards and _can_escape(judge) and not explorer.slippery:
         mix = _emboldened(forecast, index)
     chances = dict(zip(explorer.places, mix, strict=True))
@@ -73,8 +75,8 @@ def lay(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint:
     risk = forecast.creature[action.place - 1]
     if forecast.by_habit and risk < max(forecast.creature[place - 1] for place in explorer.places):
         return Hint(action, Reason.AGAINST_HABIT)
-    offers = {p.place: p.free + forecast.guess.shared[p.place - 1] for p in explorer.prospects}
-    rich = offers.get(action.place, 0.0) * len(offers) >= sum(offers.values())
+    offer = dict(zip(explorer.places, offers, strict=True)).get(action.place, 0.0)
+    rich = offer >= sum(offers) / len(offers) - 1e-9
     return Hint(action, Reason.WORTH_THE_RISK if rich else Reason.HARD_TO_GUESS, round(100 * risk))
 
 

@@ -12,9 +12,9 @@ from game.places import ADJACENT, Place, Places, Token, Visit
 from game.prompts import Prompt
 
 USUAL_GAIN = {
-    Card.DODGE: 1.0,
-    Card.WRONG_TRACK: 1.0,
-    Card.VORTEX: 0.9,
+    Card.DODGE: 1.4,
+    Card.WRONG_TRACK: 1.4,
+    Card.VORTEX: 1.2,
     Card.AMPLIFIER: 0.4,
     Card.GATE: 0.4,
     Card.DETECTOR: 0.35,
@@ -49,7 +49,7 @@ def exploration_card(judge: Judge, style: Style, action: Action) -> Rated:
         case Card.INGENUITY:
             gain, reason = judge.marker, Reason.ADVANCE_RESCUE
         case Card.SACRIFICE:
-            gain = 0.3 * view.hunt_plays_left + (judge.worth(own, lose=1) - now) / judge.horizon
+            gain = 0.45 * view.hunt_plays_left + (judge.worth(own, lose=1) - now) / judge.horizon
             gain, reason = gain - (len(own.hand) < 3), Reason.HINDER_CREATURE
         case Card.STRIKE_BACK:
             gain, reason = 0.07 * min(2, view.hunt_size) * view.hunt_plays_left, Reason.HINDER_CREATURE

@@ -1,7 +1,9 @@
 """An opponent that studies where a policy goes in each situation, and then plays the best answer.
 
 Exact situations hardly ever repeat, so each choice is filed under several coarser ones at once, and a
-log-linear model weighs them. Everything that it files is public. In all else it plays as `hard`.
+log-linear model weighs them. Everything that it files is public. One of the situations is how `hard`
+would rank the place from the other side's seat, so it has all that reading the source code would give.
+In all else it plays as `hard`.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,12 +12,13 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game import CREATURE, PLACES, Token, Verb, View
+from game import CREATURE, PLACES, Team, Token, Verb, View
 from game.ai.chance import favouring, shares
 from game.ai.equilibrium import Habit, Habits, solve
+from game.ai.habits import read
 from game.ai.judge import Judge
 from game.ai.levels import HARD
-from game.ai.prospects import Explorer, Forecast, Guess, guess_of
+from game.ai.prospects import Forecast, guess_of
 from local.arena.games import Fixture, Policy, turns
 from local.arena.policies import POLICIES, policy_of
 
@@ -32,13 +35,26 @@ class Sighting(Struct, frozen=True):
     taken: int
 
 
-def _hunted_situations(view: View, guess: Guess, explorer: Explorer) -> Situations:
+def _from_the_seat(view: View, seat: int) -> Forecast:
+    judge = Judge(view, HARD.values(view.options))
+    guess = guess_of(judge)
+    return solve(guess, read(Judge(replace(view, seat=seat), judge.values), guess))
+
+
+def _expected(chances: Sequence[float], index: int) -> list[str]:
+    rank = sum(round(other - chances[index], 9) > 0 for other in chances)
+    return [f"expected rank {rank}", f"expected {round(20 * chances[index] ** 0.5)}"]
+
+
+def _hunted_situations(view: View, forecast: Forecast, seat: int) -> Situations:
+    guess = forecast.guess
+    explorer = guess.explorers[seat - 1]
     hand = ",".join(str(place.value) for place in explorer.places)
     size, will, edition = len(explorer.places), explorer.prospects[0].stock.will, view.options.edition
     others = [other for other in guess.explorers if other is not explorer and not other.slippery]
     offers = [p.free + guess.shared[p.place - 1] for p in explorer.prospects]
     situations = []
-    for place, offer in zip(explorer.places, offers, strict=True):
+    for index, (place, offer) in enumerate(zip(explorer.places, offers, strict=True)):
         company = sorted(min(len(other.places), 4) for other in others if place in other.places)
         rank = sum(round(other - offer, 9) > 0 for other in offers)
         facts = (
@@ -53,12 +69,13 @@ def _hunted_situations(view: View, guess: Guess, explorer: Explorer) -> Situatio
             f"cards {view.of(explorer.seat).survival_size > 0}",
         )
         general = [f"company {company} size {size}", f"rank {rank} of {size} will {will}"]
+        general += _expected(forecast.hunted[seat - 1], index)
         situations.append([f"{place:d} {fact}" for fact in facts] + general)
     return situations
 
 
-def _creature_situations(view: View, guess: Guess, token: Token) -> Situations:
-    catchable = [explorer for explorer in guess.explorers if not explorer.slippery]
+def _creature_situations(view: View, forecast: Forecast, token: Token) -> Situations:
+    catchable = [explorer for explorer in forecast.guess.explorers if not explorer.slippery]
     crowds = [sum(1 / len(e.places) for e in catchable if place in e.places) for place in PLACES]
     situations = []
     for place, crowd in zip(PLACES, crowds, strict=True):
@@ -75,6 +92,7 @@ def _creature_situations(view: View, guess: Guess, token: Token) -> Situations:
             f"opening {min(view.round, 3)} {view.options.edition} {view.options.players}",
         )
         general = [f"sizes {sizes}", f"rank {rank} crowd {round(crowd * 8)}", f"weakest {weakest}"]
+        general += _expected(forecast.creature if token is Token.CREATURE else forecast.second, place - 1)
         situations.append([f"{token} {fact}" for fact in (*(f"{place:d} {f}" for f in facts), *general)])
     return situations
 
@@ -84,16 +102,15 @@ def watch(opponent: Policy, fixture: Fixture) -> list[Sighting]:
     sightings = []
     for turn in turns(fixture, POLICIES["hard"], opponent):
         view, action = turn.view, turn.action
-        if (action.seat == CREATURE) == (fixture.team == "creature") or not action.place or action.other:
+        if (action.seat == CREATURE) == (fixture.team is Team.CREATURE) or not action.place or action.other:
             continue
         if action.verb is Verb.LAY and not view.of(action.seat).lays_two:
-            guess = guess_of(Judge(view, HARD.values(view.options)))
-            explorer = guess.explorers[action.seat - 1]
-            situations = _hunted_situations(view, guess, explorer)
-            sightings.append(Sighting(situations, explorer.places.index(action.place)))
+            forecast = _from_the_seat(view, action.seat)
+            taken = forecast.guess.explorers[action.seat - 1].places.index(action.place)
+            sightings.append(Sighting(_hunted_situations(view, forecast, action.seat), taken))
         elif action.token in (Token.CREATURE, Token.ARTEMIA) and action.verb is Verb.PLACE:
-            guess = guess_of(Judge(view, HARD.values(view.options)))
-            sightings.append(Sighting(_creature_situations(view, guess, action.token), action.place - 1))
+            situations = _creature_situations(view, _from_the_seat(view, CREATURE), action.token)
+            sightings.append(Sighting(situations, action.place - 1))
     return sightings
 
 
@@ -117,16 +134,19 @@ class Learner:
         return tuple(shares(favouring(scores, 1.0)))
 
     def forecast(self, judge: Judge) -> Forecast:
-        view, guess = judge.view, guess_of(judge)
+        view = judge.view
+        theirs = _from_the_seat(view, 1 if view.seat == CREATURE else CREATURE)
 
         def habit(situations: Situations) -> Habit:
             return Habit(TRUST, self.chances(situations))
 
         if view.seat == CREATURE:
-            hunted = tuple(habit(_hunted_situations(view, guess, explorer)) for explorer in guess.explorers)
-            return solve(guess, Habits(hunted=hunted))
-        first, second = (habit(_creature_situations(view, guess, t)) for t in (Token.CREATURE, Token.ARTEMIA))
-        return solve(guess, Habits(creature=first, second=second))
+            hunted = tuple(habit(_hunted_situations(view, theirs, one.seat)) for one in view.hunted)
+            return solve(theirs.guess, Habits(hunted=hunted))
+        first, second = (
+            habit(_creature_situations(view, theirs, t)) for t in (Token.CREATURE, Token.ARTEMIA)
+        )
+        return solve(theirs.guess, Habits(creature=first, second=second))
 
     @property
     def policy(self) -> Policy:
