@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeVar
 
 from handlers.screens import taps
@@ -13,9 +14,12 @@ T = TypeVar("T")
 _CHANGES_OF_MIND = ("pick_up", "reset")
 
 
+_decode = lru_cache(maxsize=4096)(taps.decode)
+
+
 def carried(message: Message, kind: type[T]) -> list[tuple[Button, T]]:
     """The message's buttons that carry one kind of tap."""
-    decoded = ((button, taps.decode(button.data)) for button in message.buttons if button.data)
+    decoded = ((button, _decode(button.data)) for button in message.buttons if button.data)
     return [(button, tap) for button, tap in decoded if isinstance(tap, kind)]
 
 
@@ -52,16 +56,12 @@ class Thumbs:
         return [(button, tap) for button, tap in offered if not tap.code.startswith(_CHANGES_OF_MIND)]
 
     def is_over(self, user: User) -> bool:
-        newest = [
-            message
-            for message in self.people.sees(user, self.chat)
-            if not message.ephemeral and message.buttons
-        ]
-        ending = latest(newest, taps.Rematch)
-        return ending is not None and not any(
-            message.key > ending.key and carried(message, taps.Lay | taps.Answer | taps.Lobby)  # type: ignore[arg-type]
-            for message in newest
-        )
+        """The newest public message of a game is its last one."""
+        for message in reversed(self.people.sees(user, self.chat)):
+            kinds = {type(_decode(button.data)) for button in message.buttons if button.data}
+            if not message.ephemeral and kinds & {taps.Rematch, taps.Lay, taps.Answer, taps.Lobby}:
+                return taps.Rematch in kinds
+        return False
 
     def next_update(self, user: User) -> Json | None:
         panel, board = self.panel(user), self.board(user)

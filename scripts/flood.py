@@ -1,0 +1,24 @@
+"""Seven players who think 2-10 s a decision, against 20 messages a minute, on a virtual clock."""
+
+from statistics import mean
+
+import typer
+
+from local.simulation.flood import measure, percentile
+
+
+def main(games: int = 20) -> None:
+    for shared in (False, True):
+        timings = measure(range(games), shared_budget=shared)
+        delays, rounds = timings.prompt_delays, timings.round_lengths
+        print("Ephemeral messages share the budget:" if shared else "Ephemeral messages are free:")
+        print(f"  429s: {timings.throttled} in {games} games")
+        print(f"  prompts within 3 s: {mean(delay <= 3 for delay in delays):.1%} of {len(delays)}")
+        if not shared:
+            lags = timings.board_lags
+            print(f"  board lag: median {percentile(lags, 0.5):.1f} s, most {max(lags):.1f} s")
+        print(f"  round: {mean(rounds):.0f} s; pictures: {timings.pictures} in {len(rounds) + games} rounds")
+
+
+if __name__ == "__main__":
+    typer.run(main)
