@@ -50,6 +50,7 @@ def handler(event: Mapping[str, Any], context: LambdaContext) -> None:
     logger.info("registration", extra={"request": kind, "failure": failure})
     # Failing here would wedge the stack, and a revoked token, the usual cause, cannot be brought back.
     forgiven = failure and (kind == "Delete" or (kind == "Update" and _rolling_back(event["StackId"])))
+    # The template's outputs need links even then, and BotFather is where a new token comes from.
     link = f"https://t.me/{username or 'BotFather'}"
     answer = {key: event[key] for key in ("StackId", "RequestId", "LogicalResourceId")} | {
         "Status": "FAILED" if failure and not forgiven else "SUCCESS",

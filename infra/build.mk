@@ -2,7 +2,9 @@
 FUNCTIONS := build-WebhookFunction build-WakeupFunction build-RegisterFunction
 BUILD := $(PYTHON) infra/build.py --uv $(UV)
 
-.PHONY: $(FUNCTIONS) artifact bench
+SAM := .tools/sam/bin/sam
+
+.PHONY: $(FUNCTIONS) artifact bench check-stack
 
 $(FUNCTIONS): | $(UV)
 	$(BUILD) --arch aarch64 "$(ARTIFACTS_DIR)"
@@ -13,3 +15,12 @@ artifact: | $(UV)
 
 bench: .venv/.local artifact
 	$(BIN)/not-alone bench
+
+# Lint and build the stack with a pinned SAM CLI. It needs no AWS account. The tests then inspect the result.
+check-stack: $(SAM)
+	SAM_CLI_TELEMETRY=0 AWS_EC2_METADATA_DISABLED=true $(SAM) validate --lint
+	SAM_CLI_TELEMETRY=0 AWS_EC2_METADATA_DISABLED=true $(SAM) build
+
+$(SAM): | $(UV)
+	$(UV) venv --quiet --clear --python $(PYTHON) .tools/sam
+	$(UV) pip install --quiet --python .tools/sam aws-sam-cli==1.170.0

@@ -60,6 +60,7 @@ class Rig:
             clock = stack.enter_context(tempfile.NamedTemporaryFile())
             clock.truncate(8)
             self._clock = stack.enter_context(mmap.mmap(clock.fileno(), 0))
+            self._sqs = self.aws.client("sqs")
             secrets = self.aws.client("secretsmanager")
             self.secret_arn = secrets.create_secret(Name=self.aws.table_name, SecretString=TOKEN)["ARN"]
             self._variables |= self.aws.env | {
@@ -115,6 +116,10 @@ class Rig:
             self.api.take_webhook_response(result["body"])
         invocation.telegram = self.api.calls[calls:]
         invocation.logged_bytes = len(sandbox.log.encode()) - logged
+        if any(call.service == "sqs" for call in invocation.aws):
+            # Wake-ups are delivered from `_wakeups`, and each that moto kept would slow its next send.
+            self._sqs.delete_queue(QueueUrl=self.aws.queue_url)
+            self._sqs.create_queue(QueueName=self.aws.queue_url.rpartition("/")[2])
         return result
 
     def _observe(self, call: AwsCall) -> None:

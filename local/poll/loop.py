@@ -22,7 +22,7 @@ from local.poll.savefile import SaveFile
 _LONG_POLL = 25
 _UPDATE_PAUSES = (0, 1, 2, 4)
 """Before each try. Then the update is dropped, because every other group is waiting behind it."""
-_SWEEP_EVERY = 3600
+_SWEEP_EVERY = 300
 # As the deployed queue has them.
 _BATCH, _RETRY_AFTER, _MOST_TRIES = 5, 30, 10
 
@@ -50,7 +50,7 @@ def serve(token: str, path: Path, take_over: bool) -> None:
                 with _uninterrupted():
                     feed.done(update, _deliver(update, config.webhook_secret(token), saved))
             with _uninterrupted():
-                wake(saved)
+                _wake(saved)
             if time.monotonic() - swept > _SWEEP_EVERY:
                 saved.sweep(aws)
                 swept = time.monotonic()
@@ -88,7 +88,7 @@ def _deliver(update: Event, secret: str, saved: SaveFile) -> str | None:
     return None
 
 
-def wake(saved: SaveFile) -> None:
+def _wake(saved: SaveFile) -> None:
     due = {str(each.id): each for each in saved.due(_BATCH)}
     if not due:
         return

@@ -20,7 +20,7 @@ PYTHON_313_UNCHECKED_BYTECODE = (3571).to_bytes(2, "little") + b"\r\n" + (1).to_
 @pytest.fixture(scope="module")
 def artifact():
     if not (BUILT / "template.yaml").exists():
-        unavailable("Run `sam build` first.")
+        unavailable("Run `make check-stack` or `sam build` first.")
     return BUILT / "WebhookFunction"
 
 
