@@ -143,7 +143,7 @@ def check_history(evening: Evening) -> None:
 
 
 def check_secrets(evening: Evening) -> None:
-    """Buttons with options go only to their seat's player, and a card's name only to those who may know it."""
+    """Options go only to their seat's player, and a card's name only to those who may know it."""
     table = evening.table
     versions = [save for save in saves_of(evening) if save.table.state is not None]
     for call in evening.cloud.api.calls:

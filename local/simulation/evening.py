@@ -25,7 +25,7 @@ class Evening:
     settings: dict[str, str] = field(default_factory=dict)
     think: tuple[float, float] = (2, 10)
     sloppiness: float = 0
-    """The chance that a person taps twice, or taps a button that has gone; a fifth of it, that they wander off."""
+    """The chance of a double tap, and of a tap on an old button. A fifth as often, a person wanders off."""
     photos: bool = False
     resting: bool = False
     """While set, nobody taps."""

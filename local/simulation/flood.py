@@ -63,7 +63,7 @@ async def _play(seed: int, shared_budget: bool, timings: Timings) -> None:
 
 
 def _prompt_delays(saves: list[Save], calls: list[Call], end: float) -> list[float]:
-    """From the save that asks a question until its buttons show: on the panel, or for a card to lay, the board."""
+    """From the save that asks a question until its buttons show: on the panel, or the board for a place."""
     shown: dict[object, float] = {}
     for call in calls:
         for row in call.params.get("reply_markup", {}).get("inline_keyboard", ()):

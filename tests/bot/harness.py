@@ -1,12 +1,14 @@
 """The real Lambda entries, behind the stand-in, on a clock that the test moves."""
 
+import asyncio
 import json
 import random
 
 import game
-from handlers import wakeup, webhook
+from handlers import wakeup, webhook, wiring
 from handlers.botapi import Telegram, make_bot
-from handlers.ports import Services
+from handlers.chat import dispatch, updates
+from handlers.ports import Conflict, Services
 from handlers.screens import taps
 from handlers.storage.games import GAMES
 from local import driver
@@ -19,13 +21,38 @@ SECRET = "a-test-secret"
 NAMES = ("Ann", "Bob", "Cho", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon")
 
 
+class Jostling(MemoryStore):
+    """Lets other invocations run between any two calls."""
+
+    def __init__(self):
+        super().__init__()
+        self.rng = random.Random(3)
+        self.conflicts = 0
+
+    async def _give_way(self):
+        for _ in range(self.rng.randrange(4)):
+            await asyncio.sleep(0)
+
+    async def get(self, key):
+        await self._give_way()
+        return await super().get(key)
+
+    async def put(self, key, item):
+        await self._give_way()
+        try:
+            await super().put(key, item)
+        except Conflict:
+            self.conflicts += 1
+            raise
+
+
 class Bot:
     def __init__(self):
         self.time = 1_800_000_000.0
         self.rng = random.Random(1)
         self.api = BotApi(TOKEN, lambda: self.time, Quirks(rate_limit=True))
         self.people = People(self.api)
-        self.store = MemoryStore()
+        self.store = Jostling()
         self.queue = MemoryQueue(lambda: self.time)
         self.request = InProcessRequest(self.api)
         self.wakeups = 0
@@ -46,6 +73,16 @@ class Bot:
         status = webhook.handler(function_url_event(update, SECRET), LambdaContext())["statusCode"]
         assert status == expect
         return update
+
+    def send_together(self, batch):
+        """As separate Lambdas would. Gives the answers to the taps."""
+
+        async def race():
+            parsed = (updates.parse(json.dumps(update).encode()) for update in batch)
+            return await asyncio.gather(*(dispatch.handle(self.services, update) for update in parsed))
+
+        assert all(wiring.run(race()))
+        return [self.people.answer_to(update) for update in batch if "callback_query" in update]
 
     def wait(self, seconds):
         """Let time pass, delivering each wake-up when it is due."""
@@ -71,6 +108,9 @@ class Bot:
 
     def calls(self, *methods, since=0):
         return [call for call in self.api.calls[since:] if not methods or call.method in methods]
+
+    def snapshot(self):
+        return dict(self.store.items), list(self.queue.pending)
 
     def tables(self):
         return [GAMES.decode(item) for key, item in self.store.items.items() if key.sk == GAMES.sk]
@@ -120,10 +160,17 @@ class Party:
 
     @property
     def table(self):
-        return [table for table in self.bot.tables() if table.room.chat == self.chat.id][-1]
+        items = (item for key, item in reversed(self.bot.store.items.items()) if key.sk == GAMES.sk)
+        return next(table for table in map(GAMES.decode, items) if table.room.chat == self.chat.id)
 
     def view(self, user=None):
         return game.view(self.table.state, user and self.table.seat_of(user.id))
+
+    def player(self, user):
+        return self.table.players[self.table.seat_of(user.id)]
+
+    def laid(self, user):
+        return self.view(user).laid
 
     def open(self, **settings):
         self.say(self.host, "/new")
