@@ -57,7 +57,7 @@ def serve(token: str, path: Path, take_over: bool) -> None:
 
 
 def _wait(feed: Feed, saved: SaveFile) -> list[Event]:
-    """Block while Telegram is out of reach, so that no deadline passes for players who cannot be heard."""
+    """Block while Telegram is out of reach: wake-ups would only play on for people who can see nothing."""
     pause = 0
     while True:
         due = saved.next_due()
