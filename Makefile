@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := .tools/uv/bin/uv
 BIN := .venv/bin
 
-.PHONY: play test lint pins
+.PHONY: play test lint dynalite pins
 
 play: .venv/.local
 	$(BIN)/not-alone play
@@ -16,6 +16,10 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# A second DynamoDB for the race tests, which skip it if it is not there. Needs npm.
+dynalite:
+	npm install --silent --no-save --no-audit --no-fund --prefix .tools/dynalite dynalite@4.0.0
 
 COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 pins: $(UV)

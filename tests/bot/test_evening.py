@@ -259,7 +259,7 @@ def test_stats_count_each_game_once_by_side_and_keep_computers_apart(bot, finish
 def test_forget_erases_a_record_and_no_retry_brings_it_back(bot, finished):
     bob = finished.users[1]
     finished.say(bob, "/nextgame")
-    forget = bot.send(bot.people.say(bob, bot.people.private_chat(bob), "/forget"))
+    bot.send(bot.people.say(bob, bot.people.private_chat(bob), "/forget"))
     count_again(finished)
     assert "No finished games" in finished.say(bob, "/stats").text
     assert "Bob" not in finished.say(finished.host, "/stats").text
@@ -269,13 +269,13 @@ def test_forget_erases_a_record_and_no_retry_brings_it_back(bot, finished):
     count_again(finished)
     assert "No finished games" in finished.say(bob, "/stats").text
 
-    finished.begin().play()
-    assert "/1" in finished.say(bob, "/stats").text.split("🏆")[0]
-    assert forget["message"]["date"] < finished.table.ended_at
+
+def test_a_late_copy_of_forget_erases_no_later_game(bot):
+    party = bot.party(2)
+    forget = bot.send(bot.people.say(party.host, party.chat, "/forget"))
+    party.begin().play()
     bot.send(forget)
-    assert "/1" in finished.say(bob, "/stats").text.split("🏆")[0], (
-        "a late copy of /forget erases no later game"
-    )
+    assert "People only: as the Creature" in party.say(party.host, "/stats").text
 
 
 def test_nextgame_mentions_a_person_once_at_the_next_lobby(bot):

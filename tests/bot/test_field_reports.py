@@ -185,7 +185,9 @@ def test_time_out_leave_and_kick_work_at_every_kind_of_prompt(bot):
                 ):
                     assert seat in {action.seat for action in after.log}, prompt.kind
                     assert after.stage == "over" or after.turns, prompt.kind
-            state, _ = game.reduce(table.state, bot.rng.choice(prompt.options))
+            # The rarest questions come with the Artefact's two visits.
+            weights = [20 if game.Place.ARTEFACT in (a.place, a.power) else 1 for a in prompt.options]
+            state, _ = game.reduce(table.state, bot.rng.choices(prompt.options, weights)[0])
             table = replace(table, state=state)
     assert met == awaited_kinds
 
