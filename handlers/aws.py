@@ -18,6 +18,7 @@ from handlers.screens.taps import GameId
 
 if TYPE_CHECKING:
     from mypy_boto3_dynamodb import DynamoDBClient
+    from mypy_boto3_dynamodb.type_defs import PutItemInputTypeDef
     from mypy_boto3_sqs import SQSClient
 
 CLIENT_CONFIG = Config(
@@ -49,25 +50,23 @@ class DynamoStore:
         return Item(version, form, found.get("body", {}).get("B", b""), expires)
 
     async def put(self, key: Key, item: Item) -> None:
+        request: PutItemInputTypeDef = {
+            "TableName": self._table,
+            "Item": {
+                "pk": {"S": key.pk},
+                "sk": {"S": key.sk},
+                "version": {"N": str(item.version)},
+                "format": {"N": str(item.format)},
+                "body": {"B": item.body},
+                "expires": {"N": str(item.expires)},
+            },
+            "ConditionExpression": "attribute_not_exists(#v)" if item.version == 1 else "#v = :read",
+            "ExpressionAttributeNames": {"#v": "version"},
+        }
+        if item.version > 1:
+            request["ExpressionAttributeValues"] = {":read": {"N": str(item.version - 1)}}
         with _sorted_errors():
-            self._client.put_item(
-                TableName=self._table,
-                Item={
-                    "pk": {"S": key.pk},
-                    "sk": {"S": key.sk},
-                    "version": {"N": str(item.version)},
-                    "format": {"N": str(item.format)},
-                    "body": {"B": item.body},
-                    "expires": {"N": str(item.expires)},
-                },
-                ConditionExpression="attribute_not_exists(#v)" if item.version == 1 else "#v = :read",
-                ExpressionAttributeNames={"#v": "version"},
-                **(  # type: ignore[arg-type]  # DynamoDB refuses a value that the condition does not use
-                    {"ExpressionAttributeValues": {":read": {"N": str(item.version - 1)}}}
-                    if item.version > 1
-                    else {}
-                ),
-            )
+            self._client.put_item(**request)
 
 
 class SqsQueue:

@@ -1,4 +1,4 @@
-"""The Telegram adapter: screens go out through python-telegram-bot, and its errors come back as a few kinds."""
+"""The Telegram adapter: screens go out through python-telegram-bot, and errors come back sorted."""
 
 import enum
 import os

@@ -1,6 +1,6 @@
 """The outside world, as the handlers see it. `wiring` plugs in the real thing, and simulations their own."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -46,6 +46,7 @@ class Services:
     queue: Queue
     telegram: Telegram
     now: Callable[[], float]
+    sleep: Callable[[float], Awaitable[None]]
     new_seed: Callable[[], int]
     secret: str
     """The webhook's secret. It also keys game ids, so that they cannot be guessed."""

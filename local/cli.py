@@ -9,6 +9,8 @@ def main() -> None:
     except ModuleNotFoundError:
         sys.exit('The command line needs the "local" extra: install "not-alone[local]".')
 
+    from local.arena.command import arena
+    from local.bench.command import bench
     from local.doctor import doctor
     from local.playground.play import play
     from local.poll import poll
@@ -20,7 +22,7 @@ def main() -> None:
         # A traceback's local variables could hold the bot's token.
         pretty_exceptions_enable=False,
     )
-    for command in (play, poll, doctor):
+    for command in (play, poll, doctor, arena, bench):
         app.command()(command)
     app(prog_name="not-alone")
 

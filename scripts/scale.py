@@ -59,9 +59,7 @@ def main() -> None:
                 send(update)
                 times.append(time.perf_counter() - began)
             reads, writes = calls["GetItem"] / MOVES, calls["PutItem"] / MOVES
-            print(
-                f"{games:>6,} games: {reads:.1f} reads, {writes:.1f} writes, {1000 * median(times):.0f} ms a move"
-            )
+            print(f"{games:>6,} games: {reads:.1f} reads, {writes:.1f} writes, {1000 * median(times):.0f} ms")
 
 
 if __name__ == "__main__":

@@ -103,7 +103,8 @@ async def _settings(errand: Errand, _: str) -> None:
 
 async def _start(errand: Errand, payload: str) -> None:
     if not errand.in_private:
-        return await reading.show_help(errand, payload)
+        await reading.show_help(errand, payload)
+        return
     match tap := taps.from_payload(payload):
         case taps.Manual() | taps.Replay():
             await reading.on_tap(errand, tap)

@@ -112,14 +112,15 @@ class Errand:
     async def answer(self, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
         """To a tap, a notice that only the tapper sees. Its loss must not keep the chat from catching up."""
         if self.tap is None:
-            return None
+            return
         for _ in range(2):
             try:
-                return await self.services.telegram.answer(self.tap, text, alert=alert, url=url)
+                await self.services.telegram.answer(self.tap, text, alert=alert, url=url)
+                return
             except TelegramFault as fault:
                 logger.warning("tap not answered", trouble=str(fault))
                 if fault.trouble is not Trouble.UNKNOWN or self.now() > self.began + 2:
-                    return None
+                    return
 
     async def reply(self, screen: Screen) -> None:
         """To a command, as privately as it was given. `screen` holds no secret."""

@@ -63,7 +63,7 @@ async def _open(errand: Errand, room: Room, prepare: Callable[[Table], Table]) -
         with suppress(Conflict):
             earlier = await games.GAMES.read(services, game_id)
             if earlier.value is None:
-                blank = await _blank(errand, room, last and last.value)
+                blank = await _blank(errand, room, last.value if last else None)
                 stored = await games.save(services, prepare(blank), earlier.version)
             elif earlier.value.live:
                 stored = Stored(earlier.value, earlier.version)

@@ -1,6 +1,5 @@
 """Messages for one person inside a group: the panel's placeholder, and pages of the manual or a replay."""
 
-import asyncio
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -123,7 +122,8 @@ async def _whisper(errand: Errand, room: Room, screen: Screen) -> int | None:
 async def _wait_out(errand: Errand, wait: float) -> bool:
     if errand.now() + wait > errand.began + LONGEST_WAIT and wait > 0:
         return False
-    await asyncio.sleep(max(0, wait))
+    if wait > 0:
+        await errand.services.sleep(wait)
     return True
 
 

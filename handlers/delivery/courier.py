@@ -93,7 +93,7 @@ class Courier:
 
     async def _send_picture(self, room: Room, in_round: int) -> None:
         # Drawing blocks the loop, so the other calls get on their way first.
-        await asyncio.sleep(0.01)
+        await self.services.sleep(0.01)
         from handlers.screens import picture
 
         scene = self.planner.public

@@ -19,8 +19,11 @@ from handlers.table.roll import roll_of
 from handlers.table.scene import Scene, question
 from handlers.table.sight import scene_for
 
-PATIENCE = 2.5
+PATIENCE = 4
 """A board that has been out of date this long is as urgent as a prompt."""
+
+WAIT_FOR_PICTURE = 3
+"""How long a new board waits for the budget to afford the last round's picture above it."""
 
 
 @dataclass
@@ -35,6 +38,7 @@ class Job:
     """A board's page, a panel's user, a picture's round."""
     digest: int = 0
     cue: int = 0
+    not_before: float = 0
     prompts: tuple[tuple[int, int], ...] = ()
     """The questions, by seat and id, that nobody can see until this is done; or those it reminds of."""
 
@@ -60,10 +64,22 @@ class Planner:
         jobs += [*self._boards(delivery, crowded, jobs, now), *self.extras(delivery, now)]
         if delivery.halted_at == table.touched_at:
             jobs = [job for job in jobs if job.slot.chat != table.room.chat]
-        return sorted(jobs, key=lambda job: (job.urgency, job.slot.stale_since or now, -job.key))
+        jobs.sort(key=lambda job: (job.urgency, job.slot.stale_since or now, -job.key))
+        picture = next((job for job in jobs if job.kind == "picture"), None)
+        if picture is None:
+            return jobs
+        # Below the new board, a picture would push it off a phone's screen: it goes above, or not at all.
+        jobs.remove(picture)
+        below = next(job for job in jobs if job.kind == "board" and job.key == current_page(table))
+        at = self.earliest(picture, budget, now)
+        if table.live and at > max(now, below.slot.stale_since + WAIT_FOR_PICTURE):
+            return jobs
+        below.not_before = at
+        return [picture, *jobs]
 
     def earliest(self, job: Job, budget: Budget, now: float) -> float:
-        at = max(now, job.slot.retry_at, budget.blocked_until if job.slot.chat == self.table.room.chat else 0)
+        blocked_until = budget.blocked_until if job.slot.chat == self.table.room.chat else 0
+        at = max(now, job.not_before, job.slot.retry_at, blocked_until)
         if not job.paced:
             return at
         slot = budget.next_slot(now, job.urgency)
@@ -91,9 +107,12 @@ class Planner:
         if table.stage in ("playing", "over") and not delivery.no_photos:
             view = self.public.view
             last = view.round if not table.live and story.revealed(view, view.round) else view.round - 1
+            below = delivery.boards[current_page(table)]
+            if below.message or below.digest:
+                delivery.pictured = last
             if last > delivery.pictured:
                 jobs.append(
-                    Job("picture", Slot(table.room.chat), urgency=Urgency.REVEAL, paced=paced, key=last)
+                    Job("picture", Slot(table.room.chat), urgency=Urgency.PICTURE, paced=paced, key=last)
                 )
         return jobs
 
@@ -117,21 +136,23 @@ class Planner:
                     del delivery.boards[page]
                 continue
             job = Job("board", slot, screen, Urgency.READY, not table.room.private, page, digest, cue)
-            if page == current and (cue != slot.cue or not slot.message):
-                job.urgency, job.prompts = Urgency.PROMPT, self._without_panel(delivery, panels)
-            elif page not in (current, LOBBY_PAGE):
+            unserved = self._without_panel(delivery, panels)
+            if page == current and (not slot.message or (cue != slot.cue and unserved)):
+                job.urgency, job.prompts = Urgency.PROMPT, unserved
+            elif page != LOBBY_PAGE and (page != current or cue != slot.cue):
                 job.urgency = Urgency.REVEAL
             jobs.append(job)
         return jobs
 
     def _without_panel(self, delivery: Delivery, jobs: list[Job]) -> tuple[tuple[int, int], ...]:
         """The questions that only the board would tell their players about."""
-        stale = {job.key for job in jobs if job.kind == "panel"}
-        served = {user for user, slot in delivery.panels.items() if slot.message and user not in stale}
-        players = self.table.players
-        return tuple(
-            (turn.seat, turn.prompt) for turn in self.table.turns if players[turn.seat].user not in served
-        )
+        table = self.table
+        if table.stage != "playing":
+            return ()
+        delayed = {job.key for job in jobs if job.kind == "panel" and (job.paced or job.slot.retry_at)}
+        served = {user for user, slot in delivery.panels.items() if slot.message and user not in delayed}
+        prompts = (game.prompt(table.begun(), seat) for seat in game.waiting_for(table.begun()))
+        return tuple((p.seat, p.id) for p in prompts if p and table.players[p.seat].user not in served)
 
     def _board(self, page: int, delivery: Delivery, crowded: bool, now: float) -> tuple[Screen, int, int]:
         table = self.table

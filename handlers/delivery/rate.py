@@ -27,7 +27,8 @@ class Urgency(enum.IntEnum):
     """The value is how many messages must be left over for more urgent ones."""
 
     PROMPT = 0
-    REVEAL = 1
+    PICTURE = 1
+    REVEAL = 2
     READY = 3
 
 

@@ -20,9 +20,9 @@ def arrange(delivery: Delivery, table: Table) -> None:
     delivery.boards = {n: slot for n, slot in delivery.boards.items() if slot.message or n == page}
     if table.live or table.state is not None:
         delivery.boards.setdefault(page, Slot(chat))
-    for request in delivery.requests:
+    requests, delivery.requests = delivery.requests, []
+    for request in requests:
         _grant(delivery, request, chat, page)
-    delivery.requests = []
     if table.state is not None and not table.room.private:
         _place_panels(delivery, table)
 

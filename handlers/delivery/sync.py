@@ -233,7 +233,7 @@ def _has_chores(delivery: Delivery, table: Table) -> bool:
 
 
 def _hold_clocks(delivery: Delivery, table: Table, jobs: list[Job], budget: Budget, now: float) -> None:
-    """Stop the clock of each player whose prompt Telegram is holding up. Our own pacing is too brief to count."""
+    """Stop the clock of each player whose prompt Telegram holds up. Our own pacing is too brief to count."""
     slowed = budget.blocked_until > now or budget.crowded(now)
     late = {key for job in jobs if job.slot.retry_at or (slowed and job.paced) for key in job.prompts}
     known = {(hold.seat, hold.prompt): hold for hold in delivery.holds}

@@ -43,7 +43,7 @@ _MEANINGS: dict[object, str] = {
     ("edition", "voyage"): later("The rules of the Chinese edition."),
     ("edition", "rulebook"): later("The 2016 English rules. The Lair, River and Artefact differ."),
     ("side", "A"): later("The Creature gets the Artemia token in the last 6 spaces of Rescue."),
-    ("side", "B"): later("The Creature gets the Artemia token on every other space of Rescue."),
+    ("side", "B"): later("The Creature gets the Artemia token when Rescue is 1, 3, 5, 7, 9 or 11 away."),
     "expert": later("With it on, a collapse returns 2 Will and not 3."),
     ("pace", "quick"): later("Only those who can play a card are asked."),
     ("pace", "strict"): later("Everyone with a card is asked, so waiting gives nothing away."),
@@ -71,11 +71,11 @@ def lobby(roll: Roll) -> Screen:
     t = Translator(roll.settings.language)
     title = t("🪐 <b>Not Alone</b>")
     if roll.begun:
-        return Screen(f"{title}\n{t('The hunt begins!')} {_rules(t, roll.settings)}")
+        return Screen("\n".join((title, t("The hunt begins!"), _rules(t, roll.settings))))
     if roll.stage == "expired":
-        return Screen(f"{title}\n{t('Nobody began, so this lobby has closed. /new opens another.')}")
+        return Screen(title + "\n" + t("Nobody began, so this lobby has closed. /new opens another."))
     if roll.stage == "ended":
-        return Screen(f"{title}\n{t('This lobby is closed. /new opens another.')}")
+        return Screen(title + "\n" + t("This lobby is closed. /new opens another."))
     if len(roll.players) < 2:
         advice = t("Waiting for friends to tap Join. Short of players? Add a computer.")
     else:

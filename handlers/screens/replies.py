@@ -14,7 +14,8 @@ _REFUSALS = {
     Why.GONE: later("That game is no longer here. /new opens another."),
     Why.NO_GAME: later("There is no game here now. /new opens one."),
     Why.NEWER_FORMAT: later(
-        "This game was saved by a newer version of the bot. It is safe: ask whoever runs the bot to update it."
+        "This game was saved by a newer version of the bot. It is safe: "
+        "ask whoever runs the bot to update it."
     ),
     Why.UNKNOWN_BUTTON: later("I don't know that button. Nothing has changed."),
     Why.OVER: later("That game is over. /new opens another."),
@@ -63,8 +64,8 @@ def greeting(t: Translator, bot: str) -> Screen:
 
 def welcome(t: Translator, bot: str) -> Screen:
     text = t(
-        "🪐 <b>Not Alone</b>\nA ship has crashed, and something lives on this planet. One player is the Creature "
-        "and guesses where the others hide. The others, the Hunted, bluff until rescue comes.\n\n"
+        "🪐 <b>Not Alone</b>\nA ship has crashed, and something lives on this planet. One player is the "
+        "Creature and guesses where the others hide. The others, the Hunted, bluff until rescue comes.\n\n"
         "New to it? Learn in a five-minute game against me."
     )
     return Screen(

@@ -51,8 +51,8 @@ def test_a_window_is_shorter_and_its_seats_pass_unnamed_and_uncounted(bot, secon
     done = len(party.table.log)
     assert {round(turn.deadline - bot.time - 0.5, -1) for turn in party.table.turns} == {window}
     bot.wait(6)
-    waiting_line = next(line for line in party.board.text.splitlines() if "card" in line and "⏳" in line)
-    assert not any(user.name in waiting_line for user in party.users)
+    assert "A moment to play cards" in party.board.text
+    assert "Waiting for" not in party.board.text
     bot.wait(window - 4)
     assert {(action.seat, action.verb) for action in party.table.log[done : done + len(asked)]} == {
         (seat, game.Verb.PASS) for seat in asked

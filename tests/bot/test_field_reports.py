@@ -185,11 +185,17 @@ def test_time_out_leave_and_kick_work_at_every_kind_of_prompt(bot):
                 ):
                     assert seat in {action.seat for action in after.log}, prompt.kind
                     assert after.stage == "over" or after.turns, prompt.kind
-            # The rarest questions come with the Artefact's two visits.
-            weights = [20 if game.Place.ARTEFACT in (a.place, a.power) else 1 for a in prompt.options]
+            weights = [_appeal(action) for action in prompt.options]
             state, _ = game.reduce(table.state, bot.rng.choices(prompt.options, weights)[0])
             table = replace(table, state=state)
     assert met == awaited_kinds
+
+
+def _appeal(action):
+    """The rarest questions need the Artefact's two visits, or Survival cards held back."""
+    if {game.Place.ARTEFACT, game.Place.SHELTER} & {action.place, action.power}:
+        return 20
+    return 0.2 if action.verb is game.Verb.PLAY and action.seat else 1
 
 
 def test_an_abandoned_lobby_expires(bot):

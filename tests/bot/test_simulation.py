@@ -6,6 +6,7 @@ from statistics import mean
 
 import pytest
 
+from handlers.delivery import plan
 from handlers.ports import Key
 from handlers.storage.games import GAMES
 from local.simulation import checks, flood, virtual_time
@@ -24,10 +25,12 @@ def test_a_game_survives_faults(seed):
 
 
 def first_failure(new_store=MemoryStore):
-    with pytest.raises(Broken, match=r"^seed \d+: ") as failure:
-        for seed in range(24):
+    for seed in range(24):
+        try:
             run_game(seed, new_store())
-    return str(failure.value)
+        except Broken as broken:
+            return str(broken).removeprefix(f"seed {seed}: ")
+    return "nothing was noticed"
 
 
 def test_it_notices_when_the_conditional_write_is_taken_out():
@@ -37,7 +40,7 @@ def test_it_notices_when_the_conditional_write_is_taken_out():
                 await super().put(key, item)
             self.items[key] = item
 
-    assert "no saved action is lost" in first_failure(LastWriterWins)
+    assert first_failure(LastWriterWins) == "no saved action is lost"
 
 
 def test_it_notices_when_the_stale_tap_check_is_taken_out(monkeypatch):
@@ -51,12 +54,14 @@ def test_it_notices_when_the_stale_tap_check_is_taken_out(monkeypatch):
 
 def test_it_notices_when_a_dead_functions_lease_is_trusted(monkeypatch):
     monkeypatch.setattr("handlers.delivery.sync.LEASE", 10**6)
-    assert "seed" in first_failure()
+    assert first_failure() in (
+        "a board shows an older state",
+        "the board is missing",
+        "a panel shows an older state",
+    )
 
 
 def test_it_notices_a_panel_that_shows_anothers_hand(monkeypatch):
-    from handlers.delivery import plan
-
     scene_for = plan.scene_for
     monkeypatch.setattr(plan, "scene_for", lambda table, seat, *rest: scene_for(table, seat and 1, *rest))
     assert "only to" in first_failure()
