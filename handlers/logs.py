@@ -8,8 +8,10 @@ from typing import Literal
 from aws_lambda_powertools import Logger, Metrics
 from aws_lambda_powertools.metrics import MetricUnit
 
-logger = Logger(service="not-alone")
-metrics = Metrics(namespace=os.environ.get("POWERTOOLS_METRICS_NAMESPACE", "NotAlone"), service="not-alone")
+# The template names the service after its stack, so that two bots do not trip each other's alarms.
+_SERVICE = os.environ.get("POWERTOOLS_SERVICE_NAME", "not-alone")
+logger = Logger(service=_SERVICE)
+metrics = Metrics(namespace=os.environ.get("POWERTOOLS_METRICS_NAMESPACE", "NotAlone"), service=_SERVICE)
 
 # Below WARNING these print request addresses, which hold the token, and bodies, which hold hands.
 for _library in ("httpx", "httpcore", "telegram", "boto3", "botocore", "urllib3"):

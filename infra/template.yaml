@@ -49,6 +49,7 @@ Globals:
     Environment:
       Variables:
         POWERTOOLS_METRICS_NAMESPACE: NotAlone
+        POWERTOOLS_SERVICE_NAME: !Ref AWS::StackName
 
 Resources:
   # --- State ---
@@ -290,7 +291,7 @@ Resources:
       AlarmDescription: Updates or wake-ups keep failing. Run `not-alone doctor` and read the logs.
       Namespace: NotAlone
       MetricName: Faults
-      Dimensions: [{Name: service, Value: not-alone}]
+      Dimensions: [{Name: service, Value: !Ref "AWS::StackName"}]
       Statistic: Sum
       Period: 300
       EvaluationPeriods: 1

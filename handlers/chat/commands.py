@@ -103,7 +103,9 @@ async def _settings(errand: Errand, _: str) -> None:
 
 async def _start(errand: Errand, payload: str) -> None:
     if not errand.in_private:
-        await reading.show_help(errand, payload)
+        # A link that adds the bot to a group sends /start with a payload, and the greeting answers that.
+        if not payload:
+            await reading.show_help(errand, payload)
         return
     match tap := taps.from_payload(payload):
         case taps.Manual() | taps.Replay():

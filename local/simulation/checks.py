@@ -27,7 +27,7 @@ from local.simulation.virtual_time import now
 _ENGLISH = Translator("en")
 _REFUSALS = {replies.refusal(_ENGLISH, why) for why in Why if why is not Why.REPEATED}
 _CARDS = {card_name(_ENGLISH, card): card for card in game.Card}
-_CARD_NAME = re.compile(f"🃏({'|'.join(_CARDS)})")
+_CARD_NAME = re.compile(f"[🃏🆕]({'|'.join(_CARDS)})")
 
 
 def require(holds: object, guarantee: str) -> None:

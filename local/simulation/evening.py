@@ -27,12 +27,14 @@ class Evening:
     sloppiness: float = 0
     """The chance of a double tap, and of a tap on an old button. A fifth as often, a person wanders off."""
     photos: bool = False
+    names: tuple[str, ...] = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")
+    language: str = "en"
     resting: bool = False
     """While set, nobody taps."""
     taps: list[Json] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.users = [self.cloud.people.user(f"Player {n}") for n in range(1, self.people + 1)]
+        self.users = [self.cloud.people.user(name, self.language) for name in self.names[: self.people]]
         self.chat = self.cloud.people.group(members=self.users)
         self.chat.can_send_photos = self.photos
         self.thumbs = Thumbs(self.cloud.people, self.chat, self.cloud.rng)

@@ -32,6 +32,7 @@ def test_added_to_a_group_the_bot_says_in_two_lines_how_to_start(bot):
         bot.people.promote_bot(party.admin, party.chat),
     ):
         bot.send(update)
+    party.say(party.host, "/start@NotAloneBot true")
     (greeting,) = party.posts()
     assert len(greeting.text.splitlines()) == 2
     assert "/new@NotAloneBot" in greeting.text

@@ -21,7 +21,7 @@ class Stack:
         template = source()
         template["Globals"]["Function"]["CodeUri"] = code
         defaults = {name: spec.get("Default", name) for name, spec in template["Parameters"].items()}
-        self._values = defaults | parameters | {"AWS::NoValue": _ABSENT}
+        self._values = defaults | parameters | {"AWS::NoValue": _ABSENT, "AWS::StackName": "not-alone"}
         session = type("Session", (), {"region_name": "us-east-1"})
         translated = Translator({}, Parser(), boto_session=session).translate(template, {})
         self._conditions = {name: self._resolve(rule) for name, rule in translated["Conditions"].items()}

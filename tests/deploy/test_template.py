@@ -165,6 +165,9 @@ def test_the_faults_alarm_watches_the_very_metric_that_the_code_emits(stack):
     logs.metrics.clear_metrics()
     (described,) = emitted["_aws"]["CloudWatchMetrics"]
     alarm = stack["FaultsAlarm"]
+    assert (
+        stack["WebhookFunction"]["Environment"]["Variables"]["POWERTOOLS_SERVICE_NAME"] == emitted["service"]
+    )
     assert alarm["Namespace"] == described["Namespace"]
     assert alarm["MetricName"] == described["Metrics"][0]["Name"]
     assert alarm["Dimensions"] == [

@@ -1,0 +1,104 @@
+"""Makes the README's pictures: a seeded game is played through the handlers, and shown in the playground."""
+
+import asyncio
+import io
+import random
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Browser
+
+import game
+from local.playground.browser import chromium, open_page
+from local.playground.party import Party
+from local.playground.server import page_server
+from local.simulation import virtual_time
+from local.simulation.cloud import Cloud
+from local.simulation.evening import Evening
+from local.simulation.faults import only_errors_logged
+from local.simulation.memory import MemoryStore
+from local.standin import Quirks
+
+IMAGES = Path(__file__).parents[1] / "docs/images"
+SEED = 3
+TABLES = {
+    "en": ("Game night", ("Ada", "Ben", "Cleo", "Dev")),
+    "zh-hant": ("桌遊之夜", ("小安", "阿班", "雨晴", "大維")),
+}
+GAP = 24
+
+Moment = Callable[[game.View], bool]
+
+
+def exploring(view: game.View) -> bool:
+    return view.round == 4
+
+
+def reckoning(view: game.View) -> bool:
+    return view.round >= 4 and view.phase is game.Phase.RECKONING and not view.window
+
+
+def over(view: game.View) -> bool:
+    return view.winner is not None
+
+
+async def play_until(moment: Moment, language: str) -> Evening:
+    title, names = TABLES[language]
+    cloud = Cloud(random.Random(SEED), MemoryStore(), Quirks(rate_limit=True))
+    evening = Evening(cloud, len(names), photos=True, names=names, language=language)
+    evening.chat.title = title
+    playing = asyncio.create_task(evening.play())
+    while not (cloud.saves and evening.table.state and moment(game.view(evening.table.state, None))):
+        await asyncio.sleep(0.2)
+    playing.cancel()
+    await asyncio.sleep(10)
+    if moment is reckoning:
+        user = evening.users[_reader(evening)]
+        board = evening.thumbs.board(user)
+        assert board is not None
+        cloud.send(cloud.people.tap(user, board, board.keyboard[2][0]))
+        await asyncio.sleep(5)
+    stopped_at = virtual_time.now()
+    cloud.api.world.clock = lambda: stopped_at
+    return evening
+
+
+def _reader(evening: Evening) -> int:
+    """Whose phone is shown: someone that the game waits for."""
+    table = evening.table
+    seat = max(game.waiting_for(table.begun()), default=1)
+    return [user.id for user in evening.users].index(table.players[seat].user or 0)
+
+
+def phone(browser: Browser, evening: Evening, language: str, scroll_up: int = 0) -> Image.Image:
+    party = Party(evening.cloud.api)
+    party.group, party.players = evening.chat, evening.users
+    locale = "en-GB" if language == "en" else "zh-TW"
+    with page_server(party, 0) as server, open_page(browser, server.url, locale=locale, scale=1.5) as page:
+        page.get_by_test_id("player").nth(_reader(evening)).click()
+        page.wait_for_timeout(1500)
+        page.get_by_test_id("messages").hover()
+        page.mouse.wheel(0, -scroll_up)
+        page.wait_for_timeout(500)
+        return Image.open(io.BytesIO(page.screenshot()))
+
+
+def main() -> None:
+    for language in TABLES:
+        with only_errors_logged():
+            stills = [
+                virtual_time.run(play_until(moment, language)) for moment in (exploring, reckoning, over)
+            ]
+        with chromium() as browser:
+            views = [(stills[0], 0), (stills[1], 0), (stills[2], 250)]
+            phones = [phone(browser, evening, language, scroll_up) for evening, scroll_up in views]
+        width, height = phones[0].size
+        sheet = Image.new("RGB", (len(phones) * (width + GAP) - GAP, height), "white")
+        for n, shot in enumerate(phones):
+            sheet.paste(shot, (n * (width + GAP), 0))
+        sheet.save(IMAGES / f"playing.{language[:2]}.webp", quality=88)
+
+
+if __name__ == "__main__":
+    main()
