@@ -122,7 +122,7 @@ class Refusal(StrEnum):
     """The card is in the seat's discard pile."""
     FORCE_FIELD = "force_field"
     TOO_FEW_CARDS = "too_few_cards"
-    """Two cards must be laid and only one can be: Resist, play a card that helps, or Give Up (R8)."""
+    """Two cards must be laid and only one can be, so the seat first needs more in hand (R8)."""
 
 
 _WHY = {

@@ -66,7 +66,7 @@ class Visit(Struct, frozen=True, array_like=True):
     place: Place
     """Where the visit stands, which differs from `card` after a move (R15)."""
     resolved: bool = False
-    """It has used a power, taken back, declined or been skipped (R14)."""
+    """Its one chance of a power or a discard is spent, whether or not it was taken (R14)."""
     returned: bool = False
     """The card has left the table (Jungle, Swamp, Double Back, a collapse). The visit still stands."""
     caught: bool = False

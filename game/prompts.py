@@ -1,4 +1,4 @@
-"""The questions that the game asks. A prompt's options are the only definition of what is legal."""
+"""The questions that the game asks. An action is legal if, and only if, a prompt lists it."""
 
 from enum import StrEnum
 

@@ -1,7 +1,5 @@
 """Routes an update, and turns each way that it can fail into an answer."""
 
-from contextlib import suppress
-
 from handlers.botapi import TelegramFault
 from handlers.chat import commands, hosting, opening, playing, reading
 from handlers.chat.errand import Errand
@@ -59,7 +57,8 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
             case _:
                 await playing.on_tap(errand, tap)
     except (Refused, NewerFormat) as error:
-        await errand.answer(replies.refusal(errand.t, _why(error)), alert=True)
+        why = _why(error)
+        await errand.answer(replies.refusal(errand.t, why), alert=why is not Why.SAME)
     except (Unavailable, TelegramFault):
         raise
     except Exception:
@@ -105,8 +104,12 @@ async def _on_message(services: Services, update_id: int, message: Message) -> N
             await errand.reply(replies.not_allowed(errand.t, chat))
     except (Refused, NewerFormat) as error:
         if (why := _why(error)) is not Why.REPEATED:
-            with suppress(NewerFormat):
-                await errand.reply(Screen(escape(replies.refusal(errand.t, why))))
+            await errand.reply(Screen(escape(replies.refusal(errand.t, why))))
+    except (Unavailable, TelegramFault):
+        raise
+    except Exception as error:
+        log_bug(error)
+        await errand.reply(Screen(escape(replies.refusal(errand.t, Why.BROKEN))))
 
 
 async def _on_membership(services: Services, change: MemberChange) -> None:

@@ -22,7 +22,7 @@ from handlers.table.refusal import Refused, Why
 from handlers.table.room import Room
 from handlers.table.settings import Language
 
-REPLY_WITHIN = 60
+REPLY_WITHIN = 20
 """A command that could not be answered for this long is dropped, so that it stops blocking its group."""
 
 
@@ -38,6 +38,8 @@ class Errand:
     language: Language
     """The sender's, until a table's is known."""
     tap: str | None = None
+    in_game: bool = False
+    has_authority: bool = False
 
     @property
     def t(self) -> Translator:
@@ -81,17 +83,20 @@ class Errand:
     def now(self) -> float:
         return self.services.now()
 
+    def notice(self, table: Table) -> None:
+        """This is the game that the errand is about."""
+        self.language, self.in_game = table.settings.language, table.stage == "playing"
+        logger.append_keys(game_id=table.id)
+
     async def load(self, game_id: str) -> Stored[Table]:
         stored = await games.load(self.services, game_id)
-        self.language = stored.value.settings.language
-        logger.append_keys(game_id=game_id)
+        self.notice(stored.value)
         return stored
 
     async def current_game(self) -> Stored[Table]:
         stored = await chats.current_game(self.services, self.room)
         if stored is not None:
-            self.language = stored.value.settings.language
-            logger.append_keys(game_id=stored.value.id)
+            self.notice(stored.value)
         if stored is None or not stored.value.live:
             raise Refused(Why.NO_GAME)
         return stored
@@ -105,6 +110,7 @@ class Errand:
             allowed = self.sender.id == table.host or await self._is_admin(table.room)
         if not allowed:
             raise Refused(Why.HOST_ONLY)
+        self.has_authority = True
 
     async def sync(self, stored: Stored[Table], *requests: Request) -> None:
         await catch_up(self.services, stored, self.began, requests)
@@ -151,9 +157,10 @@ class Errand:
         def charge(stored: Budget | None) -> Budget | None:
             nonlocal granted, flooded
             budget, now = stored or Budget(), self.now()
-            flooded = budget.flooded(now)
-            granted = not flooded and budget.has_room(now)
-            return budget.reply(now) if granted else None
+            # However others behave, the host's /end and /kick get through.
+            flooded = not self.has_authority and budget.flooded(now, self.sender.id, in_game=self.in_game)
+            granted = not flooded and budget.can_reply(now, in_game=self.in_game and not self.has_authority)
+            return budget.reply(now, self.sender.id) if granted else None
 
         await BUDGETS.update(self.services, chat, charge)
         if not granted and not flooded and self._is_fresh():

@@ -53,13 +53,12 @@ async def _open(errand: Errand, room: Room, prepare: Callable[[Table], Table]) -
         last = await chats.game_at(services, pointer.value)
         if last and last.value.id == game_id:
             return last
-        if last and last.value.blocks_new_game(errand.now()):
-            errand.language = last.value.settings.language
-            raise Refused(Why.BUSY)
         if last and last.value.live:
-            await errand.sync(
-                await games.amend(services, last, lambda table: _clear_away(table, errand.now()))
-            )
+            last = await games.amend(services, last, lambda table: _clear_away(table, errand.now()))
+            if last.value.live:
+                errand.notice(last.value)
+                raise Refused(Why.BUSY)
+            await errand.sync(last)
         with suppress(Conflict):
             earlier = await games.GAMES.read(services, game_id)
             if earlier.value is None:

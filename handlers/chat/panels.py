@@ -64,6 +64,12 @@ async def show_page(errand: Errand, tap: taps.Manual | taps.Replay, screen: Scre
         await errand.answer(url=start_url(await telegram.username(), tap))
 
 
+async def must_wait_too_long(errand: Errand, room: Room) -> bool:
+    """Whether Telegram has told this group to wait for longer than a tap can."""
+    budget = await BUDGETS.get(errand.services, room.chat) or Budget()
+    return budget.blocked_until > errand.began + LONGEST_WAIT
+
+
 def _is_page(errand: Errand) -> bool:
     carried = errand.buttons()
     return bool(carried) and all(isinstance(tap, taps.Manual | taps.Replay) for tap in carried)
@@ -72,7 +78,8 @@ def _is_page(errand: Errand) -> bool:
 async def _whisper_page(errand: Errand, room: Room, screen: Screen) -> bool:
     group = await chats.GROUPS.get(errand.services, room.chat)
     settings = (group and group.settings) or Settings(language=errand.language)
-    if settings.panels == "private":
+    budget = await BUDGETS.get(errand.services, room.chat) or Budget()
+    if settings.panels == "private" or budget.crowded(errand.now()) or budget.blocked_until > errand.now():
         return False
     try:
         return await _whisper(errand, room, screen) is not None
@@ -88,12 +95,13 @@ async def _open_placeholder(errand: Errand, table: Table, asked: bool) -> list[R
     if delivery.has_seen(errand.receipt) or (opened == in_round and not asked):
         return []
     budget = await BUDGETS.get(services, table.room.chat) or Budget()
-    if budget.crowded(errand.now()):
-        if opened and not asked:
-            return []  # the old panel is further up, but it costs nothing
-        await BUDGETS.update(services, table.room.chat, lambda b: (b or Budget()).spend(errand.now()))
+    crowded = budget.crowded(errand.now())
+    if crowded and opened and not asked:
+        return []  # the old panel is further up, but it costs nothing
     if not await _wait_out(errand, budget.blocked_until - errand.now()):
         return []
+    if crowded:
+        await BUDGETS.update(services, table.room.chat, lambda b: (b or Budget()).spend(errand.now()))
     message = await _whisper(errand, table.room, panel.placeholder(errand.t, table.id))
     return [] if message is None else [Request("placeholder", errand.receipt, user, message, in_round)]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import game
 from handlers.chat.errand import Errand
-from handlers.chat.panels import sync_with_panel
+from handlers.chat.panels import must_wait_too_long, sync_with_panel
 from handlers.delivery.record import Request
 from handlers.screens import notices, replies, taps
 from handlers.screens.screen import start_url
@@ -50,7 +50,8 @@ async def show_hand(errand: Errand, stored: Stored[Table]) -> None:
     user = errand.person.user
     stored = await act(errand, stored, lambda table: seats.come_back(table, user, errand.now()))
     table = stored.value
-    elsewhere = table.panel_is_private(table.players[seats.own_seat(table, user)]) and not errand.in_private
+    private = table.panel_is_private(table.players[seats.own_seat(table, user)])
+    elsewhere = not errand.in_private and (private or await must_wait_too_long(errand, table.room))
     await errand.answer(url=start_url(table.bot, taps.Hand(table.id)) if elsewhere else None)
     await sync_with_panel(errand, stored, asked=True)
 

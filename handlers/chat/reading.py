@@ -7,6 +7,7 @@ from handlers.chat.errand import Errand
 from handlers.chat.panels import show_page
 from handlers.screens import replies, standings, taps
 from handlers.storage import chats, records
+from handlers.storage.shelf import NewerFormat
 from handlers.table.names import display_name
 from handlers.table.record import Record
 from handlers.table.refusal import Refused, Why
@@ -30,8 +31,12 @@ async def on_tap(errand: Errand, tap: taps.Manual | taps.Replay) -> None:
 
 async def use_chats_language(errand: Errand) -> Settings:
     """Also gives the room's other settings."""
-    stored = await chats.current_game(errand.services, errand.room)
+    try:
+        stored = await chats.current_game(errand.services, errand.room)
+    except NewerFormat:
+        stored = None
     if stored is not None:
+        errand.notice(stored.value)
         settings = stored.value.settings
     else:
         group = await chats.GROUPS.get(errand.services, errand.room.chat)
@@ -75,7 +80,11 @@ async def wait_for_lobby(errand: Errand, _: str) -> None:
     await errand.reply(replies.will_call(errand.t))
 
 
-async def forget(errand: Errand, _: str) -> None:
+async def forget(errand: Errand, argument: str) -> None:
+    if argument:
+        # "/forget it" is a figure of speech, and erasing cannot be undone.
+        await show_help(errand, argument)
+        return
     await use_chats_language(errand)
     assert errand.message is not None
     # Telegram's date is in whole seconds, and a game that ended within that second is included.

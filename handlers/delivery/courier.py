@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from handlers.botapi import TelegramFault, Trouble
 from handlers.delivery.plan import Job, Planner
-from handlers.delivery.record import Delivery, Slot
-from handlers.logs import count, logger
+from handlers.delivery.record import Delivery, Reminder, Slot
+from handlers.logs import count, log_bug, logger
 from handlers.ports import Services
 from handlers.screens.screen import PANEL_LIMIT, Screen, clip, escape, plain
 from handlers.table.room import Room
@@ -48,8 +48,7 @@ class Courier:
             case "picture":
                 delivery.pictured = job.key
             case "reminder":
-                asked = [(turn.seat, turn.prompt) for turn in self.planner.table.turns]
-                delivery.reminded = [key for key in (*delivery.reminded, *job.prompts) if key in asked]
+                delivery.reminders.append(Reminder(job.prompts, slot.message))
             case "call":
                 delivery.calling = ()
             case "trash":
@@ -89,17 +88,22 @@ class Courier:
         elif slot.message:
             await telegram.edit(slot.chat, slot.message, screen)
         else:
-            slot.message = await telegram.send(Room(job.key) if job.kind == "panel" else room, screen)
+            to = Room(job.key) if job.kind == "panel" else room
+            slot.message = await telegram.send(to, screen, silent=bool(slot.asked_at))
 
     async def _send_picture(self, room: Room, in_round: int) -> None:
         # Drawing blocks the loop, so the other calls get on their way first.
         await self.services.sleep(0.01)
-        from handlers.screens import picture
+        try:
+            from handlers.screens import picture
 
-        scene = self.planner.public
-        await self.services.telegram.send_photo(
-            room, picture.reveal(scene, in_round), picture.caption(scene, in_round)
-        )
+            scene = self.planner.public
+            image, caption = picture.reveal(scene, in_round), picture.caption(scene, in_round)
+        except Exception as error:
+            # The next board waits behind the picture, and the text says it all anyway.
+            log_bug(error, game_id=self.planner.table.id)
+        else:
+            await self.services.telegram.send_photo(room, image, caption)
 
     def _recover(self, job: Job, fault: TelegramFault) -> None:
         table, slot, now = self.planner.table, job.slot, self.services.now()

@@ -60,7 +60,7 @@ class Planner:
         """Most urgent first. Marks in `delivery` since when each message has been out of date."""
         table = self.table
         crowded = budget.crowded(now)
-        jobs = [*self._panels(delivery, crowded, now), *(Job("trash", slot) for slot in delivery.trash)]
+        jobs = [*self._panels(delivery, crowded, now), *self._trash(delivery)]
         jobs += [*self._boards(delivery, crowded, jobs, now), *self.extras(delivery, now)]
         if delivery.halted_at == table.touched_at:
             jobs = [job for job in jobs if job.slot.chat != table.room.chat]
@@ -100,9 +100,10 @@ class Planner:
         paced = not table.room.private
         if delivery.calling and table.stage == "lobby":
             screen = replies.call(roll_of(table), delivery.calling)
-            jobs.append(Job("call", Slot(table.room.chat), screen, Urgency.REVEAL, paced))
+            jobs.append(Job("call", Slot(table.room.chat), screen, paced=paced))
         if late := tuple(key for key, at in self._reminders(delivery, now).items() if at <= now):
-            screen = replies.reminder(self.public, [seat for seat, _ in late])
+            in_window = any(turn.window for turn in table.turns)
+            screen = replies.reminder(self.public, None if in_window else [seat for seat, _ in late])
             jobs.append(Job("reminder", Slot(table.room.chat), screen, paced=paced, prompts=late))
         if table.stage in ("playing", "over") and not delivery.no_photos:
             view = self.public.view
@@ -118,13 +119,20 @@ class Planner:
 
     def _reminders(self, delivery: Delivery, now: float) -> dict[tuple[int, int], float]:
         holds = delivery.extra_time(now)
+        reminded = {key for reminder in delivery.reminders for key in reminder.prompts}
         return {
-            (turn.seat, turn.prompt): clock.reminder_time(self.table, turn, holds)
+            (turn.seat, turn.prompt): at
             for turn in self.table.turns
-            if not turn.window
-            and turn.seat in self.public.view.waiting
-            and (turn.seat, turn.prompt) not in delivery.reminded
+            if (turn.seat, turn.prompt) not in reminded
+            and (at := clock.reminder_time(self.table, turn, holds))
         }
+
+    def _trash(self, delivery: Delivery) -> list[Job]:
+        """A board that is being posted again stays until the new one is out."""
+        current = delivery.boards.get(current_page(self.table))
+        reposting = current is not None and current.asked_at and not (current.message or current.digest)
+        chat = self.table.room.chat
+        return [Job("trash", s) for s in delivery.trash if not reposting or s.receiver or s.chat != chat]
 
     def _boards(self, delivery: Delivery, crowded: bool, panels: list[Job], now: float) -> list[Job]:
         table, jobs = self.table, []

@@ -15,7 +15,8 @@ GAME_LIMIT = LIMIT - 1
 """Games leave room for the reply to a command."""
 
 MOST_REPLIES = 12
-"""Commands beyond this many a minute get no public reply, so that nobody can starve a game."""
+MOST_REPLIES_TO_ONE = 4
+"""Public replies to commands in a minute. The second limit holds during a game, which nobody may starve."""
 
 STRIDE = 4.5
 """However much was just spent, the next prompt waits no longer than this."""
@@ -35,7 +36,8 @@ class Urgency(enum.IntEnum):
 class Budget(msgspec.Struct, frozen=True):
     spent: tuple[float, ...] = ()
     """When recent calls were made, oldest first."""
-    replies: tuple[float, ...] = ()
+    replies: tuple[tuple[float, int], ...] = ()
+    """When, and to whom."""
     blocked_until: float = 0
     throttles: tuple[float, ...] = ()
 
@@ -55,14 +57,22 @@ class Budget(msgspec.Struct, frozen=True):
     def spend(self, now: float) -> "Budget":
         return replace(self, spent=(*_recent(self.spent, now), now))
 
-    def flooded(self, now: float) -> bool:
-        return len(_recent(self.replies, now)) >= MOST_REPLIES
+    def flooded(self, now: float, user: int, *, in_game: bool) -> bool:
+        askers = [asker for _, asker in self._replies(now)]
+        return len(askers) >= MOST_REPLIES or (in_game and askers.count(user) >= MOST_REPLIES_TO_ONE)
 
-    def has_room(self, now: float) -> bool:
-        return now >= self.blocked_until and len(_recent(self.spent, now)) < LIMIT
+    def can_reply(self, now: float, *, in_game: bool) -> bool:
+        """During a game, only in the room that is kept for one reply, or without delaying a prompt."""
+        has_room = now >= self.blocked_until and len(_recent(self.spent, now)) < LIMIT
+        return has_room and (
+            not in_game or not self._replies(now) or self.next_slot(now, Urgency.PROMPT) <= now
+        )
 
-    def reply(self, now: float) -> "Budget":
-        return replace(self.spend(now), replies=(*_recent(self.replies, now), now))
+    def reply(self, now: float, user: int) -> "Budget":
+        return replace(self.spend(now), replies=(*self._replies(now), (now, user)))
+
+    def _replies(self, now: float) -> list[tuple[float, int]]:
+        return [reply for reply in self.replies if reply[0] > now - WINDOW]
 
     def throttled(self, now: float, wait: float) -> "Budget":
         # Calls that went out together and were refused together count once.

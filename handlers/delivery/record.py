@@ -32,7 +32,8 @@ class Slot(msgspec.Struct, omit_defaults=True):
     """Of what it asks people to do."""
     round: int = 0
     receipt: int = 0
-    """The tap that opened this panel."""
+    """The tap or command that asked for this message."""
+    asked_at: float = 0
     stale_since: float = 0
     failures: int = 0
     retry_at: float = 0
@@ -61,6 +62,12 @@ class Hold(msgspec.Struct, array_like=True):
     """Set while the prompt is still not shown."""
 
 
+class Reminder(msgspec.Struct, array_like=True):
+    prompts: tuple[tuple[int, int], ...]
+    """By seat and id. The message is deleted once all are answered."""
+    message: int = 0
+
+
 class Delivery(msgspec.Struct, omit_defaults=True):
     lease: int = 0
     """A random mark of its holder. It stays set if the holder dies."""
@@ -75,7 +82,7 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     panels: dict[int, Slot] = field(default_factory=dict)
     trash: list[Slot] = field(default_factory=list)
     holds: list[Hold] = field(default_factory=list)
-    reminded: list[tuple[int, int]] = field(default_factory=list)
+    reminders: list[Reminder] = field(default_factory=list)
     pictured: int = 0
     no_photos: bool = False
     halted_at: float = 0

@@ -3,6 +3,9 @@
 from handlers.delivery.record import LAST_PAGE, LOBBY_PAGE, Delivery, Request, Slot
 from handlers.table.model import Table
 
+REPOST_AFTER = 30
+"""Anyone may send /board, so a group gets at most one repost in this many seconds."""
+
 
 def current_page(table: Table) -> int:
     if table.state is None:
@@ -10,11 +13,12 @@ def current_page(table: Table) -> int:
     return table.state.round if table.live else LAST_PAGE
 
 
-def arrange(delivery: Delivery, table: Table) -> None:
+def arrange(delivery: Delivery, table: Table, now: float) -> None:
     chat = table.room.chat
     if delivery.room != table.room:
         # After an upgrade to a supergroup, the old messages are out of reach.
         delivery.room, delivery.boards, delivery.halted_at = table.room, {}, 0
+        delivery.reminders = []
         delivery.panels = {user: slot for user, slot in delivery.panels.items() if not slot.receiver}
     page = current_page(table)
     delivery.boards = {n: slot for n, slot in delivery.boards.items() if slot.message or n == page}
@@ -22,17 +26,33 @@ def arrange(delivery: Delivery, table: Table) -> None:
         delivery.boards.setdefault(page, Slot(chat))
     requests, delivery.requests = delivery.requests, []
     for request in requests:
-        _grant(delivery, request, chat, page)
+        if request.kind == "board":
+            _repost(delivery, table, request.receipt, now)
+        else:
+            _grant_panel(delivery, request, chat)
+    _clear_reminders(delivery, table)
     if table.state is not None and not table.room.private:
         _place_panels(delivery, table)
 
 
-def _grant(delivery: Delivery, request: Request, chat: int, page: int) -> None:
+def _repost(delivery: Delivery, table: Table, receipt: int, now: float) -> None:
+    page, delivery.halted_at = current_page(table), 0
+    old = delivery.boards.get(page)
+    if old and old.receipt != receipt and (table.room.private or now > old.asked_at + REPOST_AFTER):
+        _discard(delivery, old)
+        delivery.boards[page] = Slot(old.chat, receipt=receipt, asked_at=now)
+
+
+def _clear_reminders(delivery: Delivery, table: Table) -> None:
+    asked = {(turn.seat, turn.prompt) for turn in table.turns}
+    for reminder in [reminder for reminder in delivery.reminders if asked.isdisjoint(reminder.prompts)]:
+        delivery.reminders.remove(reminder)
+        _discard(delivery, Slot(table.room.chat, reminder.message))
+
+
+def _grant_panel(delivery: Delivery, request: Request, chat: int) -> None:
     user, receipt = request.user, request.receipt
     match request.kind:
-        case "board" if page in delivery.boards and delivery.boards[page].receipt != receipt:
-            _discard(delivery, delivery.boards[page])
-            delivery.boards[page], delivery.halted_at = Slot(chat, receipt=receipt), 0
         case "private" if not delivery.has_seen(receipt):
             _discard(delivery, delivery.panels.get(user))
             delivery.panels[user] = Slot(user, receipt=receipt)

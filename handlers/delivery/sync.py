@@ -7,6 +7,7 @@ the holder reads the game again after letting go, and a wake-up covers a holder 
 import math
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 
@@ -16,7 +17,7 @@ from handlers.delivery.plan import Job, Planner
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import DELIVERIES, Delivery, Hold, Request
 from handlers.limits import LEASE, LONGEST_DELAY, MOST_HOPS, WORK_TIME
-from handlers.logs import logger
+from handlers.logs import log_bug, logger
 from handlers.ports import Conflict, Services, Unavailable
 from handlers.storage import chats, games, records
 from handlers.storage.shelf import ATTEMPTS, Stored
@@ -77,7 +78,7 @@ class _Sync:
         planner = self.planner
         budget = await BUDGETS.get(services, table.room.chat) or Budget()
         now = services.now()
-        slots.arrange(delivery, table)
+        slots.arrange(delivery, table, now)
         if delivery.lease:
             self._take_over(planner, delivery, now)
         if delivery.version != self.stored.version:
@@ -103,7 +104,7 @@ class _Sync:
         now = self.services.now()
         if table.stage == "playing" and delivery.halted_at == table.touched_at and not table.paused_at:
             return play.pause(table, now)
-        return clock.advance(table, now, delivery.extra_time(now))
+        return clock.advance(table, now, delivery.extra_time(now), partial(log_bug, game_id=self.id))
 
     async def _is_orphan(self) -> bool:
         """A lobby that lost the race for its room is never shown."""
@@ -207,6 +208,9 @@ class _Sync:
                 waiting = await chats.call_waiting(self.services, table.room.chat, table.id)
                 delivery.calling = tuple(person for person in waiting if table.seat_of(person.user) is None)
             delivery.called = True
+        if delivery.calling and table.stage != "lobby":
+            await chats.keep_waiting(self.services, table.room.chat, table.id)
+            delivery.calling = ()
         if table.stage == "over" and not delivery.counted:
             await records.count_game(self.services, table)
             delivery.counted = True
@@ -229,7 +233,8 @@ class _Sync:
 
 def _has_chores(delivery: Delivery, table: Table) -> bool:
     uncounted = table.stage == "over" and not delivery.counted
-    return uncounted or not delivery.called or delivery.remembered != table.settings
+    called_too_late = bool(delivery.calling) and table.stage != "lobby"
+    return uncounted or called_too_late or not delivery.called or delivery.remembered != table.settings
 
 
 def _hold_clocks(delivery: Delivery, table: Table, jobs: list[Job], budget: Budget, now: float) -> None:

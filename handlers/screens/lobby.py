@@ -12,7 +12,7 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "side": ("A", "B"),
     "expert": (False, True),
     "pace": ("quick", "strict"),
-    "clock": (180, 43200, 0, 60),
+    "clock": (180, 60, 43200, 0),
     "level": ("normal", "hard", "easy"),
     "language": ("en", "zh"),
     "hints": (True, False),
@@ -41,7 +41,9 @@ _LABELS: dict[tuple[str, object], str] = {
 
 _MEANINGS: dict[object, str] = {
     ("edition", "voyage"): later("The rules of the Chinese edition."),
-    ("edition", "rulebook"): later("The 2016 English rules. The Lair, River and Artefact differ."),
+    ("edition", "rulebook"): later(
+        "The 2016 English rules. Three places, the reserve, collapses and the order of Reckoning differ."
+    ),
     ("side", "A"): later("The Creature gets the Artemia token in the last 6 spaces of Rescue."),
     ("side", "B"): later("The Creature gets the Artemia token when Rescue is 1, 3, 5, 7, 9 or 11 away."),
     "expert": later("With it on, a collapse returns 2 Will and not 3."),

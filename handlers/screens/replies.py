@@ -29,11 +29,12 @@ _REFUSALS = {
     Why.SEATED: later("You are already in."),
     Why.NOT_SEATED: later("You are not playing in this game."),
     Why.NOT_YOURS: later("That button belongs to another player."),
+    Why.LEFT: later("You have left this game. Tap My hand to take your seat back."),
     Why.KICKED: later("You were removed from this game."),
     Why.NO_SUCH_PLAYER: later("That player is not in this game."),
     Why.NO_COMPUTER: later("There is no computer player to remove."),
     Why.TOO_FEW: later("It takes 2 players. Wait for a friend, or add a computer."),
-    Why.SAME: later("It is already set that way."),
+    Why.SAME: later("It is already set that way. The buttons will catch up in a moment."),
     Why.STALE: later("That button is out of date, so nothing has changed. Use the newest ones."),
     Why.REPEATED: later("I already have that tap. It counts once."),
     Why.NOTHING_TO_DECIDE: later("You have nothing to decide right now."),
@@ -92,7 +93,7 @@ def help_text(settings: Settings, private: bool) -> Screen:
             "/rules – the manual; /rules jungle looks one thing up\n"
             "/leave – hand my seat to the computer\n"
             "/settings, /kick, /end – for the host or an admin\n"
-            "/stats – my record; /forget erases it"
+            "/stats – my record; <code>/forget</code> erases it"
         ),
     ]
     manual = button(t("📖 How to play"), taps.Manual(settings.language, settings.edition, ""))
@@ -128,11 +129,16 @@ def seat_handed_over(roll: Roll, user: int) -> Screen:
     return Screen("\n".join(lines))
 
 
-def reminder(scene: Scene, seats: list[int]) -> Screen:
+def reminder(scene: Scene, seats: list[int] | None) -> Screen:
+    """In a card window there are no `seats`: everyone is mentioned, whoever holds the card."""
     t = Translator(scene.settings.language)
-    names = t.join([mention(t, scene, seat) for seat in seats])
-    hand = button(t("My hand"), taps.Hand(scene.game), "primary")
-    return Screen(t("⏰ {names}: your move. Soon the computer will decide for you.", names=names), ((hand,),))
+    everyone = [number for number, seat in enumerate(scene.seats) if seat.presence == "here"]
+    names = t.join([mention(t, scene, seat) for seat in seats or everyone])
+    if seats:
+        text = t("⏰ {names}: your move. If time runs out, the computer decides for you.", names=names)
+    else:
+        text = t("⏰ {names}: cards may be played now. Look at your hand.", names=names)
+    return Screen(text, ((button(t("My hand"), taps.Hand(scene.game), "primary"),),))
 
 
 def call(roll: Roll, people: tuple[Person, ...]) -> Screen:

@@ -3,9 +3,10 @@
 import msgspec
 from msgspec.structs import replace
 
+from handlers.logs import log_bug
 from handlers.ports import Services
 from handlers.storage import games
-from handlers.storage.shelf import Shelf, Stored
+from handlers.storage.shelf import Damaged, Shelf, Stored
 from handlers.table.model import DAY, Person, Table
 from handlers.table.refusal import Refused
 from handlers.table.room import Room
@@ -45,6 +46,10 @@ async def game_at(services: Services, pointer: Pointer | None) -> Stored[Table] 
         return await games.load(services, pointer.game) if pointer else None
     except Refused:
         return None
+    except Damaged as error:
+        # Nothing can be done with it, and it must not keep its room from the next game.
+        log_bug(error)
+        return None
 
 
 async def current_game(services: Services, room: Room) -> Stored[Table] | None:
@@ -66,6 +71,18 @@ async def call_waiting(services: Services, chat: int, game_id: str) -> tuple[Per
 
     group = await GROUPS.update(services, chat, call)
     return group.calling if group and group.calling_for == game_id else ()
+
+
+async def keep_waiting(services: Services, chat: int, game_id: str) -> None:
+    """The lobby closed before they could be told of it."""
+
+    def put_back(group: Group | None) -> Group | None:
+        if group is None or group.calling_for != game_id:
+            return None
+        waiting = {person.user: person for person in (*group.calling, *group.waiting)}
+        return replace(group, waiting=tuple(waiting.values()), calling=())
+
+    await GROUPS.update(services, chat, put_back)
 
 
 async def migrate(services: Services, old: int, new: int) -> Stored[Table] | None:

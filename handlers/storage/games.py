@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from game.storage import FORMAT as ENGINE_FORMAT
 from handlers.limits import FUNCTION_TIMEOUT, GUARD_DELAY
 from handlers.logs import count
 from handlers.ports import Conflict, Services, Unavailable
@@ -12,7 +13,9 @@ from handlers.storage.shelf import ATTEMPTS, Shelf, Stored
 from handlers.table.model import Table
 from handlers.table.refusal import Refused, Why
 
-GAMES = Shelf(Table, "game", "table", Table.expires)
+TABLE_MIGRATIONS = 0
+# A table embeds the engine's state, so a new format of either is a new format of the item.
+GAMES = Shelf(Table, "game", "table", Table.expires, format=ENGINE_FORMAT + TABLE_MIGRATIONS)
 
 RECEIPTS_KEPT = 64
 

@@ -24,13 +24,13 @@ RECORDS = Shelf(Record, "user", "record", _expires)
 
 
 async def count_game(services: Services, table: Table) -> None:
-    """Safe to repeat. Who left or was removed has no result; a guided game is a lesson and has none."""
+    """Safe to repeat. Leaving counts as not winning. A guided game is a lesson, and does not count."""
     if table.taught is not None:
         return
     chat = table.room.chat
     group = await GROUPS.get(services, chat) or Group(chat)
     creature_won = game.view(table.begun(), None).winner == "creature"
-    computers = len(table.people) < len(table.players)
+    computers = any(player.presence != "here" for player in table.players)
 
     def add(player: Player, result: Score, record: Record | None) -> Record | None:
         record = record or Record()
@@ -39,9 +39,11 @@ async def count_game(services: Services, table: Table) -> None:
 
     counted = []
     for user, player in table.people:
-        if player.presence in ("here", "away"):
+        if player.presence != "kicked":
             creature = table.players[0] is player
-            result = Score(group.key, creature, computers, 1, int(creature == creature_won))
+            result = Score(
+                group.key, creature, computers, 1, int(creature == creature_won and player.presence != "left")
+            )
             record = await RECORDS.update(services, user, partial(add, player, result))
             if record and table.id in dict(record.counted):
                 counted.append(user)

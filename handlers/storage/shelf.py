@@ -9,9 +9,6 @@ import msgspec
 
 from handlers.ports import Conflict, Item, Key, Services, Unavailable
 
-FORMAT = 1
-"""Raise this when an older release would misread or drop something, and migrate in `Shelf.decode`."""
-
 ATTEMPTS = 40
 """Each conflict means that someone else got through, so a handful is the most that a table sees."""
 
@@ -20,6 +17,10 @@ T = TypeVar("T")
 
 class NewerFormat(Exception):
     """A later release wrote this record. It must be left as it is."""
+
+
+class Damaged(Exception):
+    """The record is of a known format, yet does not decode."""
 
 
 @dataclass(frozen=True)
@@ -37,22 +38,26 @@ class Shelf(Generic[T]):
     sk: str
     expires: Callable[[T, float], float]
     """When a record that is saved now runs out."""
+    format: int = 1
+    """Raise it when an older release would misread or drop something, and migrate in `decode`."""
 
     def key(self, name: object) -> Key:
         return Key(f"{self.pk}#{name}", self.sk)
 
     def decode(self, item: Item) -> T:
-        if item.format > FORMAT:
+        if item.format > self.format:
             raise NewerFormat
-        return msgspec.msgpack.decode(zlib.decompress(item.body), type=self.kind)
+        try:
+            return msgspec.msgpack.decode(zlib.decompress(item.body), type=self.kind)
+        except (zlib.error, msgspec.DecodeError):
+            raise Damaged from None
 
     async def read(self, services: Services, name: object) -> Stored[T | None]:
         item = await services.store.get(self.key(name))
         if item is None:
             return Stored(None, 0)
-        value = self.decode(item)
         # DynamoDB may take days to remove an expired item.
-        return Stored(value if item.expires > services.now() else None, item.version)
+        return Stored(None if 0 < item.expires <= services.now() else self.decode(item), item.version)
 
     async def get(self, services: Services, name: object) -> T | None:
         return (await self.read(services, name)).value
@@ -61,7 +66,7 @@ class Shelf(Generic[T]):
         """Replace version `over`, or raise `Conflict`."""
         body = zlib.compress(msgspec.msgpack.encode(value))
         expires = int(self.expires(value, services.now()))
-        await services.store.put(self.key(name), Item(over + 1, FORMAT, body, expires))
+        await services.store.put(self.key(name), Item(over + 1, self.format, body, expires))
         return Stored(value, over + 1)
 
     async def update(

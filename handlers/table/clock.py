@@ -1,13 +1,13 @@
 """What happens with nobody tapping: computer seats move, deadlines pass, lobbies expire."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
 import game
 import game.ai
 from handlers.table import play
-from handlers.table.model import Table, Turn
+from handlers.table.model import HOUR, Table, Turn
 
 MISSES_TO_LOSE_SEAT = 3
 
@@ -15,17 +15,20 @@ Holds = Mapping[tuple[int, int], float]
 """Extra seconds by seat and prompt id, for prompts that Telegram delayed."""
 
 
-def advance(table: Table, now: float, holds: Holds) -> Table:
-    """Returns the same object when there is nothing to do."""
+Report = Callable[[Exception], None]
+
+
+def advance(table: Table, now: float, holds: Holds, report: Report) -> Table:
+    """Returns the same object when there is nothing to do. A computer player's error goes to `report`."""
     if table.stage == "lobby" and now >= table.lobby_deadline:
         return replace(table, stage="expired", ended_at=now)
     while table.stage == "playing" and not table.paused_at:
         late = [turn for turn in table.turns if deadline(turn, holds) <= now]
         unattended = [s for s in game.waiting_for(table.begun()) if table.players[s].presence != "here"]
         if unattended:
-            table = _decide(table, unattended[0])
+            table = _decide(table, unattended[0], report)
         elif late:
-            table = _time_out(table, late[0])
+            table = _time_out(table, late[0], report)
         else:
             break
         table = play.settle(table, now)
@@ -36,8 +39,12 @@ def deadline(turn: Turn, holds: Holds) -> float:
     return turn.deadline + holds.get((turn.seat, turn.prompt), 0)
 
 
-def reminder_time(table: Table, turn: Turn, holds: Holds) -> float:
-    return deadline(turn, holds) - table.settings.clock / 3
+def reminder_time(table: Table, turn: Turn, holds: Holds) -> float | None:
+    """Two thirds in; on the slow clock, where nobody watches the chat, after an hour."""
+    allowed = play.time_allowed(table, turn.window)
+    if turn.window and allowed < HOUR:
+        return None
+    return deadline(turn, holds) - allowed + min(allowed * 2 / 3, HOUR)
 
 
 def next_event(table: Table, holds: Holds) -> float | None:
@@ -46,14 +53,14 @@ def next_event(table: Table, holds: Holds) -> float | None:
     return min((deadline(turn, holds) for turn in table.turns), default=None)
 
 
-def _time_out(table: Table, turn: Turn) -> Table:
+def _time_out(table: Table, turn: Turn, report: Report) -> Table:
     if turn.window:
         options = game.legal_actions(table.begun(), turn.seat)
         return play.apply(table, next(action for action in options if action.verb is game.Verb.PASS))
     # A decision can be several picks, such as a card, each token and the confirmation: finish it.
     before = table.begun()
     while True:
-        table = _decide(table, turn.seat)
+        table = _decide(table, turn.seat, report)
         state = table.begun()
         prompt = game.prompt(state, turn.seat)
         moved_on = (state.round, state.phase) != (before.round, before.phase)
@@ -64,8 +71,14 @@ def _time_out(table: Table, turn: Turn) -> Table:
     return table.with_player(turn.seat, missed=missed, presence=presence)
 
 
-def _decide(table: Table, seat: int) -> Table:
+def _decide(table: Table, seat: int, report: Report) -> Table:
     view = game.view(table.begun(), seat)
     assert view.prompt is not None, "an awaited seat has a prompt"
     level = table.settings.level if table.players[seat].user is None else "normal"
-    return play.apply(table, game.ai.choose(view, level, play.dice(table, "move", seat, view.prompt.id)))
+    dice = play.dice(table, "move", seat, view.prompt.id)
+    try:
+        return play.apply(table, game.ai.choose(view, level, dice))
+    except Exception as error:
+        # With fixed dice it would fail the same way forever, and a poor move is better than a stuck game.
+        report(error)
+        return play.apply(table, dice.choice([action for action in view.prompt.options if not action.undoes]))

@@ -101,12 +101,12 @@ def opening(table: Table) -> game.State:
 
 
 def rematch(lobby: Table, last: Table) -> Table:
-    """Seat those who stayed to the end of `last`, and pass the Creature to the next person."""
+    """Seat those who were there at the end of `last`, and pass the Creature to the next person."""
     circle = last.players[1:] + last.players[:1]
     players = tuple(
         replace(player, missed=0, presence="computer" if player.user is None else "here")
         for player in circle
-        if player.presence not in ("left", "kicked") or player.user == lobby.host
+        if player.presence in ("here", "computer") or player.user == lobby.host
     )
     lobby = replace(lobby, players=players, settings=last.settings)
     heir = lobby.people[0][0]

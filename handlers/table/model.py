@@ -13,7 +13,9 @@ from handlers.table.room import Room
 from handlers.table.scene import Presence
 from handlers.table.settings import Settings
 
-DAY = 86_400
+HOUR = 3600
+DAY = 24 * HOUR
+DOUBLE_TAP = 3
 KEPT_IDLE = 7 * DAY
 KEPT_FINISHED = 30 * DAY
 
@@ -84,8 +86,13 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         return self.stage in ("lobby", "playing")
 
     @property
+    def patience(self) -> int:
+        """How long a table that nobody touches keeps its room."""
+        return DAY if self.settings.clock > HOUR else HOUR
+
+    @property
     def lobby_deadline(self) -> float:
-        return self.touched_at + (DAY if self.settings.clock > 3600 else 3600)
+        return self.touched_at + self.patience
 
     @property
     def people(self) -> list[tuple[int, Player]]:
@@ -109,7 +116,14 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     def blocks_new_game(self, now: float) -> bool:
         if self.stage == "lobby":
             return now < self.lobby_deadline
-        return self.live and any(player.presence in ("here", "away") for player in self.players)
+        if not self.live or all(player.presence not in ("here", "away") for player in self.players):
+            return False
+        if self.taught is not None:
+            return now < self.touched_at + DOUBLE_TAP
+        if self.paused_at:
+            return now < self.paused_at + self.patience
+        # With the clock off nobody is ever away, so the game never pauses.
+        return bool(self.settings.clock) or now < self.touched_at + DAY
 
     def expires(self, now: float) -> float:
         if self.stage == "playing":

@@ -75,6 +75,9 @@ def lessons(table: Table, seat: int) -> tuple[str, ...]:
 
 
 def _show_up(table: Table, user: int, now: float) -> tuple[Table, int]:
-    table = seats.come_back(table, user, now)
+    seats.require_live(table)
     seat = seats.own_seat(table, user)
+    if table.players[seat].presence == "left":
+        raise Refused(Why.LEFT)
+    table = seats.come_back(table, user, now)
     return table.with_player(seat, missed=0), seat

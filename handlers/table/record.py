@@ -13,7 +13,7 @@ class Score(msgspec.Struct, frozen=True, array_like=True):
     group: int
     creature: bool
     computers: bool
-    """The game had computer players."""
+    """The computer held a seat at the end."""
     games: int = 0
     wins: int = 0
 

@@ -19,6 +19,7 @@ class Why(enum.Enum):
     SEATED = enum.auto()
     NOT_SEATED = enum.auto()
     NOT_YOURS = enum.auto()
+    LEFT = enum.auto()
     KICKED = enum.auto()
     NO_SUCH_PLAYER = enum.auto()
     NO_COMPUTER = enum.auto()

@@ -33,7 +33,7 @@ def come_back(table: Table, user: int, now: float) -> Table:
     if table.players[seat].presence == "here" and not table.paused_at:
         return table
     table = replace(table.with_player(seat, presence="here", missed=0), paused_at=0)
-    return settle(_with_host(table), now)
+    return settle(table, now)
 
 
 def leave(table: Table, user: int, now: float) -> Table:
@@ -85,10 +85,4 @@ def change_setting(table: Table, name: str, value: str, now: float) -> Table:
 def _vacate(table: Table, seat: int, presence: Literal["left", "kicked"], now: float) -> Table:
     if table.stage == "lobby":
         return lobby.stand_up(table, seat, now)
-    return settle(_with_host(table.with_player(seat, presence=presence)), now)
-
-
-def _with_host(table: Table) -> Table:
-    """Pass the role on if its holder has gone. With nobody to take it, it stays."""
-    staying = [user for presence in ("here", "away") for user, p in table.people if p.presence == presence]
-    return table if table.host in staying or not staying else replace(table, host=staying[0])
+    return settle(table.with_player(seat, presence=presence), now)

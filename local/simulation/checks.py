@@ -125,7 +125,7 @@ def doubles(evening: Evening) -> list[int]:
     return [
         message.message_id
         for message in evening.chat.messages.values()
-        if message.message_id not in known and (carried(message, taps.Lay) or carried(message, taps.Lobby))
+        if message.message_id not in known and any(carried(message, kind) for kind in (taps.Lay, taps.Lobby))
     ]
 
 

@@ -3,6 +3,7 @@ import pytest
 import game
 from handlers.limits import MOST_HOPS
 from handlers.screens import taps
+from local import driver
 
 DAY = 86_400
 
@@ -27,12 +28,13 @@ def test_the_board_shows_the_deadline_and_then_the_computer_decides_once(bot, se
     party.lay(bob, 2)
     bot.wait(deadline - bot.time - 1)
     assert party.laid(cho) == ()
+    (reminder,) = reminders(party)
     bot.wait(2)
     assert len(party.laid(cho)) == 1
     assert [(player.missed, player.presence) for player in party.table.players] == [(0, "here")] * 2 + [
         (1, "here")
     ]
-    (reminder,) = reminders(party)
+    assert reminders(party) == []
     assert [f"tg://user?id={user.id}" in reminder.html for user in party.users] == [False, False, True]
 
 
@@ -53,7 +55,9 @@ def test_a_window_is_shorter_and_its_seats_pass_unnamed_and_uncounted(bot, secon
     bot.wait(6)
     assert "A moment to play cards" in party.board.text
     assert "Waiting for" not in party.board.text
-    bot.wait(window - 4)
+    bot.wait(window - 10)
+    assert [reminder.html.count("tg://user") for reminder in reminders(party)] == [4] * (window > 3600)
+    bot.wait(6)
     assert {(action.seat, action.verb) for action in party.table.log[done : done + len(asked)]} == {
         (seat, game.Verb.PASS) for seat in asked
     }
@@ -108,10 +112,39 @@ def test_the_creature_and_host_leaves_and_the_role_passes_on(bot):
     assert "The host is Bob" in party.say(ann, "/leave").text
     assert (party.table.host, party.player(ann).presence) == (bob.id, "left")
     assert 0 not in game.waiting_for(party.table.state)
-    party.lay(ann, 1)
-    assert party.player(ann).presence == "left", "a curious tap on a place is not a return"
     party.say(ann, "/join")
     assert (party.table.host, party.player(ann).presence) == (bob.id, "here")
+
+
+def test_a_curious_tap_on_a_place_does_not_undo_leaving(bot):
+    party = bot.party().begin()
+    bob = party.users[1]
+    party.say(bob, "/leave")
+    assert "You have left" in party.lay(bob, 1).text
+    assert party.player(bob).presence == "left"
+    party.show_hand(bob)
+    assert party.player(bob).presence == "here"
+
+
+def test_a_host_who_is_away_passes_the_role_on_and_is_not_in_the_rematch(bot):
+    party = bot.party().begin(clock=60)
+    ann = party.users.pop(0)
+    party.host = party.users[0]
+    party.play()
+    assert (party.table.host, party.player(ann).presence) == (party.host.id, "away")
+    assert "With computers: as" in party.say(party.host, "/stats").text
+    party.tap(party.host, driver.latest(party.sees(), taps.Rematch), "Rematch")
+    assert [player.name for player in party.table.players] == ["Bob", "Cho"]
+
+
+@pytest.mark.parametrize(("clock", "hours"), [(180, 2), (0, 25)])
+def test_a_game_that_everyone_has_drifted_from_gives_way_to_a_new_one(bot, clock, hours):
+    party = bot.party().begin(clock=clock)
+    bot.wait(1800)
+    assert "already a game" in party.say(party.users[1], "/new").text
+    bot.wait(hours * 3600)
+    party.say(party.users[1], "/new")
+    assert [table.stage for table in bot.tables()] == ["ended", "lobby"]
 
 
 @pytest.mark.parametrize("how", ["button", "reply", "name"])

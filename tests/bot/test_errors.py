@@ -10,7 +10,6 @@ from handlers import wakeup, webhook
 from handlers.ports import Unavailable
 from handlers.screens import taps
 from handlers.storage.games import GAMES
-from handlers.storage.shelf import FORMAT
 from local.lambda_events import function_url_event, sqs_event
 from tests.bot.harness import SECRET, TOKEN
 
@@ -109,10 +108,13 @@ def test_a_tap_works_without_its_message(bot, party, message):
 
 def test_a_game_of_a_newer_format_is_left_untouched_with_a_clear_message(bot, party):
     key, place, board = GAMES.key(party.table.id), party.place(2), party.board
-    bot.store.items[key] = item = bot.store.items[key]._replace(format=FORMAT + 1, body=b"from the future")
+    bot.store.items[key] = item = bot.store.items[key]._replace(
+        format=GAMES.format + 1, body=b"from the future"
+    )
     assert "newer version" in party.tap(party.users[1], board, place).text
     for command in ("/new", "/end", "/board"):
         assert "newer version" in party.say(party.host, command).text
+    assert "erased" in party.say(party.host, "/forget").text
     bot.wait(600)
     assert bot.store.items[key] == item
 
@@ -279,13 +281,45 @@ def test_after_repeated_429s_the_board_suggests_private_chats(bot, party):
     assert "/settings" in party.board.text
 
 
-def test_a_flood_of_commands_cannot_use_up_the_groups_budget(bot, party):
+@pytest.mark.parametrize("command", ["/help", "/join", "/board"])
+def test_a_flood_of_commands_starves_neither_the_game_nor_its_host(bot, party, command):
+    since = len(bot.api.calls)
     for _ in range(50):
-        party.say(party.admin, "/help")
+        party.say(party.admin, command)
+        assert party.board is not None
+        bot.wait(0.1)
+    assert len(bot.calls("sendMessage", since=since)) <= 4
     party.lay(party.users[1], 2)
-    bot.wait(60)
+    bot.wait(5)
     assert board_is_current(party)
+    assert party.say(party.host, "/end").button("Yes")
     assert 429 not in {call.status for call in bot.api.calls}
+
+
+def test_during_a_long_429_my_hand_opens_the_private_chat(bot, party):
+    bot.api.fail_next("editMessageText", retry_after=40)
+    party.lay(party.users[1], 2)
+    bot.send(bot.people.open_link(party.host, party.show_hand(party.host).url))
+    assert party.panel(party.host).chat_id == party.host.id
+
+
+@pytest.mark.parametrize("broken", ["handlers.screens.picture.reveal", "game.ai.choose"])
+def test_a_bug_in_the_picture_or_a_computer_player_is_logged_and_the_game_goes_on(
+    bot, log, monkeypatch, broken
+):
+    monkeypatch.setattr(broken, lambda *_: 1 / 0)
+    solo = bot.alone().begin().play()
+    assert solo.table.stage == "over"
+    assert any("ZeroDivisionError" in line for line in log)
+    log.clear()
+
+
+def test_a_damaged_game_does_not_keep_its_room(bot, party, log):
+    key = GAMES.key(party.table.id)
+    bot.store.items[key] = bot.store.items[key]._replace(body=b"damaged")
+    assert party.say(party.host, "/new").button("Begin")
+    assert any("Damaged" in line for line in log)
+    log.clear()
 
 
 def test_a_throttled_reply_comes_when_the_command_is_delivered_again_but_not_forever(bot):

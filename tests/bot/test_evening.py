@@ -278,6 +278,41 @@ def test_a_late_copy_of_forget_erases_no_later_game(bot):
     assert "People only: as the Creature" in party.say(party.host, "/stats").text
 
 
+def test_forget_with_more_words_erases_nothing(bot, finished):
+    finished.say(finished.host, "/forget it")
+    assert "People only: as" in finished.say(finished.host, "/stats").text
+
+
+def test_leaving_is_not_a_way_to_a_clean_record(bot):
+    party = bot.party().begin()
+    bob = party.users.pop(1)
+    party.say(bob, "/leave")
+    party.play()
+    assert "With computers: as the Creature 0/0, as a Hunted 0/1" in party.say(bob, "/stats").text
+
+
+def test_an_unfinished_lesson_gives_way_to_another(bot):
+    solo = bot.alone()
+    welcome = solo.say(solo.host, "/start")
+    solo.tap(solo.host, welcome, taps.Solo("hunted"))
+    bot.wait(30)
+    for _ in range(2):
+        solo.tap(solo.host, welcome, taps.Solo("creature"))
+    assert [table.stage for table in bot.tables()] == ["ended", "playing"]
+
+
+def test_nextgame_is_kept_if_the_lobby_closes_before_the_mention_goes_out(bot):
+    party = bot.party()
+    party.say(party.admin, "/nextgame")
+    bot.api.fail_next("sendMessage", retry_after=30, when=lambda params: "lobby is open" in params["text"])
+    party.begin()
+    party.tap(party.host, party.posts()[0], taps.End(party.table.id, "yes"))
+    bot.wait(60)
+    party.say(party.host, "/new")
+    bot.wait(10)
+    assert sum("a lobby is open" in message.text for message in party.posts()) == 1
+
+
 def test_nextgame_mentions_a_person_once_at_the_next_lobby(bot):
     party = bot.party().begin()
     for user in (party.admin, party.admin, party.host):

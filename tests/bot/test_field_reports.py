@@ -179,9 +179,9 @@ def test_time_out_leave_and_kick_work_at_every_kind_of_prompt(bot):
                 met.add(prompt.kind)
                 asked, user = play.settle(table, now), table.players[seat].user
                 for after in (
-                    clock.advance(asked, now + 200, {}),
-                    clock.advance(seats.leave(asked, user, now), now, {}),
-                    clock.advance(seats.kick(asked, user, now), now, {}),
+                    clock.advance(asked, now + 200, {}, pytest.fail),
+                    clock.advance(seats.leave(asked, user, now), now, {}, pytest.fail),
+                    clock.advance(seats.kick(asked, user, now), now, {}, pytest.fail),
                 ):
                     assert seat in {action.seat for action in after.log}, prompt.kind
                     assert after.stage == "over" or after.turns, prompt.kind
@@ -209,6 +209,19 @@ def test_an_abandoned_lobby_expires(bot):
     assert bot.queue.pending == []
     party.say(party.users[1], "/new")
     assert party.table.host == party.users[1].id
+
+
+def test_new_racing_a_return_to_an_abandoned_game_leaves_one_game(bot):
+    outcomes = set()
+    for _ in range(12):
+        party = bot.party(2).begin()
+        old, hand = party.table.id, party.tapping(party.host, party.board, "My hand")
+        for user in party.users:
+            party.say(user, "/leave")
+        bot.send_together([bot.people.say(party.admin, party.chat, "/new"), hand])
+        (live,) = [table for table in bot.tables() if table.live and table.room.chat == party.chat.id]
+        outcomes.add(live.id == old)
+    assert outcomes == {True, False}
 
 
 def test_a_lobby_whose_wake_ups_were_lost_does_not_block_either(bot):

@@ -53,7 +53,7 @@ def test_each_setting_has_a_button_and_the_group_remembers_it(bot):
     for button in party.lobby.buttons:
         if isinstance(taps.decode(button.data), taps.Set):
             assert len(party.tap(party.host, party.lobby, button).text.splitlines()) == 2
-    chosen = Settings("zh", "rulebook", "B", True, "strict", 43200, "hard", False, "private")
+    chosen = Settings("zh", "rulebook", "B", True, "strict", 60, "hard", False, "private")
     assert party.table.settings == chosen
     party.say(party.host, "/begin")
     options = party.view().options
@@ -68,7 +68,7 @@ def test_rules_are_fixed_once_the_game_begins_but_the_clock_is_not(bot):
     party = bot.party().begin()
     assert "already begun" in party.tap(party.host, party.board, taps.Set(party.table.id, "side", "B")).text
     party.tap(party.host, party.say(party.host, "/settings"), "3 min")
-    assert {round(turn.deadline - bot.time, -2) for turn in party.table.turns} == {43200}
+    assert {round(turn.deadline - bot.time, -1) for turn in party.table.turns} == {60}
 
 
 def test_who_is_the_creature(bot):
