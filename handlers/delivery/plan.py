@@ -113,7 +113,7 @@ class Planner:
                 delivery.pictured = last
             if last > delivery.pictured:
                 jobs.append(
-                    Job("picture", Slot(table.room.chat), urgency=Urgency.PICTURE, paced=paced, key=last)
+                    Job("picture", Slot(table.room.chat), urgency=Urgency.NEXT, paced=paced, key=last)
                 )
         return jobs
 
@@ -147,6 +147,8 @@ class Planner:
             unserved = self._without_panel(delivery, panels)
             if page == current and (not slot.message or (cue != slot.cue and unserved)):
                 job.urgency, job.prompts = Urgency.PROMPT, unserved
+            elif page == current == LOBBY_PAGE:
+                job.urgency = Urgency.NEXT
             elif page != LOBBY_PAGE and (page != current or cue != slot.cue):
                 job.urgency = Urgency.REVEAL
             jobs.append(job)

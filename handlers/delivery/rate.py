@@ -28,7 +28,8 @@ class Urgency(enum.IntEnum):
     """The value is how many messages must be left over for more urgent ones."""
 
     PROMPT = 0
-    PICTURE = 1
+    NEXT = 1
+    """Leaves room for a new board alone: the picture above one, or the lobby before the first."""
     REVEAL = 2
     READY = 3
 

@@ -1,4 +1,4 @@
-"""What each release stored, and the buttons that it left in chats, must keep working. Never regenerate them."""
+"""What a release stored, and the buttons that it left in chats, must keep working. Never regenerate them."""
 
 import base64
 import json
