@@ -24,7 +24,7 @@ def arena(
         Team | None, typer.Option("--as", help="The first policy's side.", show_default="both")
     ] = None,
     seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 1,
-    study: Annotated[int, typer.Option(min=1, max=20_000, help="Games that a learner watches first.")] = 2000,
+    study: Annotated[int, typer.Option(min=1, max=20_000, help="Games that a learner watches first.")] = 1000,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=61, help="Processes.", show_default="all cores")
     ] = None,
@@ -40,17 +40,18 @@ def arena(
     hard-hasty: plays cards as normal does.
     greedy: as a Hunted, always takes the most useful place.
     learner: studies its opponent's places first, and answers them.
+    insider: a learner that also knows the chances that hard works out.
     """
     from local.arena.match import Match
-    from local.arena.policies import LEARNER, POLICIES
+    from local.arena.policies import LEARNERS, POLICIES
     from local.arena.report import show
 
-    known = (*POLICIES, LEARNER)
+    known = (*POLICIES, *LEARNERS)
     first, second = first.strip().lower(), second.strip().lower()
     for name in (first, second):
         if name not in known:
             raise typer.BadParameter(f"there is no policy {name!r}. Choose from {', '.join(known)}.")
-    if first == second == LEARNER:
+    if first in LEARNERS and second in LEARNERS:
         raise typer.BadParameter("a learner needs a finished opponent to study, not another learner.")
     match = Match(
         first,

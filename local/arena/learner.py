@@ -1,9 +1,9 @@
 """An opponent that studies where a policy goes in each situation, and then plays the best answer.
 
 Exact situations hardly ever repeat, so each choice is filed under several coarser ones at once, and a
-log-linear model weighs them. Everything that it files is public. One of the situations is how `hard`
-would rank the place from the other side's seat, so it has all that reading the source code would give.
-In all else it plays as `hard`.
+log-linear model weighs them. Everything that it files is public. In all else it plays as `hard`.
+
+An insider has also read the source code: it files each place under the chance that `hard` gives it too.
 """
 
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,6 @@ from local.arena.policies import POLICIES, policy_of
 
 EPOCHS = 3
 RATE = 0.25
-TRUST = 1.0
 
 Situations = list[list[str]]
 """For each place on offer, the situations under which choosing it is filed."""
@@ -35,13 +34,18 @@ class Sighting(Struct, frozen=True):
     taken: int
 
 
-def _from_the_seat(view: View, seat: int) -> Forecast:
+def _from_the_seat(view: View, seat: int, insider: bool) -> Forecast:
+    """The round's game, and for an insider how `hard` would play it from that seat."""
     judge = Judge(view, HARD.values(view.options))
     guess = guess_of(judge)
+    if not insider:
+        return Forecast(guess, ((),) * len(guess.explorers), (), ())
     return solve(guess, read(Judge(replace(view, seat=seat), judge.values), guess))
 
 
 def _expected(chances: Sequence[float], index: int) -> list[str]:
+    if not chances:
+        return []
     rank = sum(round(other - chances[index], 9) > 0 for other in chances)
     return [f"expected rank {rank}", f"expected {round(20 * chances[index] ** 0.5)}"]
 
@@ -97,7 +101,7 @@ def _creature_situations(view: View, forecast: Forecast, token: Token) -> Situat
     return situations
 
 
-def watch(opponent: Policy, fixture: Fixture) -> list[Sighting]:
+def watch(opponent: Policy, insider: bool, fixture: Fixture) -> list[Sighting]:
     """The opponent's choices of place in one game against `hard`, which takes the fixture's side."""
     sightings = []
     for turn in turns(fixture, POLICIES["hard"], opponent):
@@ -105,18 +109,19 @@ def watch(opponent: Policy, fixture: Fixture) -> list[Sighting]:
         if (action.seat == CREATURE) == (fixture.team is Team.CREATURE) or not action.place or action.other:
             continue
         if action.verb is Verb.LAY and not view.of(action.seat).lays_two:
-            forecast = _from_the_seat(view, action.seat)
+            forecast = _from_the_seat(view, action.seat, insider)
             taken = forecast.guess.explorers[action.seat - 1].places.index(action.place)
             sightings.append(Sighting(_hunted_situations(view, forecast, action.seat), taken))
         elif action.token in (Token.CREATURE, Token.ARTEMIA) and action.verb is Verb.PLACE:
-            situations = _creature_situations(view, _from_the_seat(view, CREATURE), action.token)
+            situations = _creature_situations(view, _from_the_seat(view, CREATURE, insider), action.token)
             sightings.append(Sighting(situations, action.place - 1))
     return sightings
 
 
 class Learner:
-    def __init__(self, sightings: Iterable[Sighting]) -> None:
+    def __init__(self, sightings: Iterable[Sighting], insider: bool = False) -> None:
         """Fits the weights by AdaGrad, which lets a rare situation learn as fast as a common one."""
+        self.insider = insider
         self.weights: dict[str, float] = {}
         spent: dict[str, float] = {}
         order = Random(0)
@@ -135,10 +140,10 @@ class Learner:
 
     def forecast(self, judge: Judge) -> Forecast:
         view = judge.view
-        theirs = _from_the_seat(view, 1 if view.seat == CREATURE else CREATURE)
+        theirs = _from_the_seat(view, 1 if view.seat == CREATURE else CREATURE, self.insider)
 
         def habit(situations: Situations) -> Habit:
-            return Habit(TRUST, self.chances(situations))
+            return Habit(1.0, self.chances(situations))
 
         if view.seat == CREATURE:
             hunted = tuple(habit(_hunted_situations(view, theirs, one.seat)) for one in view.hunted)

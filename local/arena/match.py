@@ -10,7 +10,7 @@ from msgspec import Struct
 from game import Edition, Team
 from local.arena.games import Fixture, Policy, first_wins, fixtures, on_all_cores
 from local.arena.learner import Learner, watch
-from local.arena.policies import LEARNER, POLICIES
+from local.arena.policies import LEARNERS, POLICIES
 
 T = TypeVar("T")
 Z_95 = 1.96
@@ -28,7 +28,7 @@ class Match(Struct, frozen=True):
     editions: tuple[Edition, ...] = tuple(Edition)
     sides: tuple[Team, ...] = tuple(Team)
     """Those that the first policy takes."""
-    study: int = 2000
+    study: int = 1000
     """The games that a learner watches first, on deals of their own."""
 
 
@@ -75,11 +75,12 @@ def run(match: Match, jobs: int | None = None, tracker: Tracker = _untracked) ->
             yield result
 
     def enter(name: str, opponent: str, sides: Sequence[Team]) -> Policy:
-        if name != LEARNER:
+        if name not in LEARNERS:
             return POLICIES[name]
+        insider = name == "insider"
         lessons = fixtures(f"study/{match.seed}", match.study, match.players, match.editions, sides)
-        seen = play(f"Studying {opponent}", partial(watch, POLICIES[opponent]), lessons)
-        return Learner(sighting for sightings in seen for sighting in sightings).policy
+        seen = play(f"Studying {opponent}", partial(watch, POLICIES[opponent], insider), lessons)
+        return Learner((sighting for sightings in seen for sighting in sightings), insider).policy
 
     first = enter(match.first, match.second, match.sides)
     second = enter(match.second, match.first, [t for t in Team if any(t is not s for s in match.sides)])

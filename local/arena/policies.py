@@ -15,8 +15,8 @@ from game.ai.prospects import Forecast, guess_of
 from game.ai.style import Style
 from local.arena.games import Policy
 
-LEARNER = "learner"
-"""Not in POLICIES, because it must first study its opponent."""
+LEARNERS = ("learner", "insider")
+"""Not in POLICIES, because they must first study their opponent."""
 
 
 def at_random(view: View, rng: Random) -> Action:

@@ -51,8 +51,9 @@ def test_the_learner_learns_frequencies_by_situation():
     assert learner.chances(rainy)[1] > 0.95
 
 
-def test_the_learner_beats_a_creature_that_never_varies():
-    result = invoke("learner hard-likeliest --players 2 --as hunted --games 10 --study 20 --jobs 1 --json")
+@pytest.mark.parametrize("line", ["learner greedy --as creature", "insider hard-likeliest --as hunted"])
+def test_a_learner_beats_an_opponent_that_never_varies(line):
+    result = invoke(f"{line} --players 2 --games 10 --study 12 --jobs 1 --json")
     assert json.loads(result.stdout)["overall"]["wins"] >= 8
 
 
@@ -75,7 +76,7 @@ def test_every_policy_is_in_the_help_and_plays(name):
     ("line", "complaint"),
     [
         ("hard expert", "Choose from random, easy"),
-        ("learner learner", "another learner"),
+        ("learner insider", "another learner"),
         ("--games 0", "--games"),
         ("--players 8", "--players"),
         ("--edition deluxe", "voyage"),
