@@ -3,13 +3,12 @@
 from game import CREATURE, PLACES, HuntedView, Phase, Place, Token, Tokens, View
 from handlers.screens import narration, taps, words
 from handlers.screens.language import Translator
-from handlers.screens.layout import Paragraph, fit, moment, size
+from handlers.screens.layout import Paragraph, bar, fit, moment, size
 from handlers.screens.screen import Button, Keyboard, Screen, button, link, start_url
 from handlers.screens.words import ASSIMILATION, CARD, RESCUE, TOKEN_SYMBOLS, WILL
 from handlers.table.scene import Scene
 
 BOARD_LIMIT = 3000
-_BAR = 7
 
 
 def board(scene: Scene) -> Screen:
@@ -35,9 +34,10 @@ def board_text(t: Translator, scene: Scene, ending: list[Paragraph], limit: int)
     title = t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
     top = [
         [title, *_tracks(t, view, view.rescue_left, view.assimilation_left), *_planet(t, scene)],
-        _players(t, scene),
+        [*_players(t, scene), *_place_names(t, view)],
     ]
-    recap = narration.recap(t, scene) if view.phase is Phase.EXPLORATION else ""
+    # A lesson needs the room, and a guided game has the last round just above.
+    recap = narration.recap(t, scene) if view.phase is Phase.EXPLORATION and not scene.lessons else ""
     room = limit - size(fit([*top, [recap], *ending], limit)) - len("\n\n")
     return fit([*top, [recap, narration.tell(t, scene, view.round, room)], *ending], limit)
 
@@ -49,6 +49,13 @@ def waiting_line(t: Translator, scene: Scene) -> str:
     if not view.waiting:
         return ""
     return t("⏳ Waiting for {who}", who=t.join([words.who(t, scene, seat) for seat in view.waiting]))
+
+
+def why_paused(t: Translator, scene: Scene) -> str:
+    """With somebody still at the table, only a chat that refused a post can have paused the game."""
+    if any(seat.presence == "here" for seat in scene.seats):
+        return t("⏸ <b>Paused</b>, as I could not post in the game's chat.")
+    return t("⏸ <b>Paused</b>, as everyone is away.")
 
 
 def deadline_line(t: Translator, scene: Scene) -> str:
@@ -79,14 +86,9 @@ def _tracks(t: Translator, view: View, rescue_left: int, assimilation_left: int)
     rescue = t("Rescue: <b>{n}</b> to go", n=rescue_left)
     assimilation = t("Assimilation: <b>{n}</b> to go", n=assimilation_left)
     return [
-        f"{RESCUE} {_bar(rescue_left, view.options.rescue_start)} {rescue}",
-        f"{ASSIMILATION} {_bar(assimilation_left, view.options.assimilation_start)} {assimilation}",
+        f"{RESCUE} {bar(rescue_left, view.options.rescue_start)} {rescue}",
+        f"{ASSIMILATION} {bar(assimilation_left, view.options.assimilation_start)} {assimilation}",
     ]
-
-
-def _bar(left: int, start: int) -> str:
-    filled = max(_BAR * (start - left) // start, int(left < start))
-    return "▰" * filled + "▱" * (_BAR - filled)
 
 
 def _planet(t: Translator, scene: Scene) -> list[str]:
@@ -127,6 +129,14 @@ def _players(t: Translator, scene: Scene) -> list[str]:
     return [creature, *(_hunted(t, scene, hunted) for hunted in view.hunted), key]
 
 
+def _place_names(t: Translator, view: View) -> list[str]:
+    """Hands are listed by number, and the board's English buttons have room only for a name."""
+    if view.seat is not None or t.language == "zh":
+        return []
+    owned = {place for hunted in view.hunted for place in hunted.owned}
+    return [" ".join(words.place_label(t, p) for p in row if p in owned) for row in (PLACES[:5], PLACES[5:])]
+
+
 def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
     parts = [words.who(t, scene, hunted.seat), f"{WILL}{hunted.will}", f"{CARD}{hunted.survival_size}"]
     if hunted.visits:
@@ -152,13 +162,11 @@ def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
 def _next_move(t: Translator, scene: Scene) -> list[str]:
     view = scene.view
     if scene.paused_until:
-        return [
-            t(
-                "⏸ <b>Paused</b>, as everyone is away. Tap <b>My hand</b> to play on. Otherwise the game "
-                "expires: {when}",
-                when=moment(scene.paused_until),
-            )
-        ]
+        way_on = t(
+            "Tap <b>My hand</b> to play on. Otherwise the game expires: {when}",
+            when=moment(scene.paused_until),
+        )
+        return [words.sentences(t, why_paused(t, scene), way_on)]
     if view.window:
         todo = t("If you hold a card, look at <b>My hand</b>.")
     elif view.phase is Phase.EXPLORATION and view.waiting != (CREATURE,):

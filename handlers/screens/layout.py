@@ -5,10 +5,14 @@ from datetime import UTC, datetime
 from enum import IntEnum
 from typing import NamedTuple
 
-from handlers.screens.screen import Button, Keyboard, plain, units
+from handlers.screens.screen import Button, Keyboard, Screen, plain, units
 
 ROW_WIDTH = 44
 """Latin letters that a row of buttons shows on a 390 px phone."""
+SCREEN_LINES = 33
+"""Lines of text that such a phone shows at once. A row of buttons takes the room of two."""
+_LINE_WIDTH = 40
+_BAR = 7
 
 
 class Spare(IntEnum):
@@ -64,6 +68,18 @@ def rows(buttons: Sequence[Button]) -> Keyboard:
 def width(label: str) -> int:
     """In Latin letters: a symbol or a Chinese character takes the room of two."""
     return sum(1 if character.isascii() else 2 for character in label)
+
+
+def height(screen: Screen) -> int:
+    """Roughly, in lines of a phone."""
+    lines = plain(screen.text).split("\n")
+    return sum(max(1, -(-width(line) // _LINE_WIDTH)) for line in lines) + 2 * len(screen.keyboard)
+
+
+def bar(left: int, start: int) -> str:
+    """A track. Its first move shows, and only its last fills it."""
+    filled = max(_BAR * (start - left) // start, int(left < start))
+    return "▰" * filled + "▱" * (_BAR - filled)
 
 
 def moment(unix: int) -> str:

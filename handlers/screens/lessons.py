@@ -4,8 +4,8 @@ from handlers.screens.language import Translator, later
 
 LESSONS = {
     "hunted_goal": later(
-        "You have crashed on Artemia, and something is hunting you. Rescue 🚀 comes 1 closer every round. "
-        "Hold out until it arrives, before Assimilation 🌀 does."
+        "Something is hunting you. Rescue 🚀 comes 1 closer every round: you win if it arrives before "
+        "Assimilation 🌀."
     ),
     "hide": later(
         "Each round you pick a place in secret, and the Creature guesses where. Any place will do for now: "

@@ -34,7 +34,7 @@ _OPENS = {
     Happened.CAUGHT: Cause.CAUGHT,
     Happened.COLLAPSED: Cause.COLLAPSE,
 }
-_PICKED_SINGLY = (Happened.TOOK_BACK, Happened.DISCARDED)
+_ADDING_UP = (Happened.TOOK_BACK, Happened.DISCARDED, Happened.WILL_LOST, Happened.ASSIMILATION_MOVED)
 
 Source = tuple[int | None, Cause | Card | Happened | None]
 """A seat and the deed of theirs that a line is about."""
@@ -104,17 +104,19 @@ class _Narrator:
                 lines.append(_Line(self.heading(event)))
                 latest[source] = lines[-1]
             latest[source].outcomes.append(event)
-        return [self.written(line) for line in lines]
+        # The round's last line says what Stasis did.
+        shown = Card.STASIS if any(event.kind is Happened.RESCUE_HELD for event in events) else None
+        return [self.written(line, shown) for line in lines]
 
-    def written(self, line: _Line) -> str:
+    def written(self, line: _Line, shown: Card | None) -> str:
         t = self.t
         parts = self.own_outcomes(line.opener) if line.opener else []
-        parts += [self.outcome(event) for event in _merged(line.outcomes)]
+        parts += [self.outcome(alike, line.opener) for alike in _grouped(line.outcomes)]
         text = line.head
         if parts:
             text = words.gloss(t, text, ("，" if t.language == "zh" else ", ").join(parts))
         card = _acts_as(line.opener) if line.opener and line.opener.kind is Happened.CARD_PLAYED else None
-        if card and not self.brief and (card in LASTING or not parts):
+        if card and card is not shown and not self.brief and (card in LASTING or not parts):
             text += f"\n<i>{words.card_effect(t, card)}</i>"
         return text
 
@@ -205,12 +207,26 @@ class _Narrator:
         who = self.who(_source(event)[0])
         return words.aside(self.t, who, self.card(event.card)) if event.card else who
 
-    def outcome(self, event: Event) -> str:
-        text = self.bare_outcome(event)
+    def outcome(self, alike: list[Event], opener: Event | None) -> str:
+        """Events of one kind as one sum, with whatever made it worse."""
+        t = self.t
+        if opener and alike[0].kind is Happened.CARD_RETURNED and alike[0].place is opener.place:
+            return t("got the card back")
+        places = tuple(place for event in alike for place in event.places)
+        # A track's events carry no count: each is one space.
+        count = len(alike) if alike[0].kind is Happened.ASSIMILATION_MOVED else sum(e.count for e in alike)
+        text = self.bare_outcome(replace(alike[0], places=places, count=count))
+        worse = list(filter(None, map(self.worsened_by, alike)))
+        if not worse:
+            return text
+        why = t.join(worse)
+        return words.aside(t, text, why if len(worse) == len(alike) else t("extra for {why}", why=why))
+
+    def worsened_by(self, event: Event) -> str:
         if event.cause is Cause.LAIR:
-            return words.aside(self.t, text, words.place_name(self.t, Place.LAIR))
+            return words.place_name(self.t, Place.LAIR)
         worsened = event.card in _WORSENS and event.kind is not Happened.HUNTED_NAMED
-        return words.aside(self.t, text, self.card(event.card)) if worsened else text
+        return self.card(event.card) if worsened else ""
 
     def bare_outcome(self, event: Event) -> str:
         t, who, place = self.t, self.who(event.seat), self.place(event.place)
@@ -221,7 +237,7 @@ class _Narrator:
         token = TOKEN_SYMBOLS[event.token] if event.token else ""
         match event.kind:
             case Happened.LAID_CARDS_RETURNED:
-                return t("everyone must choose a place again")
+                return t("any place already chosen is cancelled")
             case Happened.HUNTED_NAMED:
                 return t("named {who}", who=who)
             case Happened.PLACE_NAMED:
@@ -267,7 +283,7 @@ class _Narrator:
             case Happened.RESCUE_MOVED:
                 return f"{RESCUE}+1"
             case Happened.ASSIMILATION_MOVED:
-                return f"{ASSIMILATION}+1"
+                return f"{ASSIMILATION}+{event.count}"
         raise ValueError(f"no words for {event.kind}")
 
 
@@ -303,13 +319,13 @@ def _source(event: Event) -> Source:
     return seat, Cause.CAUGHT if event.cause is Cause.LAIR else event.cause
 
 
-def _merged(events: Sequence[Event]) -> list[Event]:
-    """Cards picked one by one are told together."""
-    merged: list[Event] = []
+def _grouped(events: Sequence[Event]) -> list[list[Event]]:
+    """Cards picked one by one, and blows that add up, are told together."""
+    groups: list[list[Event]] = []
     for event in events:
-        last = merged[-1] if merged else None
-        if last and last.kind is event.kind and event.kind in _PICKED_SINGLY and last.twin == event.twin:
-            merged[-1] = replace(last, places=last.places + event.places, count=last.count + event.count)
+        last = groups[-1][-1] if groups else None
+        if last and last.kind is event.kind and event.kind in _ADDING_UP and last.twin == event.twin:
+            groups[-1].append(event)
         else:
-            merged.append(event)
-    return merged
+            groups.append([event])
+    return groups

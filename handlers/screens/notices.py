@@ -9,7 +9,7 @@ from handlers.screens.screen import NOTICE_LIMIT, clip
 from handlers.table.scene import Scene
 
 _NOT_NOW = later("places are chosen only in Exploration")
-_NO_SEAT = later("this board is old, or you have no seat")
+_NO_SEAT = later("this board is old (use My hand), or you have no seat")
 _REFUSALS = {
     None: _NO_SEAT,
     Refusal.NO_SUCH_SEAT: _NO_SEAT,
@@ -94,7 +94,9 @@ def nothing_played(scene: Scene, place: int, reason: Refusal | None) -> str:
 
 def hint(scene: Scene, hint: Hint) -> str:
     t = Translator(scene.settings.language)
-    return _notice(f"💡 {describe(t, scene, hint.action)}", t(_REASONS[hint.reason], percent=hint.percent))
+    forced = scene.prompt and len(scene.prompt.options) == 1
+    why = t("It is your only move for now.") if forced else t(_REASONS[hint.reason], percent=hint.percent)
+    return _notice(f"💡 {describe(t, scene, hint.action)}", why)
 
 
 def _explained(t: Translator, scene: Scene, place: int) -> str:

@@ -5,7 +5,7 @@ from itertools import groupby
 from game import CREATURE, MAX_WILL, Action, Ask, Card, Cause, Happened, Prompt, Verb
 from handlers.screens import board, labels, taps, words
 from handlers.screens.language import Translator
-from handlers.screens.layout import Extra, Paragraph, Spare, fit, rows
+from handlers.screens.layout import SCREEN_LINES, Extra, Paragraph, Spare, fit, height, rows
 from handlers.screens.narration import events_of
 from handlers.screens.questions import Lines, card_line, question_lines
 from handlers.screens.screen import (
@@ -47,7 +47,7 @@ def panel(scene: Scene) -> Screen:
     move = link(t("Move to private chat"), scene.bot, taps.MovePanel(scene.game, "private"))
     text = fit(
         [
-            [*_holdings(t, scene, piles=True), *_other_piles(t, scene)],
+            [_role(t, scene), *_places(t, scene), *_glimpses(t, scene), *_other_piles(t, scene)],
             _cards(t, scene, explain_all=True),
             _asking(t, scene),
         ],
@@ -63,16 +63,26 @@ def private_panel(scene: Scene) -> Screen:
         return board.finished_round(scene, scene.view.round)
     if fixed := _out_of_play(t, scene):
         return fixed
-    asked = scene.prompt is not None and scene.prompt.awaited and not scene.ahead
-    # The board above has the hand and the piles, and the whole should fit one screen.
-    paragraphs = [_holdings(t, scene, piles=False), _cards(t, scene, _planning(scene)), _lessons(t, scene)]
-    own = fit([*paragraphs, _asking(t, scene)], TEXT_LIMIT // 2)
-    waiting = "" if asked else board.waiting_line(t, scene)
-    text = board.board_text(t, scene, [[waiting], [own]], TEXT_LIMIT)
     keyboard = (*_options(t, scene), (*_hint(t, scene), board.places_button(t, scene)))
     if not scene.solo:
         keyboard += ((button(t("Move my hand back to the group"), taps.MovePanel(scene.game, "group")),),)
-    return Screen(text, keyboard)
+    screen = Screen(_private_text(t, scene, ""), keyboard)
+    if height(screen) <= SCREEN_LINES:
+        return screen
+    # A chat shows the end of a long message, so the tracks at its top are out of sight.
+    tracks = words.still_to_go(t, scene.view.rescue_left, scene.view.assimilation_left)
+    return Screen(_private_text(t, scene, tracks), keyboard)
+
+
+def _private_text(t: Translator, scene: Scene, tracks: str) -> str:
+    asked = scene.prompt is not None and scene.prompt.awaited and not scene.ahead
+    # The board above has the Will, the hand and the piles, and the whole should fit one screen.
+    unsaid = scene.view.round == 1 and not scene.lessons
+    holdings = [_role(t, scene) if unsaid or not scene.solo else ""]
+    holdings += [_your_place(t, scene) if scene.view.laid else "", *_glimpses(t, scene)]
+    mine = [*holdings, *_cards(t, scene, _planning(scene))]
+    own = fit([mine, _lessons(t, scene), [tracks, *_asking(t, scene)]], TEXT_LIMIT // 2)
+    return board.board_text(t, scene, [["" if asked else board.waiting_line(t, scene)], [own]], TEXT_LIMIT)
 
 
 def placeholder(t: Translator, game_id: str) -> Screen:
@@ -94,7 +104,7 @@ def _out_of_play(t: Translator, scene: Scene) -> Screen | None:
     if presence == "kicked":
         return Screen(t("You were removed from this game, and the computer plays your seat."))
     if scene.paused_until:
-        text, label = t("⏸ The game is paused until someone comes back."), t("▶️ Play on")
+        text, label = board.why_paused(t, scene), t("▶️ Play on")
     elif presence in ("away", "left"):
         text, label = t("🤖 The computer is playing for you."), t("Take my seat back")
     else:
@@ -102,25 +112,34 @@ def _out_of_play(t: Translator, scene: Scene) -> Screen | None:
     return Screen(text, ((button(label, taps.Hand(scene.game), "primary"),),))
 
 
-def _holdings(t: Translator, scene: Scene, *, piles: bool) -> Lines:
-    view, seat = scene.view, _seat(scene)
+def _role(t: Translator, scene: Scene) -> str:
+    seat = _seat(scene)
     who = words.who(t, scene, seat)
     if seat == CREATURE:
-        return [t("{who}, you are the <b>Creature</b>.", who=who), *_glimpses(t, scene)]
-    me = view.of(seat)
-    hearts = words.WILL * me.will + "🖤" * (MAX_WILL - me.will)
-    lines: Lines = [t("{who}, <b>Hunted</b> · Will {hearts}", who=who, hearts=hearts)]
-    # The same words before and after the reveal, which saves an edit.
-    if here := sorted(view.laid or [visit.place for visit in me.visits]):
-        lines.append(t("📍 Your place: {places}", places=words.place_labels(t, here)))
-    if piles:
-        lines.append(t("✋ Hand: {places}", places=words.place_labels(t, view.hand) or "–"))
-    if piles and me.discards:
-        lines.append(t("🗑 Discards: {places}", places=words.place_labels(t, me.discards)))
-    return lines + _glimpses(t, scene)
+        return t("{who}, you are the <b>Creature</b>.", who=who)
+    will = scene.view.of(seat).will
+    hearts = words.WILL * will + "🖤" * (MAX_WILL - will)
+    return t("{who}, <b>Hunted</b> · Will {hearts}", who=who, hearts=hearts)
 
 
-def _glimpses(t: Translator, scene: Scene) -> Lines:
+def _your_place(t: Translator, scene: Scene) -> str:
+    """The same words before and after the reveal, which saves an edit."""
+    here = sorted(scene.view.laid or [visit.place for visit in scene.view.of(_seat(scene)).visits])
+    return t("📍 Your place: {places}", places=words.place_labels(t, here)) if here else ""
+
+
+def _places(t: Translator, scene: Scene) -> Lines:
+    view, seat = scene.view, _seat(scene)
+    if seat == CREATURE:
+        return []
+    lines: Lines = [_your_place(t, scene)]
+    lines.append(t("✋ Hand: {places}", places=words.place_labels(t, view.hand) or "–"))
+    if discards := view.of(seat).discards:
+        lines.append(t("🗑 Discards: {places}", places=words.place_labels(t, discards)))
+    return lines
+
+
+def _glimpses(t: Translator, scene: Scene) -> list[str]:
     """What Phobia showed this round. Only the two seats concerned have the places."""
     return [
         t(
@@ -156,6 +175,7 @@ def _cards(t: Translator, scene: Scene, explain_all: bool) -> Lines:
     draws = (e for e in view.journal if e.kind is Happened.DREW and e.cause is not Cause.SETUP)
     new = {card for event in draws if event.round >= view.round - 1 for card in event.cards}
     lines: Lines = []
+    only_named = []
     for card in view.cards:
         mark = "🆕" if card in new else words.CARD
         line = card_line(t, card, mark)
@@ -164,9 +184,11 @@ def _cards(t: Translator, scene: Scene, explain_all: bool) -> Lines:
         name = mark + words.card_name(t, card)
         if card in offered:
             lines.append(Extra(Spare.LAST, line, name))
+        elif explain_all:
+            lines.append(Extra(Spare.LATER, line, name))
         else:
-            lines.append(Extra(Spare.LATER, line, name) if explain_all else name)
-    return lines
+            only_named.append(name)
+    return [*lines, " ".join(only_named)]
 
 
 def _lessons(t: Translator, scene: Scene) -> Paragraph:
@@ -174,7 +196,7 @@ def _lessons(t: Translator, scene: Scene) -> Paragraph:
         return []
     from handlers.screens.lessons import lesson
 
-    return ["<blockquote>" + "\n\n".join(f"🎓 {lesson(t, name)}" for name in scene.lessons) + "</blockquote>"]
+    return ["<blockquote>" + "\n".join(f"🎓 {lesson(t, name)}" for name in scene.lessons) + "</blockquote>"]
 
 
 def _asking(t: Translator, scene: Scene) -> Lines:

@@ -49,6 +49,7 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
             return [
                 t("Hunt here?"),
                 tokens_line(t, view.draft or view.tokens),
+                _in_vain(t, scene),
                 t("Nobody sees this until you confirm."),
             ]
         case Ask.RIVER:
@@ -225,8 +226,16 @@ def _place_token(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
     return lines
 
 
-def _whereabouts(t: Translator, scene: Scene) -> str:
-    """Each place that somebody may have laid, by all that the Creature has seen."""
+def _in_vain(t: Translator, scene: Scene) -> str:
+    """A warning, as the planet's buttons offer every place alike."""
+    hunted_at = (scene.view.draft or scene.view.tokens).creature
+    if _suspects(scene).keys() & set(hunted_at):
+        return ""
+    return t("⚠️ Nobody can have chosen {places}.", places=words.place_labels(t, hunted_at))
+
+
+def _suspects(scene: Scene) -> dict[Place, str]:
+    """The badges of those who may have laid each place, by all that the Creature has seen."""
     view = scene.view
     shown = {
         (e.seat, p) for e in events_of(scene, view.round) if e.kind is Happened.HAND_SHOWN for p in e.places
@@ -236,8 +245,13 @@ def _whereabouts(t: Translator, scene: Scene) -> str:
         for place in hunted.owned if hunted.unseen is None else hunted.unseen:
             if place not in view.blocked and (hunted.seat, place) not in shown:
                 suspects[place] = suspects.get(place, "") + words.BADGES[hunted.seat]
+    return suspects
+
+
+def _whereabouts(t: Translator, scene: Scene) -> str:
+    view = scene.view
     named = []
-    for place, badges in sorted(suspects.items()):
+    for place, badges in sorted(_suspects(scene).items()):
         label = words.place_label(t, place)
         if len(badges) < len(view.hunted):
             label += badges

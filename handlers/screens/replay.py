@@ -75,11 +75,7 @@ def _sections(t: Translator, scene: Scene, round: Round, seats: list[Holding]) -
     hands = [f"{SECRET} <b>{t('What everyone held')}</b>", *_hands(t, scene, round, seats)]
     for event in round.events[laid_at:]:
         follow(seats, event)
-    standing = t(
-        "Still to go: 🚀 {rescue}, 🌀 {assimilation}",
-        rescue=round.summary.rescue_left,
-        assimilation=round.summary.assimilation_left,
-    )
+    standing = words.still_to_go(t, round.summary.rescue_left, round.summary.assimilation_left)
     return [
         _told(t, scene, round, round.events[:laid_at]),
         hands,

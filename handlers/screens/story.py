@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator
 from game import CREATURE, Cause, Event, Happened, Team, View
 from handlers.screens import story_race, taps, titles, words
 from handlers.screens.language import Translator, later
+from handlers.screens.layout import bar
 from handlers.screens.screen import Screen, button
+from handlers.screens.story_race import TurningPoint
 from handlers.screens.story_rounds import Round, public_rounds
 from handlers.table.scene import Scene
 
-_SYMBOLS = {Team.HUNTED: words.RESCUE, Team.CREATURE: words.ASSIMILATION}
+_DIGIT_SPACE = "\N{FIGURE SPACE}"
 _ESCAPES = {
     titles.Way.DODGE: later("{who} met the Creature at {place} in round {n}, and dodged it."),
     titles.Way.WRONG_TRACK: later("{who} was found at {place} in round {n}, and lured the Creature away."),
@@ -36,13 +38,14 @@ def ending(scene: Scene) -> Screen:
         raise ValueError("the game is not over")
     t = Translator(scene.settings.language)
     rounds = public_rounds(scene.view.journal)
+    point = story_race.turning_point(rounds, scene.view.options, winner)
+    earned = (
+        f"{symbol} {words.gloss(t, f'<b>{name}</b>', why)}" for symbol, name, why in _titles(t, scene, rounds)
+    )
     sections = (
         [victory(t, scene, winner), _deciding_move(t, scene, rounds[-1], winner)],
-        [*_race(t, scene, rounds), _turning_point(t, scene, rounds, winner)],
-        [
-            f"{symbol} {words.gloss(t, f'<b>{name}</b>', why)}"
-            for symbol, name, why in _titles(t, scene, rounds)
-        ],
+        [*_chart(t, scene, rounds, point), *_margin(t, scene, rounds, winner)],
+        [_turning_point(t, point, winner), *earned],
     )
     keyboard = (
         (button(t("Rematch"), taps.Rematch(scene.game), "primary"),),
@@ -93,31 +96,39 @@ def _means(t: Translator, move: Event) -> str:
     return t(_REASONS[move.cause])
 
 
-def _race(t: Translator, scene: Scene, rounds: list[Round]) -> Iterator[str]:
-    view, options = scene.view, scene.view.options
+def _chart(t: Translator, scene: Scene, rounds: list[Round], point: TurningPoint | None) -> Iterator[str]:
+    """The tracks as the board drew them, at a few moments of the game."""
+    options = scene.view.options
     yield f"📈 <b>{t.plural('The race, over {n} round', 'The race, over {n} rounds', len(rounds))}</b>"
-    for team, symbol in _SYMBOLS.items():
-        yield f"{symbol} <code>{story_race.bars(story_race.progress(rounds, options, team))}</code>"
-    score = t(
-        "🚀 Rescue covered {rescue} of {rescue_start} spaces, 🌀 Assimilation {taken} of {taken_start}.",
-        rescue=options.rescue_start - view.rescue_left,
-        rescue_start=options.rescue_start,
-        taken=options.assimilation_start - view.assimilation_left,
-        taken_start=options.assimilation_start,
+    for round in story_race.milestones(rounds, point):
+        when = t("Round {n}", n=str(round.number).rjust(len(str(rounds[-1].number)), _DIGIT_SPACE))
+        rescue = bar(round.summary.rescue_left, options.rescue_start)
+        assimilation = bar(round.summary.assimilation_left, options.assimilation_start)
+        yield f"{when} {words.RESCUE}{rescue} {words.ASSIMILATION}{assimilation}"
+
+
+def _margin(t: Translator, scene: Scene, rounds: list[Round], winner: Team) -> Iterator[str]:
+    view = scene.view
+    track, left = (
+        (t("Assimilation"), view.assimilation_left)
+        if winner is Team.HUNTED
+        else (t("Rescue"), view.rescue_left)
     )
-    changes = story_race.lead_changes(rounds, options)
+    yield t.plural("{track} ended {n} space short.", "{track} ended {n} spaces short.", left, track=track)
+    changes = story_race.lead_changes(rounds, view.options)
     lead = t.plural("The lead changed hands once.", "The lead changed hands {n} times.", changes)
-    yield words.sentences(t, score, lead if changes else t("The lead never changed hands."))
+    yield lead if changes else t("The lead never changed hands.")
 
 
-def _turning_point(t: Translator, scene: Scene, rounds: list[Round], winner: Team) -> str:
-    point = story_race.turning_point(rounds, scene.view.options, winner)
+def _turning_point(t: Translator, point: TurningPoint | None, winner: Team) -> str:
     if point is None:
         why = t("none. It was won one step at a time.")
     else:
         moves = story_race.moves(point.round, winner)
         means = Counter(_means(t, move) for move in moves)
-        if point.comeback:
+        if point.comeback and not min(point.round.summary.rescue_left, point.round.summary.assimilation_left):
+            message = later("round {n}, when {track} overtook at the finish with {gain}.")
+        elif point.comeback:
             message = later("round {n}, when {track} took the lead for good with {gain}.")
         else:
             message = later("round {n}, when {track} made its biggest gain, {gain}.")

@@ -8,9 +8,8 @@ from msgspec import Struct
 from game import Event, Happened, Options, Team
 from handlers.screens.story_rounds import Round
 
-COLUMNS = 14
-"""As many bars as fit a narrow phone, even where a Chinese font draws them full width."""
-BARS = "▁▂▃▄▅▆▇█"
+ROWS = 5
+"""As many rounds as the chart shows, so that the ending fits one screen."""
 
 
 class TurningPoint(Struct, frozen=True):
@@ -42,11 +41,14 @@ def lead_changes(rounds: list[Round], options: Options) -> int:
     return sum(before != after for before, after in pairwise(ahead))
 
 
-def bars(shares: list[Fraction]) -> str:
-    """A bar a round, or evenly spaced rounds of a long game. Only a finished track gets the full bar."""
-    columns = min(len(shares), COLUMNS)
-    shown = (shares[(column + 1) * len(shares) // columns - 1] for column in range(columns))
-    return "".join(BARS[int(share * (len(BARS) - 1))] for share in shown)
+def milestones(rounds: list[Round], point: TurningPoint | None) -> list[Round]:
+    """Evenly spaced rounds up to the last. The turning point takes the place of the nearest other one."""
+    count = min(len(rounds), ROWS)
+    shown = [rounds[(row + 1) * len(rounds) // count - 1] for row in range(count)]
+    if point and point.round not in shown:
+        nearest = min(range(count - 1), key=lambda row: abs(shown[row].number - point.round.number))
+        shown[nearest] = point.round
+    return shown
 
 
 def turning_point(rounds: list[Round], options: Options, winner: Team) -> TurningPoint | None:

@@ -206,6 +206,10 @@ def edition_name(t: Translator, edition: str) -> str:
     return t("Voyage") if edition == Edition.VOYAGE else t("Rulebook")
 
 
+def still_to_go(t: Translator, rescue: int, assimilation: int) -> str:
+    return t("Still to go: 🚀 {rescue}, 🌀 {assimilation}", rescue=rescue, assimilation=assimilation)
+
+
 def gloss(t: Translator, term: str, meaning: str) -> str:
     return t("{term}: {meaning}", term=term, meaning=meaning)
 

@@ -5,7 +5,7 @@ from game import PLACES, Card, Verb
 from handlers.screens import taps
 from handlers.screens.board import board, finished_round
 from handlers.screens.layout import width
-from handlers.screens.panel import private_panel
+from handlers.screens.panel import panel, private_panel
 from handlers.table.names import display_name
 from handlers.table.scene import Seat
 from local.standin.markup import parse_html
@@ -33,6 +33,7 @@ def test_exploration_shows_the_standings_the_last_round_and_what_to_do():
         "🦊Ann ❤️1 🃏0 ✋②③④⑤ 🗑①",
         "🐼Bo ❤️3 🃏0 ✋①②③⑤ 🗑④",
         "(❤️Will 🃏cards ✋options 🗑discards)",
+        "①Lair ②Jungle ③River ④Beach ⑤Rover",
         "",
         "Last round (🚀+1 🌀+1): 👾 at ①Lair caught 🦊Ann.",
         "",
@@ -49,11 +50,41 @@ def test_a_round_is_told_as_deeds_with_their_outcomes():
         "Being caught costs 1 more Will.",
         "The hunt: 👾 on ①Lair",
         "Cards up: 🦊①Lair, 🐼⑧Wreck",
-        "🦊Ann was caught at ①Lair: ❤️−1, ❤️−1 (Lair), ❤️−1 (Fierceness), 🌀+1",
+        "🦊Ann was caught at ①Lair: ❤️−3 (extra for Lair, Fierceness), 🌀+1",
         "🦊Ann ran out of Will and collapsed: back to ❤️3 and a full hand, 🌀+1",
         "🐼Bo used ⑧Wreck: 🚀+1",
         "The round ended: 🚀+1",
     ]
+
+
+def first_round(table, language="en"):
+    return text_of(finished_round(scene_of(table.finish_round().state, None, language), 1))
+
+
+def test_a_named_catch_moves_assimilation_in_one_sum():
+    table = Scenario(hunted=1).give(0, Card.ANTICIPATION).explore(BEACH).play(Card.ANTICIPATION).hunt(BEACH)
+    assert "❤️−1, 🌀+2 (extra for Anticipation)\n" in first_round(table)
+
+
+def test_stasis_is_explained_once():
+    table = Scenario().give(0, Card.STASIS).explore(LAIR, LAIR).hunt(LAIR).play(Card.STASIS)
+    assert "played Stasis\nThe round ended: Stasis held 🚀 back" in first_round(table)
+
+
+def test_a_place_that_returns_itself_is_named_once():
+    table = Scenario(hunted=1).explore(JUNGLE).hunt(LAIR).power(1, JUNGLE)
+    assert "used ②Jungle: got the card back\n" in first_round(table)
+
+
+def test_despair_does_not_tell_those_who_have_not_chosen_to_choose_again():
+    told = text_of(public(Scenario().give(0, Card.DESPAIR).play(Card.DESPAIR)))
+    assert "Despair: any place already chosen is cancelled" in told
+
+
+def test_numbers_are_spelled_out_where_the_buttons_have_none():
+    table = Scenario().seat(2, owns=WRECK)
+    assert "⑤Rover\n⑧Wreck\n" in text_of(public(table))
+    assert "⑧飛船殘骸" not in text_of(public(table, language="zh"))
 
 
 def test_picks_made_at_the_same_time_stay_with_their_own_player():
@@ -100,6 +131,13 @@ def test_a_paused_board_says_how_to_resume_and_waits_for_nobody():
     text = text_of(public(Scenario(), presence="away", paused_until=1_800_000_000))
     assert "Tap My hand to play on" in text
     assert "Waiting" not in text
+
+
+@pytest.mark.parametrize(("presence", "why"), [("away", "everyone is away"), ("here", "I could not post")])
+def test_a_pause_gives_its_true_reason(presence, why):
+    for draw, seat in ((board, None), (panel, 1)):
+        screen = draw(scene_of(Scenario().state, seat, presence=presence, paused_until=1_800_000_000))
+        assert f"Paused, as {why}" in text_of(screen)
 
 
 def test_unreachable_players_are_mentioned_and_throttling_gets_advice():

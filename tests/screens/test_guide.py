@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 import game
 from game import Verb
+from handlers.screens.layout import SCREEN_LINES, height
 from handlers.screens.lessons import LESSONS
 from handlers.screens.panel import private_panel
 from handlers.screens.screen import TEXT_LIMIT
@@ -43,3 +45,20 @@ def test_games_teach_every_lesson_at_most_once_and_two_at_a_time(language):
                 taught += lessons
         ever |= set(taught)
     assert ever == set(LESSONS)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_first_message_fits_a_phone(language):
+    for seed in range(10):
+        state = game.new_game(2, seed=seed)
+        for seat in (0, 1):
+            lessons = due(game.view(state, seat), ())
+            scene = scene_of(state, seat, language, solo=True, deadline=None, lessons=lessons)
+            assert height(private_panel(scene)) <= SCREEN_LINES
+
+
+def test_a_message_too_tall_for_a_phone_repeats_the_tracks_by_the_question():
+    scene = scene_of(Scenario(hunted=1).state, 1, solo=True, deadline=None)
+    assert "Still to go" not in private_panel(scene).text
+    tall = private_panel(replace(scene, lessons=tuple(LESSONS)[:6]))
+    assert "Still to go: 🚀 13, 🌀 7\n<b>Where do you hide?" in tall.text

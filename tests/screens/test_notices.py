@@ -1,6 +1,6 @@
 import pytest
 
-from game import PLACES, Action, Refusal, Verb
+from game import PLACES, Action, Card, Refusal, Verb
 from game.ai.hints import Hint, Reason
 from handlers.screens import notices, words
 from handlers.screens.language import Translator
@@ -46,3 +46,13 @@ def test_every_reason_for_a_hint_has_a_line_of_its_own(language):
     assert all(LONGEST_NAMES[2] in hint and hint.endswith((".", "。")) for hint in hints.values())
     with_odds = {reason for reason, hint in hints.items() if "37%" in hint}
     assert with_odds == {Reason.WORTH_THE_RISK, Reason.HARD_TO_GUESS, Reason.LIKELY_THERE}
+
+
+def test_a_hint_for_the_only_move_compares_it_with_nothing():
+    scene = scene_of(Scenario().give(0, Card.CLONE).state, 0)
+    (ready,) = scene.prompt.options
+    assert notices.hint(scene, Hint(ready, Reason.NOTHING_BETTER, 0)).endswith("your only move for now.")
+
+
+def test_an_old_board_points_to_the_hand():
+    assert "use My hand" in notices.nothing_played(scene_of(Scenario().state, None), 2, None)

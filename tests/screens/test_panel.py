@@ -129,5 +129,21 @@ def test_only_a_group_game_offers_the_way_back_to_the_group():
     assert taps.Manual("en", "voyage", "places") in solo
 
 
+def test_a_solo_message_says_nothing_twice():
+    table = Scenario(hunted=1).give(0, Card.CLONE, Card.VIRUS)
+    assert "you are the Creature" in text_of(private_panel(scene_of(table.state, 0, solo=True)))
+    table.explore(BEACH).hunt(LAIR).power(1, BEACH).explore(ROVER)
+    assert "you are the Creature" not in text_of(private_panel(scene_of(table.state, 0, solo=True)))
+    table.hunt(LAIR)
+    assert "Your place" not in text_of(private_panel(scene_of(table.state, 1, solo=True)))
+
+
+@pytest.mark.parametrize(("place", "warned"), [(SHELTER, True), (LAIR, True), (ROVER, False)])
+def test_the_creature_is_warned_before_it_hunts_where_nobody_can_be(place, warned):
+    table = Scenario(hunted=1).seat(1, discards=LAIR).explore(BEACH)
+    table.act(next(option for option in table.options(0) if option.place is place))
+    assert ("Nobody can have chosen" in text_of(of(table, 0))) == warned
+
+
 def test_the_placeholder_leads_to_the_panel():
     assert tapped(placeholder(Translator("zh"), GAME)) == [taps.Hand(GAME)]

@@ -65,6 +65,10 @@ def rare_questions():
     yield Scenario().do(1, Verb.LAY, LAIR)
 
 
+def total(sign, screen):
+    return sum(map(int, re.findall(sign + r"(\d)", screen.text)))
+
+
 def test_the_games_reach_every_prompt_event_and_card():
     journal = [event for played in games() for event in game.secrets(played[-1])]
     asked = {game.prompt(state, seat).kind for state, seat in questions()}
@@ -103,9 +107,9 @@ def test_every_round_is_told_whole(language):
             screen = finished_round(scene, round_)
             assert_sendable(screen, BOARD_LIMIT)
             kinds = [event.kind for event in scene.view.journal if event.round == round_]
-            assert screen.text.count("🌀+1") == kinds.count(Happened.ASSIMILATION_MOVED)
-            assert screen.text.count("🚀+1") == kinds.count(Happened.RESCUE_MOVED)
-            assert screen.text.count("❤️−1") == kinds.count(Happened.WILL_LOST)
+            assert total("🌀[+]", screen) == kinds.count(Happened.ASSIMILATION_MOVED)
+            assert total("🚀[+]", screen) == kinds.count(Happened.RESCUE_MOVED)
+            assert total("❤️−", screen) == kinds.count(Happened.WILL_LOST)
 
 
 def test_chinese_screens_hold_no_english():
@@ -114,6 +118,14 @@ def test_chinese_screens_hold_no_english():
         screen = private_panel(scene)
         shown = " ".join([text_of(screen), *(button.label for button in buttons(screen))])
         assert not re.search(r"[A-Za-z{}]|[一-鿿][,.:?!]", shown), shown
+
+
+def test_chinese_sentences_hold_no_stray_space():
+    for state, seat in questions():
+        scene = scene_of(state, seat, "zh", LONGEST_NAMES)
+        confirmations = [notices.confirmation(scene, action) for action in scene.prompt.options]
+        for text in (text_of(private_panel(scene)), *confirmations):
+            assert not re.search(r"[一-鿿] [一-鿿①-⑩]|[，。：、] | [，。：、]", text), text
 
 
 def test_a_finished_round_reads_the_same_ever_after():

@@ -1,4 +1,4 @@
-from fractions import Fraction
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -94,12 +94,38 @@ def test_a_procession_has_no_turning_point():
     assert story_race.turning_point(race(*[(1, 0)] * 16), OPTIONS, Team.HUNTED) is None
 
 
-@pytest.mark.parametrize("length", [1, 13, 14, 15, 200])
-def test_the_chart_fits_a_phone_and_only_the_finish_fills_a_bar(length):
-    bars = story_race.bars([Fraction(done, length) for done in range(1, length + 1)])
-    assert len(bars) == min(length, story_race.COLUMNS)
-    assert list(bars) == sorted(bars)
-    assert bars.index("█") == len(bars) - 1
+@pytest.mark.parametrize(
+    ("length", "turning", "shown"),
+    [
+        (1, None, [1]),
+        (5, 2, [1, 2, 3, 4, 5]),
+        (14, None, [2, 5, 8, 11, 14]),
+        (14, 9, [2, 5, 9, 11, 14]),
+        (14, 13, [2, 5, 8, 13, 14]),
+    ],
+)
+def test_the_chart_shows_a_few_rounds_with_the_turning_point_and_the_last(length, turning, shown):
+    game = race(*[(1, 0)] * length)
+    point = turning and story_race.TurningPoint(game[turning - 1], comeback=False)
+    assert [round.number for round in story_race.milestones(game, point)] == shown
+
+
+def test_the_chart_draws_the_tracks_as_the_board_does_and_gives_the_margin():
+    table = Scenario().board(assimilation_left=2)
+    tour(table, LAIR, WRECK, RIVER)
+    assert told(table).split("\n\n")[1].splitlines()[:5] == [
+        "📈 The race, over 3 rounds",
+        "Round 1 🚀▰▱▱▱▱▱▱ 🌀▰▰▰▰▰▰▱",
+        "Round 2 🚀▰▱▱▱▱▱▱ 🌀▰▰▰▰▰▰▱",
+        "Round 3 🚀▰▱▱▱▱▱▱ 🌀▰▰▰▰▰▰▰",
+        "Rescue ended 12 spaces short.",
+    ]
+
+
+def test_a_lead_taken_in_the_last_round_is_an_overtaking_at_the_finish():
+    endings = [(state.round, story.ending(scene_of(state)).text) for state in finished()]
+    assert any(re.search(f"round {last}, when \\w+ overtook at the finish", text) for last, text in endings)
+    assert not any(re.search(f"round {last}, when \\w+ took the lead", text) for last, text in endings)
 
 
 def test_never_caught_takes_four_rounds_and_no_catch():
@@ -183,8 +209,7 @@ def test_endings_fit_keep_names_as_text_and_offer_a_rematch_and_the_replay(langu
         assert units(text.plain) <= PANEL_LIMIT
         winners = HOSTILE[:1] if state.winner == "creature" else HOSTILE[1 : len(state.seats)]
         assert all(name in text.plain for name in winners)
-        rescue, assimilation = (entity["length"] for entity in text.entities if entity["type"] == "code")
-        assert rescue == assimilation
+        assert len({len(line) for line in text.plain.splitlines() if "▰" in line or "▱" in line}) == 1
         (rematch,), (replay,) = screen.keyboard
         assert rematch.label == {"en": "Rematch", "zh": "再來一局"}[language]
         assert (taps.decode(rematch.data), taps.decode(replay.data)) == (

@@ -20,9 +20,9 @@ def caption(scene: Scene, round: int) -> str:
     layout = lay_out(scene, round)
     lines = [f"<b>{layout.title}</b> · {layout.headline}"]
     for tile in layout.tiles:
+        names = [(words.who(t, scene, seat, marked=False), fate) for seat, fate in tile.visitors]
         visitors = [
-            words.who(t, scene, seat, marked=False) + (f" {t('caught!')}" if fate is Fate.CAUGHT else "")
-            for seat, fate in tile.visitors
+            words.aside(t, name, t("caught")) if fate is Fate.CAUGHT else name for name, fate in names
         ]
         tokens = "".join(words.TOKEN_SYMBOLS[token] for token in tile.tokens)
         if visitors or tokens:
