@@ -60,8 +60,9 @@ class Planner:
         """Most urgent first. Marks in `delivery` since when each message has been out of date."""
         table = self.table
         crowded = budget.crowded(now)
+        delivery.throttled |= crowded
         jobs = [*self._panels(delivery, crowded, now), *self._trash(delivery)]
-        jobs += [*self._boards(delivery, crowded, jobs, now), *self.extras(delivery, now)]
+        jobs += [*self._boards(delivery, jobs, now), *self.extras(delivery, now)]
         if delivery.halted_at == table.touched_at:
             jobs = [job for job in jobs if job.slot.chat != table.room.chat]
         jobs.sort(key=lambda job: (job.urgency, job.slot.stale_since or now, -job.key))
@@ -134,11 +135,11 @@ class Planner:
         chat = self.table.room.chat
         return [Job("trash", s) for s in delivery.trash if not reposting or s.receiver or s.chat != chat]
 
-    def _boards(self, delivery: Delivery, crowded: bool, panels: list[Job], now: float) -> list[Job]:
+    def _boards(self, delivery: Delivery, panels: list[Job], now: float) -> list[Job]:
         table, jobs = self.table, []
         current = current_page(table)
         for page, slot in list(delivery.boards.items()):
-            screen, digest, cue = self._board(page, delivery, crowded, now)
+            screen, digest, cue = self._board(page, delivery, now)
             if not _is_stale(slot, digest, now):
                 if page != current and not slot.recheck_at:
                     del delivery.boards[page]
@@ -164,14 +165,14 @@ class Planner:
         prompts = (game.prompt(table.begun(), seat) for seat in game.waiting_for(table.begun()))
         return tuple((p.seat, p.id) for p in prompts if p and table.players[p.seat].user not in served)
 
-    def _board(self, page: int, delivery: Delivery, crowded: bool, now: float) -> tuple[Screen, int, int]:
+    def _board(self, page: int, delivery: Delivery, now: float) -> tuple[Screen, int, int]:
         table = self.table
         if page == current_page(table) and table.room.private and table.stage == "playing":
             return self._panel(table.people[0][0], True, delivery.extra_time(now))
         holds = delivery.extra_time(None)
         lost = [user for user, slot in delivery.panels.items() if slot.unreachable]
         unreachable = tuple(n for n, p in enumerate(table.players) if p.user in lost and p.presence == "here")
-        key = (page, unreachable, crowded, *holds.items())
+        key = (page, unreachable, delivery.throttled, *holds.items())
         if key not in self._drawn:
             cue = ""
             if page == LOBBY_PAGE:
@@ -183,7 +184,7 @@ class Planner:
                 screen = board.finished_round(scene_for(table, viewer), page)
             else:
                 scene = scene_for(table, None, holds) if any(holds.values()) else self.public
-                throttled = crowded and table.settings.panels == "group"
+                throttled = delivery.throttled and table.settings.panels == "group"
                 screen, cue = (
                     board.board(replace(scene, unreachable=unreachable, throttled=throttled)),
                     _cue(scene),

@@ -85,6 +85,8 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     reminders: list[Reminder] = field(default_factory=list)
     pictured: int = 0
     no_photos: bool = False
+    throttled: bool = False
+    """Telegram has slowed this game down repeatedly. The board says so to the end, or until panels move."""
     halted_at: float = 0
     """The game's `touched_at` when its chat refused a post. Nothing goes there until someone acts."""
 

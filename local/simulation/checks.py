@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import game
 from handlers.delivery.plan import Planner
-from handlers.delivery.rate import BUDGETS, Budget
+from handlers.delivery.rate import BUDGETS
 from handlers.delivery.record import DELIVERIES, Delivery
 from handlers.delivery.slots import current_page
 from handlers.screens import board, replies, taps
@@ -97,7 +97,7 @@ def differences(evening: Evening) -> Iterator[str]:
         yield "the board is missing"
     for slot in (*delivery.boards.values(), *delivery.panels.values()):
         slot.digest = 0
-    for job in Planner(table).jobs(delivery, budget if table.live else Budget(), now()):
+    for job in Planner(table).jobs(delivery, budget, now()):
         chat, slot = chats[job.slot.chat], job.slot
         message = chat.ephemeral(slot.receiver, slot.message) if slot.receiver else chat.public(slot.message)
         if job.kind in ("board", "panel"):

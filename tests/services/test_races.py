@@ -83,6 +83,8 @@ def test_seven_simultaneous_taps_are_all_kept(database, request, aws, api, varia
             if item["sk"]["S"] == GAMES.sk
         ]
         key = GAMES.key(item["pk"]["S"].removeprefix("game#"))
+        # With the clock off, a long run cannot reach a deadline.
+        send(people.tap(users[0], message, taps.encode(taps.Set(key.pk.removeprefix("game#"), "clock", "0"))))
         start = asyncio.run(store.get(key))
         table, lost_races = GAMES.decode(start), 0
         seated = sorted(users, key=lambda user: table.seat_of(user.id))
