@@ -3,8 +3,8 @@
 from game import CREATURE, PLACES, HuntedView, Phase, Place, Token, Tokens, View
 from handlers.screens import narration, taps, words
 from handlers.screens.language import Translator
-from handlers.screens.layout import Paragraph, bar, fit, moment, size
-from handlers.screens.screen import Button, Keyboard, Screen, button, link, start_url
+from handlers.screens.layout import LINE_WIDTH, Paragraph, bar, fit, moment, size, width
+from handlers.screens.screen import Button, Keyboard, Screen, button, link, plain, start_url
 from handlers.screens.words import ASSIMILATION, CARD, RESCUE, TOKEN_SYMBOLS, WILL
 from handlers.table.scene import Scene
 
@@ -97,7 +97,7 @@ def _planet(t: Translator, scene: Scene) -> list[str]:
     if view.round == 1 and view.phase is Phase.EXPLORATION and not scene.lessons:
         lines.append(t("The Hunted win if 🚀 arrives first, the Creature if 🌀 does."))
     if view.marker:
-        lines.append(t("📡 Marker on the Beach: its next use is 🚀+1"))
+        lines.append(t("📡 Marker on: the Beach gives 🚀+1"))
     if view.artemia_free and view.phase < Phase.RECKONING:
         lines.append(t("🪐 The Creature also has the Artemia token"))
     lines += [_token(t, view, token) for token in Token if view.tokens.of(token)]
@@ -142,21 +142,20 @@ def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
     if hunted.visits:
         parts.append("📍" + words.place_numbers(visit.place for visit in hunted.visits))
     if hunted.discards is None or hunted.unseen is None:
-        parts.append(
-            t(
-                "owns {places}, {n} of them discarded",
-                places=words.place_numbers(hunted.owned),
-                n=hunted.pile_size,
-            )
+        cards = t(
+            "owns {places}, {n} of them discarded",
+            places=words.place_numbers(hunted.owned),
+            n=hunted.pile_size,
         )
     else:
-        parts.append("✋" + words.place_numbers(hunted.unseen))
+        cards = "✋" + words.place_numbers(hunted.unseen)
         if hunted.discards:
-            parts.append("🗑" + words.place_numbers(hunted.discards))
-    line = " ".join(parts)
-    return (
-        words.aside(t, line, t("lays 2")) if hunted.lays_two and scene.view.phase < Phase.RECKONING else line
-    )
+            cards += " 🗑" + words.place_numbers(hunted.discards)
+    if hunted.lays_two and scene.view.phase < Phase.RECKONING:
+        cards = words.aside(t, cards, t("lays 2"))
+    standing = " ".join(parts)
+    # Left to wrap by itself, a long line parts 🗑 from its numbers.
+    return standing + (" " if width(plain(f"{standing} {cards}")) <= LINE_WIDTH else "\n") + cards
 
 
 def _next_move(t: Translator, scene: Scene) -> list[str]:

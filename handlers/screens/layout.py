@@ -11,7 +11,8 @@ ROW_WIDTH = 44
 """Latin letters that a row of buttons shows on a 390 px phone."""
 SCREEN_LINES = 33
 """Lines of text that such a phone shows at once. A row of buttons takes the room of two."""
-_LINE_WIDTH = 40
+LINE_WIDTH = 39
+"""Latin letters in one of those lines."""
 _BAR = 7
 
 
@@ -73,7 +74,7 @@ def width(label: str) -> int:
 def height(screen: Screen) -> int:
     """Roughly, in lines of a phone."""
     lines = plain(screen.text).split("\n")
-    return sum(max(1, -(-width(line) // _LINE_WIDTH)) for line in lines) + 2 * len(screen.keyboard)
+    return sum(max(1, -(-width(line) // LINE_WIDTH)) for line in lines) + 2 * len(screen.keyboard)
 
 
 def bar(left: int, start: int) -> str:

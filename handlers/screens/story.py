@@ -99,12 +99,12 @@ def _means(t: Translator, move: Event) -> str:
 def _chart(t: Translator, scene: Scene, rounds: list[Round], point: TurningPoint | None) -> Iterator[str]:
     """The tracks as the board drew them, at a few moments of the game."""
     options = scene.view.options
-    yield f"📈 <b>{t.plural('The race, over {n} round', 'The race, over {n} rounds', len(rounds))}</b>"
+    yield f"📈 <b>{t('The race, by round')}</b>"
     for round in story_race.milestones(rounds, point):
-        when = t("Round {n}", n=str(round.number).rjust(len(str(rounds[-1].number)), _DIGIT_SPACE))
+        when = str(round.number).rjust(len(str(rounds[-1].number)), _DIGIT_SPACE)
         rescue = bar(round.summary.rescue_left, options.rescue_start)
         assimilation = bar(round.summary.assimilation_left, options.assimilation_start)
-        yield f"{when} {words.RESCUE}{rescue} {words.ASSIMILATION}{assimilation}"
+        yield f"<b>{when}</b> {words.RESCUE}{rescue} {words.ASSIMILATION}{assimilation}"
 
 
 def _margin(t: Translator, scene: Scene, rounds: list[Round], winner: Team) -> Iterator[str]:

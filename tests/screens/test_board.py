@@ -27,7 +27,7 @@ def test_exploration_shows_the_standings_the_last_round_and_what_to_do():
         "Round 2 · Exploration",
         "🚀 ▰▱▱▱▱▱▱ Rescue: 13 to go",
         "🌀 ▰▱▱▱▱▱▱ Assimilation: 7 to go",
-        "📡 Marker on the Beach: its next use is 🚀+1",
+        "📡 Marker on: the Beach gives 🚀+1",
         "",
         "👾Cleo 🃏3",
         "🦊Ann ❤️1 🃏0 ✋②③④⑤ 🗑①",
@@ -85,6 +85,12 @@ def test_numbers_are_spelled_out_where_the_buttons_have_none():
     table = Scenario().seat(2, owns=WRECK)
     assert "⑤Rover\n⑧Wreck\n" in text_of(public(table))
     assert "⑧飛船殘骸" not in text_of(public(table, language="zh"))
+
+
+def test_a_line_too_long_for_a_phone_breaks_before_the_cards():
+    table = Scenario().seat(1, owns=WRECK, discards=LAIR)
+    told = text_of(public(table, names=("Cleo", "Annabella Smith", "Bo")))
+    assert "Smith ❤️3 🃏0\n✋②③④⑤⑧ 🗑①\n🐼Bo ❤️3 🃏0 ✋" in told
 
 
 def test_picks_made_at_the_same_time_stay_with_their_own_player():
@@ -162,4 +168,4 @@ def test_names_stay_text(raw):
     for draw, seat in ((board, None), (private_panel, 1)):
         screen = draw(scene_of(state, seat, names=names, unreachable=(1,)))
         ordinary = draw(scene_of(state, seat, unreachable=(1,)))
-        assert text_of(screen) == text_of(ordinary).replace("Ann", name)
+        assert text_of(screen).split() == text_of(ordinary).replace("Ann", name).split()

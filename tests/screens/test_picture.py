@@ -214,3 +214,8 @@ def test_the_caption_ties_every_badge_to_its_name_as_text(language):
 def test_the_story_and_the_replay_do_not_load_pillow():
     check = "import sys, handlers.screens.story, handlers.screens.replay; sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_the_caption_lists_those_caught_without_a_clash_of_punctuation():
+    scene = scene_of(Scenario().explore(RIVER, RIVER).hunt(RIVER).finish_round().state, "zh")
+    assert "🦊Amy（被抓）、🐼Bob（被抓）" in picture.caption(scene, 1)

@@ -45,7 +45,7 @@ def test_under_smokescreen_the_public_and_the_creature_see_no_discard():
     state = smokescreen().state
     for screen in (board(scene_of(state, None)), private_panel(scene_of(state, 0))):
         text = text_of(screen).replace("①Lair ②Jungle ③River ④Beach ⑤Rover", "the key to the numbers")
-        assert "Ann ❤️3 🃏0 owns ①②③④⑤, 1 of them discarded" in text
+        assert "Ann ❤️3 🃏0\nowns ①②③④⑤, 1 of them discarded" in text
         assert "Last round (🚀+1 🌀+1): 👾 caught 🐼Bo." in text
         assert "Bo resisted: ❤️−1, took back 1 card" in text
         assert "Beach" not in text

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from game import Card, Event, Happened, Options, Summary, Team, Tokens, Verb
 from handlers.screens import story, story_race, taps, titles
+from handlers.screens.layout import LINE_WIDTH, width
 from handlers.screens.screen import PANEL_LIMIT, units
 from handlers.screens.story_rounds import public_rounds, rounds
 from handlers.screens.titles import Escape, Guess, Way
@@ -114,10 +115,10 @@ def test_the_chart_draws_the_tracks_as_the_board_does_and_gives_the_margin():
     table = Scenario().board(assimilation_left=2)
     tour(table, LAIR, WRECK, RIVER)
     assert told(table).split("\n\n")[1].splitlines()[:5] == [
-        "📈 The race, over 3 rounds",
-        "Round 1 🚀▰▱▱▱▱▱▱ 🌀▰▰▰▰▰▰▱",
-        "Round 2 🚀▰▱▱▱▱▱▱ 🌀▰▰▰▰▰▰▱",
-        "Round 3 🚀▰▱▱▱▱▱▱ 🌀▰▰▰▰▰▰▰",
+        "📈 The race, by round",
+        "1 🚀▰▱▱▱▱▱▱ 🌀▰▰▰▰▰▰▱",
+        "2 🚀▰▱▱▱▱▱▱ 🌀▰▰▰▰▰▰▱",
+        "3 🚀▰▱▱▱▱▱▱ 🌀▰▰▰▰▰▰▰",
         "Rescue ended 12 spaces short.",
     ]
 
@@ -209,7 +210,9 @@ def test_endings_fit_keep_names_as_text_and_offer_a_rematch_and_the_replay(langu
         assert units(text.plain) <= PANEL_LIMIT
         winners = HOSTILE[:1] if state.winner == "creature" else HOSTILE[1 : len(state.seats)]
         assert all(name in text.plain for name in winners)
-        assert len({len(line) for line in text.plain.splitlines() if "▰" in line or "▱" in line}) == 1
+        chart = [line for line in text.plain.splitlines() if "▰" in line or "▱" in line]
+        assert len(set(map(len, chart))) == 1
+        assert max(map(width, chart)) <= LINE_WIDTH
         (rematch,), (replay,) = screen.keyboard
         assert rematch.label == {"en": "Rematch", "zh": "再來一局"}[language]
         assert (taps.decode(rematch.data), taps.decode(replay.data)) == (
@@ -228,5 +231,5 @@ def test_a_very_long_game_ends_in_no_longer_a_message():
     journal, last = scene.view.journal, scene.view.round
     again = [replace(event, round=event.round + lap * last) for lap in range(20) for event in journal]
     text = parse_html(story.ending(replace(scene, view=replace(scene.view, journal=tuple(again)))).text).plain
-    assert f"over {20 * last} rounds" in text
+    assert f"\n{20 * last} 🚀" in text
     assert units(text) <= PANEL_LIMIT
