@@ -9,7 +9,6 @@ from handlers.chat.errand import Errand
 from handlers.chat.playing import act
 from handlers.screens import lobby as lobby_screens
 from handlers.screens import taps
-from handlers.storage.shelf import Stored
 from handlers.table import lobby, seats
 from handlers.table.model import Table
 from handlers.table.refusal import Refused, Why
@@ -31,7 +30,7 @@ async def on_tap(errand: Errand, tap: taps.TableTap) -> None:
     errand.language = stored.value.settings.language
     await errand.answer(lobby_screens.done(errand.t, tap, stored.value.settings))
     await errand.sync(stored)
-    await _tidy(errand, stored, tap)
+    await _tidy(errand, stored.value, tap)
 
 
 def begin(errand: Errand, table: Table) -> Table:
@@ -64,24 +63,16 @@ def _edit(errand: Errand, tap: taps.Lobby | taps.Set | taps.Kick | taps.End) -> 
     return edits[tap.verb]
 
 
-async def _tidy(errand: Errand, stored: Stored[Table], tap: taps.TableTap) -> None:
-    """A question of the bot's that has had its answer goes away. The lobby itself is kept up by `sync`."""
-    message, telegram, table = errand.message, errand.services.telegram, stored.value
-    if message is None or not isinstance(tap, taps.Kick | taps.End | taps.Set):
+async def _tidy(errand: Errand, table: Table, tap: taps.TableTap) -> None:
+    """The reply to /settings, /kick or /end goes away once it is used. Private settings stay, up to date."""
+    message, telegram, offered = errand.message, errand.services.telegram, errand.buttons()
+    if not (message and offered and all(isinstance(b, taps.Kick | taps.End | taps.Set) for b in offered)):
         return
-    whispered = message.ephemeral_message_id
+    chat, user, whispered = message.chat.id, errand.sender.id, message.ephemeral_message_id
     with suppress(TelegramFault):
-        if isinstance(tap, taps.Set):
-            if whispered is not None:
-                screen = lobby_screens.settings(roll_of(table))
-                await telegram.edit_whisper(message.chat.id, errand.sender.id, whispered, screen)
-            elif table.stage == "playing" and not _is_lobby(errand):
-                await telegram.delete(message.chat.id, message.message_id)
-        elif whispered is None:
-            await telegram.delete(message.chat.id, message.message_id)
+        if whispered is None:
+            await telegram.delete(chat, message.message_id)
+        elif isinstance(tap, taps.Set):
+            await telegram.edit_whisper(chat, user, whispered, lobby_screens.settings(roll_of(table)))
         else:
-            await telegram.delete_whisper(message.chat.id, errand.sender.id, whispered)
-
-
-def _is_lobby(errand: Errand) -> bool:
-    return any(isinstance(tap, taps.Lobby) for tap in errand.buttons())
+            await telegram.delete_whisper(chat, user, whispered)

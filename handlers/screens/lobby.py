@@ -35,7 +35,7 @@ _LABELS: dict[tuple[str, object], str] = {
     ("level", "hard"): later("🤖 Hard"),
     ("hints", True): later("Hints: on"),
     ("hints", False): later("Hints: off"),
-    ("panels", "group"): later("Hands: here"),
+    ("panels", "group"): later("Hands: in group"),
     ("panels", "private"): later("Hands: in private"),
 }
 
@@ -61,7 +61,7 @@ _DONE = {
     "join": later("You are in."),
     "leave": later("You have left the lobby."),
     "volunteer": later("You will be the Creature."),
-    "random": later("The Creature will be drawn by lot."),
+    "random": later("The Creature will be picked at random."),
     "computer": later("The computer will be the Creature."),
     "add": later("A computer player has joined."),
     "remove": later("A computer player has left."),
@@ -143,7 +143,8 @@ def _creature(t: Translator, roll: Roll) -> str:
     if roll.creature == "computer":
         return t("Computer")
     return next(
-        (escape(player.name) for player in roll.players if player.user == roll.creature), t("drawn by lot")
+        (escape(player.name) for player in roll.players if player.user == roll.creature),
+        t("picked at random"),
     )
 
 
@@ -156,7 +157,7 @@ def _lobby_keyboard(t: Translator, roll: Roll) -> Keyboard:
 
     return (
         *(() if roll.solo else ((act(t("Join"), "join", "success"), act(t("Leave"), "leave")),)),
-        (act(t("👾 Me"), "volunteer"), act(t("👾 By lot"), "random"), act(t("👾 Computer"), "computer")),
+        (act(t("👾 Me"), "volunteer"), act(t("👾 Random"), "random"), act(t("👾 Computer"), "computer")),
         (act(t("+ Computer"), "add"), act(t("− Computer"), "remove"), *row("level")),
         row("edition", "side", "expert"),
         row("pace", "clock", "hints"),

@@ -1,21 +1,25 @@
 """/stats: a person's record, and their group's leaderboard."""
 
-from handlers.screens.language import Translator
+from handlers.screens.language import Translator, later
 from handlers.screens.screen import Screen, escape
+from handlers.screens.words import gloss
 from handlers.table.record import Record
 
 LEADERS = 8
+
+_SIDES = ((True, later("as the Creature {wins}/{games}")), (False, later("as a Hunted {wins}/{games}")))
 
 
 def standings(t: Translator, own: Record, group: int, members: list[Record]) -> Screen:
     lines = [t("📊 <b>{name}</b>, wins / games", name=escape(own.name))]
     kinds = ((False, t("People only")), (True, t("With computers")))
     for computers, kind in kinds:
-        if own.total(computers=computers)[1]:
-            creature, hunted = (
-                "{}/{}".format(*own.total(computers=computers, creature=c)) for c in (True, False)
-            )
-            lines.append(t("{kind}: as the Creature {a}, as a Hunted {b}", kind=kind, a=creature, b=hunted))
+        sides = []
+        for creature, side in _SIDES:
+            wins, games = own.total(computers=computers, creature=creature)
+            sides += [t(side, wins=wins, games=games)] if games else []
+        if sides:
+            lines.append(gloss(t, kind, t.join(sides)))
     if not own.scores:
         lines.append(t("No finished games yet."))
     for computers, kind in kinds:

@@ -5,7 +5,7 @@ import json
 import random
 
 import game
-from handlers import wakeup, webhook, wiring
+from handlers import profile, wakeup, webhook, wiring
 from handlers.botapi import Telegram, make_bot
 from handlers.chat import dispatch, updates
 from handlers.ports import Conflict, Services
@@ -94,6 +94,10 @@ class Bot:
             event = sqs_event(json.dumps({"game": game_id}) for game_id in due)
             assert wakeup.handler(event, LambdaContext()) == {"batchItemFailures": []}
         self.time = max(self.time, until)
+
+    def publish_menus(self):
+        """As a deploy does. Some commands are ephemeral from then on."""
+        wiring.run(profile.publish(make_bot(TOKEN, "http://stand-in", self.request)))
 
     def party(self, size=3, language="en", names=NAMES, **group):
         users = [self.people.user(name, language) for name in names[:size]]

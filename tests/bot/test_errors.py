@@ -281,7 +281,7 @@ def test_after_repeated_429s_the_board_suggests_private_chats(bot, party):
     assert "/settings" in party.board.text
     party.tap(party.host, party.board, taps.Set(party.table.id, "panels", "private"))
     bot.wait(10)
-    assert "/settings" not in party.board.text
+    assert "slowing" not in party.board.text
 
 
 @pytest.mark.parametrize("command", ["/help", "/join", "/board"])

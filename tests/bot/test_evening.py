@@ -4,21 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 import game
-from handlers import profile, wiring
-from handlers.botapi import make_bot
+from handlers import wiring
 from handlers.delivery.record import DELIVERIES
 from handlers.screens import taps
 from handlers.storage.chats import GROUPS
 from handlers.storage.records import RECORDS
 from handlers.table import play
 from local import driver
-from tests.bot.harness import TOKEN
 
 DAY = 86_400
-
-
-def publish_menus(bot):
-    wiring.run(profile.publish(make_bot(TOKEN, "http://stand-in", bot.request)))
 
 
 def at_leisure(party, until):
@@ -89,7 +83,7 @@ def test_rules_suggests_a_near_miss_and_follows_the_tables_edition(bot):
 @pytest.mark.parametrize("ephemeral_command", [True, False])
 def test_browsing_the_manual_does_not_spam_the_group(bot, ephemeral_command):
     if ephemeral_command:
-        publish_menus(bot)
+        bot.publish_menus()
     party = bot.party()
     pages = {party.say(party.host, "/rules").text}
     for n in range(12):
@@ -244,8 +238,8 @@ def test_stats_count_each_game_once_by_side_and_keep_computers_apart(bot, finish
     finished.begin(creature="computer").play()
     second = int(finished.view().winner == "hunted")
     text = finished.say(finished.host, "/stats").text
-    assert f"People only: as the Creature {first}/1, as a Hunted 0/0" in text
-    assert f"With computers: as the Creature 0/0, as a Hunted {second}/1" in text
+    assert f"People only: as the Creature {first}/1\n" in text
+    assert f"With computers: as a Hunted {second}/1" in text
     people_only = text.split("🏆")[1]
     assert f"{1 if first else 3}. Ann {first}/1" in people_only
     assert f"Bob {1 - first}/1" in people_only
@@ -288,7 +282,7 @@ def test_leaving_is_not_a_way_to_a_clean_record(bot):
     bob = party.users.pop(1)
     party.say(bob, "/leave")
     party.play()
-    assert "With computers: as the Creature 0/0, as a Hunted 0/1" in party.say(bob, "/stats").text
+    assert "With computers: as a Hunted 0/1" in party.say(bob, "/stats").text
 
 
 def test_an_unfinished_lesson_gives_way_to_another(bot):

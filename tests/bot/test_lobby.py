@@ -71,6 +71,17 @@ def test_rules_are_fixed_once_the_game_begins_but_the_clock_is_not(bot):
     assert {round(turn.deadline - bot.time, -1) for turn in party.table.turns} == {60}
 
 
+def test_a_used_question_is_removed_and_private_settings_show_the_new_value(bot):
+    party = bot.party().begin()
+    posts = party.posts()
+    for command, button in (("/settings", "Hints"), ("/kick", "Nobody"), ("/end", "Keep playing")):
+        party.tap(party.host, party.say(party.host, command), button)
+    assert [message.key for message in party.posts()] == [message.key for message in posts]
+    bot.publish_menus()
+    party.tap(party.host, party.say(party.host, "/settings"), "Hints: off")
+    assert party.sees()[-1].button("Hints: on")
+
+
 def test_who_is_the_creature(bot):
     party = bot.party().open()
     party.tap(party.users[2], party.lobby, "👾 Me")
