@@ -1,6 +1,7 @@
 """The public message of a round."""
 
 from game import CREATURE, PLACES, HuntedView, Phase, Place, Token, Tokens, View
+from game.places import RESERVE_PLACES
 from handlers.screens import narration, taps, words
 from handlers.screens.language import Translator
 from handlers.screens.layout import LINE_WIDTH, Paragraph, bar, fit, moment, size, width
@@ -45,7 +46,7 @@ def board_text(t: Translator, scene: Scene, ending: list[Paragraph], limit: int)
 def waiting_line(t: Translator, scene: Scene) -> str:
     view = scene.view
     if view.window:
-        return t("🃏 A moment to play cards. Whoever is asked stays secret.")
+        return t("🃏 A moment to play cards.")
     if not view.waiting:
         return ""
     return t("⏳ Waiting for {who}", who=t.join([words.who(t, scene, seat) for seat in view.waiting]))
@@ -98,6 +99,8 @@ def _planet(t: Translator, scene: Scene) -> list[str]:
         lines.append(t("The Hunted win if 🚀 arrives first, the Creature if 🌀 does."))
     if view.marker:
         lines.append(t("📡 Marker on: the Beach gives 🚀+1"))
+    if gone := [place for place in RESERVE_PLACES if place not in view.reserve]:
+        lines.append(t("None left in the reserve: {places}", places=words.place_numbers(gone)))
     if view.artemia_free and view.phase < Phase.RECKONING:
         lines.append(t("🪐 The Creature also has the Artemia token"))
     lines += [_token(t, view, token) for token in Token if view.tokens.of(token)]

@@ -133,7 +133,8 @@ def _marked(t: Translator, scene: Scene, place: Place) -> str:
 
 
 def _crowded(t: Translator, scene: Scene, action: Action) -> str:
-    """The action's place, with the Hunted who stand on it."""
+    """The action's place, with the Hunted who stand on it and can still be affected."""
     assert action.place
-    there = (h.seat for h in scene.view.hunted if any(visit.place is action.place for visit in h.visits))
+    exposed = (hunted for hunted in scene.view.hunted if not hunted.finished)
+    there = (h.seat for h in exposed if any(visit.place is action.place for visit in h.visits))
     return _short(t, action.place) + "".join(BADGES[seat] for seat in there)

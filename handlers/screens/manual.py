@@ -6,7 +6,7 @@ from game import ADJACENT, HUNT_CARDS, PLACES, SURVIVAL_CARDS, Card, Edition, Pl
 from handlers.screens import lookup, taps, words
 from handlers.screens.language import Translator
 from handlers.screens.layout import rows
-from handlers.screens.pages import NOTES, PROSE, TITLES
+from handlers.screens.pages import EDITION_NOTES, NOTES, PROSE, TITLES
 from handlers.screens.screen import Button, Keyboard, Screen, button, escape
 from handlers.table.names import display_name
 from handlers.table.settings import Language
@@ -112,7 +112,8 @@ def _card(t: Translator, tap: taps.Manual, card: Card) -> Screen:
 
 
 def _note(t: Translator, tap: taps.Manual) -> str:
-    return t(NOTES[tap.page]) if tap.page in NOTES else ""
+    notes = NOTES.get(tap.page), EDITION_NOTES.get((tap.edition, tap.page))
+    return words.sentences(t, *(t(note) for note in notes if note))
 
 
 def _page(t: Translator, tap: taps.Manual, paragraphs: list[str], keyboard: Keyboard) -> Screen:

@@ -89,7 +89,10 @@ def laid(scene: Scene, place: int, changed: bool) -> str:
 
 def nothing_played(scene: Scene, place: int, reason: Refusal | None) -> str:
     t = Translator(scene.settings.language)
-    return _notice(t("Nothing was played: {why}.", why=t(_REFUSALS[reason])), _explained(t, scene, place))
+    why = t(_REFUSALS[reason])
+    if reason is Refusal.NOT_OWNED and place not in scene.view.reserve:
+        why = t("you do not own this card, and the reserve has none left")
+    return _notice(t("Nothing was played: {why}.", why=why), _explained(t, scene, place))
 
 
 def hint(scene: Scene, hint: Hint) -> str:

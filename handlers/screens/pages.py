@@ -38,6 +38,18 @@ def goal(t: Translator, rules: EditionRules) -> list[str]:
 
 
 def round_(t: Translator, rules: EditionRules) -> list[str]:
+    if rules.hunted_by_hunted:
+        order = t(
+            "In Voyage, Reckoning takes one Hunted at a time, in seat order: their place, then 🪐, "
+            "then 👾, then a collapse. Under 🎯, its card comes first. Once your turn is over, nothing "
+            "can move or strike you."
+        )
+    else:
+        order = t(
+            "In Rulebook, Reckoning takes one step at a time for all the Hunted, in seat order: "
+            "places with no token, places under 🎯, then 🪐, then 👾, then collapses. A token moved onto "
+            "you strikes even if you have used your place."
+        )
     return [
         t("<b>1. Exploration.</b> Each Hunted lays a Place card face down."),
         t(
@@ -48,22 +60,21 @@ def round_(t: Translator, rules: EditionRules) -> list[str]:
             "<b>3. Reckoning.</b> The cards turn up. Whoever met a token suffers it. The others use their "
             "place's power, or take back 1 discard."
         ),
+        order,
         t(
             "<b>4. End of round.</b> The played cards join their owners' discards, which everyone sees. "
             "The Creature draws back up to 3 cards, and Rescue moves 1."
         ),
-        t("Everyone may play one Hunt or Survival card a round. You are asked when yours fits."),
+        t("Hunt and Survival cards: one a round for each player. You are asked when yours fits."),
     ]
 
 
 def will(t: Translator, rules: EditionRules) -> list[str]:
     if rules.collapse_loses_places:
-        recovery = t(
-            "After either, you have 3 Will and exactly places ① to ⑤. Any others go back to the reserve."
-        )
+        recovery = t("After either, you have exactly places ① to ⑤. Any others go back to the reserve.")
     else:
         recovery = t(
-            "After either, you have 3 Will and all your Place cards. Collapses in the same round move "
+            "After either, you have all your Place cards. Collapses in the same round move "
             "Assimilation only once."
         )
     return [
@@ -78,6 +89,7 @@ def will(t: Translator, rules: EditionRules) -> list[str]:
         t("<b>Give Up:</b> before laying a card, start afresh. Assimilation moves 1."),
         t("<b>Collapse:</b> at 0 Will you start afresh, like it or not. Assimilation moves 1."),
         recovery,
+        t("Your Will returns to 3, or to 2 after a collapse in an Expert game."),
     ]
 
 
@@ -117,8 +129,8 @@ def editions(t: Translator, rules: EditionRules) -> list[str]:
         ),
         t("<b>Expert:</b> a collapse gives back only 2 Will."),
         t(
-            "<b>Quick pace</b> asks only those who can play a card. <b>Strict pace</b> asks all who hold "
-            "one, so a pause gives nothing away."
+            "<b>Quick pace</b> asks only those who can play a card, so a pause can give one away. "
+            "<b>Strict pace</b> asks all who hold one, so a pause tells nothing."
         ),
     ]
 
@@ -154,10 +166,14 @@ NOTES = {
     "rover": later("The card comes from the reserve, straight to your hand. You cannot own two alike."),
     "force_field": later("Cards already laid return to hand, and Vortex cannot enter those places."),
     "despair": later("Cards already laid return to hand, so the Hunted choose again."),
-    "ascendancy": later("It needs a Hunted with 3 or more cards in hand."),
+    "ascendancy": later("Only a Hunted holding at least 3 Place cards can be named."),
+    "phobia": later(
+        "Only a Hunted holding at least 3 Place cards can be named. With no such Hunted it can still "
+        "be played, just for 🪐."
+    ),
     "persecution": later("Resist, Sixth Sense, Giving Up and collapsing work as usual."),
     "clone": later("Catches by both still move Assimilation only 1. Dodge and Wrong Track work on either."),
-    "scream": later("With fewer than 2 cards in hand, you lose the Will."),
+    "scream": later("If you cannot discard 2, you lose the Will."),
     "stasis": later("The Beach, the Wreck and Amplifier still move Rescue."),
     "flashback": later("It repeats a card of an earlier round, with that card's token."),
     "smokescreen": later("The Hunted still see all piles, in My hand. Pile sizes stay public."),
@@ -168,7 +184,17 @@ NOTES = {
 NOTES |= {
     "swamp": NOTES["jungle"],
     "wreck": NOTES["beach"],
-    "phobia": NOTES["ascendancy"],
     "detector": NOTES["dodge"],
     "drone": NOTES["gate"],
+}
+_ONE_PENDING = later(
+    "The River and the Artefact do not add up: if you use both in one round, only the later counts."
+)
+EDITION_NOTES = {
+    ("voyage", "artefact"): later(
+        "You can move yourself, and start over at the new place, or a Hunted whose turn is still to "
+        "come. The last seat can move nobody else."
+    ),
+    ("rulebook", "artefact"): _ONE_PENDING,
+    ("rulebook", "river"): _ONE_PENDING,
 }

@@ -1,9 +1,10 @@
 """A prompt as a question in plain words, with what each answer would bring."""
 
 from collections.abc import Iterable
+from itertools import permutations
 
 from game import Ask, Card, Cause, Happened, Place, Prompt, Token, Verb, View
-from game.places import STARTING_PLACES
+from game.places import RESERVE_PLACES, STARTING_PLACES
 from handlers.screens import words
 from handlers.screens.board import tokens_line
 from handlers.screens.language import Translator
@@ -66,7 +67,7 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
                 *_offered(t, view, prompt, Verb.VISIT),
             ]
         case Ask.VISIT | Ask.BORROW_POWER:
-            return _visit(t, view, prompt)
+            return _visit(t, scene, prompt)
         case Ask.SHELTER:
             drawn = [option.card for option in prompt.options if option.card]
             return [
@@ -133,7 +134,8 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
             return [
                 t("{card}: where does the token go?", card=card),
                 tokens,
-                t("It strikes whoever stands there."),
+                t("Each button shows who would meet it there."),
+                t("Those whose turn is over are safe.") if any(h.finished for h in view.hunted) else "",
             ]
         case Ask.MOVE_VISIT:
             return [
@@ -229,7 +231,8 @@ def _place_token(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
 def _in_vain(t: Translator, scene: Scene) -> str:
     """A warning, as the planet's buttons offer every place alike."""
     hunted_at = (scene.view.draft or scene.view.tokens).creature
-    if _suspects(scene).keys() & set(hunted_at):
+    # After Vortex the token is already down, and no warning can help.
+    if scene.view.tokens.creature or _suspects(scene).keys() & set(hunted_at):
         return ""
     return t("⚠️ Nobody can have chosen {places}.", places=words.place_labels(t, hunted_at))
 
@@ -237,12 +240,15 @@ def _in_vain(t: Translator, scene: Scene) -> str:
 def _suspects(scene: Scene) -> dict[Place, str]:
     """The badges of those who may have laid each place, by all that the Creature has seen."""
     view = scene.view
-    shown = {
-        (e.seat, p) for e in events_of(scene, view.round) if e.kind is Happened.HAND_SHOWN for p in e.places
-    }
+    events = events_of(scene, view.round)
+    shown = {(e.seat, p) for e in events if e.kind is Happened.HAND_SHOWN for p in e.places}
+    swapped_in = {e.seat: e.places[1:] for e in events if e.kind is Happened.SWAPPED and e.places}
     suspects: dict[Place, str] = {}
     for hunted in view.hunted:
-        for place in hunted.owned if hunted.unseen is None else hunted.unseen:
+        possible = hunted.owned if hunted.unseen is None else hunted.unseen
+        if hunted.laid_size == 1:
+            possible = swapped_in.get(hunted.seat, possible)
+        for place in possible:
             if place not in view.blocked and (hunted.seat, place) not in shown:
                 suspects[place] = suspects.get(place, "") + words.BADGES[hunted.seat]
     return suspects
@@ -261,8 +267,9 @@ def _whereabouts(t: Translator, scene: Scene) -> str:
     return t.join(named)
 
 
-def _visit(t: Translator, view: View, prompt: Prompt) -> Lines:
+def _visit(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
     assert prompt.place
+    view = scene.view
     here = words.place_label(t, prompt.place)
     powers = dict.fromkeys(option.power for option in prompt.options if option.power)
     if prompt.card:
@@ -271,21 +278,62 @@ def _visit(t: Translator, view: View, prompt: Prompt) -> Lines:
         lines = [t("You reached {place}. What do you do?", place=here)]
     if prompt.place is Place.LAIR and not prompt.card and set(powers) - {Place.LAIR}:
         lines.append(t("The Lair copies the Creature's place."))
+    may_take_back = any(option.verb is Verb.TAKE_BACK for option in prompt.options)
+    # Persecution leaves such a Lair only the plain taking back, which is not among the powers.
+    lair_cut = (
+        prompt.place is Place.LAIR and view.options.edition.rules.lair_takes_back_pile and may_take_back
+    )
     if not powers:
         lines.append(_no_power(t, view, prompt.place))
     lines += [Extra(Spare.LAST, words.gloss(t, words.place_label(t, p), _power(t, view, p))) for p in powers]
     lines += _effects(t, view, (option.place for option in prompt.options if option.power is Place.ROVER))
-    if view.in_effect(Card.PERSECUTION) and set(powers) & {Place.LAIR, Place.JUNGLE, Place.SWAMP}:
+    if Place.ROVER in (powers or [prompt.place]):
+        lines.append(Extra(Spare.LAST, _reserve(t, view)))
+    if Place.ARTEFACT in powers and view.options.edition.rules.artefact_moves:
+        lines.append(_within_reach(t, view, prompt.seat))
+    lines.append(_replacing(t, scene, prompt))
+    if view.in_effect(Card.PERSECUTION) and (
+        lair_cut or set(powers) & {Place.LAIR, Place.JUNGLE, Place.SWAMP}
+    ):
         lines.append(
             words.gloss(t, words.card_name(t, Card.PERSECUTION), words.card_effect(t, Card.PERSECUTION))
         )
-    if any(option.verb is Verb.TAKE_BACK for option in prompt.options):
+    if may_take_back:
         lines.append(
             t("Or ↩ take back one discard instead.")
             if powers
             else t("You can still ↩ take back one discard.")
         )
     return lines
+
+
+def _reserve(t: Translator, view: View) -> str:
+    counts = " ".join(f"{words.place_number(p)}×{view.reserve.count(p)}" for p in RESERVE_PLACES)
+    return t("Left in the reserve: {counts}", counts=counts)
+
+
+def _within_reach(t: Translator, view: View, seat: int) -> str:
+    """Whom the Artefact could move. Earlier seats will have finished, even for one who chooses ahead."""
+    later = "".join(words.BADGES[h.seat] for h in view.hunted if h.seat > seat and not h.finished)
+    if later:
+        return t("The Artefact can move you or {who}.", who=later)
+    return t("⚠️ The Artefact can move only you: nobody's turn comes after yours.")
+
+
+def _replacing(t: Translator, scene: Scene, prompt: Prompt) -> str:
+    """A warning, as only one of the River and the `rulebook` Artefact can wait for the next round."""
+    if scene.view.options.edition.rules.artefact_moves:
+        return ""
+    used = {scene.view.of(prompt.seat).pending, *(action.power for action in scene.draft)}
+    offered = {option.power for option in prompt.options}
+    for old, new in permutations((Place.RIVER, Place.ARTEFACT)):
+        if old in used and new in offered:
+            return t(
+                "⚠️ Using {new} cancels the {old} you have for next round.",
+                new=words.place_label(t, new),
+                old=words.place_label(t, old),
+            )
+    return ""
 
 
 def _power(t: Translator, view: View, power: Place) -> str:

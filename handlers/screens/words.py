@@ -32,7 +32,7 @@ _PHASES = {
 _PLACES = {
     Place.LAIR: (
         later("Lair"),
-        later("Copy the power of the Creature's place. A catch here costs 1 more Will."),
+        later("Copy the place where the Creature is. A catch here costs 1 more Will."),
     ),
     Place.JUNGLE: (later("Jungle"), later("Get this card back, with 1 discard.")),
     Place.RIVER: (
@@ -106,7 +106,10 @@ _CARDS = {
     Card.FLASHBACK: (later("Flashback"), later("Repeats the Hunt card that was discarded last.")),
     Card.ADRENALINE: (later("Adrenaline"), later("Get 1 Will back.")),
     Card.INGENUITY: (later("Ingenuity"), later("The Marker goes onto the Beach.")),
-    Card.SACRIFICE: (later("Sacrifice"), later("Discard a Place card to stop all Hunt cards this round.")),
+    Card.SACRIFICE: (
+        later("Sacrifice"),
+        later("Discard a Place card to stop any further Hunt card this round."),
+    ),
     Card.SIXTH_SENSE: (later("Sixth Sense"), later("Get 2 discards back.")),
     Card.SMOKESCREEN: (later("Smokescreen"), later("The Creature cannot see any discards this round.")),
     Card.STRIKE_BACK: (later("Strike Back"), later("The Creature loses 2 Hunt cards at random.")),

@@ -40,7 +40,7 @@ def test_pages_differ_only_where_the_editions_do():
         for name in CHAPTERS + ENTRIES
         if open_page(name).text != open_page(name, edition="rulebook").text
     }
-    assert worded == {"lair", "river", "artefact", "places", "will"}
+    assert worded == {"lair", "river", "artefact", "places", "round", "will"}
 
 
 def test_an_unknown_page_and_an_empty_query_give_the_contents():
