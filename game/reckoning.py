@@ -12,7 +12,7 @@ from game.journal import tell
 from game.options import MAX_WILL
 from game.places import Place, Token, Visit
 from game.prompts import Ask
-from game.state import Game, Seat, Step, Why, by_card
+from game.state import LAST_STEP, Game, Seat, Step, Why, by_card
 
 EXPERT_WILL = 2
 
@@ -114,7 +114,7 @@ def _collapse(game: Game, seats: list[Seat]) -> None:
     """Step 5."""
     fallen = [seat for seat in seats if not seat.will]
     for seat in seats:
-        seat.reckoned = 5
+        seat.reckoned = LAST_STEP
     for seat in fallen:
         effects.recover(game, seat, Happened.COLLAPSED, EXPERT_WILL if game.options.expert else MAX_WILL)
         if game.rules.each_collapse_counts:

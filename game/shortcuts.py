@@ -7,7 +7,7 @@ from game.events import Happened
 from game.options import CREATURE
 from game.places import PLACES, Place
 from game.prompts import Prompt
-from game.state import Game, Seat, State, Task, thaw
+from game.state import LAST_STEP, Game, Seat, State, Task, thaw
 
 
 def lay(state: State, seat: int, place: int) -> tuple[Action, ...]:
@@ -45,6 +45,9 @@ def ahead(state: State, seat: int, draft: tuple[Action, ...] = ()) -> Prompt | N
     game.agenda = ()
     for other in game.seats:
         other.question = None
+        if game.rules.hunted_by_hunted and CREATURE < other.number < seat:
+            # By then they will be through, and out of the Artefact's reach.
+            other.reckoned = LAST_STEP
     try:
         asked = _next_prompt(game, game.seats[seat])
         for action in draft:

@@ -20,6 +20,9 @@ from game.prompts import Ask
 
 T = TypeVar("T")
 
+LAST_STEP = 5
+"""Of Reckoning."""
+
 
 class Why(Struct, frozen=True, array_like=True):
     """The reason that an event or a question carries."""
@@ -111,7 +114,7 @@ class Seat(Struct, array_like=True):
 
     @property
     def finished(self) -> bool:
-        return self.reckoned == 5
+        return self.reckoned == LAST_STEP
 
     def visit(self, card: Place | None) -> Visit:
         return next(visit for visit in self.visits if visit.card == card)

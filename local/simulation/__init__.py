@@ -1,1 +1,1 @@
-"""Whole games on a virtual clock, through the real handlers, with in-memory adapters and seeded faults."""
+"""Runs the handlers in virtual time, with simulated players and seeded faults."""

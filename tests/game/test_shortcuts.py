@@ -154,3 +154,10 @@ def test_choosing_ahead_depends_on_no_secret(pace):
                     state, seat, draft
                 )
     assert previews > 150
+
+
+def test_ahead_the_artefact_cannot_move_a_hunted_who_will_have_finished():
+    table, discard = behind_seat_one(ARTEFACT), Action(2, Verb.POWER, BEACH, ARTEFACT)
+    preview = game.ahead(table.state, 2, (discard,))
+    assert {action.target for action in preview.options} == {2}
+    assert table.passes(1).act(discard).prompt(2) == preview
