@@ -29,11 +29,7 @@ async def on_tap(errand: Errand, tap: taps.MoveTap) -> None:
             hint = moves.hint(stored.value, errand.sender.id)
             await errand.answer(notices.hint(scene_for(stored.value, hint.action.seat), hint), alert=True)
         case taps.Redraft():
-            stored = await act(
-                errand, stored, lambda t: moves.redraft(t, errand.sender.id, tap.round, errand.now())
-            )
-            await errand.answer(replies.choose_again(errand.t))
-            await errand.sync(stored)
+            await _redraft(errand, stored, tap)
         case taps.MovePanel():
             stored = await act(
                 errand, stored, lambda t: seats.move_panel(t, errand.sender.id, tap.to, errand.now())
@@ -91,10 +87,7 @@ async def _answer(errand: Errand, stored: Stored[Table], tap: taps.Answer) -> No
     except Refused as refusal:
         if refusal.why is not Why.STALE:
             raise
-        await errand.answer(replies.refusal(errand.t, Why.STALE))
-        # Ephemeral edits can get lost, and an old button is the only sign of it.
-        stored = await act(errand, stored, lambda table: wake(table, errand.sender.id, errand.now()))
-        await errand.sync(stored, Request("redraw", errand.receipt, errand.sender.id))
+        await _refuse_old_button(errand, stored)
         return
     if answered is None:
         await errand.answer(replies.refusal(errand.t, Why.REPEATED))
@@ -104,6 +97,28 @@ async def _answer(errand: Errand, stored: Stored[Table], tap: taps.Answer) -> No
             (notices.noted if ahead else notices.confirmation)(scene_for(stored.value, tap.seat), action)
         )
     await errand.sync(stored)
+
+
+async def _redraft(errand: Errand, stored: Stored[Table], tap: taps.Redraft) -> None:
+    try:
+        stored = await act(
+            errand, stored, lambda t: moves.redraft(t, errand.sender.id, tap.round, errand.now())
+        )
+    except Refused as refusal:
+        if refusal.why is not Why.STALE:
+            raise
+        await _refuse_old_button(errand, stored)
+    else:
+        await errand.answer(replies.choose_again(errand.t))
+        await errand.sync(stored)
+
+
+async def _refuse_old_button(errand: Errand, stored: Stored[Table]) -> None:
+    """And redraw the panel: an edit can get lost, and an old button is the only sign of it."""
+    await errand.answer(replies.refusal(errand.t, Why.STALE))
+    stored = await act(errand, stored, lambda table: wake(table, errand.sender.id, errand.now()))
+    tapped = errand.message.message_id if errand.message and errand.in_private else 0
+    await errand.sync(stored, Request("redraw", errand.receipt, errand.sender.id, tapped))
 
 
 def wake(table: Table, user: int, now: float) -> Table:

@@ -62,7 +62,11 @@ def _grant_panel(delivery: Delivery, request: Request, chat: int) -> None:
             # Ephemeral ids are reused: an old panel's id may now be the new one's.
             delivery.trash = [s for s in delivery.trash if (s.receiver, s.message) != (user, request.message)]
         case "redraw" if user in delivery.panels:
-            delivery.panels[user].digest = 0
+            slot = delivery.panels[user]
+            slot.digest = 0
+            if not slot.receiver and request.message != slot.message:
+                # The tap came from a double that a crash left in their private chat.
+                _discard(delivery, Slot(user, request.message))
 
 
 def _place_panels(delivery: Delivery, table: Table) -> None:

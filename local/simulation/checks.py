@@ -133,10 +133,7 @@ def check_history(evening: Evening) -> None:
     """Each finished round's message tells that round to its end."""
     scene = scene_for(evening.table, None)
     told = {plain(board.finished_round(scene, n).text) for n in range(1, scene.view.round + 1)}
-    edited = {
-        call.params["message_id"] for call in evening.cloud.api.calls if call.method == "editMessageText"
-    }
-    boards = [m for m in evening.chat.messages.values() if m.message_id in edited and "Round " in m.text[:12]]
+    boards = [m for m in evening.chat.messages.values() if re.match(r"Round \d+", m.text) and not m.photo]
     require(
         boards and all(m.text in told for m in boards if not m.buttons), "finished rounds are told in full"
     )

@@ -85,7 +85,10 @@ class Evening:
                 waiting_since = now()
             elif not self.resting and now() > waiting_since + 200 and (board := self.thumbs.board(user)):
                 # Someone who has waited for long looks at their hand again.
-                self._send(self.cloud.people.tap(user, board, carried(board, taps.Hand)[0][0]))
+                self._send(update := self.cloud.people.tap(user, board, carried(board, taps.Hand)[0][0]))
+                await asyncio.sleep(2)
+                if (answer := self.cloud.people.answer_to(update)) and answer.url:
+                    self._send(self.cloud.people.open_link(user, answer.url))
                 waiting_since = now()
             await asyncio.sleep(0.5 if now() < waiting_since + 30 else 5)
 

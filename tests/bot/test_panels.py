@@ -106,6 +106,18 @@ def test_an_edit_that_never_arrived_is_made_again_when_an_old_button_shows_it(bo
     assert party.option(bob, "pick_up.p2")
 
 
+def test_a_doubled_private_panel_goes_when_its_old_button_is_tapped(bot):
+    party = bot.party().begin()
+    bob = party.users[1]
+    bot.api.fail_next("sendMessage", takes_effect=True)
+    bot.send(bot.people.open_link(bob, party.board.button("Can't see").url))
+    bot.wait(5)
+    double, real = [message for message in bot.people.sees(bob) if message.buttons]
+    party.choose(bob, "lay.p2")
+    assert "out of date" in party.tap(bob, double, driver.carried(double, taps.Answer)[0][0]).text
+    assert [message.key for message in bot.people.sees(bob) if message.buttons] == [real.key]
+
+
 def test_board_posts_the_board_again_and_removes_the_old_one(bot):
     party = bot.party().begin()
     old = party.board
