@@ -55,9 +55,9 @@ def main() -> None:
             calls.clear()
             times = []
             for move in range(1, MOVES + 1):
-                update, began = people.tap(hunted, board, places[move % 5]), time.perf_counter()
+                update, began = people.tap(hunted, board, places[move % 5]), time.process_time()
                 send(update)
-                times.append(time.perf_counter() - began)
+                times.append(time.process_time() - began)
             reads, writes = calls["GetItem"] / MOVES, calls["PutItem"] / MOVES
             print(f"{games:>6,} games: {reads:.1f} reads, {writes:.1f} writes, {1000 * median(times):.0f} ms")
 
