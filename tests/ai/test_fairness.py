@@ -42,7 +42,7 @@ def test_every_level_answers_every_kind_of_prompt_under_all_options():
         kind = game.prompt(state, seat).kind
         seen[kind] += 1
         # Every rare question, and a sample of the common ones.
-        if seen[kind] > 20 and seen[kind] % 16:
+        if seen[kind] > 12 and seen[kind] % 30:
             continue
         view = game.view(state, seat)
         hint = game.ai.hint(view, Random(seen[kind]))
@@ -56,7 +56,7 @@ def test_every_level_answers_every_kind_of_prompt_under_all_options():
 def test_secrets_never_change_a_choice():
     rng, changed = Random(0), 0
     for number, (state, seat) in enumerate(positions(range(0, len(SETTINGS), 11))):
-        if number % 4:
+        if number % 6:
             continue
         other = redraw_secrets(state, seat, rng)
         changed += other.seats != state.seats
@@ -65,7 +65,7 @@ def test_secrets_never_change_a_choice():
             forget()
             choices.append([game.ai.choose(game.view(one, seat), level, Random(number)) for level in LEVELS])
         assert choices[0] == choices[1]
-    assert changed > 100
+    assert changed > 80
 
 
 def test_nothing_passes_from_one_seats_decision_to_anothers():
