@@ -91,7 +91,7 @@ def main() -> None:
                 virtual_time.run(play_until(moment, language)) for moment in (exploring, reckoning, over)
             ]
         with chromium() as browser:
-            views = [(stills[0], 0), (stills[1], 0), (stills[2], 250)]
+            views = [(stills[0], 0), (stills[1], 0), (stills[2], 330)]
             phones = [phone(browser, evening, language, scroll_up) for evening, scroll_up in views]
         width, height = phones[0].size
         sheet = Image.new("RGB", (len(phones) * (width + GAP) - GAP, height), "white")
