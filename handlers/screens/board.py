@@ -170,20 +170,20 @@ def _next_move(t: Translator, scene: Scene) -> list[str]:
         )
         return [words.sentences(t, why_paused(t, scene), way_on)]
     if view.window:
-        todo = t("If you hold a card, look at <b>My hand</b>.")
+        next_step = t("If you hold a card, look at <b>My hand</b>.")
     elif view.phase is Phase.EXPLORATION and view.waiting != (CREATURE,):
-        todo = t("Hunted: <b>tap a place</b> to hide there, in secret.")
+        next_step = t("Hunted: <b>tap a place</b> to hide there, in secret.")
         if CREATURE in view.waiting and scene.seats[CREATURE].presence == "here":
-            todo = words.sentences(t, todo, t("Creature: tap <b>My hand</b>, then Ready."))
+            next_step = words.sentences(t, next_step, t("Creature: tap <b>My hand</b>, then Ready."))
     elif view.phase is Phase.EXPLORATION:
-        todo = t("Creature: tap <b>My hand</b>, then Ready.")
+        next_step = t("Creature: tap <b>My hand</b>, then Ready.")
     elif view.phase is Phase.HUNTING and view.waiting == (CREATURE,):
-        todo = t("Creature: choose where to hunt in <b>My hand</b>.")
+        next_step = t("Creature: choose where to hunt in <b>My hand</b>.")
     elif view.phase is Phase.RECKONING and len(view.hunted) > 1:
-        todo = t("Choose in <b>My hand</b>. You need not wait for your turn.")
+        next_step = t("Choose in <b>My hand</b>. You need not wait for your turn.")
     else:
-        todo = t("Your question is in <b>My hand</b>.")
-    return [waiting_line(t, scene), f"👉 {todo}", deadline_line(t, scene)]
+        next_step = t("Your question is in <b>My hand</b>.")
+    return [waiting_line(t, scene), f"👉 {next_step}", deadline_line(t, scene)]
 
 
 def _advice(t: Translator, scene: Scene) -> list[str]:
