@@ -3,6 +3,7 @@
 The Hunted are a team that cannot confer: each mixes alone, but counts the team's gain. A second Hunted on
 a place adds no step of Assimilation if caught, and no step of Rescue if not, so they double up on
 dangerous places and leave the Beach and the Wreck to one another, as far as each pays.
+People can confer, so the Creature also allows for a team that keeps together.
 """
 
 from collections.abc import Sequence
@@ -32,6 +33,8 @@ class Habits(Struct, frozen=True):
     second: Habit | None = None
     hunted: tuple[Habit, ...] = ()
     """For each explorer, over its prospects; or none at all."""
+    together: float = 0.0
+    """The chance that the Hunted move as one: a place then holds all who could be there, or nobody."""
 
 
 class _Mixer:
@@ -86,7 +89,8 @@ def solve(guess: Guess, habits: Habits) -> Forecast:
     ]
     creature, second = _Mixer(len(PLACES), habits.creature), _Mixer(len(PLACES), habits.second)
     for lap in range(PASSES):
-        terms, base, second_base = linearise(guess, [mixer.average for mixer in hunted], creature.average)
+        mixes = [mixer.average for mixer in hunted]
+        terms, base, second_base = linearise(guess, mixes, creature.average, habits.together)
         seats = list(zip(explorers, hunted, terms, strict=True))
         for step in range(lap * STEPS + 1, (lap + 1) * STEPS + 1):
             # Later steps are nearer the equilibrium, and weigh more in the average.
@@ -118,28 +122,37 @@ def solve(guess: Guess, habits: Habits) -> Forecast:
 
 
 def linearise(
-    guess: Guess, mixes: Sequence[Sequence[float]], creature: Sequence[float]
+    guess: Guess, mixes: Sequence[Sequence[float]], creature: Sequence[float], together: float = 0.0
 ) -> tuple[list[Terms], list[float], list[float]]:
-    """The payoffs near these mixes: each explorer's terms, and the rest of what each token takes."""
+    """The payoffs near these mixes: each explorer's terms, and the rest of what each token takes.
+
+    Some things count once for a place, if anybody is there. Apart, the chance of that is one less the
+    product of the absences. Together, it is the mean of the chances of those who could be there.
+    """
+    apart = 1 - together
     unvisited, uncaught = [1.0] * len(PLACES), [1.0] * len(PLACES)
+    able, catchable = [0] * len(PLACES), [0] * len(PLACES)
     absences = []
     for explorer, mix in zip(guess.explorers, mixes, strict=True):
         absent = [max(1e-6, 1 - share * explorer.visits) for share in mix]
         absences.append(absent)
         for prospect, chance in zip(explorer.prospects, absent, strict=True):
-            unvisited[prospect.place - 1] *= chance
+            at = prospect.place - 1
+            unvisited[at] *= chance
+            able[at] += 1
             if not explorer.slippery:
-                uncaught[prospect.place - 1] *= chance
-    second = [gain * (1 - chance) for gain, chance in zip(guess.shared, unvisited, strict=True)]
-    first = [denied + 1 - chance for denied, chance in zip(second, uncaught, strict=True)]
+                uncaught[at] *= chance
+                catchable[at] += 1
+    second = [gain * apart * (1 - chance) for gain, chance in zip(guess.shared, unvisited, strict=True)]
+    first = [denied + apart - apart * chance for denied, chance in zip(second, uncaught, strict=True)]
     terms = []
     for explorer, mix, absent in zip(guess.explorers, mixes, absences, strict=True):
         own: Terms = []
         fallback = _fallback(explorer) if explorer.slippery else 0.0
         for prospect, share, chance in zip(explorer.prospects, mix, absent, strict=True):
             at, share = prospect.place - 1, share * explorer.visits
-            shared = guess.shared[at] * unvisited[at] / chance
-            gain, copied = prospect.free + shared, 0.0
+            shared = guess.shared[at] * apart * unvisited[at] / chance
+            gain, copied = prospect.free + shared + together * guess.shared[at] / able[at], 0.0
             if prospect.place is Place.LAIR:
                 copied = sum(y * copy for y, copy in zip(creature, explorer.copies, strict=True))
                 first = [taken - share * copy for taken, copy in zip(first, explorer.copies, strict=True)]
@@ -147,8 +160,9 @@ def linearise(
                 catch, caught = 0.0, max(0.0, gain - fallback)
                 struck = caught
             else:
-                catch = uncaught[at] / chance
-                caught, struck = gain - prospect.caught + catch, gain + copied - prospect.struck
+                catch = apart * uncaught[at] / chance
+                caught = gain - prospect.caught + catch + together / catchable[at]
+                struck = gain + copied - prospect.struck
             own.append((at, gain + copied, caught, struck))
             first[at] -= share * (shared + catch)
             second[at] -= share * shared

@@ -13,6 +13,7 @@ from game.ai.judge import Judge
 from game.ai.memory import Choice, Round, recall
 from game.ai.prospects import Guess
 from game.ai.thumb import crowd, leanings
+from game.ai.together import in_a_group, keeping_together
 from game.options import CREATURE
 from game.places import PLACES, Place, Places
 
@@ -64,17 +65,23 @@ class _Reader:
 
 def read(judge: Judge, guess: Guess) -> Habits:
     rounds, marker = recall(judge.view).rounds, judge.view.marker
-    now = [Choice(e.seat, frozenset(e.places), e.owned, ()) for e in guess.explorers]
+    choices = tuple(Choice(e.seat, frozenset(e.places), e.owned, ()) for e in guess.explorers)
+    now = Round(marker, None, choices)
     if judge.view.seat != CREATURE:
-        return Habits(creature=_creature_habit(rounds, Round(marker, None, tuple(now))))
-    readers = _hunted_readers(rounds, len(now))
-    last = rounds[-1] if rounds else None
-    return Habits(
-        hunted=tuple(
-            reader.expect(_hunted_predictions(reader, choice, marker, last))
-            for reader, choice in zip(readers, now, strict=True)
-        )
-    )
+        return Habits(creature=_creature_habit(rounds, now))
+    last, together = rounds[-1] if rounds else None, keeping_together(rounds, len(choices))
+    hunted = []
+    for reader, choice in zip(_hunted_readers(rounds, len(choices)), choices, strict=True):
+        own = reader.expect(_hunted_predictions(reader, choice, marker, last))
+        hunted.append(_topped_up(own, together, in_a_group(choice, now)))
+    return Habits(hunted=tuple(hunted), together=together)
+
+
+def _topped_up(own: Habit, belief: float, chances: Chances) -> Habit:
+    """A player's own habit comes first. The team's gets its share of the trust that is left."""
+    extra = belief * (MOST_TRUST - own.trust)
+    blend = [own.trust * usual + extra * chance for usual, chance in zip(own.chances, chances, strict=True)]
+    return Habit(own.trust + extra, tuple(shares(blend)))
 
 
 def _hunted_predictions(reader: _Reader, choice: Choice, marker: bool, last: Round | None) -> list[Chances]:
