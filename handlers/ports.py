@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from handlers.botapi import Telegram
+from handlers.adapters.botapi import Telegram
 
 
 class Conflict(Exception):

@@ -17,7 +17,7 @@ from botocore.config import Config
 from telegram import Bot, error
 
 from handlers import config, profile
-from handlers.botapi import make_bot
+from handlers.adapters.botapi import make_bot
 from handlers.logs import log_bug, logger
 
 ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")

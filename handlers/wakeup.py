@@ -7,12 +7,12 @@ from typing import Any
 import msgspec
 
 from handlers import config, wiring
-from handlers.aws import WakeUp
+from handlers.adapters.aws import WakeUp
 from handlers.delivery.sync import catch_up
 from handlers.logs import count, log_bug, logger
 from handlers.ports import Services, Unavailable
 from handlers.storage import games
-from handlers.storage.shelf import NewerFormat
+from handlers.storage.repository import NewerFormat
 from handlers.table.refusal import Refused
 
 

@@ -11,8 +11,8 @@ from typing import TypeVar
 import boto3
 
 from handlers import config
-from handlers.aws import CLIENT_CONFIG, DynamoStore, SqsQueue
-from handlers.botapi import Telegram, make_bot
+from handlers.adapters.aws import CLIENT_CONFIG, DynamoStore, SqsQueue
+from handlers.adapters.botapi import Telegram, make_bot
 from handlers.logs import flush_metrics
 from handlers.ports import Services
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTCollection
 
-from handlers.screens.language import Translator
+from handlers.i18n.translator import Translator
 from handlers.screens.picture.layout import vocabulary
 from handlers.screens.picture.lettering import FONT
 

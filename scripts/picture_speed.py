@@ -15,7 +15,7 @@ import tempfile
 import time
 
 import game
-from handlers.screens import story
+from handlers.screens.story import ending as story
 from handlers.table.scene import Scene, Seat
 from handlers.table.settings import Settings
 

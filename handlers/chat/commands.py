@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from handlers.chat import hosting, opening, playing, reading
 from handlers.chat.errand import Errand
-from handlers.delivery.record import Request
-from handlers.screens import lobby as lobby_screens
-from handlers.screens import replies, taps
+from handlers.delivery.record import Refresh
+from handlers.screens import taps
+from handlers.screens.lobby import lobby as lobby_screens
+from handlers.screens.lobby import replies
 from handlers.storage import games
 from handlers.table import lobby, seats
 from handlers.table.model import Table
 from handlers.table.names import display_name
-from handlers.table.roll import roll_of
+from handlers.table.summary import summary_of
 
 _COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(.*)", re.ASCII | re.DOTALL)
 
@@ -56,7 +57,7 @@ async def _board(errand: Errand, _: str) -> None:
         stored = await playing.act(
             errand, stored, lambda table: playing.wake(table, errand.sender.id, errand.now())
         )
-    await errand.sync(stored, Request("board", errand.receipt))
+    await errand.sync(stored, Refresh("board", errand.receipt))
 
 
 async def _leave(errand: Errand, _: str) -> None:
@@ -79,7 +80,7 @@ async def _kick(errand: Errand, argument: str) -> None:
     if named:
         await _vacate(errand, lambda table, now: seats.kick(table, named[0], now), named[0])
     else:
-        await errand.reply(replies.whom_to_kick(roll_of(table)))
+        await errand.reply(replies.whom_to_kick(summary_of(table)))
 
 
 async def _vacate(errand: Errand, edit: Callable[[Table, float], Table], user: int) -> None:
@@ -88,17 +89,17 @@ async def _vacate(errand: Errand, edit: Callable[[Table, float], Table], user: i
     )
     await errand.sync(stored)
     if first_time and stored.value.state is not None:
-        await errand.reply(replies.seat_handed_over(roll_of(stored.value), user))
+        await errand.reply(replies.seat_handed_over(summary_of(stored.value), user))
 
 
 async def _end(errand: Errand, _: str) -> None:
     table = (await errand.current_game()).value
     await errand.require_host(table)
-    await errand.reply(replies.really_end(roll_of(table)))
+    await errand.reply(replies.really_end(summary_of(table)))
 
 
 async def _settings(errand: Errand, _: str) -> None:
-    await errand.reply(lobby_screens.settings(roll_of((await errand.current_game()).value)))
+    await errand.reply(lobby_screens.settings(summary_of((await errand.current_game()).value)))
 
 
 async def _start(errand: Errand, payload: str) -> None:

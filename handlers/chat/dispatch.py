@@ -1,17 +1,18 @@
 """Routes an update, and turns each way that it can fail into an answer."""
 
-from handlers.botapi import TelegramFault
+from handlers.adapters.botapi import TelegramFault
 from handlers.chat import commands, hosting, opening, playing, reading
 from handlers.chat.errand import Errand
 from handlers.chat.updates import CallbackQuery, MemberChange, Message, Update
 from handlers.delivery.sync import catch_up
 from handlers.logs import count, log_bug, logger
 from handlers.ports import Services, Unavailable
-from handlers.screens import replies, taps
+from handlers.screens import taps
+from handlers.screens.lobby import replies
 from handlers.screens.screen import Screen, escape
 from handlers.storage import chats
-from handlers.storage.shelf import NewerFormat
-from handlers.table.refusal import Refused, Why
+from handlers.storage.repository import NewerFormat
+from handlers.table.refusal import Refusal, Refused
 from handlers.table.settings import language_of
 
 _PRESENT = ("member", "administrator", "restricted")
@@ -47,7 +48,7 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
     try:
         match tap := taps.decode(query.data):
             case None:
-                raise Refused(Why.UNKNOWN_BUTTON)
+                raise Refused(Refusal.UNKNOWN_BUTTON)
             case taps.Manual() | taps.Replay():
                 await reading.on_tap(errand, tap)
             case taps.Solo():
@@ -58,17 +59,17 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
                 await playing.on_tap(errand, tap)
     except (Refused, NewerFormat) as error:
         why = _why(error)
-        await errand.answer(replies.refusal(errand.t, why), alert=why is not Why.SAME)
+        await errand.answer(replies.refusal(errand.t, why), alert=why is not Refusal.SAME)
     except (Unavailable, TelegramFault):
         raise
     except Exception:
-        await errand.answer(replies.refusal(errand.t, Why.BROKEN), alert=True)
+        await errand.answer(replies.refusal(errand.t, Refusal.BROKEN), alert=True)
         raise
 
 
 async def _start_alone(errand: Errand, tap: taps.Solo) -> None:
     if not errand.in_private or not _is_allowed(errand):
-        raise Refused(Why.UNKNOWN_BUTTON if _is_allowed(errand) else Why.NOT_ALLOWED)
+        raise Refused(Refusal.UNKNOWN_BUTTON if _is_allowed(errand) else Refusal.NOT_ALLOWED)
     stored = await (
         opening.open_lobby(errand) if tap.kind == "lobby" else opening.open_guided(errand, tap.kind)
     )
@@ -103,13 +104,13 @@ async def _on_message(services: Services, update_id: int, message: Message) -> N
         else:
             await errand.reply(replies.not_allowed(errand.t, chat))
     except (Refused, NewerFormat) as error:
-        if (why := _why(error)) is not Why.REPEATED:
+        if (why := _why(error)) is not Refusal.REPEATED:
             await errand.reply(Screen(escape(replies.refusal(errand.t, why))))
     except (Unavailable, TelegramFault):
         raise
     except Exception as error:
         log_bug(error)
-        await errand.reply(Screen(escape(replies.refusal(errand.t, Why.BROKEN))))
+        await errand.reply(Screen(escape(replies.refusal(errand.t, Refusal.BROKEN))))
 
 
 async def _on_membership(services: Services, change: MemberChange) -> None:
@@ -136,7 +137,7 @@ async def _is_exempt(errand: Errand, command: commands.Command) -> bool:
     return group is not None and group.key in errand.services.allowed_chats
 
 
-def _why(error: Refused | NewerFormat) -> Why:
-    why = error.why if isinstance(error, Refused) else Why.NEWER_FORMAT
+def _why(error: Refused | NewerFormat) -> Refusal:
+    why = error.why if isinstance(error, Refused) else Refusal.NEWER_FORMAT
     logger.info("refused", why=why.name)
     return why

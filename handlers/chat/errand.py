@@ -5,20 +5,20 @@ import hmac
 from base64 import b32encode
 from dataclasses import dataclass
 
-from handlers.botapi import TelegramFault, Trouble
+from handlers.adapters.botapi import TelegramFault, Trouble
 from handlers.chat.updates import Message, User
 from handlers.delivery.rate import BUDGETS, Budget
-from handlers.delivery.record import Request
+from handlers.delivery.record import Refresh
 from handlers.delivery.sync import catch_up
+from handlers.i18n.translator import Translator
 from handlers.logs import logger
 from handlers.ports import Services, Unavailable
 from handlers.screens import taps
-from handlers.screens.language import Translator
 from handlers.screens.screen import Screen
 from handlers.storage import chats, games
-from handlers.storage.shelf import Stored
+from handlers.storage.repository import Stored
 from handlers.table.model import Person, Table
-from handlers.table.refusal import Refused, Why
+from handlers.table.refusal import Refusal, Refused
 from handlers.table.room import Room
 from handlers.table.settings import Language
 
@@ -49,7 +49,7 @@ class Errand:
     def room(self) -> Room:
         message = self.message
         if message is None:
-            raise Refused(Why.UNKNOWN_BUTTON)
+            raise Refused(Refusal.UNKNOWN_BUTTON)
         # A chain of replies has a thread id too, and posting to that would fail.
         return Room(message.chat.id, message.message_thread_id if message.is_topic_message else 0)
 
@@ -61,7 +61,7 @@ class Errand:
     def person(self) -> Person:
         """Who this is. An anonymous admin or a channel is nobody who could hold cards."""
         if self.sender.is_bot or (not self.tap and self.message and self.message.sender_chat):
-            raise Refused(Why.ANONYMOUS)
+            raise Refused(Refusal.ANONYMOUS)
         return Person(self.sender.id, self.sender.first_name)
 
     @property
@@ -98,7 +98,7 @@ class Errand:
         if stored is not None:
             self.notice(stored.value)
         if stored is None or not stored.value.live:
-            raise Refused(Why.NO_GAME)
+            raise Refused(Refusal.NO_GAME)
         return stored
 
     async def require_host(self, table: Table) -> None:
@@ -109,10 +109,10 @@ class Errand:
         else:
             allowed = self.sender.id == table.host or await self._is_admin(table.room)
         if not allowed:
-            raise Refused(Why.HOST_ONLY)
+            raise Refused(Refusal.HOST_ONLY)
         self.has_authority = True
 
-    async def sync(self, stored: Stored[Table], *requests: Request) -> None:
+    async def sync(self, stored: Stored[Table], *requests: Refresh) -> None:
         await catch_up(self.services, stored, self.began, requests)
 
     async def answer(self, text: str = "", *, alert: bool = False, url: str | None = None) -> None:

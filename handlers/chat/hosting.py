@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from handlers.botapi import TelegramFault
+from handlers.adapters.botapi import TelegramFault
 from handlers.chat import opening
 from handlers.chat.errand import Errand
 from handlers.chat.playing import act
-from handlers.screens import lobby as lobby_screens
 from handlers.screens import taps
+from handlers.screens.lobby import lobby as lobby_screens
 from handlers.table import lobby, seats
 from handlers.table.model import Table
-from handlers.table.refusal import Refused, Why
-from handlers.table.roll import roll_of
+from handlers.table.refusal import Refusal, Refused
+from handlers.table.summary import summary_of
 
 _OPEN_TO_ALL = ("join", "leave", "volunteer")
 
@@ -20,7 +20,7 @@ _OPEN_TO_ALL = ("join", "leave", "volunteer")
 async def on_tap(errand: Errand, tap: taps.TableTap) -> None:
     stored = await errand.load(tap.game)
     if errand.message and errand.room.chat != stored.value.room.chat:
-        raise Refused(Why.GONE)
+        raise Refused(Refusal.GONE)
     if isinstance(tap, taps.Rematch):
         stored = await opening.open_rematch(errand, stored.value)
     else:
@@ -73,6 +73,6 @@ async def _tidy(errand: Errand, table: Table, tap: taps.TableTap) -> None:
         if whispered is None:
             await telegram.delete(chat, message.message_id)
         elif isinstance(tap, taps.Set):
-            await telegram.edit_whisper(chat, user, whispered, lobby_screens.settings(roll_of(table)))
+            await telegram.edit_whisper(chat, user, whispered, lobby_screens.settings(summary_of(table)))
         else:
             await telegram.delete_whisper(chat, user, whispered)

@@ -10,10 +10,10 @@ from handlers.chat.errand import Errand
 from handlers.ports import Conflict, Unavailable
 from handlers.storage import chats, games
 from handlers.storage.chats import GROUPS, POINTERS, Pointer
-from handlers.storage.shelf import ATTEMPTS, Stored
+from handlers.storage.repository import ATTEMPTS, Stored
 from handlers.table import lobby, seats
 from handlers.table.model import Table
-from handlers.table.refusal import Refused, Why
+from handlers.table.refusal import Refusal, Refused
 from handlers.table.room import Room
 from handlers.table.settings import Settings
 
@@ -30,7 +30,7 @@ async def open_lobby(errand: Errand) -> Stored[Table]:
 
 async def open_rematch(errand: Errand, last: Table) -> Stored[Table]:
     if last.live:
-        raise Refused(Why.NOT_OVER)
+        raise Refused(Refusal.NOT_OVER)
     host = errand.person.user
     seats.own_seat(last, host)
     return await _open(errand, last.room, lambda table: lobby.rematch(replace(table, host=host), last))
@@ -57,7 +57,7 @@ async def _open(errand: Errand, room: Room, prepare: Callable[[Table], Table]) -
             last = await games.amend(services, last, lambda table: _clear_away(table, errand.now()))
             if last.value.live:
                 errand.notice(last.value)
-                raise Refused(Why.BUSY)
+                raise Refused(Refusal.BUSY)
             await errand.sync(last)
         with suppress(Conflict):
             earlier = await games.GAMES.read(services, game_id)
@@ -67,7 +67,7 @@ async def _open(errand: Errand, room: Room, prepare: Callable[[Table], Table]) -
             elif earlier.value.live:
                 stored = Stored(earlier.value, earlier.version)
             else:
-                raise Refused(Why.REPEATED)
+                raise Refused(Refusal.REPEATED)
             await POINTERS.write(services, name, Pointer(game_id), pointer.version)
             errand.language = stored.value.settings.language
             return stored

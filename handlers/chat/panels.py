@@ -4,15 +4,16 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from handlers.botapi import TelegramFault, Trouble
+from handlers.adapters.botapi import TelegramFault, Trouble
 from handlers.chat.errand import Errand
 from handlers.delivery.rate import BUDGETS, Budget
-from handlers.delivery.record import DELIVERIES, Delivery, Request
+from handlers.delivery.record import DELIVERIES, Delivery, Refresh
 from handlers.logs import logger
-from handlers.screens import panel, taps
+from handlers.screens import taps
+from handlers.screens.play import panel
 from handlers.screens.screen import Screen, start_url
 from handlers.storage import chats, games
-from handlers.storage.shelf import Stored
+from handlers.storage.repository import Stored
 from handlers.table import seats
 from handlers.table.model import Table
 from handlers.table.room import Room
@@ -35,7 +36,7 @@ async def sync_with_panel(errand: Errand, stored: Stored[Table], *, asked: bool)
         pass
     elif table.room.private or errand.in_private:
         if asked:
-            requests.append(Request("board" if table.room.private else "private", errand.receipt, user))
+            requests.append(Refresh("board" if table.room.private else "private", errand.receipt, user))
     elif errand.tap and not table.panel_is_private(table.players[seat]):
         try:
             requests = await _open_placeholder(errand, table, asked)
@@ -88,7 +89,7 @@ async def _whisper_page(errand: Errand, room: Room, screen: Screen) -> bool:
         return False
 
 
-async def _open_placeholder(errand: Errand, table: Table, asked: bool) -> list[Request]:
+async def _open_placeholder(errand: Errand, table: Table, asked: bool) -> list[Refresh]:
     services, user, in_round = errand.services, errand.sender.id, table.begun().round
     delivery = await DELIVERIES.get(services, table.id) or Delivery()
     opened = delivery.panel_round(user)
@@ -103,7 +104,7 @@ async def _open_placeholder(errand: Errand, table: Table, asked: bool) -> list[R
     if crowded:
         await BUDGETS.update(services, table.room.chat, lambda b: (b or Budget()).spend(errand.now()))
     message = await _whisper(errand, table.room, panel.placeholder(errand.t, table.id))
-    return [] if message is None else [Request("placeholder", errand.receipt, user, message, in_round)]
+    return [] if message is None else [Refresh("placeholder", errand.receipt, user, message, in_round)]
 
 
 async def _whisper(errand: Errand, room: Room, screen: Screen) -> int | None:

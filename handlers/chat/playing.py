@@ -5,15 +5,17 @@ from collections.abc import Callable
 import game
 from handlers.chat.errand import Errand
 from handlers.chat.panels import must_wait_too_long, sync_with_panel
-from handlers.delivery.record import Request
-from handlers.screens import notices, replies, taps
+from handlers.delivery.record import Refresh
+from handlers.screens import taps
+from handlers.screens.lobby import replies
+from handlers.screens.play import notices
 from handlers.screens.screen import start_url
 from handlers.storage import games
-from handlers.storage.shelf import Stored
+from handlers.storage.repository import Stored
 from handlers.table import moves, seats
 from handlers.table.model import Table
-from handlers.table.refusal import Refused, Why
-from handlers.table.sight import scene_for
+from handlers.table.refusal import Refusal, Refused
+from handlers.table.viewing import scene_for
 
 
 async def on_tap(errand: Errand, tap: taps.MoveTap) -> None:
@@ -67,13 +69,13 @@ async def _lay(errand: Errand, stored: Stored[Table], tap: taps.Lay) -> None:
         # Nothing was played, but the player is evidently here.
         stored = await act(errand, stored, lambda table: wake(table, user, errand.now()))
     except Refused as refusal:
-        if refusal.why not in (Why.STALE, Why.NOT_SEATED):
+        if refusal.why not in (Refusal.STALE, Refusal.NOT_SEATED):
             raise
         await errand.answer(notices.nothing_played(scene_for(stored.value, None), place, None), alert=True)
         return
     else:
         scene = scene_for(stored.value, stored.value.seat_of(user))
-        repeated = replies.refusal(errand.t, Why.REPEATED)
+        repeated = replies.refusal(errand.t, Refusal.REPEATED)
         await errand.answer(repeated if changed is None else notices.laid(scene, place, changed))
     await sync_with_panel(errand, stored, asked=False)
 
@@ -85,12 +87,12 @@ async def _answer(errand: Errand, stored: Stored[Table], tap: taps.Answer) -> No
     try:
         stored, answered = await games.change(errand.services, stored, edit, errand.receipt)
     except Refused as refusal:
-        if refusal.why is not Why.STALE:
+        if refusal.why is not Refusal.STALE:
             raise
         await _refuse_old_button(errand, stored)
         return
     if answered is None:
-        await errand.answer(replies.refusal(errand.t, Why.REPEATED))
+        await errand.answer(replies.refusal(errand.t, Refusal.REPEATED))
     else:
         action, ahead = answered
         await errand.answer(
@@ -105,7 +107,7 @@ async def _redraft(errand: Errand, stored: Stored[Table], tap: taps.Redraft) -> 
             errand, stored, lambda t: moves.redraft(t, errand.sender.id, tap.round, errand.now())
         )
     except Refused as refusal:
-        if refusal.why is not Why.STALE:
+        if refusal.why is not Refusal.STALE:
             raise
         await _refuse_old_button(errand, stored)
     else:
@@ -115,10 +117,10 @@ async def _redraft(errand: Errand, stored: Stored[Table], tap: taps.Redraft) -> 
 
 async def _refuse_old_button(errand: Errand, stored: Stored[Table]) -> None:
     """And redraw the panel: an edit can get lost, and an old button is the only sign of it."""
-    await errand.answer(replies.refusal(errand.t, Why.STALE))
+    await errand.answer(replies.refusal(errand.t, Refusal.STALE))
     stored = await act(errand, stored, lambda table: wake(table, errand.sender.id, errand.now()))
     tapped = errand.message.message_id if errand.message and errand.in_private else 0
-    await errand.sync(stored, Request("redraw", errand.receipt, errand.sender.id, tapped))
+    await errand.sync(stored, Refresh("redraw", errand.receipt, errand.sender.id, tapped))
 
 
 def wake(table: Table, user: int, now: float) -> Table:

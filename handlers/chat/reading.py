@@ -5,25 +5,27 @@ from msgspec.structs import replace
 import game
 from handlers.chat.errand import Errand
 from handlers.chat.panels import show_page
-from handlers.screens import replies, standings, taps
+from handlers.screens import taps
+from handlers.screens.lobby import replies, standings
 from handlers.storage import chats, records
-from handlers.storage.shelf import NewerFormat
+from handlers.storage.repository import NewerFormat
 from handlers.table.names import display_name
 from handlers.table.record import Record
-from handlers.table.refusal import Refused, Why
+from handlers.table.refusal import Refusal, Refused
 from handlers.table.settings import Settings
-from handlers.table.sight import scene_for
+from handlers.table.viewing import scene_for
 
 
 async def on_tap(errand: Errand, tap: taps.Manual | taps.Replay) -> None:
-    from handlers.screens import manual, replay
+    from handlers.screens.manual import manual
+    from handlers.screens.story import replay
 
     if isinstance(tap, taps.Manual):
         errand.language = tap.language
         return await show_page(errand, tap, manual.page(tap))
     table = (await errand.load(tap.game)).value
     if table.stage != "over":
-        raise Refused(Why.NOT_OVER)
+        raise Refused(Refusal.NOT_OVER)
     return await show_page(
         errand, tap, replay.page(scene_for(table, None), game.secrets(table.begun()), tap.page)
     )
@@ -51,7 +53,7 @@ async def show_help(errand: Errand, _: str) -> None:
 
 
 async def show_rules(errand: Errand, query: str) -> None:
-    from handlers.screens import manual
+    from handlers.screens.manual import manual
 
     settings = await use_chats_language(errand)
     if query:
@@ -74,7 +76,7 @@ async def show_stats(errand: Errand, _: str) -> None:
 async def wait_for_lobby(errand: Errand, _: str) -> None:
     await use_chats_language(errand)
     if errand.in_private:
-        raise Refused(Why.GROUPS_ONLY)
+        raise Refused(Refusal.GROUPS_ONLY)
     person = replace(errand.person, name=display_name(errand.person.name))
     await records.wait_for_lobby(errand.services, errand.room.chat, person)
     await errand.reply(replies.will_call(errand.t))

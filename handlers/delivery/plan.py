@@ -11,13 +11,15 @@ import game
 from handlers.delivery.rate import Budget, Urgency
 from handlers.delivery.record import LAST_PAGE, LOBBY_PAGE, Delivery, Slot
 from handlers.delivery.slots import current_page
-from handlers.screens import board, lobby, panel, replies, story
+from handlers.screens.lobby import lobby, replies
+from handlers.screens.play import board, panel
 from handlers.screens.screen import Screen
+from handlers.screens.story import ending as story
 from handlers.table import clock
 from handlers.table.model import Table
-from handlers.table.roll import roll_of
 from handlers.table.scene import Scene, question
-from handlers.table.sight import scene_for
+from handlers.table.summary import summary_of
+from handlers.table.viewing import scene_for
 
 PATIENCE = 4
 """A board that has been out of date this long is as urgent as a prompt."""
@@ -100,7 +102,7 @@ class Planner:
         table, jobs = self.table, []
         paced = not table.room.private
         if delivery.calling and table.stage == "lobby":
-            screen = replies.call(roll_of(table), delivery.calling)
+            screen = replies.call(summary_of(table), delivery.calling)
             jobs.append(Job("call", Slot(table.room.chat), screen, paced=paced))
         if late := tuple(key for key, at in self._reminders(delivery, now).items() if at <= now):
             in_window = any(turn.window for turn in table.turns)
@@ -176,9 +178,11 @@ class Planner:
         if key not in self._drawn:
             cue = ""
             if page == LOBBY_PAGE:
-                screen = lobby.lobby(roll_of(table))
+                screen = lobby.lobby(summary_of(table))
             elif page == LAST_PAGE:
-                screen = story.ending(self.public) if table.stage == "over" else lobby.stopped(roll_of(table))
+                screen = (
+                    story.ending(self.public) if table.stage == "over" else lobby.stopped(summary_of(table))
+                )
             elif page != current_page(table):
                 viewer = table.seat_of(table.people[0][0]) if table.room.private else None
                 screen = board.finished_round(scene_for(table, viewer), page)

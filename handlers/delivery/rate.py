@@ -5,7 +5,7 @@ import enum
 import msgspec
 from msgspec.structs import replace
 
-from handlers.storage.shelf import Shelf
+from handlers.storage.repository import Repository
 
 LIMIT = 20
 WINDOW = 61.5
@@ -85,6 +85,6 @@ def _recent(times: tuple[float, ...], now: float) -> tuple[float, ...]:
     return tuple(at for at in times if at > now - WINDOW)
 
 
-BUDGETS = Shelf(
+BUDGETS = Repository(
     Budget, "chat", "budget", lambda budget, now: max(now, budget.blocked_until) + THROTTLE_MEMORY
 )

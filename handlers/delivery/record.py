@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import field
 
-from handlers.storage.shelf import Shelf
+from handlers.storage.repository import Repository
 from handlers.table.clock import Holds
 from handlers.table.model import KEPT_FINISHED, KEPT_IDLE, Person
 from handlers.table.room import Room
@@ -42,7 +42,7 @@ class Slot(msgspec.Struct, omit_defaults=True):
     unreachable: bool = False
 
 
-class Request(msgspec.Struct, frozen=True, omit_defaults=True):
+class Refresh(msgspec.Struct, frozen=True, omit_defaults=True):
     """Something a person asked for, left for whoever holds the lease."""
 
     kind: Literal["board", "placeholder", "private", "redraw"]
@@ -72,7 +72,7 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     lease: int = 0
     """A random mark of its holder. It stays set if the holder dies."""
     lease_until: float = 0
-    requests: list[Request] = field(default_factory=list)
+    requests: list[Refresh] = field(default_factory=list)
 
     version: int = 0
     """Of the game, when this was last written."""
@@ -117,4 +117,4 @@ class Delivery(msgspec.Struct, omit_defaults=True):
         return any(r.receipt == receipt for r in self.requests) or any(s.receipt == receipt for s in slots)
 
 
-DELIVERIES = Shelf(Delivery, "game", "delivery", lambda _, now: now + KEPT_IDLE + KEPT_FINISHED)
+DELIVERIES = Repository(Delivery, "game", "delivery", lambda _, now: now + KEPT_IDLE + KEPT_FINISHED)

@@ -1,6 +1,6 @@
 """Decides which messages a game should have, from the table and from what people asked for."""
 
-from handlers.delivery.record import LAST_PAGE, LOBBY_PAGE, Delivery, Request, Slot
+from handlers.delivery.record import LAST_PAGE, LOBBY_PAGE, Delivery, Refresh, Slot
 from handlers.table.model import Table
 
 REPOST_AFTER = 30
@@ -50,7 +50,7 @@ def _clear_reminders(delivery: Delivery, table: Table) -> None:
         _discard(delivery, Slot(table.room.chat, reminder.message))
 
 
-def _grant_panel(delivery: Delivery, request: Request, chat: int) -> None:
+def _grant_panel(delivery: Delivery, request: Refresh, chat: int) -> None:
     user, receipt = request.user, request.receipt
     match request.kind:
         case "private" if not delivery.has_seen(receipt):

@@ -12,15 +12,15 @@ from functools import partial
 import msgspec
 
 from handlers.delivery import slots
-from handlers.delivery.courier import Courier
 from handlers.delivery.plan import Job, Planner
 from handlers.delivery.rate import BUDGETS, Budget
-from handlers.delivery.record import DELIVERIES, Delivery, Hold, Request
+from handlers.delivery.record import DELIVERIES, Delivery, Hold, Refresh
+from handlers.delivery.sender import Sender
 from handlers.limits import LEASE, LONGEST_DELAY, MOST_HOPS, WORK_TIME
 from handlers.logs import log_bug, logger
 from handlers.ports import Conflict, Services, Unavailable
 from handlers.storage import chats, games, records
-from handlers.storage.shelf import ATTEMPTS, Stored
+from handlers.storage.repository import ATTEMPTS, Stored
 from handlers.table import clock, play
 from handlers.table.model import Table
 
@@ -32,7 +32,7 @@ async def catch_up(
     services: Services,
     stored: Stored[Table],
     began: float,
-    requests: Iterable[Request] = (),
+    requests: Iterable[Refresh] = (),
     *,
     woken: bool = False,
 ) -> None:
@@ -47,7 +47,7 @@ async def catch_up(
 
 class _Sync:
     def __init__(
-        self, services: Services, stored: Stored[Table], stop_at: float, requests: list[Request], woken: bool
+        self, services: Services, stored: Stored[Table], stop_at: float, requests: list[Refresh], woken: bool
     ) -> None:
         self.services = services
         self.stored = stored
@@ -124,9 +124,9 @@ class _Sync:
         delivery.lease, delivery.lease_until = 0, 0
         for slot in (*delivery.boards.values(), *delivery.panels.values()):
             slot.digest = 0
-        courier = Courier(self.services, planner, delivery, self.stop_at)
+        sender = Sender(self.services, planner, delivery, self.stop_at)
         for job in planner.extras(delivery, now):
-            courier.mark_done(job)
+            sender.mark_done(job)
 
     async def _deliver(
         self, planner: Planner, delivery: Delivery, over: int, jobs: list[Job], now: float
@@ -134,20 +134,20 @@ class _Sync:
         services, chat = self.services, planner.table.room.chat
         version = await self._take_lease(delivery, over)
         self.requests = []
-        courier = Courier(services, planner, delivery, self.stop_at + 2)
+        sender = Sender(services, planner, delivery, self.stop_at + 2)
         try:
-            await courier.run(await self._afford(planner, jobs))
+            await sender.run(await self._afford(planner, jobs))
             _release_holds(delivery, jobs, now)
-            if wait := courier.throttled_for:
+            if wait := sender.throttled_for:
                 await BUDGETS.update(
                     services, chat, lambda b: (b or Budget()).throttled(services.now(), wait)
                 )
             await self._do_chores(delivery, planner.table)
         finally:
             await self._let_go(delivery, version)
-        if courier.new_chat:
-            await chats.migrate(services, chat, courier.new_chat)
-            await chats.move_game(services, await games.load(services, self.id), courier.new_chat)
+        if sender.new_chat:
+            await chats.migrate(services, chat, sender.new_chat)
+            await chats.move_game(services, await games.load(services, self.id), sender.new_chat)
 
     async def _take_lease(self, delivery: Delivery, over: int) -> int:
         delivery.lease = self.services.new_seed() % 2**48 + 1

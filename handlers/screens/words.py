@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from game import Card, Edition, Phase, Place, Token
-from handlers.screens.language import Translator, later
+from handlers.i18n.translator import Translator, later
 from handlers.screens.screen import escape
 from handlers.table.scene import Scene
 

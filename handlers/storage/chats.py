@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from handlers.logs import log_bug
 from handlers.ports import Services
 from handlers.storage import games
-from handlers.storage.shelf import Damaged, Shelf, Stored
+from handlers.storage.repository import Damaged, Repository, Stored
 from handlers.table.model import DAY, Person, Table
 from handlers.table.refusal import Refused
 from handlers.table.room import Room
@@ -33,8 +33,8 @@ class Group(msgspec.Struct, frozen=True):
     moved_to: int = 0
 
 
-POINTERS = Shelf(Pointer, "room", "game", lambda _, now: now + KEPT_UNUSED)
-GROUPS = Shelf(Group, "chat", "group", lambda _, now: now + KEPT_UNUSED)
+POINTERS = Repository(Pointer, "room", "game", lambda _, now: now + KEPT_UNUSED)
+GROUPS = Repository(Group, "chat", "group", lambda _, now: now + KEPT_UNUSED)
 
 
 def room_name(room: Room) -> str:

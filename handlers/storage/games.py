@@ -9,13 +9,13 @@ from game.storage import FORMAT as ENGINE_FORMAT
 from handlers.limits import FUNCTION_TIMEOUT, GUARD_DELAY
 from handlers.logs import count
 from handlers.ports import Conflict, Services, Unavailable
-from handlers.storage.shelf import ATTEMPTS, Shelf, Stored
+from handlers.storage.repository import ATTEMPTS, Repository, Stored
 from handlers.table.model import Table
-from handlers.table.refusal import Refused, Why
+from handlers.table.refusal import Refusal, Refused
 
 TABLE_MIGRATIONS = 0
 # A table embeds the engine's state, so a new format of either is a new format of the item.
-GAMES = Shelf(Table, "game", "table", Table.expires, format=ENGINE_FORMAT + TABLE_MIGRATIONS)
+GAMES = Repository(Table, "game", "table", Table.expires, format=ENGINE_FORMAT + TABLE_MIGRATIONS)
 
 RECEIPTS_KEPT = 64
 
@@ -25,7 +25,7 @@ R = TypeVar("R")
 async def load(services: Services, game_id: str) -> Stored[Table]:
     stored = await GAMES.read(services, game_id)
     if stored.value is None:
-        raise Refused(Why.GONE)
+        raise Refused(Refusal.GONE)
     return Stored(stored.value, stored.version)
 
 

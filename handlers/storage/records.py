@@ -7,7 +7,7 @@ from msgspec.structs import replace
 import game
 from handlers.ports import Services
 from handlers.storage.chats import GROUPS, KEPT_UNUSED, Group
-from handlers.storage.shelf import Shelf
+from handlers.storage.repository import Repository
 from handlers.table.model import DAY, Person, Player, Table
 from handlers.table.record import COUNTABLE, Record, Score
 
@@ -20,7 +20,7 @@ def _expires(record: Record, now: float) -> float:
     return now + (KEPT_UNUSED if record.scores or record.chats else COUNTABLE + DAY)
 
 
-RECORDS = Shelf(Record, "user", "record", _expires)
+RECORDS = Repository(Record, "user", "record", _expires)
 
 
 async def count_game(services: Services, table: Table) -> None:

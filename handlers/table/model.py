@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 import game
-from handlers.table.refusal import Refused, Why
+from handlers.table.refusal import Refusal, Refused
 from handlers.table.room import Room
 from handlers.table.scene import Presence
 from handlers.table.settings import Settings
@@ -100,7 +100,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
 
     def begun(self) -> game.State:
         if self.state is None:
-            raise Refused(Why.NOT_BEGUN if self.live else Why.OVER)
+            raise Refused(Refusal.NOT_BEGUN if self.live else Refusal.OVER)
         return self.state
 
     def seat_of(self, user: int) -> int | None:

@@ -3,7 +3,7 @@
 import enum
 
 
-class Why(enum.Enum):
+class Refusal(enum.Enum):
     GONE = enum.auto()
     NO_GAME = enum.auto()
     NEWER_FORMAT = enum.auto()
@@ -35,6 +35,6 @@ class Why(enum.Enum):
 
 
 class Refused(Exception):
-    def __init__(self, why: Why) -> None:
+    def __init__(self, why: Refusal) -> None:
         super().__init__(why.name)
         self.why = why

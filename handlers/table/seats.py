@@ -7,21 +7,21 @@ from msgspec.structs import replace
 from handlers.table import lobby
 from handlers.table.model import Table
 from handlers.table.play import settle
-from handlers.table.refusal import Refused, Why
+from handlers.table.refusal import Refusal, Refused
 from handlers.table.settings import DURING_PLAY, changed
 
 
 def require_live(table: Table) -> None:
     if not table.live:
-        raise Refused(Why.OVER)
+        raise Refused(Refusal.OVER)
 
 
 def own_seat(table: Table, user: int) -> int:
     seat = table.seat_of(user)
     if seat is None:
-        raise Refused(Why.NOT_SEATED)
+        raise Refused(Refusal.NOT_SEATED)
     if table.players[seat].presence == "kicked":
-        raise Refused(Why.KICKED)
+        raise Refused(Refusal.KICKED)
     return seat
 
 
@@ -40,7 +40,7 @@ def leave(table: Table, user: int, now: float) -> Table:
     require_live(table)
     seat = own_seat(table, user)
     if table.players[seat].presence == "left":
-        raise Refused(Why.NOT_SEATED)
+        raise Refused(Refusal.NOT_SEATED)
     return _vacate(table, seat, "left", now)
 
 
@@ -48,7 +48,7 @@ def kick(table: Table, user: int, now: float) -> Table:
     require_live(table)
     seat = table.seat_of(user)
     if seat is None or table.players[seat].presence == "kicked":
-        raise Refused(Why.NO_SUCH_PLAYER)
+        raise Refused(Refusal.NO_SUCH_PLAYER)
     return _vacate(table, seat, "kicked", now)
 
 
@@ -71,11 +71,11 @@ def change_setting(table: Table, name: str, value: str, now: float) -> Table:
     require_live(table)
     settings = changed(table.settings, name, value)
     if settings is None:
-        raise Refused(Why.UNKNOWN_BUTTON)
+        raise Refused(Refusal.UNKNOWN_BUTTON)
     if name not in DURING_PLAY:
         lobby.require_lobby(table)
     if settings == table.settings:
-        raise Refused(Why.SAME)
+        raise Refused(Refusal.SAME)
     if name == "panels":
         return move_all_panels(table, settings.panels)
     table = replace(table, settings=settings)

@@ -9,23 +9,25 @@ from handlers.delivery.plan import Planner
 from handlers.delivery.rate import BUDGETS
 from handlers.delivery.record import DELIVERIES, Delivery
 from handlers.delivery.slots import current_page
-from handlers.screens import board, replies, taps
-from handlers.screens.language import Translator
+from handlers.i18n.translator import Translator
+from handlers.screens import taps
+from handlers.screens.lobby import replies
+from handlers.screens.play import board
 from handlers.screens.screen import plain
 from handlers.screens.words import card_name
 from handlers.storage.records import RECORDS
 from handlers.table import drafts
 from handlers.table.lobby import opening
 from handlers.table.model import Table
-from handlers.table.refusal import Why
-from handlers.table.sight import scene_for
+from handlers.table.refusal import Refusal
+from handlers.table.viewing import scene_for
 from local.driver import carried
 from local.simulation.cloud import Save
 from local.simulation.evening import Broken, Evening
 from local.simulation.virtual_time import now
 
 _ENGLISH = Translator("en")
-_REFUSALS = {replies.refusal(_ENGLISH, why) for why in Why if why is not Why.REPEATED}
+_REFUSALS = {replies.refusal(_ENGLISH, why) for why in Refusal if why is not Refusal.REPEATED}
 _CARDS = {card_name(_ENGLISH, card): card for card in game.Card}
 _CARD_NAME = re.compile(f"[🃏🆕]({'|'.join(_CARDS)})")
 

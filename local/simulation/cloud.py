@@ -11,7 +11,7 @@ from typing import TypeVar
 from telegram.error import TimedOut
 
 from handlers import wakeup
-from handlers.botapi import Telegram, make_bot
+from handlers.adapters.botapi import Telegram, make_bot
 from handlers.chat import dispatch, updates
 from handlers.limits import FUNCTION_TIMEOUT, TELEGRAM_TIMEOUT
 from handlers.logs import metrics

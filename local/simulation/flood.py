@@ -6,10 +6,11 @@ import random
 from dataclasses import dataclass, field
 
 import game
-from handlers.screens import board, taps
+from handlers.screens import taps
+from handlers.screens.play import board
 from handlers.screens.screen import plain
 from handlers.table.scene import question
-from handlers.table.sight import scene_for
+from handlers.table.viewing import scene_for
 from local.simulation import checks, virtual_time
 from local.simulation.cloud import Cloud, Save
 from local.simulation.evening import Evening

@@ -8,7 +8,7 @@ import boto3
 import pytest
 from botocore.config import Config
 
-from handlers.aws import DynamoStore, SqsQueue
+from handlers.adapters.aws import DynamoStore, SqsQueue
 from handlers.ports import Conflict, Item, Key, Unavailable
 from local.aws import LocalAws
 from local.poll import CannotPoll

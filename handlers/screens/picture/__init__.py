@@ -1,7 +1,7 @@
 """The reveal as a picture. Importing this loads Pillow, so ask `story.revealed` first."""
 
+from handlers.i18n.translator import Translator
 from handlers.screens import words
-from handlers.screens.language import Translator
 from handlers.screens.picture.layout import Fate, lay_out
 from handlers.screens.picture.paint import jpeg
 from handlers.table.scene import Scene

@@ -5,10 +5,10 @@ from enum import IntEnum
 from msgspec import Struct
 
 from game import PLACES, Card, Cause, Happened, Place, Token
+from handlers.i18n.translator import Translator, later
 from handlers.screens import words
-from handlers.screens.language import Translator, later
 from handlers.screens.picture.lettering import legible
-from handlers.screens.story_rounds import Round, public_rounds
+from handlers.screens.story.rounds import Round, public_rounds
 from handlers.table.scene import Scene
 
 

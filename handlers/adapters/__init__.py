@@ -1,0 +1,1 @@
+"""DynamoDB, SQS and the Bot API, each behind its port."""

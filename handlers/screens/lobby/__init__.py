@@ -1,0 +1,1 @@
+"""The screens around a game: the lobby, replies to commands, and statistics."""

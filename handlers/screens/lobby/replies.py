@@ -1,0 +1,178 @@
+"""Short messages around the game: refusals, replies to commands, reminders."""
+
+from handlers.i18n.translator import Translator, later
+from handlers.screens import taps
+from handlers.screens.screen import Button, Screen, button, escape
+from handlers.screens.words import mention
+from handlers.table.model import Person
+from handlers.table.refusal import Refusal
+from handlers.table.scene import Scene
+from handlers.table.settings import Language, Settings
+from handlers.table.summary import TableSummary
+
+_REFUSALS = {
+    Refusal.GONE: later("That game is no longer here. /new opens another."),
+    Refusal.NO_GAME: later("There is no game here now. /new opens one."),
+    Refusal.NEWER_FORMAT: later(
+        "This game was saved by a newer version of the bot. It is safe: "
+        "ask whoever runs the bot to update it."
+    ),
+    Refusal.UNKNOWN_BUTTON: later("I don't know that button. Nothing has changed."),
+    Refusal.OVER: later("That game is over. /new opens another."),
+    Refusal.NOT_OVER: later("That is for a game that has been played to its end."),
+    Refusal.NOT_BEGUN: later("The game has not begun yet."),
+    Refusal.BEGUN: later("The game has already begun. /nextgame tells you when the next one opens."),
+    Refusal.BUSY: later(
+        "There is already a game here. /board shows it, and its host or an admin can /end it."
+    ),
+    Refusal.HOST_ONLY: later("Only the host or a group admin can do that."),
+    Refusal.ANONYMOUS: later(
+        "I can't tell who you are while you post anonymously. Buttons still work for you."
+    ),
+    Refusal.FULL: later("The table is full: 7 players at most."),
+    Refusal.SEATED: later("You are already in."),
+    Refusal.NOT_SEATED: later("You are not playing in this game."),
+    Refusal.NOT_YOURS: later("That button belongs to another player."),
+    Refusal.LEFT: later("You have left this game. Tap My hand to take your seat back."),
+    Refusal.KICKED: later("You were removed from this game."),
+    Refusal.NO_SUCH_PLAYER: later("That player is not in this game."),
+    Refusal.NO_COMPUTER: later("There is no computer player to remove."),
+    Refusal.TOO_FEW: later("It takes 2 players. Wait for a friend, or add a computer."),
+    Refusal.SAME: later("It is already set that way. The buttons will catch up in a moment."),
+    Refusal.STALE: later("That button is out of date, so nothing has changed. Use the newest ones."),
+    Refusal.REPEATED: later("I already have that tap. It counts once."),
+    Refusal.NOTHING_TO_DECIDE: later("You have nothing to decide right now."),
+    Refusal.HINTS_OFF: later("Hints are off at this table."),
+    Refusal.GROUPS_ONLY: later("That works in a group. Here, /new starts a game against the computer."),
+    Refusal.NOT_ALLOWED: later("This bot plays only in chats that its owner has listed."),
+    Refusal.BROKEN: later(
+        "Something went wrong on my side. The game is saved: /board shows where it stands."
+    ),
+}
+
+
+def refusal(t: Translator, why: Refusal) -> str:
+    return t(_REFUSALS[why])
+
+
+def not_allowed(t: Translator, chat: int) -> Screen:
+    return Screen(f"{refusal(t, Refusal.NOT_ALLOWED)}\n" + t("This chat's id is <code>{id}</code>.", id=chat))
+
+
+def greeting(t: Translator, bot: str) -> Screen:
+    return Screen(
+        t(
+            "🪐 I run <b>Not Alone</b>, a bluffing game for 2 to 7.\n"
+            "Send /new@{bot} to open a lobby; the rest is buttons.",
+            bot=bot,
+        )
+    )
+
+
+def welcome(t: Translator, bot: str) -> Screen:
+    text = t(
+        "🪐 <b>Not Alone</b>\nA ship has crashed, and something lives on this planet. One player is the "
+        "Creature and guesses where the others hide. The others, the Hunted, bluff until rescue comes.\n\n"
+        "New to it? Learn in a five-minute game against me."
+    )
+    return Screen(
+        text,
+        (
+            (button(t("🎓 Learn as a Hunted"), taps.Solo("hunted"), "primary"),),
+            (button(t("🎓 Learn as the Creature"), taps.Solo("creature")),),
+            (button(t("Play against the computer"), taps.Solo("lobby")),),
+            (Button(t("Add me to a group"), url=f"https://t.me/{bot}?startgroup=play"),),
+        ),
+    )
+
+
+def help_text(settings: Settings, private: bool) -> Screen:
+    t = Translator(settings.language)
+    lines = [
+        t("<b>Not Alone</b> is played with buttons. These commands help:"),
+        t("/start – learn in a guided game")
+        if private
+        else t("/nextgame – tell me when the next lobby opens"),
+        t(
+            "/new – open a lobby; then /join and /begin\n"
+            "/board – show the board again\n"
+            "/rules – the manual; /rules jungle looks one thing up\n"
+            "/leave – hand my seat to the computer\n"
+            "/settings, /kick, /end – for the host or an admin\n"
+            "/stats – my record; <code>/forget</code> erases it"
+        ),
+    ]
+    manual = button(t("📖 How to play"), taps.Manual(settings.language, settings.edition, ""))
+    return Screen("\n".join(lines), ((manual,),))
+
+
+def really_end(summary: TableSummary) -> Screen:
+    t = Translator(summary.settings.language)
+    yes = button(t("Yes, end it"), taps.End(summary.game, "yes"), "danger")
+    no = button(t("Keep playing"), taps.End(summary.game, "no"))
+    return Screen(t("End this game for everyone? That cannot be undone."), ((yes, no),))
+
+
+def whom_to_kick(summary: TableSummary) -> Screen:
+    t = Translator(summary.settings.language)
+    rows = [
+        (button(player.name, taps.Kick(summary.game, player.user)),)
+        for player in summary.players
+        if player.user is not None and player.presence != "kicked"
+    ]
+    nobody = (button(t("Nobody"), taps.End(summary.game, "no")),)
+    return Screen(t("Whom shall I remove? In a running game the computer takes their seat."), (*rows, nobody))
+
+
+def seat_handed_over(summary: TableSummary, user: int) -> Screen:
+    t = Translator(summary.settings.language)
+    names = {player.user: escape(player.name) for player in summary.players}
+    lines = [t("The computer now plays for {name}.", name=names[user])]
+    if any(player.user == user and player.presence == "left" for player in summary.players):
+        lines.append(t("/join takes the seat back."))
+    if summary.host != user:
+        lines.append(t("The host is {name}.", name=names[summary.host]))
+    return Screen("\n".join(lines))
+
+
+def reminder(scene: Scene, seats: list[int] | None) -> Screen:
+    """In a card window there are no `seats`: everyone is mentioned, whoever holds the card."""
+    t = Translator(scene.settings.language)
+    everyone = [number for number, seat in enumerate(scene.seats) if seat.presence == "here"]
+    names = t.join([mention(t, scene, seat) for seat in seats or everyone])
+    if seats:
+        text = t("⏰ {names}: your move. If time runs out, the computer decides for you.", names=names)
+    else:
+        text = t("⏰ {names}: cards may be played now. Look at your hand.", names=names)
+    return Screen(text, ((button(t("My hand"), taps.Hand(scene.game), "primary"),),))
+
+
+def call(summary: TableSummary, people: tuple[Person, ...]) -> Screen:
+    t = Translator(summary.settings.language)
+    names = t.join([f'<a href="tg://user?id={person.user}">{escape(person.name)}</a>' for person in people])
+    return Screen(t("🔔 {names}: a lobby is open.", names=names))
+
+
+def will_call(t: Translator) -> Screen:
+    return Screen(t("🔔 I will mention you, once, when this group's next lobby opens."))
+
+
+def forgotten(t: Translator) -> Screen:
+    return Screen(
+        t("Your record is erased. Your name stays in games you played, for 30 days after their end.")
+    )
+
+
+def closed_panel(language: Language) -> Screen:
+    t = Translator(language)
+    return Screen(t("This game is over. The group has the result."))
+
+
+def choose_again(t: Translator) -> str:
+    return t("Taken back. Choose again.")
+
+
+def panel_moved(t: Translator, to: str) -> str:
+    if to == "private":
+        return t("Your hand is now in our private chat.")
+    return t("Go back to the group and tap My hand.")

@@ -1,0 +1,1 @@
+"""The rules, as pages to browse and look up."""

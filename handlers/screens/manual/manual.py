@@ -1,0 +1,143 @@
+"""The rules as pages to browse: one message, edited in place."""
+
+from msgspec.structs import replace
+
+from game import ADJACENT, HUNT_CARDS, PLACES, SURVIVAL_CARDS, Card, Edition, Place
+from handlers.i18n.translator import Translator
+from handlers.screens import taps, words
+from handlers.screens.layout import rows
+from handlers.screens.manual import lookup
+from handlers.screens.manual.pages import EDITION_NOTES, NOTES, PROSE, TITLES
+from handlers.screens.screen import Button, Keyboard, Screen, button, escape
+from handlers.table.names import display_name
+from handlers.table.settings import Language
+
+_PLACES = {place.name.lower(): place for place in PLACES}
+_CARDS = {card.value: card for card in Card}
+_DECKS = {"hunt": HUNT_CARDS, "survival": SURVIVAL_CARDS}
+
+
+def page(tap: taps.Manual) -> Screen:
+    t, name = Translator(tap.language), tap.page
+    if name in PROSE:
+        return _page(t, tap, PROSE[name](t, Edition(tap.edition).rules), _onward(t, tap))
+    if name == "places":
+        return _places(t, tap)
+    if name in _DECKS:
+        return _deck(t, tap)
+    if name in _PLACES:
+        return _place(t, tap, _PLACES[name])
+    if name in _CARDS:
+        return _card(t, tap, _CARDS[name])
+    return _contents(t, tap)
+
+
+def look_up(query: str, language: Language, edition: str) -> Screen:
+    """The entry that `query` names; failing that, the contents with a suggestion or an apology."""
+    t = Translator(language)
+    home = taps.Manual(language, "voyage" if edition == Edition.VOYAGE else "rulebook", "")
+    if not query.strip():
+        return page(home)
+    if found := lookup.exact(query):
+        return page(replace(home, page=found))
+    # As harmless as a player's name: short, and with no command or mention to tap.
+    shown = escape(display_name(query))
+    if near := lookup.nearest(query):
+        text = t(
+            "There is no entry “{query}”. Did you mean <b>{title}</b>?", query=shown, title=_title(t, near)
+        )
+        return Screen(text, ((_to(t, home, near), _home(t, home)),))
+    text = t(
+        "Sorry, there is no entry “{query}”. Try a place, its number or a card, or browse below.", query=shown
+    )
+    return Screen(text, page(home).keyboard)
+
+
+def _contents(t: Translator, tap: taps.Manual) -> Screen:
+    text = t(
+        "📖 <b>Not Alone</b> · {edition}\n"
+        "\n"
+        "The Hunted each pick a place in secret. The Creature guesses where. Can they hold out until "
+        "Rescue arrives?\n"
+        "\n"
+        "Pick a page, or look something up: <code>/rules jungle</code>",
+        edition=words.edition_name(t, tap.edition),
+    )
+    buttons = [_to(t, tap, name) for name in TITLES]
+    return Screen(text, tuple(tuple(buttons[start : start + 2]) for start in range(0, len(buttons), 2)))
+
+
+def _places(t: Translator, tap: taps.Manual) -> Screen:
+    names = {place: f"<b>{words.place_label(t, place)}</b>" for place in PLACES}
+    lines = [words.gloss(t, names[place], words.place_effect(t, place, tap.edition)) for place in PLACES]
+    adjacent = t("<i>Adjacent places touch side by side or one above the other, as these buttons do.</i>")
+    buttons = tuple(
+        button(words.tile_label(t, place), replace(tap, page=name)) for name, place in _PLACES.items()
+    )
+    return _page(t, tap, ["\n".join(lines), adjacent], (buttons[:5], buttons[5:], *_onward(t, tap)))
+
+
+def _deck(t: Translator, tap: taps.Manual) -> Screen:
+    if tap.page == "hunt":
+        text = t(
+            "The Creature holds 3, may play one a round, and draws back up to 3. Some also give it a token "
+            "for the round."
+        )
+    else:
+        text = t(
+            "Each Hunted starts with one, and finds more at the Shelter and the Source. They may play one "
+            "a round."
+        )
+    cards = rows([_to(t, tap, card.value) for card in _DECKS[tap.page]])
+    return _page(t, tap, [text], (*cards, *_onward(t, tap)))
+
+
+def _place(t: Translator, tap: taps.Manual, place: Place) -> Screen:
+    adjacent = t("Adjacent: {places}", places=words.place_labels(t, ADJACENT[place]))
+    owned = (
+        t("Every Hunted starts with this card.")
+        if place <= Place.ROVER
+        else t("This card is gained at the Rover.")
+    )
+    paragraphs = [words.place_effect(t, place, tap.edition), _note(t, tap), f"{owned}\n{adjacent}"]
+    return _page(t, tap, paragraphs, ((_to(t, tap, "places"), _home(t, tap)),))
+
+
+def _card(t: Translator, tap: taps.Manual, card: Card) -> Screen:
+    deck = "hunt" if card in HUNT_CARDS else "survival"
+    facts = [t("When: {timing}", timing=words.card_timing(t, card))]
+    if card.token:
+        facts.append(t("Gives the Creature the {token}.", token=words.token_label(t, card.token)))
+    paragraphs = [words.card_effect(t, card), _note(t, tap), "\n".join(facts)]
+    return _page(t, tap, paragraphs, ((_to(t, tap, deck), _home(t, tap)),))
+
+
+def _note(t: Translator, tap: taps.Manual) -> str:
+    notes = NOTES.get(tap.page), EDITION_NOTES.get((tap.edition, tap.page))
+    return words.sentences(t, *(t(note) for note in notes if note))
+
+
+def _page(t: Translator, tap: taps.Manual, paragraphs: list[str], keyboard: Keyboard) -> Screen:
+    return Screen("\n\n".join([f"📖 <b>{_title(t, tap.page)}</b>", *filter(None, paragraphs)]), keyboard)
+
+
+def _title(t: Translator, name: str) -> str:
+    if name in _PLACES:
+        return words.place_label(t, _PLACES[name])
+    return words.card_name(t, _CARDS[name]) if name in _CARDS else t(TITLES[name])
+
+
+def _to(t: Translator, tap: taps.Manual, name: str) -> Button:
+    return button(_title(t, name), replace(tap, page=name))
+
+
+def _home(t: Translator, tap: taps.Manual) -> Button:
+    return button(t("📖 Contents"), replace(tap, page=""))
+
+
+def _onward(t: Translator, tap: taps.Manual) -> Keyboard:
+    chapters = list(TITLES)
+    following = chapters[chapters.index(tap.page) + 1 :][:1]
+    return (
+        (_home(t, tap), *(button(f"{_title(t, name)} ›", replace(tap, page=name)) for name in following)),
+    )

@@ -1,0 +1,200 @@
+"""The manual's pages of prose, in HTML."""
+
+from game import EditionRules
+from handlers.i18n.translator import Translator, later
+
+TITLES = {
+    "goal": later("The goal"),
+    "round": later("A round"),
+    "will": later("Will and discards"),
+    "tokens": later("The tokens"),
+    "places": later("The ten places"),
+    "hunt": later("Hunt cards"),
+    "survival": later("Survival cards"),
+    "editions": later("Editions and options"),
+    "chat": later("Playing in the chat"),
+}
+
+
+def goal(t: Translator, rules: EditionRules) -> list[str]:
+    return [
+        t(
+            "One player is the Creature. The others, the Hunted, have crashed on its planet and win or "
+            "lose together."
+        ),
+        t(
+            "🚀 <b>Rescue</b> moves 1 every round, and more with the Beach and the Wreck. If it arrives "
+            "first, the Hunted win."
+        ),
+        t(
+            "🌀 <b>Assimilation</b> moves when the Creature catches someone, and when a Hunted collapses or "
+            "Gives Up. If it arrives first, the Creature wins."
+        ),
+        t(
+            "Rescue has 11 spaces to go plus one per player, and Assimilation 5 plus one per player. "
+            "Nobody is ever knocked out."
+        ),
+    ]
+
+
+def round_(t: Translator, rules: EditionRules) -> list[str]:
+    if rules.hunted_by_hunted:
+        order = t(
+            "In Voyage, Reckoning takes one Hunted at a time, in seat order: their place, then 🪐, "
+            "then 👾, then a collapse. Under 🎯, its card comes first. Once your turn is over, nothing "
+            "can move or strike you."
+        )
+    else:
+        order = t(
+            "In Rulebook, Reckoning takes one step at a time for all the Hunted, in seat order: "
+            "places with no token, places under 🎯, then 🪐, then 👾, then collapses. A token moved onto "
+            "you strikes even if you have used your place."
+        )
+    return [
+        t("<b>1. Exploration.</b> Each Hunted lays a Place card face down."),
+        t(
+            "<b>2. Hunting.</b> The Creature may play a Hunt card, then puts its tokens where it thinks "
+            "they went."
+        ),
+        t(
+            "<b>3. Reckoning.</b> The cards turn up. Whoever met a token suffers it. The others use their "
+            "place's power, or take back 1 discard."
+        ),
+        order,
+        t(
+            "<b>4. End of round.</b> The played cards join their owners' discards, which everyone sees. "
+            "The Creature draws back up to 3 cards, and Rescue moves 1."
+        ),
+        t("Hunt and Survival cards: one a round for each player. You are asked when yours fits."),
+    ]
+
+
+def will(t: Translator, rules: EditionRules) -> list[str]:
+    if rules.collapse_loses_places:
+        recovery = t("After either, you have exactly places ① to ⑤. Any others go back to the reserve.")
+    else:
+        recovery = t(
+            "After either, you have all your Place cards. Collapses in the same round move "
+            "Assimilation only once."
+        )
+    return [
+        t(
+            "Each Hunted starts with 3 Will ❤️, the most they can have. Discards cannot be played, so a "
+            "hand grows easier to guess."
+        ),
+        t(
+            "<b>Resist:</b> before laying a card, pay 1 Will to take back 2 discards. At most twice a "
+            "round, and never with your last Will."
+        ),
+        t("<b>Give Up:</b> before laying a card, start afresh. Assimilation moves 1."),
+        t("<b>Collapse:</b> at 0 Will you start afresh, like it or not. Assimilation moves 1."),
+        recovery,
+        t("Your Will returns to 3, or to 2 after a collapse in an Expert game."),
+    ]
+
+
+def tokens(t: Translator, rules: EditionRules) -> list[str]:
+    return [
+        t(
+            "👾 <b>Creature token.</b> Whoever is there is caught: 1 Will lost, and nothing from the place. "
+            "The first catch of a round moves Assimilation 1."
+        ),
+        t(
+            "🪐 <b>Artemia token.</b> Whoever is there discards a Place card and gets nothing from the "
+            "place. The Creature has it by some cards, and on some spaces of the Rescue track."
+        ),
+        t(
+            "🎯 <b>Target token.</b> It does what the Hunt card that gave it says. The place still works "
+            "unless the card says otherwise."
+        ),
+        t("📡 <b>Marker.</b> One use of the Beach puts it on. The next takes it off and moves Rescue 1."),
+    ]
+
+
+def editions(t: Translator, rules: EditionRules) -> list[str]:
+    return [
+        t(
+            "<b>Voyage</b> follows the Chinese rules. The Lair only copies, the Artefact moves a Hunted, "
+            "and the River's second card is optional. A collapse loses places ⑥ to ⑩, and each one moves "
+            "Assimilation."
+        ),
+        t(
+            "<b>Rulebook</b> follows the English rules. The Lair can also take back all discards, the "
+            "Artefact gives two visits, and the River needs both cards. A collapse keeps your places, and "
+            "small tables have a smaller reserve."
+        ),
+        t(
+            "<b>Side A</b> gives the Creature 🪐 while Rescue has 6 or fewer to go; <b>side B</b> at 11, 9, "
+            "7, 5, 3 and 1."
+        ),
+        t("<b>Expert:</b> a collapse gives back only 2 Will."),
+        t(
+            "<b>Quick pace</b> asks only those who can play a card, so a pause can give one away. "
+            "<b>Strict pace</b> asks all who hold one, so a pause tells nothing."
+        ),
+    ]
+
+
+def chat(t: Translator, rules: EditionRules) -> list[str]:
+    return [
+        t(
+            "/new opens a lobby. Once the game begins, each round has one <b>board</b>. Tap a place on it "
+            "to go there: nobody else sees which."
+        ),
+        t(
+            "<b>My hand</b> shows your cards and your questions, to you alone. If nothing appears, tap "
+            "<b>Can't see your hand?</b> to get them in a private chat."
+        ),
+        t(
+            "If your time runs out, the computer chooses for you. After three in a row it keeps your seat "
+            "until you tap My hand."
+        ),
+        t(
+            "/board brings the board back down, /leave hands your seat to the computer, and /settings "
+            "changes the clock or the language."
+        ),
+    ]
+
+
+PROSE = {"goal": goal, "round": round_, "will": will, "tokens": tokens, "editions": editions, "chat": chat}
+
+NOTES = {
+    "lair": later("It can copy the Clone's place too, but never the Lair itself."),
+    "jungle": later("When it is copied, the card that comes back is the one you played."),
+    "river": later("The card you do not keep returns to your hand, unseen."),
+    "beach": later("The limit is for the whole table, and copies count."),
+    "rover": later("The card comes from the reserve, straight to your hand. You cannot own two alike."),
+    "force_field": later("Cards already laid return to hand, and Vortex cannot enter those places."),
+    "despair": later("Cards already laid return to hand, so the Hunted choose again."),
+    "ascendancy": later("Only a Hunted holding at least 3 Place cards can be named."),
+    "phobia": later(
+        "Only a Hunted holding at least 3 Place cards can be named. With no such Hunted it can still "
+        "be played, just for 🪐."
+    ),
+    "persecution": later("Resist, Sixth Sense, Giving Up and collapsing work as usual."),
+    "clone": later("Catches by both still move Assimilation only 1. Dodge and Wrong Track work on either."),
+    "scream": later("If you cannot discard 2, you lose the Will."),
+    "stasis": later("The Beach, the Wreck and Amplifier still move Rescue."),
+    "flashback": later("It repeats a card of an earlier round, with that card's token."),
+    "smokescreen": later("The Hunted still see all piles, in My hand. Pile sizes stay public."),
+    "vortex": later("The Creature may answer with a Hunt card, but its tokens stay where they are."),
+    "dodge": later("You may then use the place, unless another token stops you."),
+    "gate": later("Not from a place that a Hunt card has made useless, or where a token stops you."),
+}
+NOTES |= {
+    "swamp": NOTES["jungle"],
+    "wreck": NOTES["beach"],
+    "detector": NOTES["dodge"],
+    "drone": NOTES["gate"],
+}
+_ONE_PENDING = later(
+    "The River and the Artefact do not add up: if you use both in one round, only the later counts."
+)
+EDITION_NOTES = {
+    ("voyage", "artefact"): later(
+        "You can move yourself, and start over at the new place, or a Hunted whose turn is still to "
+        "come. The last seat can move nobody else."
+    ),
+    ("rulebook", "artefact"): _ONE_PENDING,
+    ("rulebook", "river"): _ONE_PENDING,
+}

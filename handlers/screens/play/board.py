@@ -1,0 +1,220 @@
+"""The public message of a round."""
+
+from game import CREATURE, PLACES, HuntedView, Phase, Place, Token, Tokens, View
+from game.places import RESERVE_PLACES
+from handlers.i18n.translator import Translator
+from handlers.screens import taps, words
+from handlers.screens.layout import LINE_WIDTH, Paragraph, bar, fit, moment, size, width
+from handlers.screens.play import narration
+from handlers.screens.screen import Button, Keyboard, Screen, button, link, plain, start_url
+from handlers.screens.words import ASSIMILATION, CARD, RESCUE, TOKEN_SYMBOLS, WILL
+from handlers.table.scene import Scene
+
+BOARD_LIMIT = 3000
+
+
+def board(scene: Scene) -> Screen:
+    t = Translator(scene.settings.language)
+    if scene.view.winner:
+        return finished_round(scene, scene.view.round)
+    text = board_text(t, scene, [_next_move(t, scene), _advice(t, scene)], BOARD_LIMIT)
+    return Screen(text, _keyboard(t, scene))
+
+
+def finished_round(scene: Scene, round: int) -> Screen:
+    t, view = Translator(scene.settings.language), scene.view
+    end = next((event.summary for event in narration.events_of(scene, round) if event.summary), None) or view
+    title = t("<b>Round {n}</b>", n=round)
+    tracks = _tracks(t, view, end.rescue_left, end.assimilation_left)
+    story = narration.tell(t, scene, round, BOARD_LIMIT - size("\n\n".join([title, *tracks])))
+    return Screen(fit([[title, story], tracks], BOARD_LIMIT))
+
+
+def board_text(t: Translator, scene: Scene, ending: list[Paragraph], limit: int) -> str:
+    """The round as the scene's viewer sees it, then `ending`. The story gets the room that is left."""
+    view = scene.view
+    title = t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
+    top = [
+        [title, *_tracks(t, view, view.rescue_left, view.assimilation_left), *_planet(t, scene)],
+        [*_players(t, scene), *_place_names(t, view)],
+    ]
+    # A lesson needs the room, and a guided game has the last round just above.
+    recap = narration.recap(t, scene) if view.phase is Phase.EXPLORATION and not scene.lessons else ""
+    room = limit - size(fit([*top, [recap], *ending], limit)) - len("\n\n")
+    return fit([*top, [recap, narration.tell(t, scene, view.round, room)], *ending], limit)
+
+
+def waiting_line(t: Translator, scene: Scene) -> str:
+    view = scene.view
+    if view.window:
+        return t("🃏 A moment to play cards.")
+    if not view.waiting:
+        return ""
+    return t("⏳ Waiting for {who}", who=t.join([words.who(t, scene, seat) for seat in view.waiting]))
+
+
+def why_paused(t: Translator, scene: Scene) -> str:
+    """With somebody still at the table, only a chat that refused a post can have paused the game."""
+    if any(seat.presence == "here" for seat in scene.seats):
+        return t("⏸ <b>Paused</b>, as I could not post in the game's chat.")
+    return t("⏸ <b>Paused</b>, as everyone is away.")
+
+
+def deadline_line(t: Translator, scene: Scene) -> str:
+    return t("⏰ Deadline: {when}", when=moment(scene.deadline)) if scene.deadline else ""
+
+
+def tokens_line(t: Translator, tokens: Tokens) -> str:
+    return "  ".join(_covered(t, tokens, token) for token in Token if tokens.of(token))
+
+
+def planet_label(t: Translator, view: View, place: Place) -> str:
+    """Tokens take the name's room, as there is none for both."""
+    marks = (
+        "⛔" if place in view.blocked else "".join(TOKEN_SYMBOLS[token] for token in view.tokens.at(place))
+    )
+    return words.place_number(place) + marks if marks else words.tile_label(t, place)
+
+
+def hand_button(t: Translator, game_id: str) -> Button:
+    return button(t("✋ My hand"), taps.Hand(game_id), "primary")
+
+
+def places_button(t: Translator, scene: Scene) -> Button:
+    return button(t("🗺 Places"), taps.Manual(t.language, scene.settings.edition, "places"))
+
+
+def _tracks(t: Translator, view: View, rescue_left: int, assimilation_left: int) -> list[str]:
+    rescue = t("Rescue: <b>{n}</b> to go", n=rescue_left)
+    assimilation = t("Assimilation: <b>{n}</b> to go", n=assimilation_left)
+    return [
+        f"{RESCUE} {bar(rescue_left, view.options.rescue_start)} {rescue}",
+        f"{ASSIMILATION} {bar(assimilation_left, view.options.assimilation_start)} {assimilation}",
+    ]
+
+
+def _planet(t: Translator, scene: Scene) -> list[str]:
+    view = scene.view
+    lines = []
+    if view.round == 1 and view.phase is Phase.EXPLORATION and not scene.lessons:
+        lines.append(t("The Hunted win if 🚀 arrives first, the Creature if 🌀 does."))
+    if view.marker:
+        lines.append(t("📡 Marker on: the Beach gives 🚀+1"))
+    if gone := [place for place in RESERVE_PLACES if place not in view.reserve]:
+        lines.append(t("None left in the reserve: {places}", places=words.place_numbers(gone)))
+    if view.artemia_free and view.phase < Phase.RECKONING:
+        lines.append(t("🪐 The Creature also has the Artemia token"))
+    lines += [_token(t, view, token) for token in Token if view.tokens.of(token)]
+    if lasting := [words.card_name(t, p.effect) for p in view.played if p.effect in narration.LASTING]:
+        lines.append(t("⚡ In effect: {cards}", cards=t.join(lasting)))
+    return lines
+
+
+def _token(t: Translator, view: View, token: Token) -> str:
+    threats = {
+        Token.CREATURE: t("catches anyone there"),
+        Token.ARTEMIA: t("blocks it, takes a card"),
+        Token.TARGET: t.join([words.card_name(t, p.effect) for p in view.played if p.effect.token is token]),
+    }
+    return words.gloss(t, _covered(t, view.tokens, token), threats[token])
+
+
+def _covered(t: Translator, tokens: Tokens, token: Token) -> str:
+    return TOKEN_SYMBOLS[token] + "+".join(words.place_label(t, place) for place in tokens.of(token))
+
+
+def _players(t: Translator, scene: Scene) -> list[str]:
+    view = scene.view
+    creature = f"{words.who(t, scene, CREATURE)} {CARD}{view.hunt_size}"
+    if view.phase < Phase.RECKONING:
+        key = t("(❤️Will 🃏cards ✋options 🗑discards)")
+    else:
+        key = t("(📍is at ✋hand 🗑discards)")
+    return [creature, *(_hunted(t, scene, hunted) for hunted in view.hunted), key]
+
+
+def _place_names(t: Translator, view: View) -> list[str]:
+    """Hands are listed by number, and the board's English buttons have room only for a name."""
+    if view.seat is not None or t.language == "zh":
+        return []
+    owned = {place for hunted in view.hunted for place in hunted.owned}
+    return [" ".join(words.place_label(t, p) for p in row if p in owned) for row in (PLACES[:5], PLACES[5:])]
+
+
+def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
+    parts = [words.who(t, scene, hunted.seat), f"{WILL}{hunted.will}", f"{CARD}{hunted.survival_size}"]
+    if hunted.visits:
+        parts.append("📍" + words.place_numbers(visit.place for visit in hunted.visits))
+    if hunted.discards is None or hunted.unseen is None:
+        cards = t(
+            "owns {places}, {n} of them discarded",
+            places=words.place_numbers(hunted.owned),
+            n=hunted.pile_size,
+        )
+    else:
+        cards = "✋" + words.place_numbers(hunted.unseen)
+        if hunted.discards:
+            cards += " 🗑" + words.place_numbers(hunted.discards)
+    if hunted.lays_two and scene.view.phase < Phase.RECKONING:
+        cards = words.aside(t, cards, t("lays 2"))
+    standing = " ".join(parts)
+    # Left to wrap by itself, a long line parts 🗑 from its numbers.
+    return standing + (" " if width(plain(f"{standing} {cards}")) <= LINE_WIDTH else "\n") + cards
+
+
+def _next_move(t: Translator, scene: Scene) -> list[str]:
+    view = scene.view
+    if scene.paused_until:
+        way_on = t(
+            "Tap <b>My hand</b> to play on. Otherwise the game expires: {when}",
+            when=moment(scene.paused_until),
+        )
+        return [words.sentences(t, why_paused(t, scene), way_on)]
+    if view.window:
+        next_step = t("If you hold a card, look at <b>My hand</b>.")
+    elif view.phase is Phase.EXPLORATION and view.waiting != (CREATURE,):
+        next_step = t("Hunted: <b>tap a place</b> to hide there, in secret.")
+        if CREATURE in view.waiting and scene.seats[CREATURE].presence == "here":
+            next_step = words.sentences(t, next_step, t("Creature: tap <b>My hand</b>, then Ready."))
+    elif view.phase is Phase.EXPLORATION:
+        next_step = t("Creature: tap <b>My hand</b>, then Ready.")
+    elif view.phase is Phase.HUNTING and view.waiting == (CREATURE,):
+        next_step = t("Creature: choose where to hunt in <b>My hand</b>.")
+    elif view.phase is Phase.RECKONING and len(view.hunted) > 1:
+        next_step = t("Choose in <b>My hand</b>. You need not wait for your turn.")
+    else:
+        next_step = t("Your question is in <b>My hand</b>.")
+    return [waiting_line(t, scene), f"👉 {next_step}", deadline_line(t, scene)]
+
+
+def _advice(t: Translator, scene: Scene) -> list[str]:
+    lines = []
+    if scene.unreachable:
+        lines.append(
+            t(
+                '📭 {who}: I cannot send you your hand yet. <a href="{url}">Open our private chat</a> and '
+                "tap Start.",
+                who=t.join([words.mention(t, scene, seat) for seat in scene.unreachable]),
+                url=start_url(scene.bot, taps.MovePanel(scene.game, "private")),
+            )
+        )
+    if scene.throttled:
+        lines.append(
+            t("🐢 Telegram is slowing this group down. Moving hands to private chats with /settings helps.")
+        )
+    return lines
+
+
+def _keyboard(t: Translator, scene: Scene) -> Keyboard:
+    view = scene.view
+    places = [
+        button(planet_label(t, view, place), taps.Lay(scene.game, view.exploration, int(place)))
+        for place in PLACES
+    ]
+    lost = link(t("Can't see your hand?"), scene.bot, taps.MovePanel(scene.game, "private"))
+    return (
+        tuple(places[:5]),
+        tuple(places[5:]),
+        (hand_button(t, scene.game), places_button(t, scene)),
+        (lost,),
+    )

@@ -1,0 +1,111 @@
+"""The answer to a tap, which only the tapper sees: plain text, at most 200 units."""
+
+from game import Action, Ask, Place, Refusal, Verb
+from game.ai.hints import Hint, Reason
+from handlers.i18n.translator import Translator, later
+from handlers.screens import words
+from handlers.screens.play.labels import describe
+from handlers.screens.screen import NOTICE_LIMIT, clip
+from handlers.table.scene import Scene
+
+_NOT_NOW = later("places are chosen only in Exploration")
+_NO_SEAT = later("this board is old (use My hand), or you have no seat")
+_REFUSALS = {
+    None: _NO_SEAT,
+    Refusal.NO_SUCH_SEAT: _NO_SEAT,
+    Refusal.GAME_OVER: later("the game is over"),
+    Refusal.NOT_ASKED: _NOT_NOW,
+    Refusal.NOT_EXPLORATION: later("it is not Exploration, so answer in My hand"),
+    Refusal.NOT_AN_OPTION: later("you cannot go there now"),
+    Refusal.CREATURE_LAYS_NO_CARDS: later("the Creature hunts from My hand"),
+    Refusal.OTHER_QUESTION: later("first answer the question in My hand"),
+    Refusal.NOT_OWNED: later("you do not own this card; the Rover can get it"),
+    Refusal.DISCARDED: later("this card is in your discards; Resist can get it back"),
+    Refusal.FORCE_FIELD: later("Force Field closes this place for the round"),
+    Refusal.TOO_FEW_CARDS: later("you need two cards, so Resist or Give Up in My hand"),
+}
+
+
+_REASONS = {
+    Reason.NOTHING_BETTER: later("Nothing else would gain you anything."),
+    Reason.SAVE_CARD: later("Your card should do more at a later moment."),
+    Reason.AGAINST_HABIT: later("The other side has a habit, and this makes use of it."),
+    Reason.WORTH_THE_RISK: later("It pays well for the risk: about {percent}% that the Creature goes there."),
+    Reason.HARD_TO_GUESS: later(
+        "It is not the obvious place: about {percent}% that the Creature goes there."
+    ),
+    Reason.REFILL_HAND: later("With more Place cards in hand, you are harder to guess."),
+    Reason.FRESH_START: later("Starting afresh costs less than going on with so little."),
+    Reason.ADVANCE_RESCUE: later("It brings Rescue closer, now or at the next Beach."),
+    Reason.NEW_PLACE: later("A new Place card is one more place to hide."),
+    Reason.RESTORE_WILL: later("More Will keeps a collapse away."),
+    Reason.BEST_ON_OFFER: later("It is the most useful of what is on offer."),
+    Reason.PREPARE: later("It pays off next round, with two cards to play."),
+    Reason.AVOID_TOKEN: later("It steers clear of the worst of the tokens."),
+    Reason.LEAST_LOSS: later("Something has to go, and you will miss this least."),
+    Reason.HINDER_CREATURE: later("It leaves the Creature less to work with this round."),
+    Reason.LIKELY_THERE: later("The chance that someone is there is about {percent}%."),
+    Reason.HURTS_MOST: later("This should cost the Hunted most."),
+    Reason.CATCH: later("It puts a Hunted right in your jaws."),
+    Reason.SLOW_RESCUE: later("It holds Rescue back, which buys you time."),
+}
+
+
+def confirmation(scene: Scene, action: Action) -> str:
+    t = Translator(scene.settings.language)
+    if action.verb is Verb.LAY and action.place:
+        effect = words.place_effect(t, action.place, scene.view.options.edition)
+        return _notice(f"✅ {describe(t, scene, action)}", effect)
+    return _notice(f"✅ {describe(t, scene, action)}")
+
+
+def noted(scene: Scene, action: Action) -> str:
+    t = Translator(scene.settings.language)
+    return _notice(t("📝 Kept for your turn: {choice}", choice=describe(t, scene, action)))
+
+
+def laid(scene: Scene, place: int, changed: bool) -> str:
+    """`scene` is the seat's, after the tap."""
+    t, view = Translator(scene.settings.language), scene.view
+    places = words.place_labels(t, view.laid if len(view.laid) > 1 else [Place(place)])
+    head = (
+        t("✅ You chose {places}.", places=places)
+        if changed
+        else t("✅ You had already chosen {places}.", places=places)
+    )
+    second = ""
+    if view.prompt and view.prompt.kind is Ask.SECOND_CARD:
+        optional = any(option.verb is Verb.READY for option in view.prompt.options)
+        second = (
+            t("Now tap a second place, or decline in My hand.") if optional else t("Now tap a second place.")
+        )
+    effect = (
+        _explained(t, scene, place)
+        if second or len(view.laid) > 1
+        else words.place_effect(t, Place(place), view.options.edition)
+    )
+    return _notice(words.sentences(t, head, second), effect)
+
+
+def nothing_played(scene: Scene, place: int, reason: Refusal | None) -> str:
+    t = Translator(scene.settings.language)
+    why = t(_REFUSALS[reason])
+    if reason is Refusal.NOT_OWNED and place not in scene.view.reserve:
+        why = t("you do not own this card, and the reserve has none left")
+    return _notice(t("Nothing was played: {why}.", why=why), _explained(t, scene, place))
+
+
+def hint(scene: Scene, hint: Hint) -> str:
+    t = Translator(scene.settings.language)
+    forced = scene.prompt and len(scene.prompt.options) == 1
+    why = t("It is your only move for now.") if forced else t(_REASONS[hint.reason], percent=hint.percent)
+    return _notice(f"💡 {describe(t, scene, hint.action)}", why)
+
+
+def _explained(t: Translator, scene: Scene, place: int) -> str:
+    effect = words.place_effect(t, Place(place), scene.view.options.edition)
+    return words.gloss(t, words.place_label(t, Place(place)), effect)
+
+
+def _notice(*lines: str) -> str:
+    return clip("\n".join(lines), NOTICE_LIMIT)

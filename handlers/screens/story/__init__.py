@@ -1,0 +1,1 @@
+"""The screens of a finished game: its ending and its replay."""

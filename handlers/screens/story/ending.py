@@ -1,0 +1,163 @@
+"""A game's last message: who won and how, the race, its turning point, and the titles earned."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from game import CREATURE, Cause, Event, Happened, Team, View
+from handlers.i18n.translator import Translator, later
+from handlers.screens import taps, words
+from handlers.screens.layout import bar
+from handlers.screens.screen import Screen, button
+from handlers.screens.story import race as story_race
+from handlers.screens.story import titles
+from handlers.screens.story.race import TurningPoint
+from handlers.screens.story.rounds import Round, public_rounds
+from handlers.table.scene import Scene
+
+_DIGIT_SPACE = "\N{FIGURE SPACE}"
+_ESCAPES = {
+    titles.Way.DODGE: later("{who} met the Creature at {place} in round {n}, and dodged it."),
+    titles.Way.WRONG_TRACK: later("{who} was found at {place} in round {n}, and lured the Creature away."),
+    titles.Way.VORTEX: later("{who} slipped out of {place} through the Vortex in round {n}."),
+    titles.Way.NEXT_DOOR: later("{who}, down to 1 Will, hid beside the Creature's {place} in round {n}."),
+}
+_REASONS: dict[Cause | None, str] = {
+    Cause.CAUGHT: later("a catch"),
+    Cause.COLLAPSE: later("a collapse"),
+    Cause.GIVE_UP: later("giving up"),
+    Cause.ROUND_END: later("a round survived"),
+}
+
+
+def revealed(view: View, round: int) -> bool:
+    """Whether the round has a picture: it is over, and got as far as the reveal."""
+    return any(event.round == round and event.summary and event.summary.visits for event in view.journal)
+
+
+def ending(scene: Scene) -> Screen:
+    winner = scene.view.winner
+    if winner is None:
+        raise ValueError("the game is not over")
+    t = Translator(scene.settings.language)
+    rounds = public_rounds(scene.view.journal)
+    point = story_race.turning_point(rounds, scene.view.options, winner)
+    earned = (
+        f"{symbol} {words.gloss(t, f'<b>{name}</b>', why)}" for symbol, name, why in _titles(t, scene, rounds)
+    )
+    sections = (
+        [victory(t, scene, winner), _deciding_move(t, scene, rounds[-1], winner)],
+        [*_chart(t, scene, rounds, point), *_margin(t, scene, rounds, winner)],
+        [_turning_point(t, point, winner), *earned],
+    )
+    keyboard = (
+        (button(t("Rematch"), taps.Rematch(scene.game), "primary"),),
+        (button(t("Replay with the secrets shown"), taps.Replay(scene.game, 0)),),
+    )
+    return Screen("\n\n".join("\n".join(lines) for lines in sections if lines), keyboard)
+
+
+def _names(t: Translator, scene: Scene, seats: Iterable[int]) -> str:
+    return t.join([words.who(t, scene, seat, marked=False) for seat in seats])
+
+
+def victory(t: Translator, scene: Scene, winner: Team) -> str:
+    if winner is Team.CREATURE:
+        title, seats = t("Victory for the Creature"), [CREATURE]
+    else:
+        title, seats = t("Victory for the Hunted"), list(range(1, len(scene.seats)))
+    return f"🏆 <b>{title}</b>\n{_names(t, scene, seats)}"
+
+
+def _deciding_move(t: Translator, scene: Scene, last: Round, winner: Team) -> str:
+    move = story_race.moves(last, winner)[-1]
+    seats = [move.seat] if move.seat else [event.seat or 0 for event in last.all(Happened.COLLAPSED)]
+    match move.cause:
+        case Cause.ROUND_END:
+            message = later("The Hunted held out to the end of round {n}, and the rescue ship landed.")
+        case _ if winner is Team.HUNTED:
+            message = later("In round {n}, {who} used the {means} to bring the rescue ship in.")
+        case Cause.CAUGHT:
+            message = later("In round {n}, {who} was caught at {place}, and Assimilation was complete.")
+        case Cause.CARD:
+            message = later("In round {n}, {who} was caught at {place}, and {means} added the last step.")
+        case Cause.GIVE_UP:
+            message = later("In round {n}, {who} gave up, and Assimilation was complete.")
+        case _:
+            message = later("In round {n}, {who} ran out of Will, and Assimilation was complete.")
+    places = [catch.place for catch in last.all(Happened.CAUGHT, move.seat) if catch.place]
+    place = words.place_labels(t, places[-1:])
+    return t(message, n=last.number, who=_names(t, scene, seats), means=_means(t, move), place=place)
+
+
+def _means(t: Translator, move: Event) -> str:
+    """What moved a track, in a word or two."""
+    if move.cause is Cause.POWER and move.power:
+        return words.place_name(t, move.power)
+    if move.cause is Cause.CARD and move.card:
+        return words.card_name(t, move.card)
+    return t(_REASONS[move.cause])
+
+
+def _chart(t: Translator, scene: Scene, rounds: list[Round], point: TurningPoint | None) -> Iterator[str]:
+    """The tracks as the board drew them, at a few moments of the game."""
+    options = scene.view.options
+    yield f"📈 <b>{t('The race, by round')}</b>"
+    for round in story_race.milestones(rounds, point):
+        when = str(round.number).rjust(len(str(rounds[-1].number)), _DIGIT_SPACE)
+        rescue = bar(round.summary.rescue_left, options.rescue_start)
+        assimilation = bar(round.summary.assimilation_left, options.assimilation_start)
+        yield f"<b>{when}</b> {words.RESCUE}{rescue} {words.ASSIMILATION}{assimilation}"
+
+
+def _margin(t: Translator, scene: Scene, rounds: list[Round], winner: Team) -> Iterator[str]:
+    view = scene.view
+    track, left = (
+        (t("Assimilation"), view.assimilation_left)
+        if winner is Team.HUNTED
+        else (t("Rescue"), view.rescue_left)
+    )
+    yield t.plural("{track} ended {n} space short.", "{track} ended {n} spaces short.", left, track=track)
+    changes = story_race.lead_changes(rounds, view.options)
+    lead = t.plural("The lead changed hands once.", "The lead changed hands {n} times.", changes)
+    yield lead if changes else t("The lead never changed hands.")
+
+
+def _turning_point(t: Translator, point: TurningPoint | None, winner: Team) -> str:
+    if point is None:
+        why = t("none. It was won one step at a time.")
+    else:
+        moves = story_race.moves(point.round, winner)
+        means = Counter(_means(t, move) for move in moves)
+        if point.comeback and not min(point.round.summary.rescue_left, point.round.summary.assimilation_left):
+            message = later("round {n}, when {track} overtook at the finish with {gain}.")
+        elif point.comeback:
+            message = later("round {n}, when {track} took the lead for good with {gain}.")
+        else:
+            message = later("round {n}, when {track} made its biggest gain, {gain}.")
+        listed = t.join([name if times == 1 else f"{name} ×{times}" for name, times in means.items()])
+        track = t("Rescue") if winner is Team.HUNTED else t("Assimilation")
+        why = t(message, n=point.round.number, track=track, gain=words.aside(t, f"+{len(moves)}", listed))
+    return "⚡ " + words.gloss(t, f"<b>{t('Turning point')}</b>", why)
+
+
+def _titles(t: Translator, scene: Scene, rounds: list[Round]) -> Iterator[tuple[str, str, str]]:
+    if ghosts := titles.never_caught(rounds):
+        yield "👻", t("Never caught"), _names(t, scene, ghosts)
+    if guess := titles.best_guess(rounds):
+        if len(guess.seats) > 1:
+            message = later("{creature} caught {who} all at once in round {n}.")
+        else:
+            message = later("{creature} found {who}, who held {choices} Place cards, in round {n}.")
+        creature, who = _names(t, scene, [CREATURE]), _names(t, scene, guess.seats)
+        yield (
+            "🔮",
+            t("Best guess"),
+            t(message, creature=creature, who=who, choices=guess.choices, n=guess.round),
+        )
+    if escape := titles.closest_escape(rounds):
+        who, place = _names(t, scene, [escape.seat]), words.place_label(t, escape.place)
+        yield "💨", t("Closest escape"), t(_ESCAPES[escape.way], who=who, place=place, n=escape.round)
+    if signaller := titles.best_signaller(rounds):
+        seat, spaces = signaller
+        why = t("{who} brought Rescue {n} spaces closer.", who=_names(t, scene, [seat]), n=spaces)
+        yield "🔦", t("Strongest signal"), why

@@ -1,0 +1,66 @@
+"""The race between Rescue and Assimilation, each measured as a share of its own track."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+from msgspec import Struct
+
+from game import Event, Happened, Options, Team
+from handlers.screens.story.rounds import Round
+
+ROWS = 5
+"""As many rounds as the chart shows, so that the ending fits one screen."""
+
+
+class TurningPoint(Struct, frozen=True):
+    round: Round
+    comeback: bool
+    """The winner took the lead here and kept it. Otherwise this was the winner's best round."""
+
+
+def moves(round: Round, team: Team) -> list[Event]:
+    return round.all(Happened.RESCUE_MOVED if team is Team.HUNTED else Happened.ASSIMILATION_MOVED)
+
+
+def progress(rounds: list[Round], options: Options, team: Team) -> list[Fraction]:
+    """The share of its track that the team had covered after each round."""
+    if team is Team.HUNTED:
+        return [1 - Fraction(round.summary.rescue_left, options.rescue_start) for round in rounds]
+    return [1 - Fraction(round.summary.assimilation_left, options.assimilation_start) for round in rounds]
+
+
+def leads(rounds: list[Round], options: Options, team: Team) -> list[Fraction]:
+    """How far ahead the team was after each round."""
+    rescue, assimilation = (progress(rounds, options, side) for side in (Team.HUNTED, Team.CREATURE))
+    sign = 1 if team is Team.HUNTED else -1
+    return [sign * (one - other) for one, other in zip(rescue, assimilation, strict=True)]
+
+
+def lead_changes(rounds: list[Round], options: Options) -> int:
+    ahead = [lead > 0 for lead in leads(rounds, options, Team.HUNTED) if lead]
+    return sum(before != after for before, after in pairwise(ahead))
+
+
+def milestones(rounds: list[Round], point: TurningPoint | None) -> list[Round]:
+    """Evenly spaced rounds up to the last. The turning point takes the place of the nearest other one."""
+    count = min(len(rounds), ROWS)
+    shown = [rounds[(row + 1) * len(rounds) // count - 1] for row in range(count)]
+    if point and point.round not in shown:
+        nearest = min(range(count - 1), key=lambda row: abs(shown[row].number - point.round.number))
+        shown[nearest] = point.round
+    return shown
+
+
+def turning_point(rounds: list[Round], options: Options, winner: Team) -> TurningPoint | None:
+    """None if the winner led throughout, one step at a time."""
+    lead = leads(rounds, options, winner)
+    behind = [index for index, margin in enumerate(lead) if margin < 0]
+    # Who leads after the first round or two is noise.
+    if behind and behind[-1] >= 2:
+        ahead = next(index for index in range(behind[-1], len(lead)) if lead[index] > 0)
+        return TurningPoint(rounds[ahead], comeback=True)
+    gains = [after - before for before, after in pairwise([Fraction(0), *lead])]
+    leaps = [
+        index for index, round in enumerate(rounds) if len(moves(round, winner)) > 1 and gains[index] > 0
+    ]
+    return TurningPoint(rounds[max(leaps, key=gains.__getitem__)], comeback=False) if leaps else None

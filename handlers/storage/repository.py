@@ -1,0 +1,85 @@
+"""Typed records over the store: their encoding, their expiry, and read-change-write with retries."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import msgspec
+
+from handlers.ports import Conflict, Item, Key, Services, Unavailable
+
+ATTEMPTS = 40
+"""Each conflict means that someone else got through, so a handful is the most that a table sees."""
+
+T = TypeVar("T")
+
+
+class NewerFormat(Exception):
+    """A later release wrote this record. It must be left as it is."""
+
+
+class Damaged(Exception):
+    """The record is of a known format, yet does not decode."""
+
+
+@dataclass(frozen=True)
+class Stored(Generic[T]):
+    value: T
+    version: int
+
+
+@dataclass(frozen=True)
+class Repository(Generic[T]):
+    """One kind of record."""
+
+    kind: type[T]
+    pk: str
+    sk: str
+    expires: Callable[[T, float], float]
+    """When a record that is saved now runs out."""
+    format: int = 1
+    """Raise it when an older release would misread or drop something, and migrate in `decode`."""
+
+    def key(self, name: object) -> Key:
+        return Key(f"{self.pk}#{name}", self.sk)
+
+    def decode(self, item: Item) -> T:
+        if item.format > self.format:
+            raise NewerFormat
+        try:
+            return msgspec.msgpack.decode(zlib.decompress(item.body), type=self.kind)
+        except (zlib.error, msgspec.DecodeError):
+            raise Damaged from None
+
+    async def read(self, services: Services, name: object) -> Stored[T | None]:
+        item = await services.store.get(self.key(name))
+        if item is None:
+            return Stored(None, 0)
+        # DynamoDB may take days to remove an expired item.
+        return Stored(None if 0 < item.expires <= services.now() else self.decode(item), item.version)
+
+    async def get(self, services: Services, name: object) -> T | None:
+        return (await self.read(services, name)).value
+
+    async def write(self, services: Services, name: object, value: T, over: int) -> Stored[T]:
+        """Replace version `over`, or raise `Conflict`."""
+        body = zlib.compress(msgspec.msgpack.encode(value))
+        expires = int(self.expires(value, services.now()))
+        await services.store.put(self.key(name), Item(over + 1, self.format, body, expires))
+        return Stored(value, over + 1)
+
+    async def update(
+        self, services: Services, name: object, change: Callable[[T | None], T | None]
+    ) -> T | None:
+        """Apply `change`, again if there is a conflict. It returns None to leave the record alone."""
+        for _ in range(ATTEMPTS):
+            stored = await self.read(services, name)
+            value = change(stored.value)
+            if value is None or value == stored.value:
+                return stored.value
+            try:
+                return (await self.write(services, name, value, stored.version)).value
+            except Conflict:
+                continue
+        raise Unavailable("contention")

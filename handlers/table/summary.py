@@ -1,0 +1,26 @@
+"""The table without its game: all that the lobby and the replies to commands may know."""
+
+from typing import Literal
+
+import msgspec
+
+from handlers.table.model import Player, Stage, Table
+from handlers.table.settings import Settings
+
+
+class TableSummary(msgspec.Struct, frozen=True):
+    game: str
+    stage: Stage
+    settings: Settings
+    players: tuple[Player, ...]
+    host: int
+    creature: int | Literal["random", "computer"]
+    begun: bool
+    solo: bool
+
+
+def summary_of(table: Table) -> TableSummary:
+    begun, solo = table.state is not None, table.room.private
+    return TableSummary(
+        table.id, table.stage, table.settings, table.players, table.host, table.creature, begun, solo
+    )

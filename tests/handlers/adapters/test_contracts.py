@@ -1,0 +1,66 @@
+"""The in-memory adapters and the real ones must behave alike, or the simulations prove nothing."""
+
+import asyncio
+import json
+import time
+
+import pytest
+
+from handlers.adapters.aws import DynamoStore, SqsQueue
+from handlers.ports import Conflict, Item, Key, Unavailable
+from local.simulation.memory import MemoryQueue, MemoryStore
+from tests.handlers.adapters.conftest import dynamodb_at
+
+KEY = Key("game#a", "table")
+GAME = "abcdefghijkl"
+
+
+@pytest.fixture(params=["memory", "moto", "dynalite"])
+def store(request):
+    if request.param == "memory":
+        return MemoryStore()
+    aws = request.getfixturevalue("aws")
+    url = aws.url if request.param == "moto" else request.getfixturevalue("dynalite")
+    return DynamoStore(dynamodb_at(url), aws.table_name)
+
+
+def test_a_write_succeeds_only_over_the_version_before_it(store):
+    def item(version):
+        return Item(version, 1, bytes([0, 255, version]), 1_900_000_000)
+
+    async def script():
+        assert await store.get(KEY) is None
+        for stored, refused in ((1, (2,)), (2, (1, 3)), (3, (1, 2, 4))):
+            for version in refused:
+                with pytest.raises(Conflict):
+                    await store.put(KEY, item(version))
+            await store.put(KEY, item(stored))
+            assert await store.get(KEY) == item(stored)
+        assert await store.get(Key("game#a", "delivery")) is None
+
+    asyncio.run(script())
+
+
+def test_a_missing_table_is_a_passing_fault(aws):
+    with pytest.raises(Unavailable):
+        asyncio.run(DynamoStore(aws.client("dynamodb"), "missing").get(KEY))
+
+
+@pytest.mark.parametrize("kind", ["memory", "moto"])
+def test_a_wake_up_comes_when_due_and_not_before(kind, request):
+    if kind == "memory":
+        queue = MemoryQueue(time.time)
+        take_due = queue.take_due
+    else:
+        aws = request.getfixturevalue("aws")
+        queue = SqsQueue(aws.client("sqs"), aws.queue_url)
+
+        def take_due():
+            records = []
+            aws.deliver(lambda event: records.extend(event["Records"]) or {})
+            return [json.loads(record["body"])["game"] for record in records]
+
+    asyncio.run(queue.wake("laterlaterla", 900))
+    asyncio.run(queue.wake(GAME, 0))
+    time.sleep(0.01)
+    assert (take_due(), take_due()) == ([GAME], [])

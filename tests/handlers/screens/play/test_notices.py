@@ -1,0 +1,59 @@
+import pytest
+
+from game import PLACES, Action, Card, Refusal, Verb
+from game.ai.hints import Hint, Reason
+from handlers.i18n.translator import Translator
+from handlers.screens import words
+from handlers.screens.play import notices
+from handlers.screens.screen import NOTICE_LIMIT, units
+from tests.game.scenario import BEACH, JUNGLE, RIVER, SOURCE, Scenario
+from tests.handlers.screens.scenes import LANGUAGES, LONGEST_NAMES, scene_of
+
+
+def test_a_laid_place_is_confirmed_and_explained():
+    scene = scene_of(Scenario().do(1, Verb.LAY, JUNGLE).state, 1)
+    assert notices.laid(scene, 2, True) == "✅ You chose ②Jungle.\nGet this card back, with 1 discard."
+    assert notices.laid(scene, 2, False).startswith("✅ You had already chosen ②Jungle.")
+
+
+@pytest.mark.parametrize(("edition", "may_decline"), [("voyage", True), ("rulebook", False)])
+def test_a_second_card_is_asked_for_until_it_is_laid(edition, may_decline):
+    table = Scenario(edition=edition).seat(1, lays_two=RIVER).do(1, Verb.LAY, JUNGLE)
+    notice = notices.laid(scene_of(table.state, 1), 2, True)
+    assert "Now tap a second place" in notice
+    assert ("decline" in notice) == may_decline
+    both = notices.laid(scene_of(table.do(1, Verb.LAY, BEACH).state, 1), 4, True)
+    assert both.startswith("✅ You chose ②Jungle, ④Beach.\n④Beach: ")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("edition", ["voyage", "rulebook"])
+def test_a_refused_place_is_still_explained_in_full(language, edition):
+    t, scene = Translator(language), scene_of(Scenario(edition=edition).state, None, language)
+    for reason in (None, *Refusal):
+        for place in PLACES:
+            notice = notices.nothing_played(scene, int(place), reason)
+            assert notice.startswith(("Nothing was played: ", "沒有出牌："))
+            assert notice.endswith(words.place_effect(t, place, edition))
+            assert units(notice) <= NOTICE_LIMIT
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_reason_for_a_hint_has_a_line_of_its_own(language):
+    scene = scene_of(Scenario().state, 1, language, LONGEST_NAMES)
+    action = Action(1, Verb.POWER, power=SOURCE, target=2)
+    hints = {reason: notices.hint(scene, Hint(action, reason, 37)) for reason in Reason}
+    assert len(set(hints.values())) == len(Reason)
+    assert all(LONGEST_NAMES[2] in hint and hint.endswith((".", "。")) for hint in hints.values())
+    with_odds = {reason for reason, hint in hints.items() if "37%" in hint}
+    assert with_odds == {Reason.WORTH_THE_RISK, Reason.HARD_TO_GUESS, Reason.LIKELY_THERE}
+
+
+def test_a_hint_for_the_only_move_compares_it_with_nothing():
+    scene = scene_of(Scenario().give(0, Card.CLONE).state, 0)
+    (ready,) = scene.prompt.options
+    assert notices.hint(scene, Hint(ready, Reason.NOTHING_BETTER, 0)).endswith("your only move for now.")
+
+
+def test_an_old_board_points_to_the_hand():
+    assert "use My hand" in notices.nothing_played(scene_of(Scenario().state, None), 2, None)

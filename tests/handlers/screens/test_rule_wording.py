@@ -1,0 +1,137 @@
+"""What players are told, at the moments when a loose word would mislead them."""
+
+import pytest
+
+import game
+from game import Ask, Card, Refusal, Token, Verb
+from handlers.screens import taps
+from handlers.screens.manual.manual import page
+from handlers.screens.play import notices
+from handlers.screens.play.board import board
+from handlers.screens.play.panel import panel
+from tests.game.scenario import (
+    ARTEFACT,
+    BEACH,
+    JUNGLE,
+    LAIR,
+    RIVER,
+    ROVER,
+    SOURCE,
+    SWAMP,
+    WRECK,
+    Scenario,
+)
+from tests.handlers.screens.scenes import labels_of, scene_of, text_of
+
+
+def told(table, seat, language="en", **fields):
+    draw = board if seat is None else panel
+    return text_of(draw(scene_of(table.state, seat, language, **fields)))
+
+
+def manual(name, edition="voyage", language="en"):
+    return text_of(page(taps.Manual(language, edition, name)))
+
+
+def test_the_artefact_says_whom_it_can_move_before_it_is_paid_for():
+    table = Scenario(hunted=3).seat(2, owns=ARTEFACT).explore(JUNGLE, ARTEFACT, BEACH).hunt(ROVER)
+    assert "can move you or 🐸." in told(table, 2), "choosing ahead, while the first seat is still to finish"
+    assert "can move you or 🐸." in told(table.passes(1), 2)
+    assert {move.target for move in table.power(2, ARTEFACT, LAIR).options(2)} == {2, 3}
+
+
+def test_the_last_seat_is_warned_that_the_artefact_moves_nobody_else():
+    table = Scenario().seat(2, owns=ARTEFACT).explore(JUNGLE, ARTEFACT).hunt(ROVER).passes(1)
+    assert "can move only you" in told(table, 2)
+    assert "只能移動你自己" in told(table, 2, "zh")
+    assert "The last seat can move nobody else" in manual("artefact")
+    assert "last seat" not in manual("artefact", "rulebook")
+
+
+@pytest.mark.parametrize(("edition", "struck"), [("voyage", False), ("rulebook", True)])
+def test_a_token_move_shows_only_those_it_would_strike(edition, struck):
+    table = Scenario(edition=edition).seat(2, owns=SOURCE).stack(Card.WRONG_TRACK).explore(JUNGLE, SOURCE)
+    table.hunt(RIVER).passes(1).power(2, SOURCE).play(Card.WRONG_TRACK)
+    assert ("👾→②Jungle🦊" in labels_of(panel(scene_of(table.state, 2)))) == struck
+    assert ("turn is over are safe" in told(table, 2)) != struck
+    assert table.pick(2, JUNGLE).finish_round().will[0] == 3 - struck
+
+
+def test_the_manual_gives_each_edition_its_order_of_reckoning():
+    assert "one Hunted at a time" in manual("round")
+    assert "one step at a time" in manual("round", "rulebook")
+
+
+def after_vortex(table):
+    table.seat(1, discards=BEACH).give(1, Card.VORTEX).give(0, Card.CLONE)
+    table.explore((LAIR, RIVER) if table.view().of(1).lays_two else LAIR).hunt(LAIR).play(Card.VORTEX)
+    return table.until_asked(0, Ask.AFTER_VORTEX).play(Card.CLONE)
+
+
+def test_vortex_gives_away_where_a_single_card_lies():
+    table = after_vortex(Scenario(hunted=1))
+    assert "They could be at: ④Beach\n" in told(table, 0)
+    assert "Nobody can have chosen" not in told(table.place(Token.TARGET, BEACH), 0)
+
+
+def test_vortex_leaves_a_second_card_unknown():
+    table = after_vortex(Scenario(hunted=1).seat(1, lays_two=RIVER))
+    assert "They could be at: ②Jungle, ③River, ④Beach, ⑤Rover\n" in told(table, 0)
+
+
+def test_the_rover_shows_what_is_left():
+    table = Scenario(edition="rulebook").seat(2, owns=(SWAMP, WRECK)).seat(1, owns=WRECK)
+    table.explore(ROVER, BEACH).hunt(LAIR)
+    assert "Left in the reserve: ⑥×1 ⑦×2 ⑧×0 ⑨×2 ⑩×2" in told(table, 1)
+    assert "reserve" not in told(table, 2)
+
+
+def test_a_place_that_has_run_out_is_on_the_board_and_is_not_promised():
+    table = Scenario(edition="rulebook").seat(1, owns=WRECK)
+    assert "reserve" not in told(table, None)
+    assert "None left in the reserve: ⑧\n" in told(table.seat(2, owns=WRECK), None)
+    scene = scene_of(table.state, None)
+    assert "has none left" in notices.nothing_played(scene, 8, Refusal.NOT_OWNED)
+    assert "the Rover can get it" in notices.nothing_played(scene, 7, Refusal.NOT_OWNED)
+
+
+def test_the_river_warns_that_it_cancels_a_waiting_artefact():
+    table = Scenario(edition="rulebook").seat(2, owns=ARTEFACT, lays_two=ARTEFACT)
+    table.explore(BEACH, (RIVER, ARTEFACT)).hunt(LAIR)
+    warning = "Using ③River cancels the ⑩Artefact"
+    first = next(one for one in game.ahead(table.state, 2).options if one.place is ARTEFACT)
+    use = next(one for one in game.ahead(table.state, 2, (first,)).options if one.power)
+    assert warning in told(table, 2, draft=(first, use))
+    assert "cancels" not in told(table.passes(1).act(first), 2)
+    assert warning in told(table.act(use), 2)
+    assert all("only the later counts" in manual(name, "rulebook") for name in ("river", "artefact"))
+
+
+@pytest.mark.parametrize("creature", [ARTEFACT, BEACH])
+def test_the_lair_names_persecution_when_it_cannot_return_the_pile(creature):
+    table = Scenario(hunted=1, edition="rulebook").seat(1, discards=(JUNGLE, RIVER)).give(0, Card.PERSECUTION)
+    table.explore(LAIR).play(Card.PERSECUTION).hunt(creature)
+    assert "Persecution: No power gives back more than 1" in told(table, 1)
+
+
+def test_the_manual_keeps_the_exceptions():
+    assert "can still be played" in manual("phobia")
+    assert "can still be played" not in manual("ascendancy")
+    assert "any further Hunt card" in manual("sacrifice")
+    assert all("2 after a collapse in an Expert" in manual("will", e) for e in ("voyage", "rulebook"))
+
+
+def test_chinese_tells_a_possibility_from_a_fact_and_a_duty_from_a_choice():
+    assert "①母巢（都有可能）" in told(Scenario().explore(LAIR, LAIR), 0, "zh")
+    resisting = Scenario().seat(1, discards=(LAIR, JUNGLE, RIVER)).do(1, Verb.RESIST)
+    assert "還要收 2 張" in told(resisting, 1, "zh")
+    named = Scenario(hunted=1).give(0, Card.PHOBIA).explore(LAIR).play(Card.PHOBIA)
+    assert "還要選 2 張" in told(named, 1, "zh")
+    assert "收回所有棄牌或複製" in told(Scenario(edition="rulebook"), 1, "zh")
+
+
+def test_a_card_window_promises_no_secrecy():
+    table = Scenario().give(2, Card.DODGE).explore(LAIR, BEACH).hunt(BEACH)
+    assert "🃏 A moment to play cards.\n" in told(table, None)
+    assert "🃏 現在是出牌時機。\n" in told(table, None, "zh")
+    assert "a pause can give one away" in manual("editions")

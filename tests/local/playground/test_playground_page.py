@@ -1,0 +1,120 @@
+"""The page in Chromium, with the test in the bot's place."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from local.playground.browser import open_page
+from local.playground.party import Party
+from local.playground.server import page_server
+from local.standin import BotApi
+from tests.local.playground.browsers import required_chromium
+from tests.local.standin.standin_scene import keyboard, picture
+
+expect.set_options(timeout=20_000)
+
+
+class Stage:
+    def __init__(self, party, page):
+        self.party = party
+        self.page = page
+        self.find = page.get_by_test_id
+
+    def call(self, method, **params):
+        status, body = self.party.api.call(
+            method, {"chat_id": self.party.group.id, "parse_mode": "HTML", **params}
+        )
+        assert status == 200, body
+        return body["result"]
+
+    def update(self, after):
+        """The update that the bot would get for what `after` does on the page."""
+        self.party.api.world.updates.clear()
+        after()
+        return self.call("getUpdates", timeout=20)[0]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with required_chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def stage(browser):
+    party, errors = Party(BotApi("123:abc")), []
+    with page_server(party) as server, open_page(browser, server.url) as page:
+        page.on("pageerror", lambda error: errors.append(error))
+        yield Stage(party, page)
+    assert errors == []
+
+
+def test_markup_is_drawn_and_users_text_stays_text(stage):
+    name = '<img src="x"><b>&amp;'
+    stage.find("open-settings").click()
+    stage.find("name").fill(name)
+    stage.find("language").select_option("zh-hant")
+    expect(stage.find("close-settings")).to_have_text("完成")
+    stage.find("close-settings").click()
+    stage.find("draft").fill(name)
+    stage.find("send").click()
+    stage.find("player").nth(1).click()
+    said = stage.find("message").first
+    expect(said.locator("header")).to_have_text(name)
+    expect(said.get_by_test_id("text")).to_have_text(name)
+
+    lines, soon = "\n".join("abcdef"), int(time.time()) + 3 * 3600 + 1800
+    html = f'😀<b>x<i>&lt;u&gt;</i></b><tg-time unix="{soon}" format="r">?</tg-time>'
+    stage.call("sendPhoto", photo=picture(), caption=f"{html}<blockquote expandable>{lines}</blockquote>")
+    expect(stage.find("text").locator("b > i")).to_have_text("<u>")
+    expect(stage.find("text").locator("time")).to_have_text("in 3 hours")
+    expect(stage.find("photo")).to_have_js_property("naturalWidth", 40)
+    folded = stage.find("expandable").bounding_box()["height"]
+    stage.find("expandable").click()
+    assert stage.find("expandable").bounding_box()["height"] > folded * 1.5
+
+
+def test_taps_get_notices_alerts_and_the_private_chat(stage):
+    stage.call("sendMessage", text="board", reply_markup=keyboard([{"callback_data": "go"}]))
+
+    def tap_and_answer(**answer):
+        tap = stage.update(stage.find("button").click)["callback_query"]
+        assert (tap["data"], tap["from"]["first_name"]) == ("go", "Ada")
+        stage.call("answerCallbackQuery", callback_query_id=tap["id"], **answer)
+
+    tap_and_answer(text="<b>Laid")
+    expect(stage.find("notice")).to_have_text("<b>Laid")
+    tap_and_answer(text="Not yet", show_alert=True)
+    expect(stage.find("alert")).to_contain_text("Not yet")
+    stage.find("close-alert").click()
+    tap_and_answer(url="https://t.me/NotAloneBot?start=hand")
+    expect(stage.find("text")).to_have_text("/start hand")
+    expect(stage.find("chat-private")).to_have_attribute("aria-pressed", "true")
+
+
+def test_commands_come_from_the_menu_or_a_message_and_switches_reach_the_stand_in(stage):
+    stage.call("setMyCommands", commands=[{"command": "rules", "description": "x", "is_ephemeral": True}])
+    stage.call("sendMessage", text="Send /new to begin, and/or wait.")
+    assert stage.update(stage.find("command").click)["message"]["text"] == "/new@NotAloneBot"
+    stage.find("open-menu").click()
+    assert stage.update(stage.find("menu-rules").click)["message"]["message_id"] == 0
+    expect(stage.find("only-you")).to_have_count(1)
+    stage.find("open-settings").click()
+    stage.find("quirk-ephemeral_ignored").check()
+    stage.find("restart-app").click()
+    expect(stage.find("only-you")).to_have_count(0)
+    assert stage.party.api.quirks.ephemeral_ignored
+
+
+def test_the_chat_follows_new_messages_unless_the_reader_has_scrolled_up(stage):
+    for count in range(30):
+        stage.call("sendMessage", text=f"message {count}")
+    expect(stage.page.get_by_text("message 29")).to_be_in_viewport()
+    stage.page.get_by_text("message 0").scroll_into_view_if_needed()
+    expect(stage.find("latest")).to_be_visible()
+    stage.call("sendMessage", text="news")
+    expect(stage.find("message")).to_have_count(31)
+    expect(stage.page.get_by_text("message 0")).to_be_in_viewport()
+    stage.find("latest").click()
+    expect(stage.page.get_by_text("news")).to_be_in_viewport()
