@@ -2,25 +2,15 @@
 
 from collections.abc import Callable
 
-from game import (
-    effects,
-    exploration,
-    hunt_deck,
-    hunting,
-    playing,
-    powers,
-    reckoning,
-    round_end,
-    survival_deck,
-    visits,
-)
+from game import effects
 from game.actions import Action, IllegalAction, Refusal, Verb
-from game.cards import HUNT_CARDS, SURVIVAL_CARDS
+from game.cards import HUNT_CARDS, SURVIVAL_CARDS, hunt, playing, survival
 from game.chance import shuffled
 from game.events import Cause, Event, Happened
 from game.journal import summarise, tell
 from game.options import CREATURE, HUNT_HAND, MAX_PLAYERS, MIN_PLAYERS, Edition, Options, Pace, Side, Team
-from game.places import RESERVE_PLACES, STARTING_PLACES
+from game.phases import exploration, hunting, reckoning, round_end, visits
+from game.places import RESERVE_PLACES, STARTING_PLACES, powers
 from game.prompts import Ask, Prompt
 from game.state import Game, Handler, Question, Seat, State, Step, Task, Why, freeze, thaw
 
@@ -29,8 +19,8 @@ SEED_BYTES = 16
 _HANDLERS: dict[Ask, Handler] = {
     **effects.HANDLERS,
     **powers.HANDLERS,
-    **hunt_deck.HANDLERS,
-    **survival_deck.HANDLERS,
+    **hunt.HANDLERS,
+    **survival.HANDLERS,
     **playing.HANDLERS,
     **exploration.HANDLERS,
     **hunting.HANDLERS,

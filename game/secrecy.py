@@ -1,9 +1,10 @@
 """Building views. Whatever is not listed here stays secret."""
 
-from game import engine, hazards, hunt_deck, hunting
-from game.cards import Card
+from game import engine, hazards
+from game.cards import Card, hunt
 from game.events import Event, audience_of
 from game.options import CREATURE
+from game.phases import hunting
 from game.prompts import Ask
 from game.state import Seat, State
 from game.views import HuntedView, View
@@ -36,7 +37,7 @@ def view(state: State, seat: int | None) -> View:
         ineffective=tuple(sorted(hazards.ineffective(state))),
         used=state.used,
         hunt_size=len(state.creature.cards),
-        hunt_plays_left=hunt_deck.plays_left(state),
+        hunt_plays_left=hunt.plays_left(state),
         hunt_deck_size=len(state.hunt_deck),
         survival_deck_size=len(state.survival_deck),
         hunt_discards=state.hunt_discards,

@@ -1,10 +1,11 @@
 """Ways to spare players taps and waiting. They only plan: `reduce` still takes every action."""
 
-from game import engine, exploration, reckoning
+from game import engine
 from game.actions import Action, IllegalAction, Refusal, Verb
 from game.effects import Victory
 from game.events import Happened
 from game.options import CREATURE
+from game.phases import exploration, reckoning
 from game.places import PLACES, Place
 from game.prompts import Prompt
 from game.state import LAST_STEP, Game, Seat, State, Task, thaw

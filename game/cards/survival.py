@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from game import effects, hunt_deck, powers
+from game import effects
 from game.actions import Action, Verb
-from game.cards import Card
+from game.cards import Card, hunt
 from game.chance import shuffled
 from game.events import Happened
 from game.hazards import creature_places
 from game.journal import tell, tell_veiled
-from game.places import ADJACENT, Place, Places, Token
+from game.places import ADJACENT, Place, Places, Token, powers
 from game.prompts import Ask
 from game.state import CardRule, Game, Handler, Question, Seat, asks, by_card, filled
 
@@ -92,7 +92,7 @@ RULES = {
     ),
     Card.SACRIFICE: CardRule(
         lambda game, seat: effects.choose_to_discard(game, seat, 1, by_card(Card.SACRIFICE)),
-        lambda game, seat: bool(seat.hand) and hunt_deck.may_play(game),  # R9
+        lambda game, seat: bool(seat.hand) and hunt.may_play(game),  # R9
     ),
     Card.SIXTH_SENSE: CardRule(
         lambda game, seat: effects.choose_to_take_back(game, seat, 2, by_card(Card.SIXTH_SENSE)),

@@ -4,12 +4,13 @@ Nothing records a position in the steps. Each time, `reckon` looks for the first
 so a moved token or visit needs no bookkeeping (R14).
 """
 
-from game import effects, hunt_deck, playing, visits
-from game.cards import Card, Phase
+from game import effects
+from game.cards import Card, Phase, hunt, playing
 from game.events import Cause, Happened
 from game.hazards import is_caught, is_struck
 from game.journal import tell
 from game.options import MAX_WILL
+from game.phases import visits
 from game.places import Place, Token, Visit
 from game.prompts import Ask
 from game.state import LAST_STEP, Game, Seat, Step, Why, by_card
@@ -69,7 +70,7 @@ def _target_visit(game: Game, seat: Seat) -> bool:
         if visit.place in game.tokens.target and (game.rules.hunted_by_hunted or not visit.resolved):
             for card in game.played_by(game.creature):
                 if card in (Card.SCREAM, Card.TOXIN) and card not in seat.suffered:
-                    hunt_deck.suffer(game, seat, card, visit.place)
+                    hunt.suffer(game, seat, card, visit.place)
                     return True
     if due := visits.open_visits(game, seat, under_target=True):
         visits.begin_next(game, seat, due)
@@ -106,7 +107,7 @@ def _creature(game: Game, seat: Seat) -> None:
         effects.lose_will(game, seat, by_card(Card.FIERCENESS))
     if first:
         effects.move_assimilation(game, seat, Why(Cause.CAUGHT))
-    if hunt_deck.is_anticipated(game, seat):
+    if hunt.is_anticipated(game, seat):
         effects.move_assimilation(game, seat, by_card(Card.ANTICIPATION))
 
 

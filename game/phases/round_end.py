@@ -1,10 +1,11 @@
 """Phase 4: the last cards, the tidying up, and Rescue's own move."""
 
-from game import effects, exploration, playing
-from game.cards import Card
+from game import effects
+from game.cards import Card, playing
 from game.events import Cause, Happened
 from game.journal import summarise, tell
 from game.options import CREATURE, HUNT_HAND
+from game.phases import exploration
 from game.places import Tokens
 from game.prompts import Ask
 from game.state import Game, Seat, Step, Why, by_card

@@ -2,9 +2,8 @@
 
 from collections.abc import Container
 
-from game import hunt_deck, survival_deck
 from game.actions import Action, Verb
-from game.cards import REACTIONS, Card, Phase, Played
+from game.cards import REACTIONS, Card, Phase, Played, hunt, survival
 from game.effects import without
 from game.events import Happened
 from game.journal import tell
@@ -12,7 +11,7 @@ from game.options import CREATURE
 from game.prompts import Ask
 from game.state import Game, Handler, Question, Seat, Step, Task, Why, filled
 
-RULES = hunt_deck.RULES | survival_deck.RULES
+RULES = hunt.RULES | survival.RULES
 OF_PHASE = {phase: frozenset(card for card in Card if card.phase is phase) for phase in Phase}
 
 _WINDOW_CARDS = {
@@ -25,14 +24,14 @@ _WINDOW_CARDS = {
 
 
 def may_play(game: Game, seat: Seat) -> bool:
-    return hunt_deck.may_play(game) if seat.number == CREATURE else survival_deck.may_play(game, seat)
+    return hunt.may_play(game) if seat.number == CREATURE else survival.may_play(game, seat)
 
 
 def plays(game: Game, seat: Seat, timely: Container[Card]) -> list[Action]:
     """The seat's cards that fit this moment and would do something."""
     actions = []
     for card in seat.cards:
-        effect = hunt_deck.acts_as(game, card)
+        effect = hunt.acts_as(game, card)
         if effect and effect in timely and may_play(game, seat) and RULES[effect].useful(game, seat):
             actions.append(Action(seat.number, Verb.PLAY, card=card))
     return actions
@@ -40,7 +39,7 @@ def plays(game: Game, seat: Seat, timely: Container[Card]) -> list[Action]:
 
 def play(game: Game, seat: Seat, action: Action) -> None:
     card = filled(action.card)
-    effect = filled(hunt_deck.acts_as(game, card))
+    effect = filled(hunt.acts_as(game, card))
     seat.cards = without(seat.cards, (card,))
     if seat.number != CREATURE:
         game.survival_discards += (card,)

@@ -1,8 +1,8 @@
 """Phase 1: the Hunted lay their cards while the Creature gets ready, all at the same time."""
 
-from game import effects, playing
+from game import effects
 from game.actions import Action, Refusal, Verb
-from game.cards import Card, Phase
+from game.cards import Card, Phase, playing
 from game.events import Cause, Happened
 from game.journal import tell
 from game.options import CREATURE, MAX_WILL

@@ -1,12 +1,12 @@
 """Resolving one visit: a power, taking back a card, or nothing."""
 
-from game import effects, playing, powers, survival_deck
+from game import effects
 from game.actions import Action, Verb
-from game.cards import Card
+from game.cards import Card, playing, survival
 from game.events import Cause, Happened
 from game.hazards import ineffective, is_caught, is_struck, is_targeted
 from game.journal import tell
-from game.places import Visit
+from game.places import Visit, powers
 from game.prompts import Ask
 from game.state import Game, Handler, Question, Seat, Why, by_card, filled
 
@@ -62,7 +62,7 @@ def _card_offers(game: Game, seat: Seat, visit: Visit) -> list[Action]:
     return [
         action
         for action in playing.plays(game, seat, (Card.DRONE, Card.GATE))
-        if survival_deck.borrowed_powers(game, seat, filled(action.card), visit.place)
+        if survival.borrowed_powers(game, seat, filled(action.card), visit.place)
     ]
 
 
@@ -77,7 +77,7 @@ def _options(game: Game, seat: Seat, question: Question) -> list[Action]:
 
 def _borrowed_options(game: Game, seat: Seat, question: Question) -> list[Action]:
     place = seat.visit(question.played).place
-    return survival_deck.borrowed_powers(game, seat, filled(question.why.card), place)
+    return survival.borrowed_powers(game, seat, filled(question.why.card), place)
 
 
 def _resolve(game: Game, seat: Seat, question: Question, action: Action) -> None:

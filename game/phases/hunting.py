@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from game import effects, playing
+from game import effects
 from game.actions import Action, Verb
-from game.cards import Card, Phase
+from game.cards import Card, Phase, playing
 from game.events import Happened, audience_of
 from game.journal import tell
 from game.options import CREATURE
