@@ -1,10 +1,11 @@
 """The outside world, as the handlers see it. `wiring` plugs in the real thing, and simulations their own."""
 
+import enum
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from handlers.adapters.botapi import Telegram
+from handlers.messages import Room, Screen
 
 
 class Conflict(Exception):
@@ -13,6 +14,35 @@ class Conflict(Exception):
 
 class Unavailable(Exception):
     """A passing fault. A write that raises this may have succeeded."""
+
+
+class Trouble(enum.Enum):
+    THROTTLED = enum.auto()
+    UNKNOWN = enum.auto()
+    """No answer, or a server error: the call may or may not have taken effect."""
+    UNCHANGED = enum.auto()
+    MESSAGE_GONE = enum.auto()
+    TAP_EXPIRED = enum.auto()
+    CHAT_CLOSED = enum.auto()
+    """The bot cannot write there until a person does something about it."""
+    MIGRATED = enum.auto()
+    NO_PHOTOS = enum.auto()
+    REJECTED = enum.auto()
+    """The same call would fail again."""
+
+
+class TelegramFault(Exception):
+    """Holds none of the library's text, which can contain the token."""
+
+    def __init__(self, trouble: Trouble, *, wait: float = 0, new_chat: int = 0) -> None:
+        super().__init__(trouble.name)
+        self.trouble = trouble
+        self.wait = wait
+        self.new_chat = new_chat
+
+    @property
+    def passing(self) -> bool:
+        return self.trouble in (Trouble.THROTTLED, Trouble.UNKNOWN)
 
 
 class Key(NamedTuple):
@@ -38,6 +68,40 @@ class Store(Protocol):
 class Queue(Protocol):
     async def wake(self, game: str, delay: int) -> None:
         """Have the wake-up function called for this game, at least once, after `delay` seconds."""
+
+
+class Telegram(Protocol):
+    """Every method raises `TelegramFault` and nothing else. A whisper is an ephemeral message."""
+
+    async def username(self) -> str: ...
+
+    async def is_admin(self, chat: int, user: int) -> bool: ...
+
+    async def answer(
+        self, tap: str, text: str = "", *, alert: bool = False, url: str | None = None
+    ) -> None: ...
+
+    async def send(self, room: Room, screen: Screen, *, silent: bool = False) -> int:
+        """Post a message, and return its id."""
+
+    async def whisper(
+        self, room: Room, screen: Screen, user: int, *, tap: str | None = None, command: int | None = None
+    ) -> tuple[int | None, int]:
+        """Answer a tap or an ephemeral command in the group, for one person's eyes.
+
+        Returns the ephemeral id, and the ordinary id that the message has if it came out public after all.
+        Since it can, `screen` must hold no secret.
+        """
+
+    async def send_photo(self, room: Room, image: bytes, caption: str) -> None: ...
+
+    async def edit(self, chat: int, message: int, screen: Screen) -> None: ...
+
+    async def edit_whisper(self, chat: int, user: int, message: int, screen: Screen) -> None: ...
+
+    async def delete(self, chat: int, message: int) -> None: ...
+
+    async def delete_whisper(self, chat: int, user: int, message: int) -> None: ...
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from handlers.adapters.aws import WakeUp
 from handlers.delivery.sync import catch_up
 from handlers.logs import count, log_bug, logger
 from handlers.ports import Services, Unavailable
-from handlers.storage import games
+from handlers.service import games
 from handlers.storage.repository import NewerFormat
 from handlers.table.refusal import Refused
 

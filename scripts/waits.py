@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 import game
 import game.ai
+from handlers.messages import Room
 from handlers.table import drafts, lobby, moves, play
 from handlers.table.model import Player, Table
-from handlers.table.room import Room
 from handlers.table.scene import question
 from handlers.table.settings import Settings
 

@@ -13,8 +13,8 @@ import msgspec
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
+from handlers.messages import GameId
 from handlers.ports import Conflict, Item, Key, Unavailable
-from handlers.screens.taps import GameId
 
 if TYPE_CHECKING:
     from mypy_boto3_dynamodb import DynamoDBClient

@@ -1,6 +1,5 @@
 """The Telegram adapter: screens go out through python-telegram-bot, and errors come back sorted."""
 
-import enum
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,28 +11,13 @@ from telegram import error
 from telegram.request import BaseRequest, HTTPXRequest
 
 from handlers.limits import TELEGRAM_TIMEOUT
-from handlers.screens.screen import NOTICE_LIMIT, Screen, clip
-from handlers.table.room import Room
+from handlers.messages import NOTICE_LIMIT, Room, Screen, clip
+from handlers.ports import TelegramFault, Trouble
 
 # Without this the library warns on every 429 that `retry_after` will change type.
 os.environ.setdefault("PTB_TIMEDELTA", "1")
 
 _NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
-
-
-class Trouble(enum.Enum):
-    THROTTLED = enum.auto()
-    UNKNOWN = enum.auto()
-    """No answer, or a server error: the call may or may not have taken effect."""
-    UNCHANGED = enum.auto()
-    MESSAGE_GONE = enum.auto()
-    TAP_EXPIRED = enum.auto()
-    CHAT_CLOSED = enum.auto()
-    """The bot cannot write there until a person does something about it."""
-    MIGRATED = enum.auto()
-    NO_PHOTOS = enum.auto()
-    REJECTED = enum.auto()
-    """The same call would fail again."""
 
 
 _BAD_REQUESTS = {
@@ -50,20 +34,6 @@ _BAD_REQUESTS = {
 }
 
 
-class TelegramFault(Exception):
-    """Holds none of the library's text, which can contain the token."""
-
-    def __init__(self, trouble: Trouble, *, wait: float = 0, new_chat: int = 0) -> None:
-        super().__init__(trouble.name)
-        self.trouble = trouble
-        self.wait = wait
-        self.new_chat = new_chat
-
-    @property
-    def passing(self) -> bool:
-        return self.trouble in (Trouble.THROTTLED, Trouble.UNKNOWN)
-
-
 def make_bot(token: str, api_url: str, request: BaseRequest | None = None) -> telegram.Bot:
     request = request or HTTPXRequest(
         connect_timeout=TELEGRAM_TIMEOUT,
@@ -76,7 +46,7 @@ def make_bot(token: str, api_url: str, request: BaseRequest | None = None) -> te
 
 
 class Telegram:
-    """Every method raises `TelegramFault` and nothing else."""
+    """The Telegram port, over the Bot API."""
 
     def __init__(self, bot: telegram.Bot) -> None:
         self._bot = bot
@@ -104,11 +74,6 @@ class Telegram:
     async def whisper(
         self, room: Room, screen: Screen, user: int, *, tap: str | None = None, command: int | None = None
     ) -> tuple[int | None, int]:
-        """Answer a tap or an ephemeral command in the group, for one person's eyes.
-
-        Returns the ephemeral id, and the ordinary id that the message has if it came out public after all.
-        Since it can, `screen` must hold no secret.
-        """
         receiver = {"receiver_user_id": user} | ({"callback_query_id": tap} if tap else {})
         extra: dict[str, object] = {"ephemeral_message_parameters": receiver}
         if command is not None:

@@ -11,7 +11,7 @@ from handlers.delivery.record import Refresh
 from handlers.screens import taps
 from handlers.screens.lobby import lobby as lobby_screens
 from handlers.screens.lobby import replies
-from handlers.storage import games
+from handlers.service import games
 from handlers.table import lobby, seats
 from handlers.table.model import Table
 from handlers.table.names import display_name

@@ -1,15 +1,15 @@
 """Routes an update, and turns each way that it can fail into an answer."""
 
-from handlers.adapters.botapi import TelegramFault
 from handlers.chat import commands, hosting, opening, playing, reading
 from handlers.chat.errand import Errand
 from handlers.chat.updates import CallbackQuery, MemberChange, Message, Update
 from handlers.delivery.sync import catch_up
 from handlers.logs import count, log_bug, logger
-from handlers.ports import Services, Unavailable
+from handlers.messages import Screen, escape
+from handlers.ports import Services, TelegramFault, Unavailable
 from handlers.screens import taps
 from handlers.screens.lobby import replies
-from handlers.screens.screen import Screen, escape
+from handlers.service import rooms
 from handlers.storage import chats
 from handlers.storage.repository import NewerFormat
 from handlers.table.refusal import Refusal, Refused
@@ -81,7 +81,7 @@ async def _on_message(services: Services, update_id: int, message: Message) -> N
     began, chat = services.now(), message.chat.id
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
         old, new = message.migrate_from_chat_id or chat, message.migrate_to_chat_id or chat
-        if stored := await chats.migrate(services, old, new):
+        if stored := await rooms.migrate(services, old, new):
             await catch_up(services, stored, began)
         return
     command = commands.parse(message.text)

@@ -5,21 +5,19 @@ import hmac
 from base64 import b32encode
 from dataclasses import dataclass
 
-from handlers.adapters.botapi import TelegramFault, Trouble
 from handlers.chat.updates import Message, User
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import Refresh
 from handlers.delivery.sync import catch_up
 from handlers.i18n.translator import Translator
 from handlers.logs import logger
-from handlers.ports import Services, Unavailable
+from handlers.messages import Room, Screen
+from handlers.ports import Services, TelegramFault, Trouble, Unavailable
 from handlers.screens import taps
-from handlers.screens.screen import Screen
-from handlers.storage import chats, games
+from handlers.service import games, rooms
 from handlers.storage.repository import Stored
 from handlers.table.model import Person, Table
 from handlers.table.refusal import Refusal, Refused
-from handlers.table.room import Room
 from handlers.table.settings import Language
 
 REPLY_WITHIN = 20
@@ -94,7 +92,7 @@ class Errand:
         return stored
 
     async def current_game(self) -> Stored[Table]:
-        stored = await chats.current_game(self.services, self.room)
+        stored = await rooms.current_game(self.services, self.room)
         if stored is not None:
             self.notice(stored.value)
         if stored is None or not stored.value.live:

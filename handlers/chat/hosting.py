@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from handlers.adapters.botapi import TelegramFault
 from handlers.chat import opening
 from handlers.chat.errand import Errand
 from handlers.chat.playing import act
+from handlers.ports import TelegramFault
 from handlers.screens import taps
 from handlers.screens.lobby import lobby as lobby_screens
 from handlers.table import lobby, seats

@@ -7,14 +7,16 @@ from typing import Literal
 from msgspec.structs import replace
 
 from handlers.chat.errand import Errand
+from handlers.messages import Room
 from handlers.ports import Conflict, Unavailable
-from handlers.storage import chats, games
+from handlers.service import games, rooms
+from handlers.storage import chats
 from handlers.storage.chats import GROUPS, POINTERS, Pointer
+from handlers.storage.games import GAMES
 from handlers.storage.repository import ATTEMPTS, Stored
 from handlers.table import lobby, seats
 from handlers.table.model import Table
 from handlers.table.refusal import Refusal, Refused
-from handlers.table.room import Room
 from handlers.table.settings import Settings
 
 
@@ -50,7 +52,7 @@ async def _open(errand: Errand, room: Room, prepare: Callable[[Table], Table]) -
     services, game_id, name = errand.services, errand.new_game_id, chats.room_name(room)
     for _ in range(ATTEMPTS):
         pointer = await POINTERS.read(services, name)
-        last = await chats.game_at(services, pointer.value)
+        last = await rooms.game_at(services, pointer.value)
         if last and last.value.id == game_id:
             return last
         if last and last.value.live:
@@ -60,7 +62,7 @@ async def _open(errand: Errand, room: Room, prepare: Callable[[Table], Table]) -
                 raise Refused(Refusal.BUSY)
             await errand.sync(last)
         with suppress(Conflict):
-            earlier = await games.GAMES.read(services, game_id)
+            earlier = await GAMES.read(services, game_id)
             if earlier.value is None:
                 blank = await _blank(errand, room, last.value if last else None)
                 stored = await games.save(services, prepare(blank), earlier.version)

@@ -4,19 +4,20 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from handlers.adapters.botapi import TelegramFault, Trouble
 from handlers.chat.errand import Errand
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import DELIVERIES, Delivery, Refresh
 from handlers.logs import logger
+from handlers.messages import Room, Screen
+from handlers.ports import TelegramFault, Trouble
 from handlers.screens import taps
 from handlers.screens.play import panel
-from handlers.screens.screen import Screen, start_url
-from handlers.storage import chats, games
+from handlers.screens.screen import start_url
+from handlers.service import games
+from handlers.storage import chats
 from handlers.storage.repository import Stored
 from handlers.table import seats
 from handlers.table.model import Table
-from handlers.table.room import Room
 from handlers.table.settings import Settings
 
 LONGEST_WAIT = 4

@@ -10,7 +10,7 @@ from handlers.screens import taps
 from handlers.screens.lobby import replies
 from handlers.screens.play import notices
 from handlers.screens.screen import start_url
-from handlers.storage import games
+from handlers.service import games
 from handlers.storage.repository import Stored
 from handlers.table import moves, seats
 from handlers.table.model import Table

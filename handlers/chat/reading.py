@@ -7,6 +7,7 @@ from handlers.chat.errand import Errand
 from handlers.chat.panels import show_page
 from handlers.screens import taps
 from handlers.screens.lobby import replies, standings
+from handlers.service import rooms
 from handlers.storage import chats, records
 from handlers.storage.repository import NewerFormat
 from handlers.table.names import display_name
@@ -34,7 +35,7 @@ async def on_tap(errand: Errand, tap: taps.Manual | taps.Replay) -> None:
 async def use_chats_language(errand: Errand) -> Settings:
     """Also gives the room's other settings."""
     try:
-        stored = await chats.current_game(errand.services, errand.room)
+        stored = await rooms.current_game(errand.services, errand.room)
     except NewerFormat:
         stored = None
     if stored is not None:

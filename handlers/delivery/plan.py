@@ -11,9 +11,9 @@ import game
 from handlers.delivery.rate import Budget, Urgency
 from handlers.delivery.record import LAST_PAGE, LOBBY_PAGE, Delivery, Slot
 from handlers.delivery.slots import current_page
+from handlers.messages import Screen
 from handlers.screens.lobby import lobby, replies
 from handlers.screens.play import board, panel
-from handlers.screens.screen import Screen
 from handlers.screens.story import ending as story
 from handlers.table import clock
 from handlers.table.model import Table

@@ -5,10 +5,10 @@ from typing import Literal
 import msgspec
 from msgspec import field
 
+from handlers.messages import Room
 from handlers.storage.repository import Repository
 from handlers.table.clock import Holds
 from handlers.table.model import KEPT_FINISHED, KEPT_IDLE, Person
-from handlers.table.room import Room
 from handlers.table.settings import Settings
 
 LOBBY_PAGE = 0

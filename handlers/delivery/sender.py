@@ -3,13 +3,11 @@
 import asyncio
 from dataclasses import dataclass
 
-from handlers.adapters.botapi import TelegramFault, Trouble
 from handlers.delivery.plan import Job, Planner
 from handlers.delivery.record import Delivery, Reminder, Slot
 from handlers.logs import count, log_bug, logger
-from handlers.ports import Services
-from handlers.screens.screen import PANEL_LIMIT, Screen, clip, escape, plain
-from handlers.table.room import Room
+from handlers.messages import PANEL_LIMIT, Room, Screen, clip, escape, plain
+from handlers.ports import Services, TelegramFault, Trouble
 
 RECHECK_AFTER = 30
 LONGEST_BACKOFF = 300

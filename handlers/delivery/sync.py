@@ -19,7 +19,8 @@ from handlers.delivery.sender import Sender
 from handlers.limits import LEASE, LONGEST_DELAY, MOST_HOPS, WORK_TIME
 from handlers.logs import log_bug, logger
 from handlers.ports import Conflict, Services, Unavailable
-from handlers.storage import chats, games, records
+from handlers.service import games, rooms, statistics
+from handlers.storage import chats
 from handlers.storage.repository import ATTEMPTS, Stored
 from handlers.table import clock, play
 from handlers.table.model import Table
@@ -146,8 +147,8 @@ class _Sync:
         finally:
             await self._let_go(delivery, version)
         if sender.new_chat:
-            await chats.migrate(services, chat, sender.new_chat)
-            await chats.move_game(services, await games.load(services, self.id), sender.new_chat)
+            await rooms.migrate(services, chat, sender.new_chat)
+            await rooms.move_game(services, await games.load(services, self.id), sender.new_chat)
 
     async def _take_lease(self, delivery: Delivery, over: int) -> int:
         delivery.lease = self.services.new_seed() % 2**48 + 1
@@ -212,7 +213,7 @@ class _Sync:
             await chats.keep_waiting(self.services, table.room.chat, table.id)
             delivery.calling = ()
         if table.stage == "over" and not delivery.counted:
-            await records.count_game(self.services, table)
+            await statistics.count_game(self.services, table)
             delivery.counted = True
 
     async def _set_wake_up(self, delivery: Delivery, due: float, now: float) -> None:

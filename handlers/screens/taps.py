@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
-GameId = Annotated[str, msgspec.Meta(pattern=r"\A[a-z2-7]{12}\Z")]
+from handlers.messages import GameId
+
 Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 Word = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_]{0,24}\Z")]
 LobbyVerb = Literal["join", "leave", "volunteer", "random", "computer", "add", "remove", "begin"]

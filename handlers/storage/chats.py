@@ -3,13 +3,10 @@
 import msgspec
 from msgspec.structs import replace
 
-from handlers.logs import log_bug
+from handlers.messages import Room
 from handlers.ports import Services
-from handlers.storage import games
-from handlers.storage.repository import Damaged, Repository, Stored
-from handlers.table.model import DAY, Person, Table
-from handlers.table.refusal import Refused
-from handlers.table.room import Room
+from handlers.storage.repository import Repository
+from handlers.table.model import DAY, Person
 from handlers.table.settings import Settings
 
 KEPT_UNUSED = 400 * DAY
@@ -41,22 +38,6 @@ def room_name(room: Room) -> str:
     return f"{room.chat}#{room.topic}"
 
 
-async def game_at(services: Services, pointer: Pointer | None) -> Stored[Table] | None:
-    try:
-        return await games.load(services, pointer.game) if pointer else None
-    except Refused:
-        return None
-    except Damaged as error:
-        # Nothing can be done with it, and it must not keep its room from the next game.
-        log_bug(error)
-        return None
-
-
-async def current_game(services: Services, room: Room) -> Stored[Table] | None:
-    """The room's latest game, finished or not."""
-    return await game_at(services, await POINTERS.get(services, room_name(room)))
-
-
 async def remember_settings(services: Services, chat: int, settings: Settings) -> None:
     await GROUPS.update(services, chat, lambda group: replace(group or Group(chat), settings=settings))
 
@@ -83,24 +64,3 @@ async def keep_waiting(services: Services, chat: int, game_id: str) -> None:
         return replace(group, waiting=tuple(waiting.values()), calling=())
 
     await GROUPS.update(services, chat, put_back)
-
-
-async def migrate(services: Services, old: int, new: int) -> Stored[Table] | None:
-    """Follow a group that became a supergroup. Safe to repeat, and the game moves last so that it will be."""
-    group = await GROUPS.get(services, old)
-    if group and not group.moved_to:
-        await GROUPS.update(services, new, lambda there: there or group)
-        await GROUPS.update(services, old, lambda _: Group(group.key, moved_to=new))
-    stored = await current_game(services, Room(old))
-    if stored is None:
-        return None
-    pointer = Pointer(stored.value.id)
-    await POINTERS.update(services, room_name(Room(new)), lambda there: there or pointer)
-    return await move_game(services, stored, new)
-
-
-async def move_game(services: Services, stored: Stored[Table], chat: int) -> Stored[Table]:
-    def move(table: Table) -> Table:
-        return table if table.room.chat == chat else replace(table, room=Room(chat))
-
-    return await games.amend(services, stored, move)

@@ -8,8 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 import game
+from handlers.messages import Room
 from handlers.table.refusal import Refusal, Refused
-from handlers.table.room import Room
 from handlers.table.scene import Presence
 from handlers.table.settings import Settings
 

@@ -1,0 +1,1 @@
+"""What happens to a game, whoever shows it: load, apply and save, the clock, and statistics."""

@@ -1,0 +1,68 @@
+"""Load a game, apply a change and save it: one conditional write, behind a wake-up that covers a crash."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from handlers.limits import FUNCTION_TIMEOUT, GUARD_DELAY
+from handlers.logs import count
+from handlers.ports import Conflict, Services, Unavailable
+from handlers.storage.games import GAMES
+from handlers.storage.repository import ATTEMPTS, Stored
+from handlers.table.model import Table
+from handlers.table.refusal import Refusal, Refused
+
+RECEIPTS_KEPT = 64
+
+R = TypeVar("R")
+
+
+async def load(services: Services, game_id: str) -> Stored[Table]:
+    stored = await GAMES.read(services, game_id)
+    if stored.value is None:
+        raise Refused(Refusal.GONE)
+    return Stored(stored.value, stored.version)
+
+
+async def save(services: Services, table: Table, over: int) -> Stored[Table]:
+    now = services.now()
+    if table.guard_at <= now + FUNCTION_TIMEOUT:
+        # Sent first, it is at worst needless. Sent afterwards, it would be lost with a dying function.
+        await services.queue.wake(table.id, GUARD_DELAY)
+        table = replace(table, guard_at=now + GUARD_DELAY)
+    return await GAMES.write(services, table.id, table, over)
+
+
+async def change(
+    services: Services, stored: Stored[Table], edit: Callable[[Table], tuple[Table, R]], receipt: int = 0
+) -> tuple[Stored[Table], R | None]:
+    """Apply `edit` and save, starting over on a conflict. An edit that returns its argument saves nothing.
+
+    A person's update has a `receipt`. If the game holds it already, the result is None.
+    """
+    for _ in range(ATTEMPTS):
+        before = stored.value
+        if receipt in before.receipts:
+            return stored, None
+        table, result = edit(before)
+        if table is before:
+            return stored, result
+        if receipt:
+            receipts = (*table.receipts[1 - RECEIPTS_KEPT :], receipt)
+            table = replace(table, receipts=receipts, touched_at=services.now())
+        try:
+            stored = await save(services, table, stored.version)
+        except Conflict:
+            stored = await load(services, table.id)
+            continue
+        if table.stage != before.stage and table.stage in ("playing", "over"):
+            count("GamesBegun" if table.live else "GamesFinished")
+        return stored, result
+    raise Unavailable("contention")
+
+
+async def amend(
+    services: Services, stored: Stored[Table], edit: Callable[[Table], Table], receipt: int = 0
+) -> Stored[Table]:
+    return (await change(services, stored, lambda table: (edit(table), None), receipt))[0]
