@@ -13,12 +13,13 @@ from statistics import quantiles
 
 import game.ai
 from game import Action, Edition, Team, View
-from game.ai import equilibrium, habits, prospects, values
+from game.ai.forecasts import equilibrium, habits, payoffs
+from game.ai.values import weights
 from local.arena.games import first_wins, fixtures
 
 
 def forget() -> None:
-    for module in (equilibrium, habits, prospects, values):
+    for module in (equilibrium, habits, payoffs, weights):
         for member in vars(module).values():
             if hasattr(member, "cache_clear"):
                 member.cache_clear()

@@ -1,4 +1,4 @@
-"""Fits the values of `hard` by self-play, and writes them to game/ai/tuned.json.
+"""Fits the values of `hard` by self-play, and writes them to game/ai/values/tuned.json.
 
     python scripts/tune_values.py           # write the file
     python scripts/tune_values.py --check   # fail unless the file is what these seeds give
@@ -23,9 +23,9 @@ from rich.progress import track
 
 import game
 from game import PLACES, Action, Ask, Edition, Options, Phase, Place, Team, Verb, View
-from game.ai import tuned
 from game.ai.chance import draw
-from game.ai.values import LARGE_HAND, Values, by_rule_of_thumb
+from game.ai.values import tuned
+from game.ai.values.weights import LARGE_HAND, Values, estimated_values
 from local.arena.games import Fixture, Policy, fixtures, on_all_cores, turns
 from local.arena.policies import BLIND, policy_of
 
@@ -155,7 +155,7 @@ def solved(equations: Equations, prior: Sequence[float]) -> list[float]:
 
 
 def tune(edition: Edition, players: int, games: int, generations: int, jobs: int | None) -> Values:
-    values = by_rule_of_thumb(players - 1)
+    values = estimated_values(players - 1)
     prior = as_weights(values)
     equations = [[0.0] * (len(NAMES) + 1) for _ in NAMES]
     for generation in range(generations):

@@ -3,7 +3,7 @@
 from random import Random
 
 from game.actions import Action
-from game.ai.deciding import decide
+from game.ai.decisions.dispatch import decide
 from game.ai.hints import Hint, Reason
 from game.ai.levels import HARD, STYLES
 from game.views import View

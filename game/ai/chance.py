@@ -14,10 +14,10 @@ def shares(weights: Sequence[float]) -> list[float]:
     return [weight / total for weight in weights] if total > 0 else [1 / len(weights)] * len(weights)
 
 
-def favouring(worths: Sequence[float], blur: float) -> list[float]:
-    """Weights that fall by a factor of e for each `blur` of worth below the best."""
+def softmax(worths: Sequence[float], temperature: float) -> list[float]:
+    """Weights that fall by a factor of e for each `temperature` of worth below the best."""
     top = max(worths)
-    return [exp((worth - top) / blur) for worth in worths]
+    return [exp((worth - top) / temperature) for worth in worths]
 
 
 def draw(items: Sequence[T], weights: Sequence[float], rng: Random) -> T:

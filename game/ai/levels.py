@@ -2,28 +2,28 @@
 
 from functools import cache
 
-from game.ai import habits, thumb
-from game.ai.equilibrium import solve
-from game.ai.judge import Judge
-from game.ai.prospects import Forecast, guess_of
-from game.ai.style import Style
-from game.ai.tuned import tuned
-from game.ai.values import Values, by_rule_of_thumb
+from game.ai.decisions.style import Style
+from game.ai.forecasts import habits, heuristics
+from game.ai.forecasts.equilibrium import solve
+from game.ai.forecasts.payoffs import Forecast, payoffs_of
+from game.ai.values.judge import Judge
+from game.ai.values.tuned import tuned
+from game.ai.values.weights import Values, estimated_values
 from game.options import Options
 
 
 @cache
 def _estimated(options: Options) -> Values:
-    return by_rule_of_thumb(options.players - 1)
+    return estimated_values(options.players - 1)
 
 
 def _solved(judge: Judge) -> Forecast:
-    guess = guess_of(judge)
-    return solve(guess, habits.read(judge, guess))
+    payoffs = payoffs_of(judge)
+    return solve(payoffs, habits.read(judge, payoffs))
 
 
-EASY = Style(values=_estimated, forecast=thumb.naive_forecast, slips=0.5)
-NORMAL = Style(values=_estimated, forecast=thumb.sound_forecast)
+EASY = Style(values=_estimated, forecast=heuristics.naive_forecast, slips=0.5)
+NORMAL = Style(values=_estimated, forecast=heuristics.sound_forecast)
 HARD = Style(values=tuned, forecast=_solved, weighs_cards=True, patience=0.5)
 
 STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}

@@ -2,14 +2,16 @@
 
 from msgspec import Struct
 
-from game.ai.values import FIRST_HAND, Hand
 from game.cards import Card
 from game.events import Event, Happened
-from game.places import Place, Places, Token
+from game.places import STARTING_PLACES, Place, Places, Token
 from game.views import View
 
+Hand = frozenset[Place]
+FIRST_HAND: Hand = frozenset(STARTING_PLACES)
 
-class Choice(Struct, frozen=True):
+
+class PlaceChoice(Struct, frozen=True):
     """Where a Hunted went, and what they could be seen to choose from."""
 
     seat: int
@@ -18,15 +20,15 @@ class Choice(Struct, frozen=True):
     places: Places
 
 
-class Round(Struct, frozen=True):
+class RoundChoices(Struct, frozen=True):
     marker: bool
     creature: Place | None
     """Where the Creature token was first placed."""
-    choices: tuple[Choice, ...]
+    choices: tuple[PlaceChoice, ...]
 
 
 class Memory(Struct, frozen=True):
-    rounds: tuple[Round, ...]
+    rounds: tuple[RoundChoices, ...]
     """The finished rounds."""
     piles: dict[int, set[Place]]
     """Each discard pile, but for what Smokescreen has hidden."""
@@ -43,15 +45,15 @@ _TELLING = frozenset(
 def recall(view: View) -> Memory:
     owned = {hunted.seat: FIRST_HAND for hunted in view.hunted}
     piles: dict[int, set[Place]] = {seat: set() for seat in owned}
-    rounds: list[Round] = []
-    choices: list[Choice] = []
+    rounds: list[RoundChoices] = []
+    choices: list[PlaceChoice] = []
     marker, creature = False, None
     for event in [event for event in view.journal if event.kind in _TELLING]:
         if event.summary:
             for visit in event.summary.visits:
                 if not visit.returned:
                     piles[visit.seat].add(visit.card)
-            rounds.append(Round(marker, creature, tuple(choices)))
+            rounds.append(RoundChoices(marker, creature, tuple(choices)))
             marker, creature, choices = event.summary.marker, None, []
         elif event.token is Token.CREATURE:
             creature = event.places[0]
@@ -59,7 +61,7 @@ def recall(view: View) -> Memory:
             if event.kind is Happened.REVEALED:
                 # A card that turns up was not in the pile, whatever Smokescreen made it seem.
                 piles[seat].difference_update(event.places)
-                choices.append(Choice(seat, owned[seat] - piles[seat], owned[seat], event.places))
+                choices.append(PlaceChoice(seat, owned[seat] - piles[seat], owned[seat], event.places))
             else:
                 owned[seat] = _follow(event, owned[seat], piles[seat])
     return Memory(tuple(rounds), piles)

@@ -13,12 +13,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game import CREATURE, PLACES, Team, Token, Verb, View
-from game.ai.chance import favouring, shares
-from game.ai.equilibrium import Habit, Habits, solve
-from game.ai.habits import read
-from game.ai.judge import Judge
+from game.ai.chance import shares, softmax
+from game.ai.forecasts.equilibrium import Habit, Habits, solve
+from game.ai.forecasts.habits import read
+from game.ai.forecasts.payoffs import Forecast, payoffs_of
 from game.ai.levels import HARD
-from game.ai.prospects import Forecast, guess_of
+from game.ai.values.judge import Judge
 from local.arena.games import Fixture, Policy, turns
 from local.arena.policies import POLICIES, policy_of
 
@@ -29,7 +29,7 @@ Situations = list[list[str]]
 """For each place on offer, the situations under which choosing it is filed."""
 
 
-class Sighting(Struct, frozen=True):
+class Observation(Struct, frozen=True):
     situations: Situations
     taken: int
 
@@ -37,10 +37,10 @@ class Sighting(Struct, frozen=True):
 def _from_the_seat(view: View, seat: int, insider: bool) -> Forecast:
     """The round's game, and for an insider how `hard` would play it from that seat."""
     judge = Judge(view, HARD.values(view.options))
-    guess = guess_of(judge)
+    payoffs = payoffs_of(judge)
     if not insider:
-        return Forecast(guess, ((),) * len(guess.explorers), (), ())
-    return solve(guess, read(Judge(replace(view, seat=seat), judge.values), guess))
+        return Forecast(payoffs, ((),) * len(payoffs.explorers), (), ())
+    return solve(payoffs, read(Judge(replace(view, seat=seat), judge.values), payoffs))
 
 
 def _expected(chances: Sequence[float], index: int) -> list[str]:
@@ -51,12 +51,12 @@ def _expected(chances: Sequence[float], index: int) -> list[str]:
 
 
 def _hunted_situations(view: View, forecast: Forecast, seat: int) -> Situations:
-    guess = forecast.guess
-    explorer = guess.explorers[seat - 1]
+    payoffs = forecast.payoffs
+    explorer = payoffs.explorers[seat - 1]
     hand = ",".join(str(place.value) for place in explorer.places)
-    size, will, edition = len(explorer.places), explorer.prospects[0].stock.will, view.options.edition
-    others = [other for other in guess.explorers if other is not explorer and not other.slippery]
-    offers = [p.free + guess.shared[p.place - 1] for p in explorer.prospects]
+    size, will, edition = len(explorer.places), explorer.prospects[0].holding.will, view.options.edition
+    others = [other for other in payoffs.explorers if other is not explorer and not other.has_river]
+    offers = [p.free + payoffs.shared[p.place - 1] for p in explorer.prospects]
     situations = []
     for index, (place, offer) in enumerate(zip(explorer.places, offers, strict=True)):
         company = sorted(min(len(other.places), 4) for other in others if place in other.places)
@@ -79,13 +79,13 @@ def _hunted_situations(view: View, forecast: Forecast, seat: int) -> Situations:
 
 
 def _creature_situations(view: View, forecast: Forecast, token: Token) -> Situations:
-    catchable = [explorer for explorer in forecast.guess.explorers if not explorer.slippery]
+    catchable = [explorer for explorer in forecast.payoffs.explorers if not explorer.has_river]
     crowds = [sum(1 / len(e.places) for e in catchable if place in e.places) for place in PLACES]
     situations = []
     for place, crowd in zip(PLACES, crowds, strict=True):
         there = [explorer for explorer in catchable if place in explorer.places]
         sizes = sorted(min(len(explorer.places), 5) for explorer in there)
-        weakest = min(((e.prospects[0].stock.will, len(e.places)) for e in there), default=None)
+        weakest = min(((e.prospects[0].holding.will, len(e.places)) for e in there), default=None)
         rank = sum(round(other - crowd, 9) > 0 for other in crowds)
         facts = (
             f"sizes {sizes}",
@@ -101,31 +101,31 @@ def _creature_situations(view: View, forecast: Forecast, token: Token) -> Situat
     return situations
 
 
-def watch(opponent: Policy, insider: bool, fixture: Fixture) -> list[Sighting]:
+def watch(opponent: Policy, insider: bool, fixture: Fixture) -> list[Observation]:
     """The opponent's choices of place in one game against `hard`, which takes the fixture's side."""
-    sightings = []
+    observations = []
     for turn in turns(fixture, POLICIES["hard"], opponent):
         view, action = turn.view, turn.action
         if (action.seat == CREATURE) == (fixture.team is Team.CREATURE) or not action.place or action.other:
             continue
         if action.verb is Verb.LAY and not view.of(action.seat).lays_two:
             forecast = _from_the_seat(view, action.seat, insider)
-            taken = forecast.guess.explorers[action.seat - 1].places.index(action.place)
-            sightings.append(Sighting(_hunted_situations(view, forecast, action.seat), taken))
+            taken = forecast.payoffs.explorers[action.seat - 1].places.index(action.place)
+            observations.append(Observation(_hunted_situations(view, forecast, action.seat), taken))
         elif action.token in (Token.CREATURE, Token.ARTEMIA) and action.verb is Verb.PLACE:
             situations = _creature_situations(view, _from_the_seat(view, CREATURE, insider), action.token)
-            sightings.append(Sighting(situations, action.place - 1))
-    return sightings
+            observations.append(Observation(situations, action.place - 1))
+    return observations
 
 
 class Learner:
-    def __init__(self, sightings: Iterable[Sighting], insider: bool = False) -> None:
+    def __init__(self, observations: Iterable[Observation], insider: bool = False) -> None:
         """Fits the weights by AdaGrad, which lets a rare situation learn as fast as a common one."""
         self.insider = insider
         self.weights: dict[str, float] = {}
         spent: dict[str, float] = {}
         order = Random(0)
-        lessons = sorted(sightings, key=lambda _: order.random())
+        lessons = sorted(observations, key=lambda _: order.random())
         for lesson in lessons * EPOCHS:
             chances = self.chances(lesson.situations)
             for index, (situations, chance) in enumerate(zip(lesson.situations, chances, strict=True)):
@@ -136,7 +136,7 @@ class Learner:
 
     def chances(self, situations: Sequence[Sequence[str]]) -> tuple[float, ...]:
         scores = [sum(self.weights.get(situation, 0.0) for situation in place) for place in situations]
-        return tuple(shares(favouring(scores, 1.0)))
+        return tuple(shares(softmax(scores, 1.0)))
 
     def forecast(self, judge: Judge) -> Forecast:
         view = judge.view
@@ -147,11 +147,11 @@ class Learner:
 
         if view.seat == CREATURE:
             hunted = tuple(habit(_hunted_situations(view, theirs, one.seat)) for one in view.hunted)
-            return solve(theirs.guess, Habits(hunted=hunted))
+            return solve(theirs.payoffs, Habits(hunted=hunted))
         first, second = (
             habit(_creature_situations(view, theirs, t)) for t in (Token.CREATURE, Token.ARTEMIA)
         )
-        return solve(theirs.guess, Habits(creature=first, second=second))
+        return solve(theirs.payoffs, Habits(creature=first, second=second))
 
     @property
     def policy(self) -> Policy:

@@ -42,7 +42,7 @@ class Score(Struct, frozen=True):
     high: float
 
 
-class Table(Struct, frozen=True):
+class TableScore(Struct, frozen=True):
     players: int
     edition: Edition
     side: Team
@@ -53,7 +53,7 @@ class Result(Struct, frozen=True):
     match: Match
     overall: Score
     sides: dict[Team, Score]
-    tables: list[Table]
+    tables: list[TableScore]
 
 
 def score(won: Sequence[bool]) -> Score:
@@ -80,7 +80,7 @@ def run(match: Match, jobs: int | None = None, tracker: Tracker = _untracked) ->
         insider = name == "insider"
         lessons = fixtures(f"study/{match.seed}", match.study, match.players, match.editions, sides)
         seen = play(f"Studying {opponent}", partial(watch, POLICIES[opponent], insider), lessons)
-        return Learner((sighting for sightings in seen for sighting in sightings), insider).policy
+        return Learner((observation for observations in seen for observation in observations), insider).policy
 
     first = enter(match.first, match.second, match.sides)
     second = enter(match.second, match.first, [t for t in Team if any(t is not s for s in match.sides)])
@@ -95,5 +95,5 @@ def run(match: Match, jobs: int | None = None, tracker: Tracker = _untracked) ->
         match,
         score([won for side in sides.values() for won in side]),
         {team: score(won) for team, won in sides.items()},
-        [Table(*kind, score(won)) for kind, won in tables.items()],
+        [TableScore(*kind, score(won)) for kind, won in tables.items()],
     )

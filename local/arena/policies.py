@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from game import Action, View
 from game.ai.chance import draw, likeliest
-from game.ai.deciding import decide
-from game.ai.equilibrium import Habits, solve
-from game.ai.judge import Judge
+from game.ai.decisions.dispatch import decide
+from game.ai.decisions.style import Style
+from game.ai.forecasts.equilibrium import Habits, solve
+from game.ai.forecasts.payoffs import Forecast, payoffs_of
 from game.ai.levels import HARD, NORMAL, STYLES
-from game.ai.prospects import Forecast, guess_of
-from game.ai.style import Style
+from game.ai.values.judge import Judge
 from local.arena.games import Policy
 
 LEARNERS = ("learner", "insider")
@@ -34,14 +34,14 @@ def policy_of(style: Style) -> Policy:
 
 
 def _without_habits(judge: Judge) -> Forecast:
-    return solve(guess_of(judge), Habits())
+    return solve(payoffs_of(judge), Habits())
 
 
 def _most_useful(judge: Judge) -> Forecast:
     forecast = _without_habits(judge)
-    shared = forecast.guess.shared
+    shared = forecast.payoffs.shared
     mixes = []
-    for explorer in forecast.guess.explorers:
+    for explorer in forecast.payoffs.explorers:
         offers = [round(p.free + shared[p.place - 1], 9) for p in explorer.prospects]
         # Steeply falling weights keep the order for a second card, too.
         mixes.append(tuple(0.2 ** sum(other > offer for other in offers) for offer in offers))

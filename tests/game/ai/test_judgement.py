@@ -6,11 +6,11 @@ from random import Random
 import game.ai
 from game import CREATURE, Ask, Card, Edition, Team, Token, Verb
 from game.ai import Reason
-from game.ai.habits import read
-from game.ai.judge import Judge
+from game.ai.forecasts.habits import read
+from game.ai.forecasts.payoffs import payoffs_of
 from game.ai.levels import HARD
 from game.ai.memory import recall
-from game.ai.prospects import guess_of
+from game.ai.values.judge import Judge
 from local.arena.games import fixtures, turns
 from local.arena.policies import POLICIES
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SWAMP, WRECK, Scenario
@@ -147,7 +147,7 @@ def test_an_opponent_without_habits_earns_less_trust_than_one_with():
             played = turns(fixture, POLICIES["easy"], POLICIES[opponent])
             view = [turn.view for turn in played if turn.action.token is Token.CREATURE][-1]
             judge = Judge(view, HARD.values(view.options))
-            total += sum(habit.trust for habit in read(judge, guess_of(judge)).hunted) / 18
+            total += sum(habit.trust for habit in read(judge, payoffs_of(judge)).hunted) / 18
         return total
 
     assert trust("random") < 0.5 < 0.7 < trust("easy")

@@ -5,11 +5,11 @@ import typer
 from typer.testing import CliRunner
 
 from game import Edition, Team
-from game.ai import tuned
-from game.ai.values import by_rule_of_thumb
+from game.ai.values import tuned
+from game.ai.values.weights import estimated_values
 from local.arena.command import arena
 from local.arena.games import fixtures
-from local.arena.learner import Learner, Sighting
+from local.arena.learner import Learner, Observation
 from local.arena.match import Match, run, score
 from local.arena.policies import POLICIES
 from scripts import tune_values
@@ -46,7 +46,9 @@ def test_wilsons_interval(wins, low, high):
 
 def test_the_learner_learns_frequencies_by_situation():
     sunny, rainy = [["1 sun"], ["2 sun"]], [["1 rain"], ["2 rain"]]
-    learner = Learner([Sighting(sunny, 0)] * 240 + [Sighting(sunny, 1)] * 60 + [Sighting(rainy, 1)] * 100)
+    learner = Learner(
+        [Observation(sunny, 0)] * 240 + [Observation(sunny, 1)] * 60 + [Observation(rainy, 1)] * 100
+    )
     assert learner.chances(sunny)[0] == pytest.approx(0.8, abs=0.05)
     assert learner.chances(rainy)[1] > 0.95
 
@@ -92,7 +94,7 @@ def test_bad_arguments_are_explained(line, complaint):
 
 def test_tuning_repeats_from_its_seeds_and_moves_the_values():
     first, second = (tune_values.tune(Edition.VOYAGE, 2, games=6, generations=2, jobs=j) for j in (1, 2))
-    assert first == second != by_rule_of_thumb(1)
+    assert first == second != estimated_values(1)
 
 
 def test_values_are_shipped_for_every_table_that_is_tuned():

@@ -6,10 +6,10 @@ from random import Random
 from msgspec.structs import replace
 
 from game.actions import Verb
-from game.ai import exploring, hunt_cards, hunting, reckoning, survival_cards
+from game.ai.decisions import exploring, hunt_cards, hunting, reckoning, survival_cards
+from game.ai.decisions.style import Style
 from game.ai.hints import Hint, Rated, Reason, best
-from game.ai.judge import Judge
-from game.ai.style import Style
+from game.ai.values.judge import Judge
 from game.options import CREATURE
 from game.prompts import Ask, Prompt
 from game.views import View

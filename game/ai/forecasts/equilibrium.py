@@ -12,7 +12,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from game.ai.chance import shares
-from game.ai.prospects import Explorer, Forecast, Guess
+from game.ai.forecasts.payoffs import Explorer, Forecast, Payoffs
 from game.places import PLACES, Place
 
 PASSES = 10
@@ -37,8 +37,8 @@ class Habits(Struct, frozen=True):
     """The chance that the Hunted move as one: a place then holds all who could be there, or nobody."""
 
 
-class _Mixer:
-    """One player's predictive regret matching. It is the hot loop, hence the indices."""
+class _RegretMatcher:
+    """One player's predictive regret matching. Most of the time is spent here, so it loops over indices."""
 
     __slots__ = ("fixed", "free", "freedom", "indices", "mix", "regrets", "sums")
 
@@ -62,9 +62,9 @@ class _Mixer:
             regret = regrets[at] + missed
             regrets[at] = regret if regret > 0 else 0.0
             # The last regret counts twice, as a guess at the next. With no regret at all, the mix stays.
-            hope = regret + missed
-            free[at] = hope = hope if hope > 1e-6 else free[at] * 1e-6
-            total += hope
+            predicted = regret + missed
+            free[at] = predicted = predicted if predicted > 1e-6 else free[at] * 1e-6
+            total += predicted
         mix, sums, fixed, freedom = self.mix, self.sums, self.fixed, self.freedom
         for at in indices:
             free[at] = share = free[at] / total
@@ -81,23 +81,27 @@ Terms = list[tuple[int, float, float, float]]
 
 
 @lru_cache(maxsize=16)
-def solve(guess: Guess, habits: Habits) -> Forecast:
-    explorers = guess.explorers
+def solve(payoffs: Payoffs, habits: Habits) -> Forecast:
+    explorers = payoffs.explorers
     known: Sequence[Habit | None] = habits.hunted or [None] * len(explorers)
     hunted = [
-        _Mixer(len(explorer.prospects), habit) for explorer, habit in zip(explorers, known, strict=True)
+        _RegretMatcher(len(explorer.prospects), habit)
+        for explorer, habit in zip(explorers, known, strict=True)
     ]
-    creature, second = _Mixer(len(PLACES), habits.creature), _Mixer(len(PLACES), habits.second)
+    creature, second = (
+        _RegretMatcher(len(PLACES), habits.creature),
+        _RegretMatcher(len(PLACES), habits.second),
+    )
     for lap in range(PASSES):
-        mixes = [mixer.average for mixer in hunted]
-        terms, base, second_base = linearise(guess, mixes, creature.average, habits.together)
+        mixes = [player.average for player in hunted]
+        terms, base, second_base = linearise(payoffs, mixes, creature.average, habits.together)
         seats = list(zip(explorers, hunted, terms, strict=True))
         for step in range(lap * STEPS + 1, (lap + 1) * STEPS + 1):
             # Later steps are nearer the equilibrium, and weigh more in the average.
             weight = step * step
             first, other = base[:], second_base[:]
-            for explorer, mixer, own in seats:
-                for index, share in enumerate(mixer.mix):
+            for explorer, player, own in seats:
+                for index, share in enumerate(player.mix):
                     at, _, caught, struck = own[index]
                     share *= explorer.visits
                     first[at] += share * caught
@@ -105,16 +109,16 @@ def solve(guess: Guess, habits: Habits) -> Forecast:
             creature.learn(first, weight)
             second.learn(other, weight)
             risk = creature.mix
-            strike = [guess.second_token * chance for chance in second.mix]
+            strike = [payoffs.second_token * chance for chance in second.mix]
             for at, chance in enumerate(risk):
                 if strike[at] + chance > 1:
                     strike[at] = 1 - chance
-            for _, mixer, own in seats:
-                mixer.learn([gain - risk[at] * a - strike[at] * b for at, gain, a, b in own], weight)
+            for _, player, own in seats:
+                player.learn([gain - risk[at] * a - strike[at] * b for at, gain, a, b in own], weight)
     trusted = [habit.trust for habit in (habits.creature, *habits.hunted) if habit]
     return Forecast(
-        guess,
-        tuple(tuple(mixer.average) for mixer in hunted),
+        payoffs,
+        tuple(tuple(player.average) for player in hunted),
         tuple(creature.average),
         tuple(second.average),
         by_habit=max(trusted, default=0.0) > 0.7,
@@ -122,7 +126,7 @@ def solve(guess: Guess, habits: Habits) -> Forecast:
 
 
 def linearise(
-    guess: Guess, mixes: Sequence[Sequence[float]], creature: Sequence[float], together: float = 0.0
+    payoffs: Payoffs, mixes: Sequence[Sequence[float]], creature: Sequence[float], together: float = 0.0
 ) -> tuple[list[Terms], list[float], list[float]]:
     """The payoffs near these mixes: each explorer's terms, and the rest of what each token takes.
 
@@ -133,30 +137,30 @@ def linearise(
     unvisited, uncaught = [1.0] * len(PLACES), [1.0] * len(PLACES)
     able, catchable = [0] * len(PLACES), [0] * len(PLACES)
     absences = []
-    for explorer, mix in zip(guess.explorers, mixes, strict=True):
+    for explorer, mix in zip(payoffs.explorers, mixes, strict=True):
         absent = [max(1e-6, 1 - share * explorer.visits) for share in mix]
         absences.append(absent)
         for prospect, chance in zip(explorer.prospects, absent, strict=True):
             at = prospect.place - 1
             unvisited[at] *= chance
             able[at] += 1
-            if not explorer.slippery:
+            if not explorer.has_river:
                 uncaught[at] *= chance
                 catchable[at] += 1
-    second = [gain * apart * (1 - chance) for gain, chance in zip(guess.shared, unvisited, strict=True)]
+    second = [gain * apart * (1 - chance) for gain, chance in zip(payoffs.shared, unvisited, strict=True)]
     first = [denied + apart - apart * chance for denied, chance in zip(second, uncaught, strict=True)]
     terms = []
-    for explorer, mix, absent in zip(guess.explorers, mixes, absences, strict=True):
+    for explorer, mix, absent in zip(payoffs.explorers, mixes, absences, strict=True):
         own: Terms = []
-        fallback = _fallback(explorer) if explorer.slippery else 0.0
+        fallback = _fallback(explorer) if explorer.has_river else 0.0
         for prospect, share, chance in zip(explorer.prospects, mix, absent, strict=True):
             at, share = prospect.place - 1, share * explorer.visits
-            shared = guess.shared[at] * apart * unvisited[at] / chance
-            gain, copied = prospect.free + shared + together * guess.shared[at] / able[at], 0.0
+            shared = payoffs.shared[at] * apart * unvisited[at] / chance
+            gain, copied = prospect.free + shared + together * payoffs.shared[at] / able[at], 0.0
             if prospect.place is Place.LAIR:
                 copied = sum(y * copy for y, copy in zip(creature, explorer.copies, strict=True))
                 first = [taken - share * copy for taken, copy in zip(first, explorer.copies, strict=True)]
-            if explorer.slippery:
+            if explorer.has_river:
                 catch, caught = 0.0, max(0.0, gain - fallback)
                 struck = caught
             else:

@@ -5,8 +5,8 @@ from math import sqrt
 
 from msgspec import Struct
 
-from game.ai.memory import recall
-from game.ai.values import FIRST_HAND, Hand, Plan, Values, plan
+from game.ai.memory import FIRST_HAND, Hand, recall
+from game.ai.values.weights import Plan, Values, plan
 from game.cards import Card
 from game.options import MAX_WILL
 from game.places import RESERVE_PLACES, Place
@@ -16,7 +16,7 @@ SHARED = (Place.BEACH, Place.WRECK)
 """The places whose power works once a round for the whole table."""
 
 
-class Stock(Struct, frozen=True):
+class Holding(Struct, frozen=True):
     """What one Hunted has. A card that is owned but neither in hand nor in the pile is on the table."""
 
     seat: int
@@ -25,8 +25,8 @@ class Stock(Struct, frozen=True):
     pile: Hand
     owned: Hand
 
-    def without(self, *places: Place) -> "Stock":
-        return Stock(self.seat, self.will, self.hand.difference(places), self.pile, self.owned)
+    def without(self, *places: Place) -> "Holding":
+        return Holding(self.seat, self.will, self.hand.difference(places), self.pile, self.owned)
 
 
 class Judge:
@@ -47,61 +47,61 @@ class Judge:
         self.survival_card = self.horizon * values.survival_card
 
     @cached_property
-    def stocks(self) -> dict[int, Stock]:
+    def holdings(self) -> dict[int, Holding]:
         """By seat. Face-down cards count as in hand."""
-        return {hunted.seat: self._stock(hunted) for hunted in self.view.hunted}
+        return {hunted.seat: self._holding(hunted) for hunted in self.view.hunted}
 
     @cached_property
-    def own(self) -> Stock:
-        """The viewer's stock, with only the cards that are really in hand."""
-        stock = self._stock(self.view.of(self.view.seat or 0))
-        return Stock(stock.seat, stock.will, frozenset(self.view.hand), stock.pile, stock.owned)
+    def own(self) -> Holding:
+        """The viewer's holding, with only the cards that are really in hand."""
+        holding = self._holding(self.view.of(self.view.seat or 0))
+        return Holding(holding.seat, holding.will, frozenset(self.view.hand), holding.pile, holding.owned)
 
     @cached_property
     def _remembered_piles(self) -> dict[int, set[Place]]:
         return recall(self.view).piles
 
-    def _stock(self, hunted: HuntedView) -> Stock:
+    def _holding(self, hunted: HuntedView) -> Holding:
         owned = frozenset(hunted.owned)
         if hunted.discards is None:
             # Under Smokescreen, assume that the cards taken back were the best ones.
             pile = owned & self._remembered_piles[hunted.seat]
-            pile = pile.difference(self.values.finest(pile, max(0, len(pile) - hunted.pile_size)))
+            pile = pile.difference(self.values.best_places(pile, max(0, len(pile) - hunted.pile_size)))
         else:
             pile = frozenset(hunted.discards)
         on_table = [visit.card for visit in hunted.visits if not visit.returned]
-        return Stock(hunted.seat, hunted.will, owned.difference(pile, on_table), pile, owned)
+        return Holding(hunted.seat, hunted.will, owned.difference(pile, on_table), pile, owned)
 
     def plan(self, will: int, hand: Hand, owned: Hand) -> Plan:
         return plan(self.values, will, hand, owned, self.rules.collapse_loses_places)
 
-    def worth(self, stock: Stock, *, will: int = 0, back: tuple[Place, ...] = (), lose: int = 0) -> float:
-        """Of ending the round with this stock, changed by some Will, cards back in hand, or cards lost."""
-        will = min(MAX_WILL, stock.will + will)
+    def worth(self, holding: Holding, *, will: int = 0, back: tuple[Place, ...] = (), lose: int = 0) -> float:
+        """The worth of ending the round with this holding, after a change of Will or of cards."""
+        will = min(MAX_WILL, holding.will + will)
         if will <= 0:
-            fresh = FIRST_HAND if self.rules.collapse_loses_places else stock.owned
+            fresh = FIRST_HAND if self.rules.collapse_loses_places else holding.owned
             return self.horizon * self.plan(MAX_WILL - self.view.options.expert, fresh, fresh).worth - 1
-        hand, owned = stock.hand, stock.owned
+        hand, owned = holding.hand, holding.owned
         if back:
             hand, owned = hand.union(back), owned.union(back)
         if lose:
-            hand = frozenset(self.values.finest(hand, max(0, len(hand) - lose)))
+            hand = frozenset(self.values.best_places(hand, max(0, len(hand) - lose)))
         return self.horizon * plan(self.values, will, hand, owned, self.rules.collapse_loses_places).worth
 
-    def taking_back(self, stock: Stock, count: int, *also: Place) -> float:
-        return self.worth(stock, back=(*self.values.finest(stock.pile, count), *also))
+    def taking_back(self, holding: Holding, count: int, *also: Place) -> float:
+        return self.worth(holding, back=(*self.values.best_places(holding.pile, count), *also))
 
     def shared_gain(self, power: Place) -> float:
         if power is Place.WRECK:
             return self.step
         return self.step - self.marker if self.view.marker else self.marker
 
-    def healing(self, stock: Stock) -> float:
-        return self.worth(stock, will=1) - self.worth(stock) if stock.will else 0.0
+    def healing(self, holding: Holding) -> float:
+        return self.worth(holding, will=1) - self.worth(holding) if holding.will else 0.0
 
     @cached_property
     def _best_healing(self) -> float:
-        return max(self.healing(stock) for stock in self.stocks.values())
+        return max(self.healing(holding) for holding in self.holdings.values())
 
     @cached_property
     def _reserve(self) -> list[Place]:
@@ -110,43 +110,43 @@ class Judge:
         left = [place for place in RESERVE_PLACES if place in self.view.reserve]
         return sorted(left, key=lambda place: -held[place - 1] - owned[place - 1])
 
-    def power(self, stock: Stock, card: Place, power: Place) -> float:
-        """The stock's worth after the best use of a power at a visit made with `card`. Nothing is copied."""
+    def power(self, holding: Holding, card: Place, power: Place) -> float:
+        """The worth after the best use of a power at a visit made with `card`. Nothing is copied."""
         hampered = Card.PERSECUTION in self.effects
         draw = 0.0 if Card.DESPAIR in self.effects else self.survival_card
         match power:
             case Place.LAIR if self.rules.lair_takes_back_pile:
-                return self.taking_back(stock, 1 if hampered else len(stock.pile))
+                return self.taking_back(holding, 1 if hampered else len(holding.pile))
             case Place.JUNGLE | Place.SWAMP:
-                return self.taking_back(stock, 0 if hampered else 1 if power is Place.JUNGLE else 2, card)
+                return self.taking_back(holding, 0 if hampered else 1 if power is Place.JUNGLE else 2, card)
             case Place.ROVER:
-                return self.worth(stock, back=tuple(p for p in self._reserve if p not in stock.owned)[:1])
+                return self.worth(holding, back=tuple(p for p in self._reserve if p not in holding.owned)[:1])
             case Place.ARTEFACT if self.rules.artefact_moves:
                 # Its user can always step to the Source next door, and may find a better use.
-                return self.worth(stock, lose=1) + max(draw, self._best_healing) * bool(stock.hand)
+                return self.worth(holding, lose=1) + max(draw, self._best_healing) * bool(holding.hand)
             case Place.RIVER | Place.ARTEFACT:
                 gain = self.values.river if power is Place.RIVER else self.values.two_visits
-                if len(stock.hand) < 2:
+                if len(holding.hand) < 2:
                     gain = min(gain, 0.0) if self.rules.second_card_optional else -0.1
-                return self.worth(stock) + self.horizon * gain
+                return self.worth(holding) + self.horizon * gain
             case Place.BEACH | Place.WRECK:
-                return self.worth(stock) + self.shared_gain(power)
+                return self.worth(holding) + self.shared_gain(power)
             case Place.SHELTER:
-                return self.worth(stock) + 1.3 * draw
+                return self.worth(holding) + 1.3 * draw
             case Place.SOURCE:
-                return self.worth(stock) + max(draw, self._best_healing)
-        return self.worth(stock)
+                return self.worth(holding) + max(draw, self._best_healing)
+        return self.worth(holding)
 
     def can_copy(self, power: Place) -> bool:
         return power is not Place.ARTEFACT or self.rules.artefact_moves
 
-    def caught(self, stock: Stock, place: Place, extra: int = 0) -> float:
-        """The stock's worth after a catch, leaving aside the step of Assimilation that all catches share."""
-        return self.worth(stock, will=-1 - (place is Place.LAIR) - extra)
+    def caught(self, holding: Holding, place: Place, extra: int = 0) -> float:
+        """The worth after a catch, leaving aside the step of Assimilation that all catches share."""
+        return self.worth(holding, will=-1 - (place is Place.LAIR) - extra)
 
-    def screamed_at(self, stock: Stock) -> float:
+    def screamed_at(self, holding: Holding) -> float:
         """What Scream costs, as a number below zero."""
-        worth = self.worth(stock, will=-1)
-        if len(stock.hand) >= 2:
-            worth = max(worth, self.worth(stock, lose=2))
-        return worth - self.worth(stock)
+        worth = self.worth(holding, will=-1)
+        if len(holding.hand) >= 2:
+            worth = max(worth, self.worth(holding, lose=2))
+        return worth - self.worth(holding)

@@ -8,14 +8,15 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.ai.board import best_use
-from game.ai.judge import SHARED, Judge, Stock
-from game.ai.values import Hand, Values
+from game.ai.memory import Hand
+from game.ai.values.board import best_use
+from game.ai.values.judge import SHARED, Holding, Judge
+from game.ai.values.weights import Values
 from game.cards import Card, Phase
 from game.places import PLACES, Place, Places, Tokens
 from game.views import HuntedView, View
 
-Spread = tuple[float, ...]
+PerPlace = tuple[float, ...]
 """A number for each place, from the Lair on."""
 
 CHANCE_OF_A_CARD_TOKEN = 0.5
@@ -27,21 +28,23 @@ class Prospect(Struct, frozen=True):
 
     place: Place
     free: float
-    """Without the Beach's or the Wreck's power, which only one Hunted gets."""
+    """The worth if no token is there, leaving out the powers that only one Hunted can use."""
     idle: float
-    """If the place is ineffective."""
+    """The worth if the place is ineffective."""
     caught: float
     struck: float
-    stock: Stock
-    """With this card laid."""
+    holding: Holding
+    """What the Hunted has left with this card laid."""
 
 
 class Explorer(Struct, frozen=True):
+    """One Hunted, about to lay a card."""
+
     seat: int
     prospects: tuple[Prospect, ...]
-    copies: Spread
+    copies: PerPlace
     """What the Lair adds with the Creature on each place."""
-    slippery: bool
+    has_river: bool
     """Lays two cards for the River, and so will step around the Creature."""
     visits: int
     owned: Hand
@@ -51,28 +54,28 @@ class Explorer(Struct, frozen=True):
         return tuple(prospect.place for prospect in self.prospects)
 
 
-class Guess(Struct, frozen=True, cache_hash=True):
+class Payoffs(Struct, frozen=True, cache_hash=True):
     explorers: tuple[Explorer, ...]
-    shared: Spread
+    shared: PerPlace
     """What the first Hunted to use a place gains for all."""
     second_token: float
-    """The chance that there is one."""
+    """The chance that the Creature has a second token."""
 
 
 class Forecast(Struct, frozen=True):
     """The chances that a player gives to everyone's choices, its own included."""
 
-    guess: Guess
+    payoffs: Payoffs
     hunted: tuple[tuple[float, ...], ...]
-    """For each explorer, over its prospects."""
-    creature: Spread
-    second: Spread
+    """For each explorer, the chance of each of its prospects."""
+    creature: PerPlace
+    second: PerPlace
     """Where a second token goes, if there is one."""
     by_habit: bool = False
     """It rests mostly on a habit of the other side."""
 
 
-def guess_of(judge: Judge) -> Guess:
+def payoffs_of(judge: Judge) -> Payoffs:
     """The game that will be played once everyone has done with Resisting and Giving Up."""
     view = judge.view
     # All else is blanked, so that every seat's decision in a round finds the same entry in the cache.
@@ -96,12 +99,12 @@ def guess_of(judge: Judge) -> Guess:
         played=tuple(played for played in view.played if played.effect is Card.DESPAIR),
         hunted=tuple(_about_to_lay(judge, hunted) for hunted in view.hunted),
     )
-    return _guess(table, judge.values)
+    return _payoffs(table, judge.values)
 
 
 def _about_to_lay(judge: Judge, hunted: HuntedView) -> HuntedView:
-    stock = judge.stocks[hunted.seat]
-    will, hand, owned = stock.will, stock.hand, stock.owned
+    holding = judge.holdings[hunted.seat]
+    will, hand, owned = holding.will, holding.hand, holding.owned
     if not hunted.ready and hunted.seat != judge.view.seat:
         plan = judge.plan(max(will, 1), hand, owned)
         will, hand, owned = plan.will, plan.hand, plan.owned
@@ -112,7 +115,7 @@ def _about_to_lay(judge: Judge, hunted: HuntedView) -> HuntedView:
 
 
 @lru_cache(maxsize=16)
-def _guess(table: View, values: Values) -> Guess:
+def _payoffs(table: View, values: Values) -> Payoffs:
     judge = Judge(table, values)
     explorers = tuple(_explorer(judge, hunted) for hunted in table.hunted)
     shared = []
@@ -122,24 +125,24 @@ def _guess(table: View, values: Values) -> Guess:
         gain = judge.shared_gain(place) - sum(forgone) / len(forgone) if forgone and place in SHARED else 0.0
         shared.append(max(0.0, gain))
     certain = table.artemia_free or Card.DESPAIR in judge.effects
-    return Guess(explorers, tuple(shared), 1.0 if certain else CHANCE_OF_A_CARD_TOKEN)
+    return Payoffs(explorers, tuple(shared), 1.0 if certain else CHANCE_OF_A_CARD_TOKEN)
 
 
 def _explorer(judge: Judge, hunted: HuntedView) -> Explorer:
-    whole = judge.stocks[hunted.seat]
+    whole = judge.holdings[hunted.seat]
     places = sorted(whole.hand.difference(judge.view.blocked) or whole.owned.difference(judge.view.blocked))
     prospects = []
     copies = (0.0,) * len(PLACES)
     for place in places:
-        stock = whole.without(place)
-        free = best_use(judge, stock, place, (place,), list(SHARED))
-        idle, struck = judge.worth(stock), judge.worth(stock, lose=1)
-        prospects.append(Prospect(place, free, idle, judge.caught(stock, place), struck, stock))
+        holding = whole.without(place)
+        free = best_use(judge, holding, place, (place,), list(SHARED))
+        idle, struck = judge.worth(holding), judge.worth(holding, lose=1)
+        prospects.append(Prospect(place, free, idle, judge.caught(holding, place), struck, holding))
         if place is Place.LAIR:
             copies = tuple(
-                max(0.0, judge.power(stock, place, power) - free) if judge.can_copy(power) else 0.0
+                max(0.0, judge.power(holding, place, power) - free) if judge.can_copy(power) else 0.0
                 for power in PLACES
             )
-    slippery = hunted.lays_two is Place.RIVER and len(places) > 1
+    has_river = hunted.lays_two is Place.RIVER and len(places) > 1
     visits = 2 if hunted.lays_two is Place.ARTEFACT and len(places) > 1 else 1
-    return Explorer(hunted.seat, tuple(prospects), copies, slippery, visits, whole.owned)
+    return Explorer(hunted.seat, tuple(prospects), copies, has_river, visits, whole.owned)

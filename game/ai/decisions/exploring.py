@@ -4,19 +4,19 @@ from math import sqrt
 from random import Random
 
 from game.actions import Action, Verb
-from game.ai.chance import favouring
-from game.ai.equilibrium import linearise
+from game.ai.chance import softmax
+from game.ai.decisions.style import Style
+from game.ai.decisions.survival_cards import ESCAPES, exploration_card
+from game.ai.forecasts.equilibrium import linearise
+from game.ai.forecasts.payoffs import Forecast
 from game.ai.hints import Hint, Rated, Reason, best
-from game.ai.judge import Judge
-from game.ai.prospects import Forecast
-from game.ai.style import Style
-from game.ai.survival_cards import ESCAPES, exploration_card
-from game.ai.values import FIRST_HAND, Hand
+from game.ai.memory import FIRST_HAND, Hand
+from game.ai.values.judge import Judge
 from game.cards import Card
 from game.options import MAX_WILL
 from game.prompts import Prompt
 
-BOLDNESS = 0.2
+ESCAPE_TEMPERATURE = 0.2
 """How much gain from a held escape makes a place e times as likely."""
 
 
@@ -41,7 +41,7 @@ def _opening(judge: Judge, action: Action) -> Rated:
     if action.verb is Verb.LAY:
         return _laying(judge, own.will, hand, own.owned), Hint(action, Reason.NOTHING_BETTER)
     if action.verb is Verb.RESIST:
-        hand = hand.union(judge.values.finest(own.pile.difference(view.blocked), 2))
+        hand = hand.union(judge.values.best_places(own.pile.difference(view.blocked), 2))
         return _laying(judge, own.will - 1, hand, own.owned) - (not hand), Hint(action, Reason.REFILL_HAND)
     fresh = FIRST_HAND if judge.rules.collapse_loses_places else own.owned
     cost = 1 if view.assimilation_left > 1 else 100
@@ -62,12 +62,12 @@ def lay(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint:
         return Hint(next(a for a in prompt.options if not a.undoes), Reason.NOTHING_BETTER)
     forecast = style.forecast(judge)
     index = prompt.seat - 1
-    explorer = forecast.guess.explorers[index]
-    offers = [prospect.free + forecast.guess.shared[prospect.place - 1] for prospect in explorer.prospects]
+    explorer = forecast.payoffs.explorers[index]
+    offers = [prospect.free + forecast.payoffs.shared[prospect.place - 1] for prospect in explorer.prospects]
     # The trace added here decides a second card, where the mix has nothing left to say.
-    mix = [x + 0.003 * lean for x, lean in zip(forecast.hunted[index], favouring(offers, 0.1), strict=True)]
-    if style.weighs_cards and _can_escape(judge) and not explorer.slippery:
-        mix = _emboldened(forecast, index)
+    mix = [x + 0.003 * lean for x, lean in zip(forecast.hunted[index], softmax(offers, 0.1), strict=True)]
+    if style.weighs_cards and _can_escape(judge) and not explorer.has_river:
+        mix = _with_escape(forecast, index)
     chances = dict(zip(explorer.places, mix, strict=True))
     action = style.pick(options, [chances.get(a.place, 0.0) if a.place else 0.0 for a in options], rng)
     if len(options) == 1 or action.place is None:
@@ -86,8 +86,8 @@ def _can_escape(judge: Judge) -> bool:
     return not spent and any(card in ESCAPES for card in view.cards)
 
 
-def _emboldened(forecast: Forecast, index: int) -> list[float]:
+def _with_escape(forecast: Forecast, index: int) -> list[float]:
     """The mix, leaning towards the well-watched places: with an escape in hand a catch costs only a card."""
-    terms = linearise(forecast.guess, forecast.hunted, forecast.creature)[0][index]
-    leans = favouring([0.6 * forecast.creature[at] * caught for at, _, caught, _ in terms], BOLDNESS)
+    terms = linearise(forecast.payoffs, forecast.hunted, forecast.creature)[0][index]
+    leans = softmax([0.6 * forecast.creature[at] * caught for at, _, caught, _ in terms], ESCAPE_TEMPERATURE)
     return [(chance + 1e-3) * lean for chance, lean in zip(forecast.hunted[index], leans, strict=True)]

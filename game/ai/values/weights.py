@@ -5,12 +5,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from game.ai.memory import FIRST_HAND, Hand
 from game.options import MAX_WILL
-from game.places import PLACES, STARTING_PLACES, Place
+from game.places import PLACES, Place
 
-Hand = frozenset[Place]
-
-FIRST_HAND: Hand = frozenset(STARTING_PLACES)
 LARGE_HAND = 6
 """Hands of this size and above share a column of `Values.standing`."""
 
@@ -19,14 +17,14 @@ class Values(Struct, frozen=True, cache_hash=True):
     """The worth of what a Hunted has at the moment of laying a card, with the end still far off."""
 
     standing: tuple[tuple[float, ...], ...]
-    """By Will, then by the size of the hand, both from 1."""
+    """The worth of Will and hand size together, indexed by each less one."""
     held: tuple[float, ...]
-    """Of each place, for being in hand."""
+    """What each place adds while it is in hand."""
     owned: tuple[float, ...]
-    """Of each place, for being owned."""
+    """What each place adds while it is owned."""
     survival_card: float
     river: float
-    """Of laying two cards and keeping one."""
+    """The worth of laying two cards and keeping one."""
     two_visits: float
     marker: float
 
@@ -38,7 +36,7 @@ class Values(Struct, frozen=True, cache_hash=True):
                 worth += kept + held if place in hand else kept
         return worth
 
-    def finest(self, places: Iterable[Place], count: int) -> list[Place]:
+    def best_places(self, places: Iterable[Place], count: int) -> list[Place]:
         """The `count` places that are best to have in hand."""
         return sorted(places, key=lambda place: (-self.held[place - 1], place))[:count]
 
@@ -62,7 +60,7 @@ def plan(values: Values, will: int, hand: Hand, owned: Hand, loses_places: bool)
     if hand:
         plans.append(Plan(values.ready(will, hand, owned), will, hand, owned))
     if will > 1 and owned - hand:
-        larger = hand.union(values.finest(owned - hand, 2))
+        larger = hand.union(values.best_places(owned - hand, 2))
         then = plan(values, will - 1, larger, owned, loses_places)
         if not then.gives_up:
             plans.append(Plan(then.worth, then.will, then.hand, owned, resists=True))
@@ -70,8 +68,8 @@ def plan(values: Values, will: int, hand: Hand, owned: Hand, loses_places: bool)
     return max(plans, key=lambda option: round(option.worth, 9))
 
 
-def by_rule_of_thumb(hunted: int) -> Values:
-    """A seasoned player's estimates: three Will are a collapse, and a hand of one is an easy catch."""
+def estimated_values(hunted: int) -> Values:
+    """Untuned estimates: three Will are a collapse, and a hand of one is an easy catch."""
     # One Hunted's hand matters less in a crowd, where somebody is caught anyway.
     share = 0.5 + 0.5 / hunted
     hands = (-0.8, -0.35, -0.17, -0.07, 0.0, 0.05)

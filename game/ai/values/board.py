@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.actions import Action
-from game.ai.judge import SHARED, Judge, Stock
+from game.ai.values.judge import SHARED, Holding, Judge
 from game.cards import Card
 from game.places import ADJACENT, Place, Places, Token, Tokens, Visit
 
@@ -55,15 +55,15 @@ def hunters(judge: Judge, board: Board) -> Places:
     return board.tokens.creature + (board.tokens.target if Card.CLONE in judge.effects else ())
 
 
-def outcome(judge: Judge, board: Board, stock: Stock | None = None) -> float:
-    """What the board's visits gain or lose the Hunted. `stock` stands in for its seat's usual one."""
+def outcome(judge: Judge, board: Board, holding: Holding | None = None) -> float:
+    """What the board's visits gain or lose the Hunted. `holding` stands in for its seat's usual one."""
     view, danger = judge.view, hunters(judge, board)
     named = [played.target for played in view.played if played.effect is Card.ANTICIPATION]
     counted = any(visit.caught for hunted in view.hunted for visit in hunted.visits)
     used = list(view.used)
     total = 0.0
     for visit in board.visits:
-        own = stock if stock and stock.seat == visit.seat else judge.stocks[visit.seat]
+        own = holding if holding and holding.seat == visit.seat else judge.holdings[visit.seat]
         caught = visit.place in danger and visit.seat not in board.dodging
         struck = visit.place in board.tokens.artemia and visit.seat not in board.detecting
         if visit.place in board.tokens.target:
@@ -81,12 +81,12 @@ def outcome(judge: Judge, board: Board, stock: Stock | None = None) -> float:
     return total
 
 
-def best_use(judge: Judge, stock: Stock, card: Place, powers: Places, used: list[Place]) -> float:
-    """The stock's worth after the best of these powers, or of taking back. Adds to `used` what it uses up."""
-    worth, taken = max(judge.worth(stock), judge.taking_back(stock, 1)), None
+def best_use(judge: Judge, holding: Holding, card: Place, powers: Places, used: list[Place]) -> float:
+    """The worth after the best of these powers, or of taking back. Adds to `used` what it uses up."""
+    worth, taken = max(judge.worth(holding), judge.taking_back(holding, 1)), None
     for power in powers:
         if power not in used and (power is powers[0] or judge.can_copy(power)):
-            after = judge.power(stock, card, power)
+            after = judge.power(holding, card, power)
             if after > worth:
                 worth, taken = after, power
     if taken is not None and taken in SHARED:
@@ -102,8 +102,8 @@ def after_move(judge: Judge, board: Board, action: Action, *, anew: bool = False
     return outcome(judge, board.with_visit(action.target, action.other, action.place, anew=anew))
 
 
-def _targeted(judge: Judge, stock: Stock) -> float:
-    loss = judge.screamed_at(stock) if Card.SCREAM in judge.effects else 0.0
-    if Card.TOXIN in judge.effects and judge.view.of(stock.seat).survival_size:
+def _targeted(judge: Judge, holding: Holding) -> float:
+    loss = judge.screamed_at(holding) if Card.SCREAM in judge.effects else 0.0
+    if Card.TOXIN in judge.effects and judge.view.of(holding.seat).survival_size:
         loss -= judge.survival_card
     return loss

@@ -6,9 +6,9 @@ little about where such a group will be.
 
 from collections.abc import Sequence
 
-from game.ai.chance import favouring, shares
-from game.ai.memory import Choice, Round
-from game.ai.thumb import leanings
+from game.ai.chance import shares, softmax
+from game.ai.forecasts.heuristics import leanings
+from game.ai.memory import PlaceChoice, RoundChoices
 from game.places import Place
 
 PRIOR = 0.1
@@ -21,7 +21,7 @@ SURE = 1e6
 """The odds stop here, so that they stay a number however long the game."""
 
 
-def keeping_together(rounds: Sequence[Round], hunted: int) -> float:
+def keeping_together(rounds: Sequence[RoundChoices], hunted: int) -> float:
     """The belief that the team moves as one, from how often each went where an earlier seat did."""
     odds = PRIOR / (1 - PRIOR) if hunted > 1 else 0.0
     for past in rounds:
@@ -35,7 +35,7 @@ def keeping_together(rounds: Sequence[Round], hunted: int) -> float:
     return odds / (1 + odds)
 
 
-def in_a_group(choice: Choice, now: Round) -> list[float]:
+def in_a_group(choice: PlaceChoice, now: RoundChoices) -> list[float]:
     """A member's chances over their hand, in the order of the places.
 
     Half the time a group goes anywhere. Otherwise it hides where the Creature has least reason to look: on
@@ -44,7 +44,7 @@ def in_a_group(choice: Choice, now: Round) -> list[float]:
     places = sorted(choice.hand)
     others = [other.hand for other in now.choices if other.seat != choice.seat]
     crowds = [sum(1 / len(hand) for hand in others if place in hand) for place in places]
-    quiet = favouring([-crowd for crowd in crowds], 1 / SHYNESS)
+    quiet = softmax([-crowd for crowd in crowds], 1 / SHYNESS)
     dull = leanings(places, choice.owned, now.marker, keenness=-1)
     hiding = shares([a * b for a, b in zip(dull, quiet, strict=True)])
     return [(chance + 1 / len(places)) / 2 for chance in hiding]

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from random import Random
 
 from game.actions import Verb
-from game.ai.chance import favouring
-from game.ai.harm import Harm
+from game.ai.chance import softmax
+from game.ai.decisions.hunt_cards import covered
+from game.ai.decisions.style import Style
+from game.ai.forecasts.harm import Harm
 from game.ai.hints import Hint, Reason
-from game.ai.hunt_cards import covered
-from game.ai.judge import Judge
-from game.ai.style import Style
+from game.ai.values.judge import Judge
 from game.places import PLACES, Token
 from game.prompts import Prompt
 
-LEAN = 0.1
+CARD_TEMPERATURE = 0.1
 """How much extra harm from a card makes a place e times as likely."""
-BLUR = 0.04
+SURPRISE_TEMPERATURE = 0.04
 """The same for tokens that the Hunted cannot have planned for, which need little mixing."""
 
 
@@ -31,11 +31,13 @@ def place_token(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint
         for place in PLACES
     }
     spots = [covered(action) for action in options]
-    weights: Sequence[float] = favouring([sum(worth[place] for place in spot) for spot in spots], BLUR)
+    weights: Sequence[float] = softmax(
+        [sum(worth[place] for place in spot) for spot in spots], SURPRISE_TEMPERATURE
+    )
     if token is not Token.TARGET and all(len(spot) == 1 for spot in spots):
         planned = forecast.creature if token is Token.CREATURE else forecast.second
         unaided = Harm(judge, forecast, informed=False)
-        leans = favouring([worth[place] - unaided.of(token, place, ()) for (place,) in spots], LEAN)
+        leans = softmax([worth[place] - unaided.of(token, place, ()) for (place,) in spots], CARD_TEMPERATURE)
         mixed = [
             planned[place - 1] * lean * (token is Token.CREATURE or place not in placed.creature)
             for (place,), lean in zip(spots, leans, strict=True)

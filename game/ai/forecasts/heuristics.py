@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from game.ai.chance import shares
-from game.ai.judge import Judge
-from game.ai.prospects import Forecast, guess_of
-from game.ai.values import Hand
+from game.ai.forecasts.payoffs import Forecast, payoffs_of
+from game.ai.memory import Hand
+from game.ai.values.judge import Judge
 from game.places import PLACES, Place
 
 
@@ -46,18 +46,18 @@ def crowd(hands: Iterable[tuple[Sequence[Place], Hand]], marker: bool) -> list[f
 
 def sound_forecast(judge: Judge) -> Forecast:
     """The Hunted go by usefulness but vary; the Creature counts cards and favours the crowded places."""
-    guess, marker = guess_of(judge), judge.view.marker
-    catchable = [explorer for explorer in guess.explorers if not explorer.slippery] or guess.explorers
+    payoffs, marker = payoffs_of(judge), judge.view.marker
+    catchable = [explorer for explorer in payoffs.explorers if not explorer.has_river] or payoffs.explorers
     expected = crowd([(explorer.places, explorer.owned) for explorer in catchable], marker)
     creature = tuple(shares([count**2 for count in expected]))
-    hunted = tuple(tuple(leanings(explorer.places, explorer.owned, marker)) for explorer in guess.explorers)
-    return Forecast(guess, hunted, creature, creature)
+    hunted = tuple(tuple(leanings(explorer.places, explorer.owned, marker)) for explorer in payoffs.explorers)
+    return Forecast(payoffs, hunted, creature, creature)
 
 
 def naive_forecast(judge: Judge) -> Forecast:
     """The Hunted are too fond of the best place; the Creature tries anywhere that somebody could be."""
-    guess, marker = guess_of(judge), judge.view.marker
-    possible = {place for explorer in guess.explorers for place in explorer.places}
+    payoffs, marker = payoffs_of(judge), judge.view.marker
+    possible = {place for explorer in payoffs.explorers for place in explorer.places}
     creature = tuple(shares([float(place in possible) for place in PLACES]))
-    hunted = tuple(tuple(leanings(e.places, e.owned, marker, keenness=4)) for e in guess.explorers)
-    return Forecast(guess, hunted, creature, creature)
+    hunted = tuple(tuple(leanings(e.places, e.owned, marker, keenness=4)) for e in payoffs.explorers)
+    return Forecast(payoffs, hunted, creature, creature)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from game.ai.values import Values
+from game.ai.values.weights import Values
 from game.options import Edition, Options
 
 FILE = Path(__file__).with_suffix(".json")
@@ -19,6 +19,6 @@ def shipped() -> dict[Edition, dict[int, Values]]:
 
 @cache
 def tuned(options: Options) -> Values:
-    """Those of the nearest table size, by the share of the team that one Hunted is."""
+    """The values of the nearest tuned table size, comparing the share of the team that one Hunted is."""
     fitted = shipped()[options.edition]
     return fitted[min(fitted, key=lambda players: abs(1 / (players - 1) - 1 / (options.players - 1)))]

@@ -3,12 +3,12 @@
 from math import sqrt
 
 from game.actions import Action, Verb
-from game.ai.board import board_of, outcome
-from game.ai.harm import Harm
+from game.ai.decisions.style import Style
+from game.ai.forecasts.harm import Harm
+from game.ai.forecasts.payoffs import Forecast
 from game.ai.hints import Hint, Rated, Reason
-from game.ai.judge import Judge, Stock
-from game.ai.prospects import Forecast
-from game.ai.style import Style
+from game.ai.values.board import board_of, outcome
+from game.ai.values.judge import Holding, Judge
 from game.cards import Card, Phase
 from game.places import ADJACENT, PAIRS, PLACES, Place, Places, Token
 from game.prompts import Prompt
@@ -101,7 +101,7 @@ def _expected(judge: Judge, effect: Card, forecast: Forecast, harm: Harm) -> flo
     """What the card adds to this round's harm, on the forecast."""
     view, before = judge.view, judge.effects
     after = before | {effect}
-    stocks = judge.stocks.values()
+    holdings = judge.holdings.values()
     hunting = list(zip(PLACES, forecast.creature, strict=True))
 
     def reach(token: Token, effects: frozenset[Card]) -> float:
@@ -119,16 +119,16 @@ def _expected(judge: Judge, effect: Card, forecast: Forecast, harm: Harm) -> flo
         case Card.DESPAIR:
             gain += 0.05 * sum(hunted.survival_size > 0 for hunted in view.hunted)
         case Card.PHOBIA:
-            gain += max(_exposure(judge, stock) for stock in stocks)
+            gain += max(_exposure(judge, holding) for holding in holdings)
         case Card.FORCE_FIELD:
             gain = max(_blocking(judge, harm, pair) for pair in PAIRS)
         case Card.ANTICIPATION:
-            gain = max(_findable(forecast, stock.seat) for stock in stocks)
+            gain = max(_findable(forecast, holding.seat) for holding in holdings)
         case Card.ASCENDANCY:
-            gain = max(_stripping(judge, stock, len(stock.hand) - 3) for stock in stocks)
+            gain = max(_stripping(judge, holding, len(holding.hand) - 3) for holding in holdings)
         case Card.FORBIDDEN_ZONE:
             # Each card discarded is also one place fewer to guess among.
-            gain = sum(_stripping(judge, stock, 1) for stock in stocks) + 0.1
+            gain = sum(_stripping(judge, holding, 1) for holding in holdings) + 0.1
         case Card.FIERCENESS:
             gain = sum(
                 y * (harm.catching(place, after) - harm.catching(place, before)) for place, y in hunting
@@ -149,36 +149,38 @@ def _expected(judge: Judge, effect: Card, forecast: Forecast, harm: Harm) -> flo
 
 
 def _detour(harm: Harm, place: Place) -> float:
-    """Of pulling a neighbour in under the Creature."""
+    """The harm of pulling a neighbour in under the Creature."""
     nearby = min(1.0, sum(harm.presence(other) for other in ADJACENT[place]))
     return nearby * (1.4 - harm.presence(place))
 
 
 def _findable(forecast: Forecast, seat: int | None) -> float:
     """The chance of catching one Hunted, with the Creature leaning their way."""
-    for explorer, mix in zip(forecast.guess.explorers, forecast.hunted, strict=True):
-        if explorer.seat == seat and not explorer.slippery:
+    for explorer, mix in zip(forecast.payoffs.explorers, forecast.hunted, strict=True):
+        if explorer.seat == seat and not explorer.has_river:
             usual = sum(x * forecast.creature[p - 1] for x, p in zip(mix, explorer.places, strict=True))
             return explorer.visits * (usual + max(mix)) / 2
     return 0.0
 
 
-def _stripping(judge: Judge, stock: Stock, count: int) -> float:
-    """Of making a Hunted discard, while one of their cards is face down."""
+def _stripping(judge: Judge, holding: Holding, count: int) -> float:
+    """The harm of making a Hunted discard, while one of their cards is face down."""
     if count <= 0:
         return 0.0
-    left = stock.without(*judge.values.finest(stock.hand, 1))
+    left = holding.without(*judge.values.best_places(holding.hand, 1))
     return judge.worth(left) - judge.worth(left, lose=count)
 
 
-def _exposure(judge: Judge, stock: Stock) -> float:
-    """Of narrowing a Hunted's place down to three."""
-    return max(0.0, 1 / 3 - 1 / max(1, len(stock.hand))) * 1.5 / sqrt(len(judge.stocks))
+def _exposure(judge: Judge, holding: Holding) -> float:
+    """The harm of narrowing a Hunted's place down to three."""
+    return max(0.0, 1 / 3 - 1 / max(1, len(holding.hand))) * 1.5 / sqrt(len(judge.holdings))
 
 
 def _blocking(judge: Judge, harm: Harm, pair: Places) -> float:
-    """Of Force Field: fewer places to guess among, and their powers out of reach."""
-    narrowing = sum(judge.worth(stock) - judge.worth(stock.without(*pair)) for stock in judge.stocks.values())
+    """The harm of Force Field: fewer places to guess among, and their powers out of reach."""
+    narrowing = sum(
+        judge.worth(holding) - judge.worth(holding.without(*pair)) for holding in judge.holdings.values()
+    )
     return 0.5 * narrowing + 0.5 * sum(harm.denying(place) for place in pair)
 
 
@@ -197,14 +199,14 @@ def covered(action: Action) -> Places:
 def name_hunted(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
     forecast = style.forecast(judge)
 
-    def harm(stock: Stock) -> float:
+    def harm(holding: Holding) -> float:
         if prompt.card is Card.ANTICIPATION:
-            return _findable(forecast, stock.seat)
+            return _findable(forecast, holding.seat)
         if prompt.card is Card.ASCENDANCY:
-            return _stripping(judge, stock, len(stock.hand) - 3)
-        return _exposure(judge, stock)
+            return _stripping(judge, holding, len(holding.hand) - 3)
+        return _exposure(judge, holding)
 
-    return [(harm(judge.stocks[a.target]), Hint(a, Reason.HURTS_MOST)) for a in prompt.options if a.target]
+    return [(harm(judge.holdings[a.target]), Hint(a, Reason.HURTS_MOST)) for a in prompt.options if a.target]
 
 
 def name_place(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:

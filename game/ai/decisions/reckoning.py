@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from game.actions import Action, Verb
-from game.ai.board import after_move, best_use, board_of, hunters, outcome
+from game.ai.decisions.style import Style
+from game.ai.decisions.survival_cards import USUAL_GAIN, keeping, rate, swapping
 from game.ai.hints import Hint, Rated, Reason
-from game.ai.judge import Judge
-from game.ai.style import Style
-from game.ai.survival_cards import USUAL_GAIN, keeping, rate, swapping
+from game.ai.values.board import after_move, best_use, board_of, hunters, outcome
+from game.ai.values.judge import Judge
 from game.cards import Card
 from game.events import Cause
 from game.options import CREATURE
@@ -56,14 +56,17 @@ def _power(judge: Judge, card: Place, action: Action) -> Rated:
     assert power
     reason = _POWER_REASONS.get(power, Reason.BEST_ON_OFFER)
     if power in (Place.JUNGLE, Place.SWAMP):
-        second = judge.values.finest(own.pile - {place}, 1) if place and power is Place.SWAMP else []
+        second = judge.values.best_places(own.pile - {place}, 1) if place and power is Place.SWAMP else []
         worth = _with(judge, card, *([place] if place else []), *second)
     elif power is Place.ROVER and place:
         worth = _with(judge, place)
     elif power is Place.SOURCE:
         worth = judge.worth(own) + judge.survival_card
         if action.target:
-            worth, reason = judge.worth(own) + judge.healing(judge.stocks[action.target]), Reason.RESTORE_WILL
+            worth, reason = (
+                judge.worth(own) + judge.healing(judge.holdings[action.target]),
+                Reason.RESTORE_WILL,
+            )
     elif power is Place.ARTEFACT and place:
         worth = _artefact(judge, card, place)
     else:
@@ -76,12 +79,12 @@ def _power(judge: Judge, card: Place, action: Action) -> Rated:
 def _artefact(judge: Judge, card: Place, discard: Place) -> float:
     """The worth of paying a card to make the best move on the board."""
     own, board = judge.own, board_of(judge)
-    stock = replace(own.without(discard), pile=own.pile | {discard})
+    holding = replace(own.without(discard), pile=own.pile | {discard})
     visits = [replace(v, resolved=True) if (v.seat, v.card) == (own.seat, card) else v for v in board.visits]
     board = replace(board, visits=tuple(visits))
-    now = outcome(judge, board, stock)
+    now = outcome(judge, board, holding)
     moved = [board.with_visit(v.seat, v.card, place, anew=v.seat == own.seat) for v, place in board.moves()]
-    return judge.worth(stock) + max((outcome(judge, after, stock) for after in moved), default=now) - now
+    return judge.worth(holding) + max((outcome(judge, after, holding) for after in moved), default=now) - now
 
 
 def move(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:

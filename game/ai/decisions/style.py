@@ -7,16 +7,16 @@ from msgspec import Struct
 
 from game.actions import Action
 from game.ai.chance import draw
-from game.ai.judge import Judge
-from game.ai.prospects import Forecast
-from game.ai.values import Values
+from game.ai.forecasts.payoffs import Forecast
+from game.ai.values.judge import Judge
+from game.ai.values.weights import Values
 from game.options import Options
 
 
 class Style(Struct, frozen=True, kw_only=True):
     values: Callable[[Options], Values]
     forecast: Callable[[Judge], Forecast]
-    """How it guesses."""
+    """How it works out where everyone will go."""
     weighs_cards: bool = False
     """It works out what each Hunt card would do this round, and lets a held escape make it bolder."""
     patience: float = 0.0

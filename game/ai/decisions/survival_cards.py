@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from game.actions import Action, Verb
-from game.ai.board import Board, board_of, outcome
+from game.ai.decisions.style import Style
 from game.ai.hints import Hint, Rated, Reason
-from game.ai.judge import Judge, Stock
-from game.ai.style import Style
+from game.ai.values.board import Board, board_of, outcome
+from game.ai.values.judge import Holding, Judge
 from game.cards import Card
 from game.places import ADJACENT, Place, Places, Token, Visit
 from game.prompts import Prompt
@@ -55,7 +55,7 @@ def exploration_card(judge: Judge, style: Style, action: Action) -> Rated:
             gain, reason = 0.07 * min(2, view.hunt_size) * view.hunt_plays_left, Reason.HINDER_CREATURE
         case _:
             # Smokescreen hides most when piles are large and some cards are about to come back.
-            refills = sum(len(stock.hand) <= 2 for stock in judge.stocks.values())
+            refills = sum(len(holding.hand) <= 2 for holding in judge.holdings.values())
             gain, reason = 0.06 * refills, Reason.HINDER_CREATURE
     if style.weighs_cards and any(card in ESCAPES for card in view.cards):
         # One card a round: this one would leave the escape unplayable.
@@ -114,21 +114,21 @@ def _reactions(judge: Judge, board: Board, card: Card | None) -> list[Board]:
 def swapping(judge: Judge, laid: Place, other: Place) -> float:
     """The round's worth after Vortex swaps a laid card for a discard."""
     own = judge.own
-    stock = replace(own, pile=own.pile - {other} | {laid})
-    return _facing(judge, stock, tuple(other if place is laid else place for place in judge.view.laid))
+    holding = replace(own, pile=own.pile - {other} | {laid})
+    return _facing(judge, holding, tuple(other if place is laid else place for place in judge.view.laid))
 
 
-def keeping(judge: Judge, stock: Stock, laid: Places, kept: Place) -> float:
+def keeping(judge: Judge, holding: Holding, laid: Places, kept: Place) -> float:
     """The round's worth after keeping one of the River's two cards."""
-    return _visiting(judge, replace(stock, hand=stock.hand.union(laid) - {kept}), (kept,))
+    return _visiting(judge, replace(holding, hand=holding.hand.union(laid) - {kept}), (kept,))
 
 
-def _facing(judge: Judge, stock: Stock, laid: Places) -> float:
-    if len(laid) > 1 and judge.view.of(stock.seat).lays_two is Place.RIVER:
-        return max(keeping(judge, stock, laid, kept) for kept in laid)
-    return _visiting(judge, stock, laid)
+def _facing(judge: Judge, holding: Holding, laid: Places) -> float:
+    if len(laid) > 1 and judge.view.of(holding.seat).lays_two is Place.RIVER:
+        return max(keeping(judge, holding, laid, kept) for kept in laid)
+    return _visiting(judge, holding, laid)
 
 
-def _visiting(judge: Judge, stock: Stock, places: Places) -> float:
-    board = replace(board_of(judge), visits=tuple(Visit(stock.seat, place, place) for place in places))
-    return judge.worth(stock) + outcome(judge, board, stock)
+def _visiting(judge: Judge, holding: Holding, places: Places) -> float:
+    board = replace(board_of(judge), visits=tuple(Visit(holding.seat, place, place) for place in places))
+    return judge.worth(holding) + outcome(judge, board, holding)

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from game.ai.chance import shares
-from game.ai.equilibrium import Habit, Habits
-from game.ai.judge import Judge
-from game.ai.memory import Choice, Round, recall
-from game.ai.prospects import Guess
-from game.ai.thumb import crowd, leanings
-from game.ai.together import in_a_group, keeping_together
+from game.ai.forecasts.equilibrium import Habit, Habits
+from game.ai.forecasts.heuristics import crowd, leanings
+from game.ai.forecasts.payoffs import Payoffs
+from game.ai.forecasts.together import in_a_group, keeping_together
+from game.ai.memory import PlaceChoice, RoundChoices, recall
+from game.ai.values.judge import Judge
 from game.options import CREATURE
 from game.places import PLACES, Place, Places
 
@@ -25,7 +25,7 @@ SLIP = 0.08
 Chances = Sequence[float]
 
 
-class _Reader:
+class _Evidence:
     """The evidence about one player. The first prediction is always that of a player without habits."""
 
     def __init__(self, priors: Sequence[float]) -> None:
@@ -63,16 +63,16 @@ class _Reader:
         return Habit(min(MOST_TRUST, sum(beliefs)), tuple(shares(blend)))
 
 
-def read(judge: Judge, guess: Guess) -> Habits:
+def read(judge: Judge, payoffs: Payoffs) -> Habits:
     rounds, marker = recall(judge.view).rounds, judge.view.marker
-    choices = tuple(Choice(e.seat, frozenset(e.places), e.owned, ()) for e in guess.explorers)
-    now = Round(marker, None, choices)
+    choices = tuple(PlaceChoice(e.seat, frozenset(e.places), e.owned, ()) for e in payoffs.explorers)
+    now = RoundChoices(marker, None, choices)
     if judge.view.seat != CREATURE:
         return Habits(creature=_creature_habit(rounds, now))
     last, together = rounds[-1] if rounds else None, keeping_together(rounds, len(choices))
     hunted = []
-    for reader, choice in zip(_hunted_readers(rounds, len(choices)), choices, strict=True):
-        own = reader.expect(_hunted_predictions(reader, choice, marker, last))
+    for evidence, choice in zip(_hunted_evidence(rounds, len(choices)), choices, strict=True):
+        own = evidence.expect(_hunted_predictions(evidence, choice, marker, last))
         hunted.append(_topped_up(own, together, in_a_group(choice, now)))
     return Habits(hunted=tuple(hunted), together=together)
 
@@ -84,32 +84,34 @@ def _topped_up(own: Habit, belief: float, chances: Chances) -> Habit:
     return Habit(own.trust + extra, tuple(shares(blend)))
 
 
-def _hunted_predictions(reader: _Reader, choice: Choice, marker: bool, last: Round | None) -> list[Chances]:
+def _hunted_predictions(
+    evidence: _Evidence, choice: PlaceChoice, marker: bool, last: RoundChoices | None
+) -> list[Chances]:
     places = tuple(sorted(choice.hand))
     plain = [1 / len(places)] * len(places)
     return [
         plain,
         leanings(places, choice.owned, marker),
         leanings(places, choice.owned, marker, keenness=6),
-        reader.favourites(places, plain),
+        evidence.favourites(places, plain),
         # Keeping away from where the Creature has just been.
         shares([0.1 if last and place is last.creature else 1.0 for place in places]),
     ]
 
 
 @lru_cache(maxsize=4)
-def _hunted_readers(rounds: tuple[Round, ...], hunted: int) -> tuple[_Reader, ...]:
-    readers = tuple(_Reader((0.5, 0.25, 0.1, 0.1, 0.05)) for _ in range(hunted))
+def _hunted_evidence(rounds: tuple[RoundChoices, ...], hunted: int) -> tuple[_Evidence, ...]:
+    team = tuple(_Evidence((0.5, 0.25, 0.1, 0.1, 0.05)) for _ in range(hunted))
     for last, past in zip((None, *rounds), rounds, strict=False):
         for choice in past.choices:
-            reader = readers[choice.seat - 1]
+            evidence = team[choice.seat - 1]
             for place in choice.places:
-                predictions = _hunted_predictions(reader, choice, past.marker, last)
-                reader.see(tuple(sorted(choice.hand)), predictions, place)
-    return readers
+                predictions = _hunted_predictions(evidence, choice, past.marker, last)
+                evidence.see(tuple(sorted(choice.hand)), predictions, place)
+    return team
 
 
-def _creature_predictions(reader: _Reader, now: Round, last: Round | None) -> list[Chances]:
+def _creature_predictions(evidence: _Evidence, now: RoundChoices, last: RoundChoices | None) -> list[Chances]:
     expected = crowd([(sorted(choice.hand), choice.owned) for choice in now.choices], now.marker)
     plain = shares(expected)
     visited = {place for choice in last.choices for place in choice.places} if last else set()
@@ -117,7 +119,7 @@ def _creature_predictions(reader: _Reader, now: Round, last: Round | None) -> li
         plain,
         shares([count**2 for count in expected]),
         shares([count**8 for count in expected]),
-        reader.favourites(PLACES, plain),
+        evidence.favourites(PLACES, plain),
         # Not counting cards, and going where the Hunted have just been.
         shares([float(count > 0) for count in expected]),
         shares([1.0 if place in visited else 0.1 for place in PLACES]),
@@ -125,9 +127,9 @@ def _creature_predictions(reader: _Reader, now: Round, last: Round | None) -> li
 
 
 @lru_cache(maxsize=4)
-def _creature_habit(rounds: tuple[Round, ...], now: Round) -> Habit:
-    reader = _Reader((0.5, 0.2, 0.1, 0.1, 0.07, 0.03))
+def _creature_habit(rounds: tuple[RoundChoices, ...], now: RoundChoices) -> Habit:
+    evidence = _Evidence((0.5, 0.2, 0.1, 0.1, 0.07, 0.03))
     for last, past in zip((None, *rounds), rounds, strict=False):
         if past.creature and past.choices:
-            reader.see(PLACES, _creature_predictions(reader, past, last), past.creature)
-    return reader.expect(_creature_predictions(reader, now, rounds[-1] if rounds else None))
+            evidence.see(PLACES, _creature_predictions(evidence, past, last), past.creature)
+    return evidence.expect(_creature_predictions(evidence, now, rounds[-1] if rounds else None))

@@ -1,0 +1,1 @@
+"""Answers to each kind of prompt, worked out from the values and a forecast."""

@@ -1,0 +1,1 @@
+"""Where each player is likely to go in this round."""
