@@ -1,4 +1,8 @@
-"""A keep-alive HTTP server that only this machine's programs, and its own pages, can use."""
+"""A keep-alive HTTP server that only this machine's programs, and its own pages, can use.
+
+Werkzeug's server cannot take its place, because it closes the connection after every response.
+A warm Lambda keeps its connections open between invocations, and so it must in the tests and the bench.
+"""
 
 import contextlib
 import socket
@@ -61,7 +65,7 @@ class _Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", port), _Handler)
 
     def server_bind(self) -> None:
-        # HTTPServer's own looks the host's name up, which can take seconds on a laptop.
+        # HTTPServer's version of this method looks the host's name up, which can take seconds on a laptop.
         TCPServer.server_bind(self)
 
     def handle_error(self, request: Any, client_address: Any) -> None:
@@ -101,10 +105,13 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(response.body)
 
-    do_GET = do_POST
+    do_GET = do_PUT = do_POST
 
     def _refusal(self) -> Response | None:
-        """Any web page can aim a browser at loopback. Host stops DNS rebinding, Origin the rest."""
+        """Refuse a malformed request, or one that another site's page made a browser send.
+
+        Checking Host stops DNS rebinding, and checking Origin stops ordinary cross-site requests.
+        """
         host = self.headers.get("Host", "")
         ours = host.partition(":")[0] in ("127.0.0.1", "localhost")
         if not ours or self.headers.get("Origin", f"http://{host}") != f"http://{host}":

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from handlers.screens import taps
 from local.bench import cost
-from local.bench.players import Company, play
+from local.bench.players import Lineup, play
 from local.bench.rig import FLOOR, WEBHOOK, Invocation, Rig
 from local.bench.sandbox import Sandbox
 from local.standin import Call, Json
 
 TELEGRAM_LATENCY, AWS_LATENCY = 0.050, 0.005
-PRICED = Company(people=5, computers=0, language="en")
-HEAVIEST = Company(people=2, computers=5, language="zh-hant")
+PRICED = Lineup(people=5, computers=0, language="en")
+HEAVIEST = Lineup(people=2, computers=5, language="zh-hant")
 COLD_STARTS = 9
 _FLOOR_ITEM_BYTES = 2000
 

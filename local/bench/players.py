@@ -15,17 +15,17 @@ THINKING = (2, 10)
 _NAMES = ("Ann", "Bo", "陳怡君", "Dmitri", "Eve", "Farid", "Gus")
 
 
-class Company(NamedTuple):
+class Lineup(NamedTuple):
     people: int
     computers: int
     language: str
 
 
-def play(rig: Rig, company: Company, send: Callable[[Json], object], rng: random.Random) -> None:
+def play(rig: Rig, lineup: Lineup, send: Callable[[Json], object], rng: random.Random) -> None:
     """From `/new` until the last wake-up has run. Computer players are at the hard level."""
-    users = [rig.people.user(name, company.language) for name in _NAMES[: company.people]]
+    users = [rig.people.user(name, lineup.language) for name in _NAMES[: lineup.people]]
     thumbs = Thumbs(rig.people, rig.people.group(members=users), rng)
-    _begin(rig, thumbs.chat, users, company.computers, send)
+    _begin(rig, thumbs.chat, users, lineup.computers, send)
     give_up_at = rig.now() + 4 * 3600
     decided: dict[User, float] = {}
     while not thumbs.is_over(users[0]):

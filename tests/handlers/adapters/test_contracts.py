@@ -15,7 +15,7 @@ KEY = Key("game#a", "table")
 GAME = "abcdefghijkl"
 
 
-@pytest.fixture(params=["memory", "moto", "dynalite"])
+@pytest.fixture(params=["memory", "moto", pytest.param("dynalite", marks=pytest.mark.slow)])
 def store(request):
     if request.param == "memory":
         return MemoryStore()

@@ -14,6 +14,8 @@ from local.lambda_events import function_url_event
 from local.standin import People
 from tests.handlers.adapters.conftest import SECRET
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[3]
 ONE_INVOCATION = (
     "import json, sys; from handlers.webhook import handler; print(handler(json.load(sys.stdin), None))"

@@ -17,6 +17,8 @@ from local.lambda_events import function_url_event
 from local.standin import People
 from tests.handlers.adapters.conftest import SECRET, dynamodb_at
 
+pytestmark = pytest.mark.slow
+
 RACES = int(os.environ.get("RACES", "8"))
 
 

@@ -6,12 +6,11 @@ import boto3
 import pytest
 
 from handlers import config, register
-from local import loopback
 from local.lambda_events import LambdaContext
 from local.loopback import LoopbackServer, Response
 from local.standin import BotApi, People
-from tests.deploy.conftest import TOKEN, URL
-from tests.deploy.stack import Stack
+from tests.infra.stack import Stack
+from tests.support import TOKEN, URL
 
 
 class CloudFormation:
@@ -68,7 +67,6 @@ def stack(server, monkeypatch):
     monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
     monkeypatch.setattr(boto3, "DEFAULT_SESSION", None)
     monkeypatch.setattr(register, "_RETRY_PAUSES", (0, 0, 0))
-    monkeypatch.setattr(loopback._Handler, "do_PUT", loopback._Handler.do_POST, raising=False)
     with stack.server:
         yield stack
 

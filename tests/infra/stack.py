@@ -1,12 +1,11 @@
 """The template as CloudFormation would get it: put through SAM's transform, its conditions decided."""
 
-from pathlib import Path
-
 from samtranslator.parser.parser import Parser
 from samtranslator.translator.translator import Translator
 from samtranslator.yaml_helper import yaml_parse
 
-ROOT = Path(__file__).parents[2]
+from tests.support import ROOT
+
 _ABSENT = object()
 
 

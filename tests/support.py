@@ -1,11 +1,13 @@
+"""Constants and helpers that the tests of several packages share."""
+
 import os
+from pathlib import Path
 
 import pytest
 import typer
 from typer.testing import CliRunner
 
-from local.standin import BotApi, BotApiServer
-
+ROOT = Path(__file__).parents[1]
 TOKEN = "4242:Never-Log_This-Part"
 URL = "https://stack.example/"
 
@@ -19,18 +21,3 @@ def run_command(command, *arguments, **options):
     app = typer.Typer()
     app.command()(command)
     return CliRunner().invoke(app, arguments, catch_exceptions=False, **options)
-
-
-@pytest.fixture
-def server(monkeypatch):
-    with BotApiServer(BotApi(TOKEN)) as server:
-        monkeypatch.setenv("TELEGRAM_API_URL", server.url)
-        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        for name in ("BOT_TOKEN", "WEBHOOK_SECRET", "ALLOWED_CHATS"):
-            monkeypatch.delenv(name, raising=False)
-        yield server
-
-
-@pytest.fixture
-def api(server):
-    return server.api

@@ -17,8 +17,9 @@ from handlers.ports import Item
 from handlers.storage.games import GAMES
 from local.driver import Thumbs, begin_game
 from local.standin import People
-from tests.deploy.conftest import TOKEN, URL
-from tests.deploy.stack import ROOT
+from tests.support import ROOT, TOKEN, URL
+
+pytestmark = pytest.mark.slow
 
 # Logging everything shows any leak, and a clock that can be set ahead lets a deadline pass while it is off.
 LAUNCH = """

@@ -14,6 +14,8 @@ from local.aws import LocalAws
 from local.poll import CannotPoll
 from local.poll.savefile import SaveFile
 
+pytestmark = pytest.mark.slow
+
 GAME = Key("game#1", "table")
 LATER = int(time.time()) + 3600
 

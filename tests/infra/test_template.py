@@ -6,7 +6,7 @@ import pytest
 from handlers import config, limits, logs
 from local.aws import TABLE
 from local.bench import cost
-from tests.deploy.stack import Stack, source
+from tests.infra.stack import Stack, source
 
 PLAYING = ("WebhookFunction", "WakeupFunction")
 PLAY = {

@@ -10,11 +10,13 @@ import pytest
 from handlers import config
 from local.bench import cost
 from local.bench.measure import Stopwatch
-from local.bench.players import Company, play
+from local.bench.players import Lineup, play
 from local.bench.rig import FLOOR, TOKEN, WAKEUP, WEBHOOK, Rig
 from local.bench.sandbox import FunctionFailed
-from tests.deploy.conftest import unavailable
-from tests.deploy.stack import ROOT, Stack
+from tests.infra.stack import Stack
+from tests.support import ROOT, unavailable
+
+pytestmark = pytest.mark.slow
 
 FUNCTIONS = {WEBHOOK: "WebhookFunction", WAKEUP: "WakeupFunction"}
 DEBUG = {"AWS_LAMBDA_LOG_LEVEL": "DEBUG", "POWERTOOLS_LOG_LEVEL": "DEBUG"}
@@ -64,7 +66,7 @@ def provoke_errors(rig):
 def test_a_whole_game_runs_from_the_artifact_alone_within_its_roles_and_logs_no_token(built):
     stack = Stack()
     with Rig(built, variables=DEBUG) as rig:
-        play(rig, Company(people=2, computers=1, language="zh-hant"), rig.send, random.Random(1))
+        play(rig, Lineup(people=2, computers=1, language="zh-hant"), rig.send, random.Random(1))
         assert any(call.method == "sendPhoto" and call.status == 200 for call in rig.api.calls)
         assert [call.error for call in rig.api.calls if call.error] == []
         assert 0 < sum(cost.dollars(rig.invocations).values()) < 0.1

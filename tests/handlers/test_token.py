@@ -1,12 +1,15 @@
 from datetime import datetime, timedelta
 
+import pytest
 from aws_lambda_powertools.utilities.parameters import base
 
 from handlers import config, webhook
 from local.aws import LocalAws
 from local.lambda_events import LambdaContext, function_url_event
 from local.standin import People
-from tests.deploy.conftest import TOKEN
+from tests.support import TOKEN
+
+pytestmark = pytest.mark.slow
 
 
 class AMinuteLater(datetime):

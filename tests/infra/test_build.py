@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 from samtranslator.yaml_helper import yaml_parse
 
-from tests.deploy.conftest import unavailable
-from tests.deploy.stack import ROOT
+from tests.support import ROOT, unavailable
 
 BUILT = ROOT / ".aws-sam" / "build"
 ELF_ARM64 = (183).to_bytes(2, "little")
@@ -36,6 +35,7 @@ def files(root):
     return {path.relative_to(root) for path in root.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 def test_the_artifact_holds_the_pinned_libraries_the_two_packages_and_nothing_else(artifact):
     infos = list(artifact.glob("*.dist-info"))
     installed = {i.name.removesuffix(".dist-info").replace("-", "==").replace("_", "-") for i in infos}
@@ -47,6 +47,7 @@ def test_the_artifact_holds_the_pinned_libraries_the_two_packages_and_nothing_el
     assert not [path for path in files(artifact) if {"tests", "local", "moto"} & set(path.parts)]
 
 
+@pytest.mark.slow
 def test_every_function_finds_its_handler_in_the_same_files(artifact):
     resources = yaml_parse((BUILT / "template.yaml").read_text())["Resources"].values()
     functions = [r["Properties"] for r in resources if r["Type"] == "AWS::Serverless::Function"]
@@ -57,6 +58,7 @@ def test_every_function_finds_its_handler_in_the_same_files(artifact):
         assert (code / (function["Handler"].removesuffix(".handler").replace(".", "/") + ".py")).exists()
 
 
+@pytest.mark.slow
 def test_native_code_is_for_arm64_and_every_module_has_bytecode_that_lambda_will_use(artifact):
     assert {path.read_bytes()[18:20] for path in artifact.rglob("*.so")} == {ELF_ARM64}
     compiled = [p.parent / "__pycache__" / f"{p.stem}.cpython-313.pyc" for p in artifact.rglob("*.py")]

@@ -4,7 +4,7 @@ import pytest
 
 from handlers import config
 from local.doctor import doctor
-from tests.deploy.conftest import TOKEN, URL, run_command
+from tests.support import TOKEN, URL, run_command
 
 
 def examine(*arguments, token=TOKEN):
