@@ -3,12 +3,19 @@ PYTHON ?= python3
 UV := .tools/uv/bin/uv
 BIN := .venv/bin
 
-.PHONY: play test lint dynalite pins
+.PHONY: play test test-slow test-all lint dynalite pins
 
 play: .venv/.local
 	$(BIN)/not-alone play
 
 test: .venv/.dev
+	$(BIN)/pytest -n auto -m "not slow"
+
+# Simulations, sweeps, browsers and builds.
+test-slow: .venv/.dev
+	$(BIN)/pytest -n auto -m slow
+
+test-all: .venv/.dev
 	$(BIN)/pytest -n auto
 
 lint: .venv/.dev

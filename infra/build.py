@@ -19,7 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PINS = ROOT / "requirements" / "lambda.txt"
 PACKAGES = ("game", "handlers")
-SHIPPED = {".py", ".po", ".mo", ".json", ".ttf", ".otf", ".txt"}
+SHIPPED = {".py", ".po", ".mo", ".json", ".ttf", ".otf", ".txt", ".typed"}
 """Code, catalogues, tuned values, fonts and their licences. An editor's backup or a `.env` stays behind."""
 
 SERVICES = {"cloudformation", "dynamodb", "secretsmanager", "sqs"}
