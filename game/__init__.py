@@ -1,7 +1,8 @@
 """The rules of Not Alone, as a pure reducer."""
 
 from game.actions import Action, IllegalAction, Refusal, Verb
-from game.cards import HUNT_CARDS, REACTIONS, SURVIVAL_CARDS, Card, Phase, Played
+from game.cards import Card, Phase, Played
+from game.cards.decks import HUNT_CARDS, REACTIONS, SURVIVAL_CARDS
 from game.engine import legal_actions, new_game, prompt, reduce, waiting_for
 from game.events import Cause, Event, Happened, Summary
 from game.options import (

@@ -14,7 +14,7 @@ class Verb(StrEnum):
     LAY = "lay"
     """Lay `place` face down."""
     PICK_UP = "pick_up"
-    """Take the laid `place` into hand again (R6). It undoes."""
+    """Take the laid `place` into hand again (ruling 6). It undoes."""
     READY = "ready"
     """The Creature ends its Exploration, or a Hunted does without the River's optional second card."""
     RESIST = "resist"
@@ -27,7 +27,7 @@ class Verb(StrEnum):
     PLACE = "place"
     """Put `token` on `place`, or on the pair `place` and `other`."""
     RESET = "reset"
-    """Lift the unconfirmed tokens to place them afresh (R10). It undoes."""
+    """Lift the unconfirmed tokens to place them afresh (ruling 10). It undoes."""
     CONFIRM = "confirm"
     """Make the tokens public and final."""
     NAME = "name"
@@ -77,7 +77,7 @@ class Action(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def undoes(self) -> bool:
-        """True for a change of mind, which computer players and time-outs never take (R6)."""
+        """True for a change of mind, which computer players and time-outs never take (ruling 6)."""
         return self.verb is Verb.PICK_UP or self.verb is Verb.RESET
 
     @property
@@ -122,7 +122,7 @@ class Refusal(StrEnum):
     """The card is in the seat's discard pile."""
     FORCE_FIELD = "force_field"
     TOO_FEW_CARDS = "too_few_cards"
-    """Two cards must be laid and only one can be, so the seat first needs more in hand (R8)."""
+    """Two cards must be laid and only one can be, so the seat first needs more in hand (ruling 8)."""
 
 
 _WHY = {

@@ -1,11 +1,12 @@
-"""The small set of effects that places, cards and tokens are made of. Each does as much as it can (R1)."""
+"""The effects that places, cards and tokens are made of. Each does as much as it can (ruling 1)."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from game.actions import Action, Verb
-from game.cards import Card, Cards
+from game.cards import Cards
+from game.cards.modifiers import in_force
 from game.chance import shuffled
 from game.events import Cause, Happened, audience_of
 from game.journal import tell, tell_the_rest, tell_veiled
@@ -166,15 +167,17 @@ def _move_visit(game: Game, seat: Seat, question: Question, action: Action) -> N
     tell(game, Happened.VISIT_MOVED, moved, question.why, place=place, places=(visit.place,), by=seat.number)
     if question.why.cause is Cause.POWER:
         if moved is seat:
-            change_visit(moved, visit.card, resolved=False)  # R16
-        game.do_next(Step(Task.REACTIONS))  # R12
+            # A Hunted who moves their own visit resolves the new place too (ruling 16).
+            change_visit(moved, visit.card, resolved=False)
+        # The move may give someone a reason to react (ruling 12).
+        game.do_next(Step(Task.REACTIONS))
 
 
 # Hunt and Survival cards
 
 
 def can_draw_survival(game: Game) -> bool:
-    return bool(game.survival_deck or game.survival_discards) and not game.in_effect(Card.DESPAIR)
+    return bool(game.survival_deck or game.survival_discards) and not in_force(game.played).no_survival_cards
 
 
 def draw(game: Game, seat: Seat, count: int, why: Why) -> Cards:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from game import effects
 from game.actions import Action, IllegalAction, Refusal, Verb
-from game.cards import HUNT_CARDS, SURVIVAL_CARDS, hunt, playing, survival
+from game.cards import playing
+from game.cards.decks import HUNT_CARDS, SURVIVAL_CARDS
 from game.chance import shuffled
 from game.events import Cause, Event, Happened
 from game.journal import summarise, tell
@@ -12,15 +13,13 @@ from game.options import CREATURE, HUNT_HAND, MAX_PLAYERS, MIN_PLAYERS, Edition,
 from game.phases import exploration, hunting, reckoning, round_end, visits
 from game.places import RESERVE_PLACES, STARTING_PLACES, powers
 from game.prompts import Ask, Prompt
-from game.state import Game, Handler, Question, Seat, State, Step, Task, Why, freeze, thaw
+from game.state import Game, Handler, Question, Seat, State, Step, Task, Why, filled, freeze, thaw
 
 SEED_BYTES = 16
 
 _HANDLERS: dict[Ask, Handler] = {
     **effects.HANDLERS,
     **powers.HANDLERS,
-    **hunt.HANDLERS,
-    **survival.HANDLERS,
     **playing.HANDLERS,
     **exploration.HANDLERS,
     **hunting.HANDLERS,
@@ -47,7 +46,7 @@ _SEQUENTIAL: dict[Task, Callable[[Game, Step], None]] = {
     Task.END_ROUND: round_end.end_round,
 }
 
-# These are asked only when there is a choice, or to hide that there is none (R4).
+# These are asked only when there is a choice, or to hide that there is none (ruling 4).
 _NEVER_FORCED = frozenset({*exploration.HANDLERS, *playing.HANDLERS, *hunting.HANDLERS, Ask.VISIT})
 
 
@@ -121,7 +120,7 @@ def prompt(state: Game, seat: int) -> Prompt | None:
     question = open_question(state, asked)
     if question is None:
         return None
-    options = tuple(_HANDLERS[question.kind].options(state, asked, question))
+    options = tuple(_handler(question).options(state, asked, question))
     return Prompt(
         seat,
         asked.asked,
@@ -157,11 +156,11 @@ def answer(game: Game, action: Action) -> None:
     seat = game.seats[action.seat]
     question, seat.question = seat.question, None
     assert question is not None
-    _HANDLERS[question.kind].answer(game, seat, question, action)
+    _handler(question).answer(game, seat, question, action)
 
 
 def answer_forced(game: Game) -> bool:
-    """Answer one question that leaves no choice, if there is one (R4)."""
+    """Answer one question that leaves no choice, if there is one (ruling 4)."""
     for seat in game.seats:
         if seat.question and seat.question.kind not in _NEVER_FORCED:
             options = _options(game, seat)
@@ -187,9 +186,14 @@ def settle(game: Game) -> None:
             _SEQUENTIAL[step.task](game, step)
 
 
+def _handler(question: Question) -> Handler:
+    """The rules of a question: the general ones, or else those that its card declares."""
+    return _HANDLERS.get(question.kind) or filled(question.why.card).rules.questions[question.kind]
+
+
 def _options(game: Game, seat: Seat) -> tuple[Action, ...]:
     question = open_question(game, seat)
-    return tuple(_HANDLERS[question.kind].options(game, seat, question)) if question else ()
+    return tuple(_handler(question).options(game, seat, question)) if question else ()
 
 
 def _refusal(state: State, action: Action, *, asked: bool) -> Refusal:

@@ -41,7 +41,7 @@ class Happened(StrEnum):
     """Every kind of event. Each docstring names the fields that it fills; all are public unless it says.
 
     "Veiled" events name cards that enter or leave a discard pile. Under Smokescreen the Hunted get the
-    event, and the Creature and the public get a twin with the same `count` and no `places` (R30).
+    event, and the Creature and the public get a twin with the same `count` and no `places` (ruling 30).
     """
 
     ROUND_BEGAN = "round_began"
@@ -53,7 +53,7 @@ class Happened(StrEnum):
     CARD_PLAYED = "card_played"
     """`seat`, `card`. For Flashback, `cards` holds the one card that it copies."""
     LAID_CARDS_RETURNED = "laid_cards_returned"
-    """Every Hunted must lay again (R7). `cause` CARD, `card`."""
+    """Every Hunted must lay again (ruling 7). `cause` CARD, `card`."""
     LAID = "laid"
     """Only for `seat`: the `places` finally laid, recorded when Exploration ends."""
     HUNTING_BEGAN = "hunting_began"

@@ -4,7 +4,8 @@ from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
 
-from game.cards import Card, Cards
+from game.cards import Cards
+from game.cards.modifiers import in_force
 from game.events import ALL_HUNTED, EVERYONE, Event, Happened, Summary
 from game.places import Place, Places, Token
 from game.state import NO_REASON, Game, Seat, Why
@@ -37,8 +38,8 @@ def tell_the_rest(game: Game) -> None:
 
 
 def tell_veiled(game: Game, kind: Happened, seat: Seat, why: Why, places: Places) -> None:
-    """Tell of cards that enter or leave a discard pile, which Smokescreen keeps among the Hunted (R30)."""
-    veiled = game.in_effect(Card.SMOKESCREEN)
+    """Tell of cards that enter or leave a pile, which only the Hunted see if it is hidden (ruling 30)."""
+    veiled = in_force(game.played).piles_hidden
     tell(game, kind, seat, why, places=places, count=len(places), audience=ALL_HUNTED if veiled else EVERYONE)
     if veiled:
         tell_the_rest(game)

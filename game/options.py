@@ -30,7 +30,7 @@ class EditionRules(Struct, frozen=True):
     each_collapse_counts: bool
     """Every collapse moves Assimilation. Otherwise those of one Reckoning move it once."""
     resolves_without_will: bool
-    """A Hunted at 0 Will still resolves their visit (R27)."""
+    """A Hunted at 0 Will still resolves their visit (ruling 27)."""
 
 
 class Edition(StrEnum):
@@ -76,7 +76,7 @@ class Side(StrEnum):
 
 
 class Pace(StrEnum):
-    """Whom a window asks (R3): only seats with a card to play, or every seat that might have one."""
+    """Whom a window asks (ruling 3): only seats with a card to play, or every seat that might have one."""
 
     QUICK = "quick"
     STRICT = "strict"

@@ -13,7 +13,7 @@ from game.places import Place, Places, Token
 class Ask(StrEnum):
     """Every kind of prompt. Each docstring gives its options (see `Verb`) and the context that it fills.
 
-    The engine itself answers a prompt that leaves no choice (R4), so a follow-up may never show.
+    The engine itself answers a prompt that leaves no choice (ruling 4), so a follow-up may never show.
     """
 
     # Exploration
@@ -39,16 +39,16 @@ class Ask(StrEnum):
     # Windows: one PASS, and PLAY for each card that fits.
     VORTEX_WINDOW = "vortex_window"
     AFTER_VORTEX = "after_vortex"
-    """The Creature may answer Vortex with a Phase 2 card (R10)."""
+    """The Creature may answer Vortex with a Phase 2 card (ruling 10)."""
     REACTIONS = "reactions"
     DRAWN_REACTION = "drawn_reaction"
-    """The reaction just drawn may be played at once (R13). `card` is the card drawn."""
+    """The reaction just drawn may be played at once (ruling 13). `card` is the card drawn."""
     END_WINDOW = "end_window"
     """Phase 4 cards."""
 
     # Reckoning
     WHICH_VISIT = "which_visit"
-    """Two visits in one step (R23): VISIT for each."""
+    """Two visits in one step (ruling 23): VISIT for each."""
     VISIT = "visit"
     """The visit on `place`, made with the card `played`: POWER for each way to use or copy a power,
     TAKE_BACK each discard, PLAY Drone or Gate, and always PASS. If only Drone or Gate could make it worth
@@ -100,7 +100,7 @@ class Prompt(Struct, frozen=True):
     kind: Ask
     options: tuple[Action, ...]
     awaited: bool = True
-    """False for a ready Hunted, who may only pick a card up (R6)."""
+    """False for a ready Hunted, who may only pick a card up (ruling 6)."""
     window: bool = False
     """Being asked could reveal a held card, so never name the seat. There is exactly one PASS."""
     cause: Cause | None = None

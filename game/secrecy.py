@@ -1,7 +1,8 @@
 """Building views. Whatever is not listed here stays secret."""
 
 from game import engine, hazards
-from game.cards import Card, hunt
+from game.cards import playing
+from game.cards.modifiers import in_force
 from game.events import Event, audience_of
 from game.options import CREATURE
 from game.phases import hunting
@@ -15,7 +16,7 @@ def view(state: State, seat: int | None) -> View:
     if seat is not None and not 0 <= seat < len(state.seats):
         raise ValueError(f"there is no seat {seat}")
     own = None if seat is None else state.seats[seat]
-    piles_hidden = seat in (None, CREATURE) and state.in_effect(Card.SMOKESCREEN)
+    piles_hidden = seat in (None, CREATURE) and in_force(state.played).piles_hidden
     audience = audience_of(seat)
     waiting, window = _waiting(state)
     return View(
@@ -37,7 +38,7 @@ def view(state: State, seat: int | None) -> View:
         ineffective=tuple(sorted(hazards.ineffective(state))),
         used=state.used,
         hunt_size=len(state.creature.cards),
-        hunt_plays_left=hunt.plays_left(state),
+        hunt_plays_left=playing.hunt_plays_left(state),
         hunt_deck_size=len(state.hunt_deck),
         survival_deck_size=len(state.survival_deck),
         hunt_discards=state.hunt_discards,
@@ -69,7 +70,7 @@ def _waiting(state: State) -> tuple[tuple[int, ...], Ask | None]:
 
 
 def _open_facts(seat: Seat, piles_hidden: bool) -> HuntedView:
-    # Of a choice still being made, others learn nothing (R6).
+    # Of a choice still being made, others learn nothing (ruling 6).
     laid = len(seat.laid) if seat.ready else 0
     return HuntedView(
         seat=seat.number,

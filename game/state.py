@@ -103,14 +103,18 @@ class Seat(Struct, array_like=True):
     chosen: Place | None = None
     """The secret pick for Forbidden Zone, still in hand."""
     suffered: Cards = ()
-    """The Target's cards that have struck this round, each once at most (R23)."""
+    """The Target's cards that have struck this round, each once at most (ruling 23)."""
     reckoned: int = 0
     """The last of Reckoning's steps 3 to 5 that is done."""
 
     @property
+    def on_table(self) -> Places:
+        """The played Place cards that have turned up and not returned to hand."""
+        return tuple([visit.card for visit in self.visits if not visit.returned])
+
+    @property
     def owned(self) -> Places:
-        on_table = [visit.card for visit in self.visits if not visit.returned]
-        return tuple(sorted((*self.hand, *self.discards, *self.laid, *on_table)))
+        return tuple(sorted((*self.hand, *self.discards, *self.laid, *self.on_table)))
 
     @property
     def finished(self) -> bool:
@@ -217,19 +221,6 @@ class Handler(NamedTuple):
 
     options: Callable[[Game, Seat, Question], Sequence[Action]]
     answer: Callable[[Game, Seat, Question, Action], None]
-
-
-class CardRule(NamedTuple):
-    """The rules of one card. An entry without `play` is a lasting effect, read from `Game.played`."""
-
-    play: Callable[[Game, Seat], None] = lambda game, seat: None
-    useful: Callable[[Game, Seat], bool] = lambda game, seat: True
-    """Whether it is offered (R2)."""
-
-
-def asks(kind: Ask, card: Card) -> Callable[[Game, Seat], None]:
-    """The `play` of a card that leaves its player a choice."""
-    return lambda game, seat: seat.ask(Question(kind, by_card(card)))
 
 
 def filled(field: T | None) -> T:

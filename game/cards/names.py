@@ -1,10 +1,14 @@
-"""The names of the 35 cards, with the phase and the token printed on each."""
+"""The names of the cards. What each one does is declared in `hunt.py` or `survival.py`."""
 
 from enum import IntEnum, StrEnum
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from game.places import Place, Token
+
+if TYPE_CHECKING:
+    from game.cards.declaration import Declaration
 
 
 class Phase(IntEnum):
@@ -15,7 +19,7 @@ class Phase(IntEnum):
 
 
 class Card(StrEnum):
-    """A Hunt card (the first 20) or a Survival card (the last 15)."""
+    """A Hunt card or a Survival card."""
 
     DESPAIR = "despair"
     FORCE_FIELD = "force_field"
@@ -55,47 +59,25 @@ class Card(StrEnum):
     DOUBLE_BACK = "double_back"
 
     @property
+    def rules(self) -> "Declaration":
+        """The card's declaration."""
+        return DECLARATIONS[self]
+
+    @property
     def phase(self) -> Phase | None:
         """When the card is played. None for Flashback, which takes the phase of the card it copies."""
-        return _PHASES.get(self)
+        return DECLARATIONS[self].phase
 
     @property
     def token(self) -> Token | None:
         """The token that the card grants for the round."""
-        return _TOKENS.get(self)
+        return DECLARATIONS[self].token
 
 
 Cards = tuple[Card, ...]
 
-HUNT_CARDS: Cards = tuple(Card)[:20]
-SURVIVAL_CARDS: Cards = tuple(Card)[20:]
-
-REACTIONS = frozenset(
-    {Card.DETECTOR, Card.DODGE, Card.HOLOGRAM, Card.WRONG_TRACK, Card.CATACLYSM, Card.DETOUR}
-)
-"""The Phase 3 cards of the window after the reveal (R12). Drone and Gate are played at a visit."""
-
-_BY_PHASE = {
-    Phase.EXPLORATION: (
-        *(Card.DESPAIR, Card.FORCE_FIELD),
-        *(Card.ADRENALINE, Card.INGENUITY, Card.SACRIFICE),
-        *(Card.SIXTH_SENSE, Card.SMOKESCREEN, Card.STRIKE_BACK),
-    ),
-    Phase.HUNTING: (
-        *(Card.ANTICIPATION, Card.ASCENDANCY, Card.FIERCENESS, Card.FORBIDDEN_ZONE, Card.INTERFERENCE),
-        *(Card.PERSECUTION, Card.MUTATION, Card.PHOBIA, Card.VIRUS),
-        *(Card.CLONE, Card.MIRAGE, Card.SCREAM, Card.TOXIN),
-        Card.VORTEX,
-    ),
-    Phase.RECKONING: (*REACTIONS, Card.DRONE, Card.GATE),
-    Phase.END: (Card.STASIS, Card.TRACKING, Card.AMPLIFIER, Card.DOUBLE_BACK),
-}
-_BY_TOKEN = {
-    Token.ARTEMIA: (Card.DESPAIR, Card.MUTATION, Card.PHOBIA, Card.VIRUS),
-    Token.TARGET: (Card.FORCE_FIELD, Card.CLONE, Card.MIRAGE, Card.SCREAM, Card.TOXIN),
-}
-_PHASES = {card: phase for phase, cards in _BY_PHASE.items() for card in cards}
-_TOKENS = {card: token for token, cards in _BY_TOKEN.items() for card in cards}
+DECLARATIONS: dict[Card, "Declaration"] = {}
+"""Filled by `decks.py` when `game` is imported: the declarations use the rules, which use these names."""
 
 
 class Played(Struct, frozen=True, array_like=True):

@@ -1,40 +1,33 @@
-"""The 15 Survival cards, and the questions that they bring."""
+"""The Survival cards. The declarations are at the end, after the functions that they use."""
+
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from game import effects
+from game import effects, hazards
 from game.actions import Action, Verb
-from game.cards import Card, hunt
+from game.cards import playing
+from game.cards.declaration import SurvivalCard, asks
+from game.cards.modifiers import Modifiers
+from game.cards.names import Card, Phase
 from game.chance import shuffled
 from game.events import Happened
-from game.hazards import creature_places
 from game.journal import tell, tell_veiled
 from game.places import ADJACENT, Place, Places, Token, powers
 from game.prompts import Ask
-from game.state import CardRule, Game, Handler, Question, Seat, asks, by_card, filled
+from game.state import Game, Handler, Question, Seat, Why, filled
 
 
-def may_play(game: Game, seat: Seat) -> bool:
-    """Whether a Hunted could still play a card this round, for all that the table knows."""
-    return bool(seat.cards) and not game.played_by(seat) and not game.in_effect(Card.DESPAIR)
-
-
-def borrowed_powers(game: Game, seat: Seat, card: Card, place: Place) -> list[Action]:
-    """What Drone or Gate would offer a visit that stands on `place`."""
-    if card is Card.GATE:
-        return powers.copies(game, seat, ADJACENT[place])
-    return [] if place is Place.ROVER else powers.offers(game, seat, Place.ROVER)
-
-
-def _strike_back(game: Game, seat: Seat) -> None:
+def _strike_back(game: Game, seat: Seat, why: Why) -> None:
     lost = shuffled(game, game.creature.cards)[:2]
     game.creature.cards = effects.without(game.creature.cards, lost)
     game.hunt_deck += lost
-    tell(game, Happened.HUNT_CARDS_LOST, seat, by_card(Card.STRIKE_BACK), cards=lost, count=len(lost))
+    tell(game, Happened.HUNT_CARDS_LOST, seat, why, cards=lost, count=len(lost))
 
 
 def _open_discards(game: Game, seat: Seat) -> Places:
-    return tuple(place for place in seat.discards if place not in game.blocked)  # R11
+    """The discards that Vortex may lay. A blocked place stays blocked (ruling 11)."""
+    return tuple(place for place in seat.discards if place not in game.blocked)
 
 
 def _swaps(game: Game, seat: Seat, question: Question) -> list[Action]:
@@ -50,76 +43,117 @@ def _swap(game: Game, seat: Seat, question: Question, action: Action) -> None:
 
 
 def _exposed(seat: Seat, places: Places) -> bool:
+    """Whether the Hunted stands on one of these places, and has yet to finish Reckoning."""
     return not seat.finished and any(visit.place in places for visit in seat.visits)
 
 
-def _token_moves(game: Game, seat: Seat, question: Question) -> list[Action]:
-    tokens: tuple[Token, ...] = (Token.ARTEMIA,)
-    if question.why.card is Card.WRONG_TRACK:
-        tokens = (Token.CREATURE, Token.TARGET) if game.in_effect(Card.CLONE) else (Token.CREATURE,)
-    moves = []
-    for token in tokens:
-        covered = game.tokens.of(token)
-        around = {place for one in covered for place in ADJACENT[one]}.difference(covered)  # R25
-        moves += [Action(seat.number, Verb.MOVE_TOKEN, place, token=token) for place in sorted(around)]
-    return moves
+def _moving(tokens: Callable[[Game], tuple[Token, ...]]) -> Handler:
+    """The question of where to move one of these tokens. One on a pair ends on one place (ruling 25)."""
+
+    def options(game: Game, seat: Seat, question: Question) -> list[Action]:
+        moves = []
+        for token in tokens(game):
+            covered = game.tokens.of(token)
+            around = {place for one in covered for place in ADJACENT[one]}.difference(covered)
+            moves += [Action(seat.number, Verb.MOVE_TOKEN, place, token=token) for place in sorted(around)]
+        return moves
+
+    return Handler(options, _move_token)
 
 
 def _move_token(game: Game, seat: Seat, question: Question, action: Action) -> None:
     token, place = filled(action.token), filled(action.place)
-    tell(
-        game, Happened.TOKEN_MOVED, seat, question.why, token=token, places=game.tokens.of(token), place=place
-    )
+    before = game.tokens.of(token)
+    tell(game, Happened.TOKEN_MOVED, seat, question.why, token=token, places=before, place=place)
     game.tokens = replace(game.tokens, **{token.value: (place,)})
 
 
-def _on_table(seat: Seat) -> Places:
-    return tuple(visit.card for visit in seat.visits if not visit.returned)
+def _rover_from_afar(game: Game, seat: Seat, place: Place) -> list[Action]:
+    return [] if place is Place.ROVER else powers.offers(game, seat, Place.ROVER)
+
+
+def _adjacent_powers(game: Game, seat: Seat, place: Place) -> list[Action]:
+    return powers.copies(game, seat, ADJACENT[place])
+
+
+def _played_places(game: Game, seat: Seat, question: Question) -> list[Action]:
+    return effects.each_place(seat, Verb.RETURN, seat.on_table)
 
 
 def _double_back(game: Game, seat: Seat, question: Question, action: Action) -> None:
     effects.return_played(game, seat, filled(action.place), question.why)
 
 
-RULES = {
-    Card.ADRENALINE: CardRule(
-        lambda game, seat: effects.heal(game, seat, seat, by_card(Card.ADRENALINE)),
-        lambda _, seat: effects.can_heal(seat),
+CARDS = (
+    SurvivalCard(
+        Card.ADRENALINE,
+        Phase.EXPLORATION,
+        useful=lambda _, seat: effects.can_heal(seat),
+        play=lambda game, seat, why: effects.heal(game, seat, seat, why),
     ),
-    Card.INGENUITY: CardRule(
-        lambda game, seat: effects.place_marker(game, seat, by_card(Card.INGENUITY)),
-        lambda game, _: not game.marker,
+    SurvivalCard(
+        Card.INGENUITY, Phase.EXPLORATION, useful=lambda game, _: not game.marker, play=effects.place_marker
     ),
-    Card.SACRIFICE: CardRule(
-        lambda game, seat: effects.choose_to_discard(game, seat, 1, by_card(Card.SACRIFICE)),
-        lambda game, seat: bool(seat.hand) and hunt.may_play(game),  # R9
+    SurvivalCard(
+        Card.SACRIFICE,
+        Phase.EXPLORATION,
+        useful=lambda game, seat: bool(seat.hand) and playing.may_play(game, game.creature),
+        play=lambda game, seat, why: effects.choose_to_discard(game, seat, 1, why),
+        lasting=Modifiers(no_hunt_cards=True),
     ),
-    Card.SIXTH_SENSE: CardRule(
-        lambda game, seat: effects.choose_to_take_back(game, seat, 2, by_card(Card.SIXTH_SENSE)),
-        lambda _, seat: bool(seat.discards),
+    SurvivalCard(
+        Card.SIXTH_SENSE,
+        Phase.EXPLORATION,
+        useful=lambda _, seat: bool(seat.discards),
+        play=lambda game, seat, why: effects.choose_to_take_back(game, seat, 2, why),
     ),
-    Card.SMOKESCREEN: CardRule(),  # journal.py, secrecy.py
-    Card.STRIKE_BACK: CardRule(_strike_back, lambda game, _: bool(game.creature.cards)),
-    Card.VORTEX: CardRule(asks(Ask.SWAP, Card.VORTEX), lambda game, seat: bool(_open_discards(game, seat))),
-    Card.DETECTOR: CardRule(useful=lambda game, seat: _exposed(seat, game.tokens.artemia)),  # hazards.py
-    Card.DODGE: CardRule(useful=lambda game, seat: _exposed(seat, creature_places(game))),  # hazards.py
-    Card.DRONE: CardRule(),  # `borrowed_powers`
-    Card.GATE: CardRule(),  # `borrowed_powers`
-    Card.HOLOGRAM: CardRule(asks(Ask.MOVE_TOKEN, Card.HOLOGRAM), lambda game, _: bool(game.tokens.artemia)),
-    Card.WRONG_TRACK: CardRule(asks(Ask.MOVE_TOKEN, Card.WRONG_TRACK)),
-    Card.AMPLIFIER: CardRule(
-        lambda game, seat: effects.remove_marker(game, seat, by_card(Card.AMPLIFIER)),
-        lambda game, _: game.marker,
+    SurvivalCard(Card.SMOKESCREEN, Phase.EXPLORATION, lasting=Modifiers(piles_hidden=True)),
+    SurvivalCard(
+        Card.STRIKE_BACK,
+        Phase.EXPLORATION,
+        useful=lambda game, _: bool(game.creature.cards),
+        play=_strike_back,
     ),
-    Card.DOUBLE_BACK: CardRule(
-        asks(Ask.DOUBLE_BACK, Card.DOUBLE_BACK), lambda _, seat: bool(_on_table(seat))
+    SurvivalCard(
+        Card.VORTEX,
+        Phase.HUNTING,
+        useful=lambda game, seat: bool(_open_discards(game, seat)),
+        play=asks(Ask.SWAP),
+        questions={Ask.SWAP: Handler(_swaps, _swap)},
     ),
-}
-
-HANDLERS = {
-    Ask.SWAP: Handler(_swaps, _swap),
-    Ask.MOVE_TOKEN: Handler(_token_moves, _move_token),
-    Ask.DOUBLE_BACK: Handler(
-        lambda _, seat, __: effects.each_place(seat, Verb.RETURN, _on_table(seat)), _double_back
+    SurvivalCard(
+        Card.DETECTOR,
+        Phase.RECKONING,
+        useful=lambda game, seat: _exposed(seat, game.tokens.artemia),
+        personal=Modifiers(evades_artemia=True),
     ),
-}
+    SurvivalCard(
+        Card.DODGE,
+        Phase.RECKONING,
+        useful=lambda game, seat: _exposed(seat, hazards.creature_places(game)),
+        personal=Modifiers(evades_creature=True),
+    ),
+    SurvivalCard(Card.DRONE, Phase.RECKONING, borrows=_rover_from_afar),
+    SurvivalCard(Card.GATE, Phase.RECKONING, borrows=_adjacent_powers),
+    SurvivalCard(
+        Card.HOLOGRAM,
+        Phase.RECKONING,
+        useful=lambda game, _: bool(game.tokens.artemia),
+        play=asks(Ask.MOVE_TOKEN),
+        questions={Ask.MOVE_TOKEN: _moving(lambda _: (Token.ARTEMIA,))},
+    ),
+    SurvivalCard(
+        Card.WRONG_TRACK,
+        Phase.RECKONING,
+        play=asks(Ask.MOVE_TOKEN),
+        questions={Ask.MOVE_TOKEN: _moving(hazards.creature_tokens)},
+    ),
+    SurvivalCard(Card.AMPLIFIER, Phase.END, useful=lambda game, _: game.marker, play=effects.remove_marker),
+    SurvivalCard(
+        Card.DOUBLE_BACK,
+        Phase.END,
+        useful=lambda _, seat: bool(seat.on_table),
+        play=asks(Ask.DOUBLE_BACK),
+        questions={Ask.DOUBLE_BACK: Handler(_played_places, _double_back)},
+    ),
+)

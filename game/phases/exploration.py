@@ -2,7 +2,8 @@
 
 from game import effects
 from game.actions import Action, Refusal, Verb
-from game.cards import Card, Phase, playing
+from game.cards import Phase, playing
+from game.cards.modifiers import in_force
 from game.events import Cause, Happened
 from game.journal import tell
 from game.options import CREATURE, MAX_WILL
@@ -13,7 +14,6 @@ from game.state import Game, Handler, Question, Seat, Step, Task, Why, filled
 MAX_RESISTS = 2
 LAYING = (Ask.EXPLORE, Ask.SECOND_CARD, Ask.LAID)
 
-_CARDS = playing.OF_PHASE[Phase.EXPLORATION]
 _ROUND = tuple(
     Step(task)
     for task in (
@@ -32,7 +32,7 @@ def begin_round(game: Game) -> None:
 
 
 def explore(game: Game) -> bool:
-    """Bring everyone's question up to date, and say whether anyone is still awaited (R5)."""
+    """Bring everyone's question up to date, and say whether anyone is still awaited (ruling 5)."""
     creature = game.creature
     if creature.question is None or creature.question.kind is Ask.PREPARE:
         if creature.ready or not playing.may_play(game, creature):
@@ -60,12 +60,15 @@ def _ask_hunted(game: Game, seat: Seat) -> None:
 
 
 def _can_only_give_up(game: Game, seat: Seat) -> bool:
-    """R4 and R8. At `strict` pace the engine does not answer where that would show a secret."""
+    """Whether the engine gives up for a Hunted who has no other move (rulings 4 and 8).
+
+    At `strict` pace it does not if that would show what they hold, or what a hidden pile holds.
+    """
     if _playable(game, seat) or _can_resist(seat):
         return False
     if game.strict:
-        return not playing.may_play(game, seat) and not (game.blocked and game.in_effect(Card.SMOKESCREEN))
-    return not playing.plays(game, seat, _CARDS)
+        return not playing.may_play(game, seat) and not (game.blocked and in_force(game.played).piles_hidden)
+    return not playing.plays(game, seat, Phase.EXPLORATION)
 
 
 def must_lay_two(game: Game, seat: Seat) -> bool:
@@ -104,7 +107,9 @@ def why_not_lay(game: Game, seat: Seat, place: Place) -> Refusal | None:
 
 
 def _first_options(game: Game, seat: Seat, question: Question) -> list[Action]:
-    actions = effects.each_place(seat, Verb.LAY, _playable(game, seat)) + playing.plays(game, seat, _CARDS)
+    actions = effects.each_place(seat, Verb.LAY, _playable(game, seat)) + playing.plays(
+        game, seat, Phase.EXPLORATION
+    )
     if _can_resist(seat):
         actions.append(Action(seat.number, Verb.RESIST))
     if seat.will < MAX_WILL or seat.discards:
@@ -122,7 +127,7 @@ def _second_options(game: Game, seat: Seat, question: Question) -> list[Action]:
 
 
 def _creature_options(game: Game, seat: Seat, question: Question) -> list[Action]:
-    return [Action(CREATURE, Verb.READY), *playing.plays(game, seat, _CARDS)]
+    return [Action(CREATURE, Verb.READY), *playing.plays(game, seat, Phase.EXPLORATION)]
 
 
 def _answer(game: Game, seat: Seat, question: Question, action: Action) -> None:

@@ -4,15 +4,13 @@ from msgspec.structs import replace
 
 from game import effects
 from game.actions import Action, Verb
-from game.cards import Card, Phase, playing
+from game.cards import Phase, playing
 from game.events import Happened, audience_of
 from game.journal import tell
 from game.options import CREATURE
 from game.places import PAIRS, PLACES, Place, Token
 from game.prompts import Ask
 from game.state import Game, Handler, Question, Seat, Step, filled
-
-_COVERS_A_PAIR = (Card.FORCE_FIELD, Card.VIRUS, Card.MIRAGE)
 
 
 def begin(game: Game, step: Step) -> None:
@@ -27,11 +25,11 @@ def artemia_free(game: Game) -> bool:
 
 
 def unplaced(game: Game) -> list[tuple[Token, int]]:
-    """The tokens that do not yet cover as many places as they must, each with that number (R11)."""
+    """The tokens that do not yet cover as many places as they must, each with that number (ruling 11)."""
     sizes = {Token.CREATURE: 1, Token.ARTEMIA: int(artemia_free(game)), Token.TARGET: 0}
     for card in game.played_by(game.creature):
         if card.token:
-            sizes[card.token] = max(sizes[card.token], 2 if card in _COVERS_A_PAIR else 1)
+            sizes[card.token] = max(sizes[card.token], card.rules.covers)
     tokens = game.draft or game.tokens
     return [(token, size) for token, size in sizes.items() if len(tokens.of(token)) < size]
 
@@ -50,7 +48,9 @@ def vortex_window(game: Game) -> bool:
 
 
 def after_vortex(game: Game) -> bool:
-    return game.in_effect(Card.VORTEX) and playing.hold_window(game, Ask.AFTER_VORTEX, (game.creature,))
+    """If a Hunted has played a card in this phase, let the Creature answer with one (ruling 10)."""
+    answerable = any(one.seat != CREATURE and one.effect.phase is Phase.HUNTING for one in game.played)
+    return answerable and playing.hold_window(game, Ask.AFTER_VORTEX, (game.creature,))
 
 
 def river(game: Game, step: Step) -> None:
@@ -64,13 +64,13 @@ def _placings(game: Game, seat: Seat, question: Question) -> list[Action]:
     if size == 1:
         actions = [Action(CREATURE, Verb.PLACE, place, token=token) for place in PLACES]
     else:
-        # After Vortex a token that is already down stays, and only grows (R10).
+        # After Vortex a token that is already down stays, and only grows (ruling 10).
         pairs = [pair for pair in PAIRS if set(game.tokens.of(token)).issubset(pair)]
         actions = [Action(CREATURE, Verb.PLACE, one, token=token, other=other) for one, other in pairs]
     if game.draft:
         actions.append(Action(CREATURE, Verb.RESET))
     elif not game.tokens.creature:
-        actions += playing.plays(game, seat, playing.OF_PHASE[Phase.HUNTING])
+        actions += playing.plays(game, seat, Phase.HUNTING)
     return actions
 
 

@@ -1,17 +1,18 @@
 """Phase 3: the reveal, the reactions and the five steps.
 
 Nothing records a position in the steps. Each time, `reckon` looks for the first thing that is still due,
-so a moved token or visit needs no bookkeeping (R14).
+so a moved token or visit needs no bookkeeping (ruling 14).
 """
 
 from game import effects
-from game.cards import Card, Phase, hunt, playing
+from game.cards import Phase, playing
+from game.cards.modifiers import sources
 from game.events import Cause, Happened
-from game.hazards import is_caught, is_struck
+from game.hazards import catch_losses, is_caught, is_struck
 from game.journal import tell
 from game.options import MAX_WILL
 from game.phases import visits
-from game.places import Place, Token, Visit
+from game.places import Token, Visit
 from game.prompts import Ask
 from game.state import LAST_STEP, Game, Seat, Step, Why, by_card
 
@@ -57,20 +58,22 @@ def advance(game: Game, seats: list[Seat]) -> None:
 
 
 def _free_visit(game: Game, seat: Seat) -> bool:
-    """Step 1. Says whether anything was due."""
+    """Step 1: begin a visit that no token is on. Says whether there was one."""
     if due := visits.open_visits(game, seat, under_target=False):
         visits.begin_next(game, seat, due)
     return bool(due)
 
 
 def _target_visit(game: Game, seat: Seat) -> bool:
-    """Step 2. Says whether anything was due."""
+    """Step 2: the Target's cards strike, then a visit under it begins. Says whether anything was due."""
     for visit in seat.visits:
-        # Step by step, only unresolved visits go through steps 1 and 2 again (R14).
+        # In an edition that goes step by step, a resolved visit is past this step (ruling 14).
         if visit.place in game.tokens.target and (game.rules.hunted_by_hunted or not visit.resolved):
             for card in game.played_by(game.creature):
-                if card in (Card.SCREAM, Card.TOXIN) and card not in seat.suffered:
-                    hunt.suffer(game, seat, card, visit.place)
+                if card.rules.under_target and card not in seat.suffered:
+                    seat.suffered += (card,)
+                    tell(game, Happened.TARGETED, seat, by_card(card), place=visit.place)
+                    card.rules.under_target(game, seat, by_card(card))
                     return True
     if due := visits.open_visits(game, seat, under_target=True):
         visits.begin_next(game, seat, due)
@@ -78,21 +81,21 @@ def _target_visit(game: Game, seat: Seat) -> bool:
 
 
 def _artemia(game: Game, seat: Seat) -> None:
-    """Step 3."""
+    """Step 3: the Artemia token strikes."""
     seat.reckoned = 3
-    struck = [visit for visit in seat.visits if is_struck(game, seat, visit.place)]
+    struck = [visit for visit in seat.visits if is_struck(game, seat.number, visit.place)]
     for visit in struck:
         tell(game, Happened.STRUCK, seat, place=visit.place, token=Token.ARTEMIA)
-        if game.in_effect(Card.MUTATION):
-            effects.lose_will(game, seat, by_card(Card.MUTATION))
+        for card in sources(game.played, lambda change: change.artemia_will, seat.number):
+            effects.lose_will(game, seat, by_card(card))
     if struck:
         effects.choose_to_discard(game, seat, len(struck), Why(Cause.ARTEMIA))
 
 
 def _creature(game: Game, seat: Seat) -> None:
-    """Step 4."""
+    """Step 4: the Creature catches. Only the round's first catch moves Assimilation by itself."""
     seat.reckoned = 4
-    caught = [visit for visit in seat.visits if is_caught(game, seat, visit.place)]
+    caught = [visit for visit in seat.visits if is_caught(game, seat.number, visit.place)]
     if not caught:
         return
     first = not any(visit.caught for hunted in game.hunted for visit in hunted.visits)
@@ -100,19 +103,18 @@ def _creature(game: Game, seat: Seat) -> None:
         effects.change_visit(seat, visit.card, caught=True)
         token = Token.CREATURE if visit.place in game.tokens.creature else Token.TARGET
         tell(game, Happened.CAUGHT, seat, place=visit.place, token=token)
-        effects.lose_will(game, seat, Why(Cause.CAUGHT))
-        if visit.place is Place.LAIR:
-            effects.lose_will(game, seat, Why(Cause.LAIR))
-    if game.in_effect(Card.FIERCENESS):
-        effects.lose_will(game, seat, by_card(Card.FIERCENESS))
+        for cause in catch_losses(visit.place):
+            effects.lose_will(game, seat, Why(cause))
+    for card in sources(game.played, lambda change: change.catch_will, seat.number):
+        effects.lose_will(game, seat, by_card(card))
     if first:
         effects.move_assimilation(game, seat, Why(Cause.CAUGHT))
-    if hunt.is_anticipated(game, seat):
-        effects.move_assimilation(game, seat, by_card(Card.ANTICIPATION))
+    for card in sources(game.played, lambda change: change.catch_assimilation, seat.number):
+        effects.move_assimilation(game, seat, by_card(card))
 
 
 def _collapse(game: Game, seats: list[Seat]) -> None:
-    """Step 5."""
+    """Step 5: the Hunted who have no Will left collapse."""
     fallen = [seat for seat in seats if not seat.will]
     for seat in seats:
         seat.reckoned = LAST_STEP

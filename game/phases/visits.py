@@ -2,7 +2,7 @@
 
 from game import effects
 from game.actions import Action, Verb
-from game.cards import Card, playing, survival
+from game.cards import Phase, playing
 from game.events import Cause, Happened
 from game.hazards import ineffective, is_caught, is_struck, is_targeted
 from game.journal import tell
@@ -17,15 +17,15 @@ def open_visits(game: Game, seat: Seat, *, under_target: bool) -> list[Visit]:
         visit
         for visit in seat.visits
         if not visit.resolved
-        and is_targeted(game, seat, visit.place) == under_target
-        and not is_caught(game, seat, visit.place)
-        and not is_struck(game, seat, visit.place)
+        and is_targeted(game, seat.number, visit.place) == under_target
+        and not is_caught(game, seat.number, visit.place)
+        and not is_struck(game, seat.number, visit.place)
     ]
 
 
 def begin_next(game: Game, seat: Seat, visits: list[Visit]) -> None:
     if len(visits) > 1:
-        seat.ask(Question(Ask.WHICH_VISIT))  # R23
+        seat.ask(Question(Ask.WHICH_VISIT))  # The Hunted chooses the order (ruling 23).
     else:
         _begin(game, seat, visits[0])
 
@@ -38,7 +38,8 @@ def _begin(game: Game, seat: Seat, visit: Visit) -> None:
     elif _open_offers(game, seat, visit):
         seat.ask(Question(Ask.VISIT, played=visit.card))
     elif playing.may_play(game, seat) if game.strict else _card_offers(game, seat, visit):
-        seat.ask(Question(Ask.VISIT, window=True, played=visit.card))  # R4
+        # Only a card could make this visit worth anything, so being asked is a secret (ruling 4).
+        seat.ask(Question(Ask.VISIT, window=True, played=visit.card))
     else:
         _skip_as_empty(game, seat, visit)
 
@@ -59,11 +60,7 @@ def _open_offers(game: Game, seat: Seat, visit: Visit) -> list[Action]:
 
 
 def _card_offers(game: Game, seat: Seat, visit: Visit) -> list[Action]:
-    return [
-        action
-        for action in playing.plays(game, seat, (Card.DRONE, Card.GATE))
-        if survival.borrowed_powers(game, seat, filled(action.card), visit.place)
-    ]
+    return playing.plays(game, seat, Phase.RECKONING, visiting=visit.place)
 
 
 def _options(game: Game, seat: Seat, question: Question) -> list[Action]:
@@ -77,7 +74,7 @@ def _options(game: Game, seat: Seat, question: Question) -> list[Action]:
 
 def _borrowed_options(game: Game, seat: Seat, question: Question) -> list[Action]:
     place = seat.visit(question.played).place
-    return survival.borrowed_powers(game, seat, filled(question.why.card), place)
+    return filled(filled(question.why.card).rules.borrows)(game, seat, place)
 
 
 def _resolve(game: Game, seat: Seat, question: Question, action: Action) -> None:

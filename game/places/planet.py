@@ -64,9 +64,9 @@ class Visit(Struct, frozen=True, array_like=True):
     card: Place
     """The card that was played. It tells a Hunted's two visits apart."""
     place: Place
-    """Where the visit stands, which differs from `card` after a move (R15)."""
+    """Where the visit stands, which differs from `card` after a move (ruling 15)."""
     resolved: bool = False
-    """Its one chance of a power or a discard is spent, whether or not it was taken (R14)."""
+    """Its one chance of a power or a discard is spent, whether or not it was taken (ruling 14)."""
     returned: bool = False
     """The card has left the table (Jungle, Swamp, Double Back, a collapse). The visit still stands."""
     caught: bool = False

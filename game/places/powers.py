@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game import effects
 from game.actions import Action, Verb
 from game.cards import Card
+from game.cards.modifiers import in_force
 from game.events import Happened, audience_of
 from game.hazards import creature_places
 from game.journal import tell
@@ -16,7 +17,7 @@ from game.state import Game, Handler, Question, Seat, Step, Task, Why, by_power,
 
 class Power(NamedTuple):
     offers: Callable[[Game, Seat, Place], list[Action]]
-    """The ways to use it, with the first pick folded in; none if it would do nothing (R2)."""
+    """The ways to use it, with the first pick folded in; none if it would do nothing (ruling 2)."""
     use: Callable[[Game, Seat, Visit, Action, Why], None]
 
 
@@ -25,7 +26,7 @@ def offers(game: Game, seat: Seat, power: Place) -> list[Action]:
 
 
 def copies(game: Game, seat: Seat, powers: Iterable[Place]) -> list[Action]:
-    """The ways to use other places' powers, ineffective or not (R19)."""
+    """The ways to use other places' powers, ineffective or not (ruling 19)."""
     copyable = [power for power in powers if power is not Place.ARTEFACT or game.rules.artefact_moves]
     return list(dict.fromkeys(action for power in copyable for action in offers(game, seat, power)))
 
@@ -52,7 +53,7 @@ def _lair_offers(game: Game, seat: Seat, power: Place) -> list[Action]:
     copied = copies(game, seat, (place for place in creature_places(game) if place is not Place.LAIR))
     if not game.rules.lair_takes_back_pile:
         return copied
-    if game.in_effect(Card.PERSECUTION):
+    if in_force(game.played).one_card_back:
         return copied + _one_discard(seat)
     return copied + _only_if(bool(seat.discards), seat, power)
 
@@ -61,14 +62,13 @@ def _lair(game: Game, seat: Seat, visit: Visit, action: Action, why: Why) -> Non
     effects.take_back(game, seat, seat.discards, why)
 
 
-def _thicket_offers(game: Game, seat: Seat, power: Place) -> list[Action]:
-    """The Jungle and the Swamp."""
-    if game.in_effect(Card.PERSECUTION) or not seat.discards:
+def _jungle_or_swamp_offers(game: Game, seat: Seat, power: Place) -> list[Action]:
+    if in_force(game.played).one_card_back or not seat.discards:
         return _only_if(True, seat, power) + _one_discard(seat)
     return _picking(seat, power, seat.discards)
 
 
-def _thicket(game: Game, seat: Seat, visit: Visit, action: Action, why: Why) -> None:
+def _jungle_or_swamp(game: Game, seat: Seat, visit: Visit, action: Action, why: Why) -> None:
     effects.return_played(game, seat, visit.card, why)
     if action.place:
         effects.take_back(game, seat, (action.place,), why)
@@ -81,7 +81,7 @@ def _two_cards_offers(game: Game, seat: Seat, power: Place) -> list[Action]:
 
 
 def _two_cards(game: Game, seat: Seat, visit: Visit, action: Action, why: Why) -> None:
-    """The River and the `rulebook` Artefact; the later replaces the earlier (R22)."""
+    """The River and the `rulebook` Artefact; the later replaces the earlier (ruling 22)."""
     seat.pending = action.power
 
 
@@ -162,11 +162,11 @@ def _artefact(game: Game, seat: Seat, visit: Visit, action: Action, why: Why) ->
 
 POWERS = {
     Place.LAIR: Power(_lair_offers, _lair),
-    Place.JUNGLE: Power(_thicket_offers, _thicket),
+    Place.JUNGLE: Power(_jungle_or_swamp_offers, _jungle_or_swamp),
     Place.RIVER: Power(_two_cards_offers, _two_cards),
     Place.BEACH: Power(_once_a_round, _beach),
     Place.ROVER: Power(_rover_offers, _rover),
-    Place.SWAMP: Power(_thicket_offers, _thicket),
+    Place.SWAMP: Power(_jungle_or_swamp_offers, _jungle_or_swamp),
     Place.SHELTER: Power(_shelter_offers, _shelter),
     Place.WRECK: Power(_once_a_round, _wreck),
     Place.SOURCE: Power(_source_offers, _source),
