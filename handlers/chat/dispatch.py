@@ -1,7 +1,9 @@
 """Routes an update, and turns each way that it can fail into an answer."""
 
 from handlers.chat import commands, hosting, opening, playing, reading
-from handlers.chat.errand import Errand
+from handlers.chat.authority import is_listed
+from handlers.chat.request import Request
+from handlers.chat.respond import answer, reply, update_chat
 from handlers.chat.updates import CallbackQuery, MemberChange, Message, Update
 from handlers.delivery.sync import catch_up
 from handlers.logs import count, log_bug, logger
@@ -19,7 +21,7 @@ _PRESENT = ("member", "administrator", "restricted")
 
 
 async def handle(services: Services, update: Update) -> bool:
-    """False if Telegram should deliver the update again."""
+    """Returns False if Telegram should deliver the update again."""
     try:
         if update.callback_query:
             await _on_tap(services, update.callback_query)
@@ -35,46 +37,48 @@ async def handle(services: Services, update: Update) -> bool:
             count("Faults")
             return False
     except Exception as error:
-        # It would fail again, and meanwhile block its group's commands.
+        # A bug would strike again on a retry, and Telegram holds a group's commands behind a failed one.
         log_bug(error)
     return True
 
 
 async def _on_tap(services: Services, query: CallbackQuery) -> None:
     language = language_of(query.sender.language_code)
-    errand = Errand(
+    request = Request(
         services, query.sender, query.message, f"tap {query.id}", services.now(), language, query.id
     )
     try:
         match tap := taps.decode(query.data):
             case None:
                 raise Refused(Refusal.UNKNOWN_BUTTON)
+            case taps.Lay() | taps.Answer() | taps.Redraft():
+                await playing.make_move(request, tap)
             case taps.Manual() | taps.Replay():
-                await reading.on_tap(errand, tap)
+                await reading.on_tap(request, tap)
             case taps.Solo():
-                await _start_alone(errand, tap)
+                await _start_alone(request, tap)
             case taps.Lobby() | taps.Set() | taps.Kick() | taps.End() | taps.Rematch():
-                await hosting.on_tap(errand, tap)
+                await hosting.on_tap(request, tap)
             case _:
-                await playing.on_tap(errand, tap)
+                await playing.on_tap(request, tap)
     except (Refused, NewerFormat) as error:
         why = _why(error)
-        await errand.answer(replies.refusal(errand.t, why), alert=why is not Refusal.SAME)
+        await answer(request, replies.refusal(request.t, why), alert=why is not Refusal.SAME)
     except (Unavailable, TelegramFault):
         raise
     except Exception:
-        await errand.answer(replies.refusal(errand.t, Refusal.BROKEN), alert=True)
+        await answer(request, replies.refusal(request.t, Refusal.BROKEN), alert=True)
         raise
 
 
-async def _start_alone(errand: Errand, tap: taps.Solo) -> None:
-    if not errand.in_private or not _is_allowed(errand):
-        raise Refused(Refusal.UNKNOWN_BUTTON if _is_allowed(errand) else Refusal.NOT_ALLOWED)
+async def _start_alone(request: Request, tap: taps.Solo) -> None:
+    if not request.in_private or not is_listed(request):
+        raise Refused(Refusal.UNKNOWN_BUTTON if is_listed(request) else Refusal.NOT_ALLOWED)
     stored = await (
-        opening.open_lobby(errand) if tap.kind == "lobby" else opening.open_guided(errand, tap.kind)
+        opening.open_lobby(request) if tap.kind == "lobby" else opening.open_guided(request, tap.kind)
     )
-    await errand.answer()
-    await errand.sync(stored)
+    await answer(request)
+    await update_chat(request, stored)
 
 
 async def _on_message(services: Services, update_id: int, message: Message) -> None:
@@ -95,46 +99,43 @@ async def _on_message(services: Services, update_id: int, message: Message) -> N
     if run is None:
         return
     identity = f"command {chat} {message.message_id} {message.date} {update_id}"
-    errand = Errand(
+    request = Request(
         services, message.sender, message, identity, began, language_of(message.sender.language_code)
     )
     try:
-        if _is_allowed(errand) or await _is_exempt(errand, command):
-            await run(errand, command.argument)
+        if is_listed(request) or await _is_exempt(request, command):
+            await run(request, command.argument)
         else:
-            await errand.reply(replies.not_allowed(errand.t, chat))
+            await reply(request, replies.not_allowed(request.t, chat))
     except (Refused, NewerFormat) as error:
         if (why := _why(error)) is not Refusal.REPEATED:
-            await errand.reply(Screen(escape(replies.refusal(errand.t, why))))
+            await reply(request, Screen(escape(replies.refusal(request.t, why))))
     except (Unavailable, TelegramFault):
         raise
     except Exception as error:
         log_bug(error)
-        await errand.reply(Screen(escape(replies.refusal(errand.t, Refusal.BROKEN))))
+        await reply(request, Screen(escape(replies.refusal(request.t, Refusal.BROKEN))))
 
 
 async def _on_membership(services: Services, change: MemberChange) -> None:
     added = change.new_chat_member.status in _PRESENT and change.old_chat_member.status not in _PRESENT
     if added and change.chat.type in ("group", "supergroup"):
         message, language = Message(0, change.chat, change.date), language_of(change.sender.language_code)
-        errand = Errand(services, change.sender, message, "", services.now(), language)
+        request = Request(services, change.sender, message, "", services.now(), language)
         bot = await services.telegram.username()
-        allowed = _is_allowed(errand)
-        await errand.reply(
-            replies.greeting(errand.t, bot) if allowed else replies.not_allowed(errand.t, change.chat.id)
+        allowed = is_listed(request)
+        await reply(
+            request,
+            replies.greeting(request.t, bot) if allowed else replies.not_allowed(request.t, change.chat.id),
         )
 
 
-def _is_allowed(errand: Errand) -> bool:
-    return not errand.services.allowed_chats or errand.room.chat in errand.services.allowed_chats
-
-
-async def _is_exempt(errand: Errand, command: commands.Command) -> bool:
-    """Players from an allowed group need their private chat, and an upgraded group has a new id."""
-    if errand.in_private:
+async def _is_exempt(request: Request, command: commands.Command) -> bool:
+    """Whether to serve an unlisted chat: a player's private chat, or a listed group under a new id."""
+    if request.in_private:
         return command.name in ("forget", "stats") or (command.name == "start" and bool(command.argument))
-    group = await chats.GROUPS.get(errand.services, errand.room.chat)
-    return group is not None and group.key in errand.services.allowed_chats
+    group = await chats.GROUPS.get(request.services, request.room.chat)
+    return group is not None and group.key in request.services.allowed_chats
 
 
 def _why(error: Refused | NewerFormat) -> Refusal:

@@ -4,8 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from handlers.chat import opening
-from handlers.chat.errand import Errand
+from handlers.chat.authority import require_host
+from handlers.chat.finding import attach, load_game
 from handlers.chat.playing import act
+from handlers.chat.request import Request
+from handlers.chat.respond import answer, update_chat
 from handlers.ports import TelegramFault
 from handlers.screens import taps
 from handlers.screens.lobby import lobby as lobby_screens
@@ -17,58 +20,58 @@ from handlers.table.summary import summary_of
 _OPEN_TO_ALL = ("join", "leave", "volunteer")
 
 
-async def on_tap(errand: Errand, tap: taps.TableTap) -> None:
-    stored = await errand.load(tap.game)
-    if errand.message and errand.room.chat != stored.value.room.chat:
+async def on_tap(request: Request, tap: taps.TableTap) -> None:
+    stored = await load_game(request, tap.game)
+    if request.message and request.room.chat != stored.value.room.chat:
         raise Refused(Refusal.GONE)
     if isinstance(tap, taps.Rematch):
-        stored = await opening.open_rematch(errand, stored.value)
+        stored = await opening.open_rematch(request, stored.value)
     else:
         if not (isinstance(tap, taps.Lobby) and tap.verb in _OPEN_TO_ALL):
-            await errand.require_host(stored.value)
-        stored = await act(errand, stored, _edit(errand, tap))
-    errand.language = stored.value.settings.language
-    await errand.answer(lobby_screens.done(errand.t, tap, stored.value.settings))
-    await errand.sync(stored)
-    await _tidy(errand, stored.value, tap)
+            await require_host(request, stored.value)
+        stored = await act(request, stored, _edit(request, tap))
+    attach(request, stored.value)
+    await answer(request, lobby_screens.done(request.t, tap, stored.value.settings))
+    await update_chat(request, stored)
+    await _tidy(request, stored.value, tap)
 
 
-def begin(errand: Errand, table: Table) -> Table:
-    return lobby.begin(table, errand.services.new_seed(), errand.now())
+def begin(request: Request, table: Table) -> Table:
+    return lobby.begin(table, request.services.new_seed(), request.now())
 
 
-def _edit(errand: Errand, tap: taps.Lobby | taps.Set | taps.Kick | taps.End) -> Callable[[Table], Table]:
+def _edit(request: Request, tap: taps.Lobby | taps.Set | taps.Kick | taps.End) -> Callable[[Table], Table]:
     match tap:
         case taps.Set():
-            return lambda table: seats.change_setting(table, tap.name, tap.value, errand.now())
+            return lambda table: seats.change_setting(table, tap.name, tap.value, request.now())
         case taps.Kick():
-            return lambda table: seats.kick(table, tap.user, errand.now())
+            return lambda table: seats.kick(table, tap.user, request.now())
         case taps.End():
-            return lambda table: seats.end(table, errand.now()) if tap.sure == "yes" else table
+            return lambda table: seats.end(table, request.now()) if tap.sure == "yes" else table
 
     def leave_lobby(table: Table) -> Table:
         lobby.require_lobby(table)
-        return seats.leave(table, errand.person.user, errand.now())
+        return seats.leave(table, request.person.user, request.now())
 
     edits: dict[str, Callable[[Table], Table]] = {
-        "join": lambda table: lobby.join(table, errand.person),
+        "join": lambda table: lobby.join(table, request.person),
         "leave": leave_lobby,
-        "volunteer": lambda table: lobby.volunteer(table, errand.person),
+        "volunteer": lambda table: lobby.volunteer(table, request.person),
         "random": lambda table: lobby.choose_creature(table, "random"),
         "computer": lambda table: lobby.choose_creature(table, "computer"),
         "add": lobby.add_computer,
         "remove": lobby.remove_computer,
-        "begin": lambda table: begin(errand, table),
+        "begin": lambda table: begin(request, table),
     }
     return edits[tap.verb]
 
 
-async def _tidy(errand: Errand, table: Table, tap: taps.TableTap) -> None:
+async def _tidy(request: Request, table: Table, tap: taps.TableTap) -> None:
     """The reply to /settings, /kick or /end goes away once it is used. Private settings stay, up to date."""
-    message, telegram, offered = errand.message, errand.services.telegram, errand.buttons()
+    message, telegram, offered = request.message, request.services.telegram, request.buttons()
     if not (message and offered and all(isinstance(b, taps.Kick | taps.End | taps.Set) for b in offered)):
         return
-    chat, user, whispered = message.chat.id, errand.sender.id, message.ephemeral_message_id
+    chat, user, whispered = message.chat.id, request.sender.id, message.ephemeral_message_id
     with suppress(TelegramFault):
         if whispered is None:
             await telegram.delete(chat, message.message_id)

@@ -6,7 +6,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from handlers.chat.errand import Errand
+from handlers.chat.finding import attach
+from handlers.chat.request import Request
+from handlers.chat.respond import update_chat
 from handlers.messages import Room
 from handlers.ports import Conflict, Unavailable
 from handlers.service import games, rooms
@@ -20,58 +22,58 @@ from handlers.table.refusal import Refusal, Refused
 from handlers.table.settings import Settings
 
 
-async def open_lobby(errand: Errand) -> Stored[Table]:
+async def open_lobby(request: Request) -> Stored[Table]:
     def seat_author(table: Table) -> Table:
         # An anonymous admin opens an empty lobby, and the first to join is its host.
         with suppress(Refused):
-            table = lobby.join(table, errand.person)
+            table = lobby.join(table, request.person)
         return lobby.add_computer(table) if table.room.private else table
 
-    return await _open(errand, errand.room, seat_author)
+    return await _open(request, request.room, seat_author)
 
 
-async def open_rematch(errand: Errand, last: Table) -> Stored[Table]:
+async def open_rematch(request: Request, last: Table) -> Stored[Table]:
     if last.live:
         raise Refused(Refusal.NOT_OVER)
-    host = errand.person.user
+    host = request.person.user
     seats.own_seat(last, host)
-    return await _open(errand, last.room, lambda table: lobby.rematch(replace(table, host=host), last))
+    return await _open(request, last.room, lambda table: lobby.rematch(replace(table, host=host), last))
 
 
-async def open_guided(errand: Errand, side: Literal["hunted", "creature"]) -> Stored[Table]:
+async def open_guided(request: Request, side: Literal["hunted", "creature"]) -> Stored[Table]:
     def begin(table: Table) -> Table:
         settings = Settings(language=table.settings.language, clock=0, level="easy")
-        table = lobby.add_computer(lobby.join(replace(table, settings=settings, taught=()), errand.person))
-        table = lobby.choose_creature(table, errand.person.user if side == "creature" else "computer")
-        return lobby.begin(table, errand.services.new_seed(), errand.now())
+        table = lobby.add_computer(lobby.join(replace(table, settings=settings, taught=()), request.person))
+        table = lobby.choose_creature(table, request.person.user if side == "creature" else "computer")
+        return lobby.begin(table, request.services.new_seed(), request.now())
 
-    return await _open(errand, errand.room, begin)
+    return await _open(request, request.room, begin)
 
 
-async def _open(errand: Errand, room: Room, prepare: Callable[[Table], Table]) -> Stored[Table]:
-    services, game_id, name = errand.services, errand.new_game_id, chats.room_name(room)
+async def _open(request: Request, room: Room, prepare: Callable[[Table], Table]) -> Stored[Table]:
+    services, game_id, name = request.services, request.new_game_id, chats.room_name(room)
     for _ in range(ATTEMPTS):
         pointer = await POINTERS.read(services, name)
         last = await rooms.game_at(services, pointer.value)
         if last and last.value.id == game_id:
             return last
         if last and last.value.live:
-            last = await games.amend(services, last, lambda table: _clear_away(table, errand.now()))
+            last = await games.amend(services, last, lambda table: _clear_away(table, request.now()))
             if last.value.live:
-                errand.notice(last.value)
+                attach(request, last.value)
                 raise Refused(Refusal.BUSY)
-            await errand.sync(last)
+            await update_chat(request, last)
         with suppress(Conflict):
             earlier = await GAMES.read(services, game_id)
             if earlier.value is None:
-                blank = await _blank(errand, room, last.value if last else None)
+                blank = await _blank(request, room, last.value if last else None)
                 stored = await games.save(services, prepare(blank), earlier.version)
             elif earlier.value.live:
                 stored = Stored(earlier.value, earlier.version)
             else:
                 raise Refused(Refusal.REPEATED)
             await POINTERS.write(services, name, Pointer(game_id), pointer.version)
-            errand.language = stored.value.settings.language
+            attach(request, stored.value)
             return stored
     raise Unavailable("contention")
 
@@ -80,20 +82,20 @@ def _clear_away(table: Table, now: float) -> Table:
     return seats.end(table, now) if table.live and not table.blocks_new_game(now) else table
 
 
-async def _blank(errand: Errand, room: Room, last: Table | None) -> Table:
+async def _blank(request: Request, room: Room, last: Table | None) -> Table:
     if last and last.taught is None:
         settings = last.settings
     else:
-        group = await GROUPS.get(errand.services, room.chat)
-        first = Settings(language=errand.language, clock=0 if room.private else Settings().clock)
+        group = await GROUPS.get(request.services, room.chat)
+        first = Settings(language=request.language, clock=0 if room.private else Settings().clock)
         settings = (group and group.settings) or first
-    bot = await errand.services.telegram.username()
+    bot = await request.services.telegram.username()
     return Table(
-        id=errand.new_game_id,
+        id=request.new_game_id,
         room=room,
         bot=bot,
         host=0,
         settings=settings,
         players=(),
-        touched_at=errand.now(),
+        touched_at=request.now(),
     )

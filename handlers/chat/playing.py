@@ -1,10 +1,13 @@
-"""Taps in a running game: read, reduce, save, answer the tapper, and only then see to everyone else."""
+"""Taps in a running game. `make_move` is the heart of the bot."""
 
 from collections.abc import Callable
+from functools import partial
 
 import game
-from handlers.chat.errand import Errand
+from handlers.chat.finding import load_game
 from handlers.chat.panels import must_wait_too_long, sync_with_panel
+from handlers.chat.request import Request
+from handlers.chat.respond import answer, update_chat
 from handlers.delivery.record import Refresh
 from handlers.screens import taps
 from handlers.screens.lobby import replies
@@ -18,113 +21,90 @@ from handlers.table.refusal import Refusal, Refused
 from handlers.table.viewing import scene_for
 
 
-async def on_tap(errand: Errand, tap: taps.MoveTap) -> None:
-    stored = await errand.load(tap.game)
+async def make_move(request: Request, tap: taps.Lay | taps.Answer | taps.Redraft) -> None:
+    """Load the game, put the move through the reducer, save the result, and reply."""
+    stored = await load_game(request, tap.game)
+    try:
+        # This saves only if nobody else has saved meanwhile. Otherwise it reloads and reduces again.
+        stored, notice = await games.change(
+            request.services, stored, partial(_reduce, request, tap), request.receipt
+        )
+    except (Refused, game.IllegalAction) as error:
+        return await _refuse_move(request, stored, tap, error)
+    await answer(request, notice or replies.refusal(request.t, Refusal.REPEATED))
+    if isinstance(tap, taps.Lay):
+        return await sync_with_panel(request, stored, asked=False)
+    return await update_chat(request, stored)
+
+
+def _reduce(request: Request, tap: taps.Lay | taps.Answer | taps.Redraft, table: Table) -> tuple[Table, str]:
+    """The table after the move, and the notice for its player."""
+    user, now = request.sender.id, request.now()
     match tap:
         case taps.Lay():
-            await _lay(errand, stored, tap)
+            table, changed = moves.lay(table, user, tap.exploration, tap.place, now)
+            return table, notices.laid(scene_for(table, table.seat_of(user)), game.Place(tap.place), changed)
         case taps.Answer():
-            await _answer(errand, stored, tap)
-        case taps.Hand():
-            await show_hand(errand, stored)
-        case taps.Hint():
-            hint = moves.hint(stored.value, errand.sender.id)
-            await errand.answer(notices.hint(scene_for(stored.value, hint.action.seat), hint), alert=True)
-        case taps.Redraft():
-            await _redraft(errand, stored, tap)
-        case taps.MovePanel():
-            stored = await act(
-                errand, stored, lambda t: seats.move_panel(t, errand.sender.id, tap.to, errand.now())
+            table, (action, ahead) = moves.answer(table, user, tap.seat, tap.question, tap.code, now)
+            return table, (notices.noted if ahead else notices.confirmation)(
+                scene_for(table, tap.seat), action
             )
-            await errand.answer(replies.panel_moved(errand.t, tap.to), alert=True)
-            await sync_with_panel(errand, stored, asked=tap.to == "private")
+        case taps.Redraft():
+            return moves.redraft(table, user, tap.round, now), replies.choose_again(request.t)
 
 
-async def act(errand: Errand, stored: Stored[Table], edit: Callable[[Table], Table]) -> Stored[Table]:
-    return await games.amend(errand.services, stored, edit, errand.receipt)
+async def _refuse_move(
+    request: Request, stored: Stored[Table], tap: taps.MoveTap, error: Refused | game.IllegalAction
+) -> None:
+    table, user = stored.value, request.sender.id
+    why = error.why if isinstance(error, Refused) else None
+    if isinstance(tap, taps.Lay) and isinstance(error, game.IllegalAction):
+        scene = scene_for(table, table.seat_of(user))
+        await answer(request, notices.nothing_played(scene, game.Place(tap.place), error.reason), alert=True)
+        # Nothing was played, but the player is evidently here.
+        await sync_with_panel(request, await mark_present(request, stored), asked=False)
+    elif isinstance(tap, taps.Lay) and why in (Refusal.STALE, Refusal.NOT_SEATED):
+        await answer(
+            request, notices.nothing_played(scene_for(table, None), game.Place(tap.place), None), alert=True
+        )
+    elif why is Refusal.STALE:
+        # An edit can get lost, and a tap on an old button is the only sign of it, so redraw the panel.
+        await answer(request, replies.refusal(request.t, why))
+        tapped = request.message.message_id if request.message and request.in_private else 0
+        redraw = Refresh("redraw", request.receipt, user, tapped)
+        await update_chat(request, await mark_present(request, stored), redraw)
+    else:
+        raise error
 
 
-async def show_hand(errand: Errand, stored: Stored[Table]) -> None:
-    user = errand.person.user
-    stored = await act(errand, stored, lambda table: seats.come_back(table, user, errand.now()))
+async def on_tap(request: Request, tap: taps.Hand | taps.Hint | taps.MovePanel) -> None:
+    stored, user = await load_game(request, tap.game), request.sender.id
+    match tap:
+        case taps.Hand():
+            await show_hand(request, stored)
+        case taps.Hint():
+            hint = moves.hint(stored.value, user)
+            await answer(request, notices.hint(scene_for(stored.value, hint.action.seat), hint), alert=True)
+        case taps.MovePanel():
+            stored = await act(request, stored, lambda t: seats.move_panel(t, user, tap.to, request.now()))
+            await answer(request, replies.panel_moved(request.t, tap.to), alert=True)
+            await sync_with_panel(request, stored, asked=tap.to == "private")
+
+
+async def act(request: Request, stored: Stored[Table], edit: Callable[[Table], Table]) -> Stored[Table]:
+    """Apply `edit` and save, unless the game has already applied this request."""
+    return await games.amend(request.services, stored, edit, request.receipt)
+
+
+async def show_hand(request: Request, stored: Stored[Table]) -> None:
+    user = request.person.user
+    stored = await act(request, stored, lambda table: seats.come_back(table, user, request.now()))
     table = stored.value
     private = table.panel_is_private(table.players[seats.own_seat(table, user)])
-    elsewhere = not errand.in_private and (private or await must_wait_too_long(errand, table.room))
-    await errand.answer(url=start_url(table.bot, taps.Hand(table.id)) if elsewhere else None)
-    await sync_with_panel(errand, stored, asked=True)
+    elsewhere = not request.in_private and (private or await must_wait_too_long(request, table.room))
+    await answer(request, url=start_url(table.bot, taps.Hand(table.id)) if elsewhere else None)
+    await sync_with_panel(request, stored, asked=True)
 
 
-async def _lay(errand: Errand, stored: Stored[Table], tap: taps.Lay) -> None:
-    user, place = errand.sender.id, game.Place(tap.place)
-    try:
-        stored, changed = await games.change(
-            errand.services,
-            stored,
-            lambda t: moves.lay(t, user, tap.exploration, place, errand.now()),
-            errand.receipt,
-        )
-    except game.IllegalAction as illegal:
-        scene = scene_for(stored.value, stored.value.seat_of(user))
-        await errand.answer(notices.nothing_played(scene, place, illegal.reason), alert=True)
-        # Nothing was played, but the player is evidently here.
-        stored = await act(errand, stored, lambda table: wake(table, user, errand.now()))
-    except Refused as refusal:
-        if refusal.why not in (Refusal.STALE, Refusal.NOT_SEATED):
-            raise
-        await errand.answer(notices.nothing_played(scene_for(stored.value, None), place, None), alert=True)
-        return
-    else:
-        scene = scene_for(stored.value, stored.value.seat_of(user))
-        repeated = replies.refusal(errand.t, Refusal.REPEATED)
-        await errand.answer(repeated if changed is None else notices.laid(scene, place, changed))
-    await sync_with_panel(errand, stored, asked=False)
-
-
-async def _answer(errand: Errand, stored: Stored[Table], tap: taps.Answer) -> None:
-    def edit(table: Table) -> tuple[Table, moves.Answered]:
-        return moves.answer(table, errand.sender.id, tap.seat, tap.question, tap.code, errand.now())
-
-    try:
-        stored, answered = await games.change(errand.services, stored, edit, errand.receipt)
-    except Refused as refusal:
-        if refusal.why is not Refusal.STALE:
-            raise
-        await _refuse_old_button(errand, stored)
-        return
-    if answered is None:
-        await errand.answer(replies.refusal(errand.t, Refusal.REPEATED))
-    else:
-        action, ahead = answered
-        await errand.answer(
-            (notices.noted if ahead else notices.confirmation)(scene_for(stored.value, tap.seat), action)
-        )
-    await errand.sync(stored)
-
-
-async def _redraft(errand: Errand, stored: Stored[Table], tap: taps.Redraft) -> None:
-    try:
-        stored = await act(
-            errand, stored, lambda t: moves.redraft(t, errand.sender.id, tap.round, errand.now())
-        )
-    except Refused as refusal:
-        if refusal.why is not Refusal.STALE:
-            raise
-        await _refuse_old_button(errand, stored)
-    else:
-        await errand.answer(replies.choose_again(errand.t))
-        await errand.sync(stored)
-
-
-async def _refuse_old_button(errand: Errand, stored: Stored[Table]) -> None:
-    """And redraw the panel: an edit can get lost, and an old button is the only sign of it."""
-    await errand.answer(replies.refusal(errand.t, Refusal.STALE))
-    stored = await act(errand, stored, lambda table: wake(table, errand.sender.id, errand.now()))
-    tapped = errand.message.message_id if errand.message and errand.in_private else 0
-    await errand.sync(stored, Refresh("redraw", errand.receipt, errand.sender.id, tapped))
-
-
-def wake(table: Table, user: int, now: float) -> Table:
-    """Any tap gives an absent player their seat back. One who left must ask for it with My hand."""
-    seat = table.seat_of(user)
-    absent = table.live and seat is not None and table.players[seat].presence in ("here", "away")
-    return seats.come_back(table, user, now) if absent else table
+async def mark_present(request: Request, stored: Stored[Table]) -> Stored[Table]:
+    return await act(request, stored, lambda table: seats.wake(table, request.sender.id, request.now()))

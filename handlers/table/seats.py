@@ -36,6 +36,13 @@ def come_back(table: Table, user: int, now: float) -> Table:
     return settle(table, now)
 
 
+def wake(table: Table, user: int, now: float) -> Table:
+    """Any tap gives an absent player their seat back. One who left must ask for it with My hand."""
+    seat = table.seat_of(user)
+    absent = table.live and seat is not None and table.players[seat].presence in ("here", "away")
+    return come_back(table, user, now) if absent else table
+
+
 def leave(table: Table, user: int, now: float) -> Table:
     require_live(table)
     seat = own_seat(table, user)

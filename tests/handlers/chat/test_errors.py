@@ -142,7 +142,7 @@ def test_a_function_that_dies_after_saving_leaves_the_chat_to_a_wake_up(bot, par
         raise SystemExit
 
     with monkeypatch.context() as patch:
-        patch.setattr("handlers.chat.errand.catch_up", die)
+        patch.setattr("handlers.chat.respond.catch_up", die)
         with pytest.raises(SystemExit):
             party.lay(party.users[1], 2)
     assert not board_is_current(party)

@@ -1,0 +1,46 @@
+"""Finds the game that a request is about, and with it the language to answer in."""
+
+from contextlib import suppress
+
+from handlers.chat.request import Request
+from handlers.logs import logger
+from handlers.service import games, rooms
+from handlers.storage import chats
+from handlers.storage.repository import NewerFormat, Stored
+from handlers.table.model import Table
+from handlers.table.refusal import Refusal, Refused
+from handlers.table.settings import Settings
+
+
+def attach(request: Request, table: Table) -> None:
+    """Note that the request is about this table."""
+    request.table, request.language = table, table.settings.language
+    logger.append_keys(game_id=table.id)
+
+
+async def load_game(request: Request, game_id: str) -> Stored[Table]:
+    stored = await games.load(request.services, game_id)
+    attach(request, stored.value)
+    return stored
+
+
+async def live_game(request: Request) -> Stored[Table]:
+    """The lobby or running game in the room that a command came from."""
+    stored = await rooms.current_game(request.services, request.room)
+    if stored is not None:
+        attach(request, stored.value)
+    if stored is None or not stored.value.live:
+        raise Refused(Refusal.NO_GAME)
+    return stored
+
+
+async def room_settings(request: Request) -> Settings:
+    """The settings of the room's latest game, or else its group's. The request takes their language."""
+    with suppress(NewerFormat, Refused):
+        if stored := await rooms.current_game(request.services, request.room):
+            attach(request, stored.value)
+            return stored.value.settings
+    group = await chats.GROUPS.get(request.services, request.room.chat)
+    settings = (group and group.settings) or Settings(language=request.language)
+    request.language = settings.language
+    return settings

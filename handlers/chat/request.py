@@ -1,0 +1,75 @@
+"""One tap or command: who sent it, from where, and what tells it from every other."""
+
+import hashlib
+import hmac
+from base64 import b32encode
+from dataclasses import dataclass
+
+from handlers.chat.updates import Message, User
+from handlers.i18n.translator import Translator
+from handlers.messages import Room
+from handlers.ports import Services
+from handlers.screens import taps
+from handlers.table.model import Person, Table
+from handlers.table.refusal import Refusal, Refused
+from handlers.table.settings import Language
+
+
+@dataclass
+class Request:
+    services: Services
+    sender: User
+    message: Message | None
+    """The command, or the message whose button was tapped, if Telegram says which."""
+    identity: str
+    """The same in every delivery of this update."""
+    began: float
+    language: Language
+    """The language to answer in: the sender's, until a table's is known."""
+    tap: str | None = None
+    """Telegram's id for the tap. A command has none."""
+    table: Table | None = None
+    """The game that the request is about, once it has been loaded."""
+
+    @property
+    def t(self) -> Translator:
+        return Translator(self.language)
+
+    @property
+    def room(self) -> Room:
+        message = self.message
+        if message is None:
+            raise Refused(Refusal.UNKNOWN_BUTTON)
+        # A chain of replies has a thread id too, and posting to that would fail.
+        return Room(message.chat.id, message.message_thread_id if message.is_topic_message else 0)
+
+    @property
+    def in_private(self) -> bool:
+        return self.message is not None and self.room.private
+
+    @property
+    def person(self) -> Person:
+        """The sender. An anonymous admin or a channel is refused, because it could not hold cards."""
+        if self.sender.is_bot or (not self.tap and self.message and self.message.sender_chat):
+            raise Refused(Refusal.ANONYMOUS)
+        return Person(self.sender.id, self.sender.first_name)
+
+    @property
+    def receipt(self) -> int:
+        """A game keeps this number once it has applied the request, so that a second copy does nothing."""
+        return int.from_bytes(hashlib.blake2b(self.identity.encode(), digest_size=4).digest()) + 1
+
+    @property
+    def new_game_id(self) -> str:
+        """The id for a game that this request opens. A second copy of the request gets the same id."""
+        digest = hmac.digest(self.services.secret.encode(), self.identity.encode(), "sha256")
+        return b32encode(digest).decode().lower()[:12]
+
+    def buttons(self) -> list[taps.Tap | None]:
+        """What the tapped message offers, which tells what kind of message it is."""
+        markup = self.message.reply_markup if self.message else None
+        rows = markup.inline_keyboard if markup else ()
+        return [taps.decode(button.callback_data) for row in rows for button in row if button.callback_data]
+
+    def now(self) -> float:
+        return self.services.now()

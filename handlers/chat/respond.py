@@ -1,0 +1,80 @@
+"""The three ways to respond: a notice for a tap, a reply to a command, and updating the game's messages."""
+
+from handlers.chat.request import Request
+from handlers.delivery.rate import BUDGETS, Budget
+from handlers.delivery.record import Refresh
+from handlers.delivery.sync import catch_up
+from handlers.logs import logger
+from handlers.messages import Screen
+from handlers.ports import TelegramFault, Trouble, Unavailable
+from handlers.storage.repository import Stored
+from handlers.table.model import Table
+
+REPLY_WITHIN = 20
+"""A command that could not be answered for this long is dropped, so that it stops blocking its group."""
+
+
+async def update_chat(request: Request, stored: Stored[Table], *refreshes: Refresh) -> None:
+    """Let the computer and the clock act, and then make the game's messages match the saved game."""
+    await catch_up(request.services, stored, request.began, refreshes)
+
+
+async def answer(request: Request, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
+    """Show a notice to the tapper alone. A failure is only logged, so that the chat is still updated."""
+    if request.tap is None:
+        return
+    for _ in range(2):
+        try:
+            await request.services.telegram.answer(request.tap, text, alert=alert, url=url)
+            return
+        except TelegramFault as fault:
+            logger.warning("tap not answered", trouble=str(fault))
+            if fault.trouble is not Trouble.UNKNOWN or request.now() > request.began + 2:
+                return
+
+
+async def reply(request: Request, screen: Screen, *, urgent: bool = False) -> None:
+    """Reply to a command as privately as it was given. It may come out public, so it holds no secret.
+
+    An `urgent` reply, such as that to the host's /end, goes out even when others flood the group.
+    """
+    telegram, room, message = request.services.telegram, request.room, request.message
+    assert message is not None
+    try:
+        if message.ephemeral_message_id is not None:
+            await telegram.whisper(room, screen, request.sender.id, command=message.ephemeral_message_id)
+        elif room.private or await _charge_budget(request, urgent):
+            await telegram.send(room, screen, silent=True)
+    except TelegramFault as fault:
+        if fault.trouble is Trouble.THROTTLED:
+            await note_throttle(request, room.chat, fault.wait)
+        if fault.passing and _is_worth_retrying(request):
+            raise
+        logger.warning("command not answered", trouble=str(fault))
+
+
+async def note_throttle(request: Request, chat: int, wait: float) -> None:
+    await BUDGETS.update(request.services, chat, lambda b: (b or Budget()).throttled(request.now(), wait))
+
+
+async def _charge_budget(request: Request, urgent: bool) -> bool:
+    """Whether the group's message budget allows a public reply now. If so, the reply is counted."""
+    user, in_game = request.sender.id, request.table is not None and request.table.stage == "playing"
+    granted = flooded = False
+
+    def charge(stored: Budget | None) -> Budget | None:
+        nonlocal granted, flooded
+        budget, now = stored or Budget(), request.now()
+        flooded = not urgent and budget.flooded(now, user, in_game=in_game)
+        granted = not flooded and budget.can_reply(now, in_game=in_game and not urgent)
+        return budget.reply(now, user) if granted else None
+
+    await BUDGETS.update(request.services, request.room.chat, charge)
+    if not granted and not flooded and _is_worth_retrying(request):
+        raise Unavailable("the group's budget is spent")  # Telegram will deliver the command again.
+    return granted
+
+
+def _is_worth_retrying(request: Request) -> bool:
+    message = request.message
+    return bool(request.tap or (message and request.now() < message.date + REPLY_WITHIN))
