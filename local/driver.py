@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeVar
 
+from game import Verb
 from handlers.screens import taps
 from local.standin import Button, Chat, Json, Message, People, User
 
 T = TypeVar("T")
-
-_CHANGES_OF_MIND = ("pick_up", "reset")
 
 
 _decode = lru_cache(maxsize=4096)(taps.decode)
@@ -23,12 +22,23 @@ def carried(message: Message, kind: type[T]) -> list[tuple[Button, T]]:
     return [(button, tap) for button, tap in decoded if isinstance(tap, kind)]
 
 
+def link_to(message: Message, kind: type) -> str | None:
+    """The address of the message's link that does this kind of tap in the bot's private chat."""
+    urls = (button.url for button in message.buttons if button.url)
+    return next((url for url in urls if isinstance(taps.from_payload(url.partition("=")[2]), kind)), None)
+
+
+def verb(tap: taps.Answer) -> str:
+    """The `Verb` of the action that an option stands for."""
+    return tap.code.partition(".")[0]
+
+
 def latest(messages: list[Message], kind: type) -> Message | None:
     return next((message for message in reversed(messages) if carried(message, kind)), None)
 
 
 @dataclass
-class Thumbs:
+class Tapper:
     """Decides what a person does next, from their screen."""
 
     people: People
@@ -44,19 +54,19 @@ class Thumbs:
         """The newest message with their hand, in the group or in their private chat."""
         if self.chat.private:
             return latest(self.people.sees(user), taps.Answer)
-        whispers = [
-            m for m in self.people.sees(user, self.chat) if m.ephemeral and any(b.url for b in m.buttons)
+        in_group = [
+            m for m in self.people.sees(user, self.chat) if m.ephemeral and link_to(m, taps.MovePanel)
         ]
         private = latest(self.people.sees(user), taps.MovePanel)
-        return private or (whispers[-1] if whispers else None)
+        return private or (in_group[-1] if in_group else None)
 
     def options(self, user: User) -> list[tuple[Button, taps.Answer]]:
         panel = self.panel(user)
         offered = carried(panel, taps.Answer) if panel else []
-        return [(button, tap) for button, tap in offered if not tap.code.startswith(_CHANGES_OF_MIND)]
+        return [(button, tap) for button, tap in offered if verb(tap) not in (Verb.PICK_UP, Verb.RESET)]
 
     def is_over(self, user: User) -> bool:
-        """The newest public message of a game is its last one."""
+        """Whether the game's newest public message is its ending."""
         for message in reversed(self.people.sees(user, self.chat)):
             kinds = {type(_decode(button.data)) for button in message.buttons if button.data}
             if not message.ephemeral and kinds & {taps.Rematch, taps.Lay, taps.Answer, taps.Lobby}:
@@ -71,12 +81,12 @@ class Thumbs:
         options = self.options(user)
         if not options:
             return None
-        # Nobody gives up, or pays Will, as often as they lay a card.
-        weights = [0.1 if tap.code in ("give_up", "resist") else 1 for _, tap in options]
+        # People give up or resist far less often than they lay a card.
+        weights = [0.1 if verb(tap) in (Verb.GIVE_UP, Verb.RESIST) else 1 for _, tap in options]
         button, tap = self.rng.choices(options, weights)[0]
         if (
             board
-            and tap.code.startswith("lay.")
+            and verb(tap) == Verb.LAY
             and len({b.data for b, _ in carried(panel, taps.Answer)}) == len(options)
         ):
             place = int(tap.code.removeprefix("lay.p"))
@@ -86,11 +96,11 @@ class Thumbs:
         return self.people.tap(user, panel, button)
 
     def _fetch_panel(self, user: User, board: Message) -> Json:
-        """My hand; and if that showed nothing, the link for those who cannot see their hand."""
+        """Tap My hand. If the last such tap showed nothing, follow the link to the private chat."""
         if asked := self._asked.pop(user.id, None):
             answer = self.people.answer_to(asked)
             return self.people.open_link(
-                user, (answer and answer.url) or next(b.url for b in board.buttons if b.url)
+                user, (answer and answer.url) or link_to(board, taps.MovePanel) or ""
             )
         self._asked[user.id] = self.people.tap(user, board, carried(board, taps.Hand)[0][0])
         return self._asked[user.id]
@@ -109,14 +119,14 @@ def begin_game(people: People, chat: Chat, users: list[User], send: Callable[[Js
 
 
 def play_out(
-    thumbs: Thumbs, users: list[User], send: Callable[[Json], object], wait: Callable[[], object]
+    tapper: Tapper, users: list[User], send: Callable[[Json], object], wait: Callable[[], object]
 ) -> int:
     """Play until the last message shows, and count the updates. `wait` runs after everyone has had a look."""
     sent = idle = 0
-    while not thumbs.is_over(users[0]):
+    while not tapper.is_over(users[0]):
         before = sent
         for user in users:
-            if update := thumbs.next_update(user):
+            if update := tapper.next_update(user):
                 send(update)
                 sent += 1
         idle = idle + 1 if sent == before else 0

@@ -10,13 +10,15 @@ from PIL import Image
 from playwright.sync_api import Browser
 
 import game
+from handlers.screens import taps
+from local.driver import carried
 from local.playground.browser import chromium, open_page
-from local.playground.party import Party
 from local.playground.server import page_server
+from local.playground.session import Session
 from local.simulation import virtual_time
 from local.simulation.cloud import Cloud
-from local.simulation.evening import Evening
 from local.simulation.faults import only_errors_logged
+from local.simulation.group import Group
 from local.simulation.memory import MemoryStore
 from local.standin import Quirks
 
@@ -43,40 +45,40 @@ def over(view: game.View) -> bool:
     return view.winner is not None
 
 
-async def play_until(moment: Moment, language: str) -> Evening:
+async def play_until(moment: Moment, language: str) -> Group:
     title, names = TABLES[language]
     cloud = Cloud(random.Random(SEED), MemoryStore(), Quirks(rate_limit=True))
-    evening = Evening(cloud, len(names), photos=True, names=names, language=language)
-    evening.chat.title = title
-    playing = asyncio.create_task(evening.play())
-    while not (cloud.saves and evening.table.state and moment(game.view(evening.table.state, None))):
+    group = Group(cloud, len(names), photos=True, names=names, language=language)
+    group.chat.title = title
+    playing = asyncio.create_task(group.play())
+    while not (cloud.saves and group.table.state and moment(game.view(group.table.state, None))):
         await asyncio.sleep(0.2)
     playing.cancel()
     await asyncio.sleep(10)
     if moment is reckoning:
-        user = evening.users[_reader(evening)]
-        board = evening.thumbs.board(user)
+        user = group.users[_reader(group)]
+        board = group.tapper.board(user)
         assert board is not None
-        cloud.send(cloud.people.tap(user, board, board.keyboard[2][0]))
+        cloud.send(cloud.people.tap(user, board, carried(board, taps.Hand)[0][0]))
         await asyncio.sleep(5)
     stopped_at = virtual_time.now()
     cloud.api.world.clock = lambda: stopped_at
-    return evening
+    return group
 
 
-def _reader(evening: Evening) -> int:
+def _reader(group: Group) -> int:
     """Whose phone is shown: someone that the game waits for."""
-    table = evening.table
+    table = group.table
     seat = max(game.waiting_for(table.begun()), default=1)
-    return [user.id for user in evening.users].index(table.players[seat].user or 0)
+    return [user.id for user in group.users].index(table.players[seat].user or 0)
 
 
-def phone(browser: Browser, evening: Evening, language: str, scroll_up: int = 0) -> Image.Image:
-    party = Party(evening.cloud.api)
-    party.group, party.players = evening.chat, evening.users
+def phone(browser: Browser, group: Group, language: str, scroll_up: int = 0) -> Image.Image:
+    session = Session(group.cloud.api)
+    session.group, session.players = group.chat, group.users
     locale = "en-GB" if language == "en" else "zh-TW"
-    with page_server(party, 0) as server, open_page(browser, server.url, locale=locale, scale=1.5) as page:
-        page.get_by_test_id("player").nth(_reader(evening)).click()
+    with page_server(session, 0) as server, open_page(browser, server.url, locale=locale, scale=1.5) as page:
+        page.get_by_test_id("player").nth(_reader(group)).click()
         page.wait_for_timeout(1500)
         page.get_by_test_id("messages").hover()
         page.mouse.wheel(0, -scroll_up)
@@ -92,7 +94,7 @@ def main() -> None:
             ]
         with chromium() as browser:
             views = [(stills[0], 0), (stills[1], 0), (stills[2], 330)]
-            phones = [phone(browser, evening, language, scroll_up) for evening, scroll_up in views]
+            phones = [phone(browser, group, language, scroll_up) for group, scroll_up in views]
         width, height = phones[0].size
         sheet = Image.new("RGB", (len(phones) * (width + GAP) - GAP, height), "white")
         for n, shot in enumerate(phones):

@@ -6,11 +6,11 @@ from concurrent.futures import ProcessPoolExecutor
 import typer
 from rich.progress import track
 
-from local.simulation.evening import Broken
-from local.simulation.faults import Outcome, run_game
+from local.simulation.faults import Report, run_game
+from local.simulation.group import Broken
 
 
-def attempt(seed: int) -> Outcome | str:
+def attempt(seed: int) -> Report | str:
     try:
         return run_game(seed)
     except Broken as broken:
@@ -20,16 +20,16 @@ def attempt(seed: int) -> Outcome | str:
 def main(games: int = 1000, first: int = 0, workers: int | None = None) -> None:
     totals, faults = Counter[str](), Counter[str]()
     with ProcessPoolExecutor(workers) as pool:
-        for outcome in track(pool.map(attempt, range(first, first + games)), total=games, transient=True):
-            if isinstance(outcome, str):
-                print(outcome, flush=True)
+        for report in track(pool.map(attempt, range(first, first + games)), total=games, transient=True):
+            if isinstance(report, str):
+                print(report, flush=True)
                 totals["broken games"] += 1
             else:
                 totals.update(
-                    {"games": 1, "confirmed taps": outcome.confirmed_taps, "messages sent": outcome.posts}
+                    {"games": 1, "confirmed taps": report.confirmed_taps, "messages sent": report.posts}
                 )
-                totals["doubled boards"] += outcome.doubled_boards
-                faults.update(outcome.faults)
+                totals["doubled boards"] += report.doubled_boards
+                faults.update(report.faults)
     for name, count in (*totals.items(), ("faults", faults.total()), *faults.most_common()):
         print(f"{count:>9,} {name}")
     raise typer.Exit(totals["broken games"] > 0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from handlers.screens import taps
 from local.bench.rig import Rig
-from local.driver import Thumbs, carried, latest
+from local.driver import Tapper, carried, latest
 from local.standin import Chat, Json, User
 
 THINKING = (2, 10)
@@ -24,13 +24,13 @@ class Lineup(NamedTuple):
 def play(rig: Rig, lineup: Lineup, send: Callable[[Json], object], rng: random.Random) -> None:
     """From `/new` until the last wake-up has run. Computer players are at the hard level."""
     users = [rig.people.user(name, lineup.language) for name in _NAMES[: lineup.people]]
-    thumbs = Thumbs(rig.people, rig.people.group(members=users), rng)
-    _begin(rig, thumbs.chat, users, lineup.computers, send)
+    tapper = Tapper(rig.people, rig.people.group(members=users), rng)
+    _begin(rig, tapper.chat, users, lineup.computers, send)
     give_up_at = rig.now() + 4 * 3600
     decided: dict[User, float] = {}
-    while not thumbs.is_over(users[0]):
+    while not tapper.is_over(users[0]):
         for user in users:
-            if user not in decided and (thumbs.options(user) or not thumbs.panel(user)):
+            if user not in decided and (tapper.options(user) or not tapper.panel(user)):
                 decided[user] = rig.now() + rng.uniform(*THINKING)
         first = min(decided, key=decided.__getitem__, default=None)
         if min(rig.next_wakeup, decided[first] if first else give_up_at) >= give_up_at:
@@ -39,7 +39,7 @@ def play(rig: Rig, lineup: Lineup, send: Callable[[Json], object], rng: random.R
             rig.wake()
             continue
         rig.skip_to(decided.pop(first))
-        if update := thumbs.next_update(first):
+        if update := tapper.next_update(first):
             send(update)
     while rig.next_wakeup < give_up_at:
         rig.wake()

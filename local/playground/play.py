@@ -20,11 +20,11 @@ def play(
     """Play in your browser, in a simulated group chat. It needs no accounts and no network."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
-        from local.playground.backstage import running_bot
-        from local.playground.party import Party
+        from local.playground.backend import running_bot
         from local.playground.server import page_server
+        from local.playground.session import Session
 
-        with running_bot() as api, page_server(Party(api), port) as page:
+        with running_bot() as api, page_server(Session(api), port) as page:
             typer.echo(f"The playground is at {page.url}")
             typer.echo("Press Ctrl-C to stop it. Its games are not kept.")
             if browser:

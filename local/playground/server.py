@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl
 import msgspec
 
 from local.loopback import LoopbackServer, Request, Response
-from local.playground.acts import Act
-from local.playground.party import Party, Refused
+from local.playground.inputs import Input
+from local.playground.session import Impossible, Session
 
 # A browser gives one host six connections, so a seventh window must not wait long for its turn.
 LONG_POLL = 1
@@ -24,17 +24,17 @@ _HEADERS = {
 }
 
 
-def page_server(party: Party, port: int = 0) -> LoopbackServer:
+def page_server(session: Session, port: int = 0) -> LoopbackServer:
     """On `port`, or on a free one if that is taken."""
 
     def respond(request: Request) -> Response:
         try:
-            response = _route(party, request)
+            response = _route(session, request)
         except msgspec.MsgspecError as malformed:
             response = _json({"error": str(malformed)}, 400)
         except UnicodeDecodeError:
             response = _json({"error": "The body is not UTF-8."}, 400)
-        except Refused as refused:
+        except Impossible as refused:
             response = _json({"error": str(refused)}, 409)
         return replace(response, headers=_HEADERS)
 
@@ -52,21 +52,21 @@ class _Query(msgspec.Struct):
     message: int = 0
 
 
-def _route(party: Party, request: Request) -> Response:
+def _route(session: Session, request: Request) -> Response:
     match request.method, request.path:
         case "POST", "/api/act":
             # Another site's form cannot send this type, even from a browser that omits Origin.
             if request.headers.get("content-type") != "application/json":
                 return _json({"error": "The body must be application/json."}, 415)
-            return _json(party.perform(msgspec.json.decode(request.body, type=Act)))
+            return _json(session.perform(msgspec.json.decode(request.body, type=Input)))
         case "GET", "/api/screen":
-            query, world = _query(request), party.api.world
+            query, world = _query(request), session.api.world
             with world.lock:
                 changed = world.lock.wait_for(lambda: world.revision != query.after, LONG_POLL)
-            return _json(party.screen(query.player)) if changed else Response(204)
+            return _json(session.screen(query.player)) if changed else Response(204)
         case "GET", "/api/photo":
             query = _query(request)
-            if photo := party.message(query.player, query.message).photo:
+            if photo := session.message(query.player, query.message).photo:
                 return Response(200, photo, "image/png" if photo.startswith(b"\x89PNG") else "image/jpeg")
         case "GET", path:
             for file in (resources.files(__package__) / "static").iterdir():

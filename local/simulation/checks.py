@@ -1,7 +1,6 @@
 """The guarantees, checked from what was saved and from what the stand-in received."""
 
 import itertools
-import re
 from collections.abc import Iterator
 
 import game
@@ -14,7 +13,6 @@ from handlers.screens import taps
 from handlers.screens.lobby import replies
 from handlers.screens.play import board
 from handlers.screens.screen import plain
-from handlers.screens.words import card_name
 from handlers.storage.records import RECORDS
 from handlers.table import drafts
 from handlers.table.lobby import opening
@@ -22,28 +20,16 @@ from handlers.table.model import Table
 from handlers.table.refusal import Refusal
 from handlers.table.viewing import scene_for
 from local.driver import carried
-from local.simulation.cloud import Save
-from local.simulation.evening import Broken, Evening
+from local.simulation import leaks
+from local.simulation.group import Group, require
 from local.simulation.virtual_time import now
 
 _ENGLISH = Translator("en")
 _REFUSALS = {replies.refusal(_ENGLISH, why) for why in Refusal if why is not Refusal.REPEATED}
-_CARDS = {card_name(_ENGLISH, card): card for card in game.Card}
-_CARD_NAME = re.compile(f"[🃏🆕]({'|'.join(_CARDS)})")
 
 
-def require(holds: object, guarantee: str) -> None:
-    if not holds:
-        raise Broken(guarantee)
-
-
-def saves_of(evening: Evening) -> list[Save]:
-    game_id = evening.table.id
-    return [save for save in evening.cloud.saves if save.table.id == game_id]
-
-
-def check_log(evening: Evening) -> None:
-    table = evening.table
+def check_log(group: Group) -> None:
+    table = group.table
     require(table.stage == "over", "the game ends")
     state = opening(table)
     for action in table.log:
@@ -51,10 +37,10 @@ def check_log(evening: Evening) -> None:
     require(state == table.state, "the log replays to the state")
 
 
-def check_taps(evening: Evening) -> int:
+def check_taps(group: Group) -> int:
     """Returns how many taps were confirmed."""
-    final, counted = evening.table.log, dict[str, int]()
-    for before, save in itertools.pairwise(saves_of(evening)):
+    final, counted = group.table.log, dict[str, int]()
+    for before, save in itertools.pairwise(group.saves):
         require(save.table.log == final[: len(save.table.log)], "no saved action is lost")
         query = (save.by.update or {}).get("callback_query")
         moved = len(save.table.log) > len(before.table.log) or len(save.table.drafts) > len(
@@ -65,16 +51,25 @@ def check_taps(evening: Evening) -> int:
             _check_move(taps.decode(query["data"]), before.table, save.table)
     require(set(counted.values()) <= {1}, "no tap counts twice")
     confirmed = 0
-    for update in evening.taps:
-        query, answer = update["callback_query"], evening.cloud.people.answer_to(update)
+    for update in group.taps:
+        query, answer = update["callback_query"], group.cloud.people.answer_to(update)
         if answer is None or answer.show_alert or answer.text in _REFUSALS:
             continue
         tap = taps.decode(query["data"])
-        # A tap on the place that is laid already is confirmed as such, and changes nothing.
-        if isinstance(tap, taps.Answer) or (isinstance(tap, taps.Lay) and "already" not in answer.text):
+        if query["id"] not in counted and isinstance(tap, taps.Lay):
+            # A tap on the place that is laid already is confirmed, and changes nothing.
+            require(_was_laid(group, query["from"]["id"], tap), "a confirmed tap is in the log")
+        elif isinstance(tap, taps.Answer | taps.Lay):
             require(query["id"] in counted, "a confirmed tap is in the log")
             confirmed += 1
     return confirmed
+
+
+def _was_laid(group: Group, user: int, tap: taps.Lay) -> bool:
+    seat = group.table.seat_of(user)
+    states = (save.table.state for save in group.saves if save.table.state)
+    views = (game.view(state, seat) for state in states if state.exploration == tap.exploration)
+    return any(tap.place in view.laid for view in views)
 
 
 def _check_move(tap: taps.Tap | None, before: Table, after: Table) -> None:
@@ -90,11 +85,11 @@ def _check_move(tap: taps.Tap | None, before: Table, after: Table) -> None:
         require(game.view(before.begun(), None).exploration == tap.exploration, "an old board lays no card")
 
 
-def differences(evening: Evening) -> Iterator[str]:
+def differences(group: Group) -> Iterator[str]:
     """Where the chat does not show the saved game."""
-    table, chats, items = evening.table, evening.cloud.api.world.chats, evening.cloud.store.items
+    table, chats, items = group.table, group.cloud.api.world.chats, group.cloud.store.items
     delivery = DELIVERIES.decode(items[DELIVERIES.key(table.id)])
-    budget = BUDGETS.decode(items[BUDGETS.key(evening.chat.id)])
+    budget = BUDGETS.decode(items[BUDGETS.key(group.chat.id)])
     if current_page(table) not in delivery.boards:
         yield "the board is missing"
     for slot in (*delivery.boards.values(), *delivery.panels.values()):
@@ -106,65 +101,45 @@ def differences(evening: Evening) -> Iterator[str]:
             wanted = (plain(job.screen.text), [button.data for row in job.screen.keyboard for button in row])
             if message is None or (message.text, [button.data for button in message.buttons]) != wanted:
                 yield f"a {job.kind} shows an older state"
-    yield from _leftovers(evening, delivery)
+    yield from _leftovers(group, delivery)
 
 
-def _leftovers(evening: Evening, delivery: Delivery) -> Iterator[str]:
-    for message in evening.chat.messages.values():
+def _leftovers(group: Group, delivery: Delivery) -> Iterator[str]:
+    for message in group.chat.messages.values():
         if message.ephemeral and carried(message, taps.Answer):
             panel = delivery.panels.get(message.only_for.id if message.only_for else 0)
             if panel is None or panel.message != message.ephemeral_id:
                 yield "an old panel is left"
-    if any(not evening.cloud.posted_by[evening.chat.id, double].troubled for double in doubles(evening)):
+    if any(not group.cloud.posted_by[group.chat.id, double].faulted for double in doubles(group)):
         yield "a board is doubled without a fault"
 
 
-def doubles(evening: Evening) -> list[int]:
+def doubles(group: Group) -> list[int]:
     """Boards and lobbies with live buttons that the bot does not know it has posted."""
-    table = evening.table
-    delivery = DELIVERIES.decode(evening.cloud.store.items[DELIVERIES.key(table.id)])
+    table = group.table
+    delivery = DELIVERIES.decode(group.cloud.store.items[DELIVERIES.key(table.id)])
     known = {slot.message for slot in delivery.boards.values()}
     return [
         message.message_id
-        for message in evening.chat.messages.values()
+        for message in group.chat.messages.values()
         if message.message_id not in known and any(carried(message, kind) for kind in (taps.Lay, taps.Lobby))
     ]
 
 
-def check_history(evening: Evening) -> None:
+def check_history(group: Group) -> None:
     """Each finished round's message tells that round to its end."""
-    scene = scene_for(evening.table, None)
+    scene = scene_for(group.table, None)
     told = {plain(board.finished_round(scene, n).text) for n in range(1, scene.view.round + 1)}
-    boards = [m for m in evening.chat.messages.values() if re.match(r"Round \d+", m.text) and not m.photo]
-    require(
-        boards and all(m.text in told for m in boards if not m.buttons), "finished rounds are told in full"
-    )
+    were_boards = {
+        call.body["result"]["message_id"]
+        for call in group.cloud.api.calls
+        if call.status == 200 and any(isinstance(tap, taps.Lay) for tap in leaks.taps_in(call))
+    }
+    closed = [m for m in group.chat.messages.values() if m.message_id in were_boards and not m.buttons]
+    require(closed and all(m.text in told for m in closed), "finished rounds are told in full")
 
 
-def check_secrets(evening: Evening) -> None:
-    """Options go only to their seat's player, and a card's name only to those who may know it."""
-    table = evening.table
-    versions = [save for save in saves_of(evening) if save.table.state is not None]
-    for call in evening.cloud.api.calls:
-        chat = int(call.params.get("chat_id", 0))
-        if not chat:
-            continue
-        # A send to a group may come out public, whatever it asks for.
-        reader = chat if chat > 0 else int(call.params.get("receiver_user_id", 0))
-        seat = table.seat_of(reader)
-        for row in call.params.get("reply_markup", {}).get("inline_keyboard", ()):
-            for button in row:
-                tap = taps.decode(button.get("callback_data", ""))
-                require(
-                    not isinstance(tap, taps.Answer) or tap.seat == seat, "options go only to their player"
-                )
-        if named := set(_CARD_NAME.findall(plain(call.params.get("text", "")))):
-            state = next(save for save in reversed(versions) if save.at <= call.time).table.begun()
-            known = {card for event in game.view(state, seat).journal for card in (event.card, *event.cards)}
-            require({_CARDS[name] for name in named} <= known, "a card is named only to those who know it")
-
-
-def check_records(evening: Evening) -> None:
-    for user in evening.users:
-        record = RECORDS.decode(evening.cloud.store.items[RECORDS.key(user.id)])
+def check_records(group: Group) -> None:
+    for user in group.users:
+        record = RECORDS.decode(group.cloud.store.items[RECORDS.key(user.id)])
         require(sum(score.games for score in record.scores) == 1, "a game is counted once")

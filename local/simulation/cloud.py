@@ -21,7 +21,7 @@ from handlers.table.model import Table
 from local.simulation.memory import MemoryStore
 from local.simulation.virtual_time import now
 from local.standin import BotApi, InProcessRequest, Json, People, Quirks
-from local.standin.transports import Outcome
+from local.standin.transports import ApiResponse
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ class Invocation:
     update: Json | None
     began: float
     dead: bool = False
-    troubled: bool = False
+    faulted: bool = False
     """It was killed, or one of its calls was made to fail."""
 
 
@@ -55,7 +55,7 @@ _running: contextvars.ContextVar[Invocation] = contextvars.ContextVar("invocatio
 
 @dataclass
 class Cloud:
-    """It is the handlers' store and queue as well, so that every outside call passes through `_outside`."""
+    """Runs the handlers. It also acts as their store and queue, so that any of their calls can fail."""
 
     rng: random.Random
     store: MemoryStore
@@ -84,8 +84,8 @@ class Cloud:
         return not self._tasks
 
     def send(self, update: Json) -> None:
-        self._spawn(self._deliver(update, self.rng.uniform(1, 20) if self._strikes("late update") else 0.05))
-        if self._strikes("doubled update"):
+        self._spawn(self._deliver(update, self.rng.uniform(1, 20) if self._happens("late update") else 0.05))
+        if self._happens("doubled update"):
             self._spawn(self._deliver(update, self.rng.uniform(0, 30)))
 
     async def get(self, key: Key) -> Item | None:
@@ -101,9 +101,9 @@ class Cloud:
 
     async def wake(self, game: str, delay: int) -> None:
         async def enqueue() -> None:
-            late = self.rng.uniform(1, 20) if self._strikes("late wake-up") else self.rng.uniform(0.02, 0.2)
+            late = self.rng.uniform(1, 20) if self._happens("late wake-up") else self.rng.uniform(0.02, 0.2)
             self._spawn(self._wake_up(game, delay + late))
-            if self._strikes("doubled wake-up"):
+            if self._happens("doubled wake-up"):
                 self._spawn(self._wake_up(game, delay + self.rng.uniform(0, 30)))
 
         await self._aws(enqueue)
@@ -135,19 +135,21 @@ class Cloud:
         return done
 
     async def _aws(self, call: Callable[[], Awaitable[T]]) -> T:
-        await self._outside(0.003)
-        if self._harms("AWS error"):
+        await self._travel(0.003)
+        if self._fails("AWS error"):
             raise Unavailable("injected")
         result = await call()
-        await self._outside(0.003)
-        if self._harms("AWS error after success"):
+        await self._travel(0.003)
+        if self._fails("AWS error after success"):
             raise Unavailable("injected")
         return result
 
-    async def _call_telegram(self, method: str, params: Json, proceed: Callable[[], Outcome]) -> Outcome:
+    async def _call_telegram(
+        self, method: str, params: Json, proceed: Callable[[], ApiResponse]
+    ) -> ApiResponse:
         invocation = _running.get()
 
-        def call() -> Outcome:
+        def call() -> ApiResponse:
             status, body = proceed()
             if method == "sendMessage" and status == 200:
                 self.posted_by[body["result"]["chat"]["id"], body["result"]["message_id"]] = invocation
@@ -157,8 +159,8 @@ class Cloud:
             await asyncio.sleep(self.rng.uniform(TELEGRAM_TIMEOUT, 12))
             call()
 
-        await self._outside(0.04)
-        if self._harms("429"):
+        await self._travel(0.04)
+        if self._fails("429"):
             wait = {"retry_after": self.rng.choice((1, 3, 8, 40))}
             return 429, {
                 "ok": False,
@@ -166,37 +168,37 @@ class Cloud:
                 "description": "Too Many Requests",
                 "parameters": wait,
             }
-        if self._harms("Telegram error"):
+        if self._fails("Telegram error"):
             return 502, {"ok": False, "error_code": 502, "description": "Bad Gateway"}
-        if self._harms("Telegram time-out, then success"):
+        if self._fails("Telegram time-out, then success"):
             self._spawn(land_late())
-            await self._outside(TELEGRAM_TIMEOUT / 2)
+            await self._travel(TELEGRAM_TIMEOUT / 2)
             raise TimedOut
         outcome = call()
-        await self._outside(0.04)
-        if self._harms("Telegram answer lost"):
+        await self._travel(0.04)
+        if self._fails("Telegram answer lost"):
             raise TimedOut
         return outcome
 
-    async def _outside(self, latency: float) -> None:
-        """One way of a round trip. It runs before and after each call."""
+    async def _travel(self, latency: float) -> None:
+        """Let one way of a call's round trip pass, during which the function may be killed."""
         invocation = _running.get()
         if not invocation.dead:
             await asyncio.sleep(latency * self.rng.uniform(0.5, 1.5))
-        if invocation.dead or now() > invocation.began + FUNCTION_TIMEOUT or self._harms("kill", 0.25):
-            invocation.dead = invocation.troubled = True
+        if invocation.dead or now() > invocation.began + FUNCTION_TIMEOUT or self._fails("kill", 0.25):
+            invocation.dead = invocation.faulted = True
             raise Killed
 
-    def _harms(self, fault: str, share: float = 1) -> bool:
-        struck = self._strikes(fault, share)
-        _running.get().troubled |= struck
-        return struck
+    def _fails(self, fault: str, share: float = 1) -> bool:
+        happened = self._happens(fault, share)
+        _running.get().faulted |= happened
+        return happened
 
-    def _strikes(self, fault: str, share: float = 5) -> bool:
-        struck = self.rng.random() < self.fault_rate * share
-        if struck:
+    def _happens(self, fault: str, share: float = 5) -> bool:
+        happened = self.rng.random() < self.fault_rate * share
+        if happened:
             self.faults[fault] = self.faults.get(fault, 0) + 1
-        return struck
+        return happened
 
     def _spawn(self, work: Coroutine[object, object, None]) -> None:
         task = asyncio.create_task(work)

@@ -8,25 +8,27 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from handlers.logs import logger
-from local.simulation import checks, virtual_time
+from local.simulation import checks, leaks, virtual_time
 from local.simulation.cloud import Cloud
-from local.simulation.evening import Broken, Evening
+from local.simulation.group import Broken, Group, require
 from local.simulation.memory import MemoryStore
 from local.standin import Quirks
 
 CATCH_UP_WITHIN = 600
-"""The longest back-off is five minutes."""
+"""Seconds that the chat gets to catch up: twice the bot's longest wait between retries."""
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Report:
     confirmed_taps: int
     faults: dict[str, int]
     posts: int
     doubled_boards: int
+    secret_cards_seen: int
+    """How often the leak check saw a secret card named to its holder. Zero would mean that it is blind."""
 
 
-def run_game(seed: int, store: MemoryStore | None = None) -> Outcome:
+def run_game(seed: int, store: MemoryStore | None = None) -> Report:
     """Raises `Broken`, with the seed, if a guarantee fails."""
     try:
         with only_errors_logged():
@@ -56,7 +58,7 @@ def only_errors_logged() -> Iterator[None]:
             raise Broken(f"{errors[0].msg}: {vars(errors[0]).get('error')} {vars(errors[0]).get('frames')}")
 
 
-async def _run(rng: random.Random, store: MemoryStore) -> Outcome:
+async def _run(rng: random.Random, store: MemoryStore) -> Report:
     quirks = Quirks(
         rate_limit=True,
         ephemeral_ignored=rng.random() < 0.1,
@@ -71,34 +73,34 @@ async def _run(rng: random.Random, store: MemoryStore) -> Outcome:
         "edition": rng.choice(("voyage", "rulebook")),
         "pace": rng.choice(("quick", "quick", "strict")),
     }
-    evening = Evening(
+    group = Group(
         cloud, people, players - people, settings, (0.2, 8), sloppiness=0.1, photos=rng.random() < 0.1
     )
-    playing = asyncio.create_task(evening.play())
+    playing = asyncio.create_task(group.play())
     for _ in range(4):
         cloud.fault_rate = rng.choice((0.003, 0.01, 0.03))
         await asyncio.wait([playing], timeout=rng.uniform(60, 500))
         cloud.fault_rate = 0
-        await _expect_to_catch_up(evening)
+        await _expect_to_catch_up(group)
     await playing
     await asyncio.sleep(2 * 3600)
-    checks.require(cloud.idle, "a finished game stops waking up")
-    await _expect_to_catch_up(evening)
-    checks.check_log(evening)
-    confirmed = checks.check_taps(evening)
-    checks.check_history(evening)
-    checks.check_secrets(evening)
-    checks.check_records(evening)
-    return Outcome(confirmed, cloud.faults, len(cloud.posted_by), len(checks.doubles(evening)))
+    require(cloud.idle, "a finished game stops waking up")
+    await _expect_to_catch_up(group)
+    checks.check_log(group)
+    confirmed = checks.check_taps(group)
+    checks.check_history(group)
+    cards_named = leaks.check(group)
+    checks.check_records(group)
+    return Report(confirmed, cloud.faults, len(cloud.posted_by), len(checks.doubles(group)), cards_named)
 
 
-async def _expect_to_catch_up(evening: Evening) -> None:
-    """With nobody tapping."""
-    evening.resting = True
+async def _expect_to_catch_up(group: Group) -> None:
+    """Stop everyone tapping, and require that the chat comes to show the saved game by itself."""
+    group.resting = True
     await asyncio.sleep(50)
     for _ in range(CATCH_UP_WITHIN // 10):
-        if not (found := list(checks.differences(evening))):
-            evening.resting = False
+        if not (found := list(checks.differences(group))):
+            group.resting = False
             return
         await asyncio.sleep(10)
     raise Broken(found[0])

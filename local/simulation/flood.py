@@ -13,8 +13,8 @@ from handlers.table.scene import question
 from handlers.table.viewing import scene_for
 from local.simulation import checks, virtual_time
 from local.simulation.cloud import Cloud, Save
-from local.simulation.evening import Evening
 from local.simulation.faults import only_errors_logged
+from local.simulation.group import Group
 from local.simulation.memory import MemoryStore
 from local.standin import Call, Quirks
 
@@ -47,20 +47,20 @@ async def _play(seed: int, shared_budget: bool, timings: Timings) -> None:
     cloud = Cloud(
         random.Random(seed), MemoryStore(), Quirks(rate_limit=True, ephemeral_shares_rate=shared_budget)
     )
-    evening = Evening(cloud, 7, photos=True)
-    await evening.play()
+    group = Group(cloud, 7, photos=True)
+    await group.play()
     await asyncio.sleep(120)
-    checks.check_log(evening)
+    checks.check_log(group)
     saves = [save for save in cloud.saves if save.table.stage == "playing"]
     done = [call for call in cloud.api.calls if call.status == 200 and "text" in call.params]
-    timings.prompt_delays += _prompt_delays(saves, done, evening.table.ended_at)
+    timings.prompt_delays += _prompt_delays(saves, done, group.table.ended_at)
     timings.throttled += sum(call.status == 429 for call in cloud.api.calls)
     timings.pictures += sum(call.method == "sendPhoto" and call.status == 200 for call in cloud.api.calls)
     timings.suggested_private |= any("/settings" in call.params["text"] for call in done)
     starts = list({save.table.begun().round: save.at for save in reversed(saves)}.values())
     timings.round_lengths += [later - earlier for later, earlier in itertools.pairwise(starts)]
     if not timings.throttled:
-        timings.board_lags += _board_lags(saves, done, evening)
+        timings.board_lags += _board_lags(saves, done, group)
 
 
 def _prompt_delays(saves: list[Save], calls: list[Call], end: float) -> list[float]:
@@ -91,7 +91,7 @@ def _prompt_delays(saves: list[Save], calls: list[Call], end: float) -> list[flo
     ]
 
 
-def _board_lags(saves: list[Save], calls: list[Call], evening: Evening) -> list[float]:
+def _board_lags(saves: list[Save], calls: list[Call], group: Group) -> list[float]:
     """From each save that changes the board until the group sees that board or a later one."""
     texts = [plain(board.board(scene_for(save.table, None)).text) for save in saves]
     public = [call for call in calls if call.method in ("sendMessage", "editMessageText")]
@@ -101,7 +101,7 @@ def _board_lags(saves: list[Save], calls: list[Call], evening: Evening) -> list[
         matching = [n for n, save in enumerate(saves) if save.at <= call.time and texts[n] == text]
         if matching:
             shown.append((call.time, matching[-1]))
-    last_message = next(m for m in reversed(evening.chat.messages.values()) if m.buttons and not m.ephemeral)
+    last_message = next(m for m in reversed(group.chat.messages.values()) if m.buttons and not m.ephemeral)
     shown.append((last_message.sent_at, len(saves)))
     return [
         next(at for at, version in shown if version >= n) - save.at

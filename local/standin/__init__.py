@@ -19,14 +19,14 @@ from local.standin.people import People
 from local.standin.quirks import Quirks
 from local.standin.transports import BotApiServer, Hook, InProcessRequest
 from local.standin.wire import Json
-from local.standin.world import Answer, Chat, Message, User
+from local.standin.world import CallbackAnswer, Chat, Message, User
 
 __all__ = [
-    "Answer",
     "BotApi",
     "BotApiServer",
     "Button",
     "Call",
+    "CallbackAnswer",
     "Chat",
     "Hook",
     "InProcessRequest",

@@ -17,7 +17,7 @@ from local.standin.wire import (
     too_many_requests,
     utf16_length,
 )
-from local.standin.world import Answer, Chat, Message, User, World
+from local.standin.world import CallbackAnswer, Chat, Message, User, World
 
 MAX_TEXT = 4096
 MAX_CAPTION = 1024
@@ -104,7 +104,7 @@ def answer_callback_query(world: World, params: Json) -> bool:
         raise bad_request("MESSAGE_TOO_LONG")
     if url and not start_payload(url, world.bot.username or ""):
         raise bad_request("URL_INVALID")
-    tap.answer = Answer(text, bool(optional(params, "show_alert", bool)), url, now)
+    tap.answer = CallbackAnswer(text, bool(optional(params, "show_alert", bool)), url, now)
     return True
 
 

@@ -10,7 +10,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from local.standin.api import BotApi
 from local.standin.keyboards import Button, start_payload
 from local.standin.wire import Json, utf16_length
-from local.standin.world import Answer, Chat, Message, Tap, User
+from local.standin.world import CallbackAnswer, CallbackQuery, Chat, Message, User
 
 ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
 CHANNEL = User(136817688, "Channel", username="Channel_Bot", is_bot=True)
@@ -191,7 +191,7 @@ class People:
             raise ValueError(f"{user.name} cannot see that message.")
         chat, tap_id = self.world.chats[message.chat_id], str(4 * 10**18 + next(self.world.serial))
         chat.members.setdefault(user.id, user)
-        self.world.taps[tap_id] = Tap(user.id, chat.id, self.world.clock())
+        self.world.taps[tap_id] = CallbackQuery(user.id, chat.id, self.world.clock())
         if inaccessible or not (message.key in chat.messages or message.ephemeral):
             carried = {"chat": chat.to_json(), "message_id": message.message_id, "date": 0}
         else:
@@ -216,7 +216,7 @@ class People:
             messages = (chat or self.private_chat(user)).messages.values()
             return [message for message in messages if message.shown and message.only_for in (None, user)]
 
-    def answer_to(self, update: Json) -> Answer | None:
+    def answer_to(self, update: Json) -> CallbackAnswer | None:
         return self.world.taps[update["callback_query"]["id"]].answer
 
     def _is_ephemeral_command(self, user: User, chat: Chat, text: str) -> bool:

@@ -15,8 +15,8 @@ from local.loopback import LoopbackServer, Request, Response
 from local.standin.api import BotApi
 from local.standin.wire import ApiError, Json, bad_request, decode
 
-Outcome = tuple[int, Json]
-Hook = Callable[[str, Json, Callable[[], Outcome]], Awaitable[Outcome]]
+ApiResponse = tuple[int, Json]
+Hook = Callable[[str, Json, Callable[[], ApiResponse]], Awaitable[ApiResponse]]
 """`await hook(method, params, proceed)`: `proceed()` makes the call. It may wait, raise, or answer itself."""
 
 _PATH = re.compile(r"/bot([^/]+)/(\w+)$")
@@ -67,7 +67,7 @@ class InProcessRequest(BaseRequest):
             for field, (_name, content, _type) in request_data.multipart_data.items():
                 params[field] = content if isinstance(content, bytes) else content.read()
 
-        def proceed() -> Outcome:
+        def proceed() -> ApiResponse:
             return self.api.call(name, params, token)
 
         status, body = await self.hook(name, params, proceed) if self.hook else proceed()

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 Json = dict[str, Any]
 T = TypeVar("T")
 
-# A form carries only strings, so the name says what each one holds.
+# A form carries only strings. These parameters hold JSON, which is decoded.
 _TYPES: Mapping[str, type] = {
     **dict.fromkeys(("chat_id", "user_id", "receiver_user_id", "message_id", "ephemeral_message_id"), int),
     **dict.fromkeys(

@@ -122,7 +122,7 @@ class Chat:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class CallbackAnswer:
     text: str
     show_alert: bool
     url: str | None
@@ -130,11 +130,11 @@ class Answer:
 
 
 @dataclass(slots=True)
-class Tap:
+class CallbackQuery:
     user_id: int
     chat_id: int
     at: float
-    answer: Answer | None = None
+    answer: CallbackAnswer | None = None
 
 
 @dataclass
@@ -157,7 +157,7 @@ class World:
         """Guards everything here, and is notified after each change."""
         self.revision = 0
         self.chats: dict[int, Chat] = {}
-        self.taps: dict[str, Tap] = {}
+        self.taps: dict[str, CallbackQuery] = {}
         self.updates: deque[Json] = deque()
         self.webhook = Webhook()
         self.commands: dict[tuple[str, str], list[Json]] = {}

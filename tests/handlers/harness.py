@@ -127,7 +127,7 @@ class Party:
         self.bot, self.chat, self.users, self.admin = bot, chat, users, admin
         self.host = users[0]
         self.topic = None
-        self.thumbs = driver.Thumbs(bot.people, chat, random.Random(2))
+        self.tapper = driver.Tapper(bot.people, chat, random.Random(2))
 
     def say(self, user, text, **how):
         """Send a message, and give the last thing that its author then sees."""
@@ -157,10 +157,10 @@ class Party:
 
     @property
     def board(self):
-        return self.thumbs.board(self.host)
+        return self.tapper.board(self.host)
 
     def panel(self, user):
-        return self.thumbs.panel(user)
+        return self.tapper.panel(user)
 
     @property
     def table(self):
@@ -217,9 +217,9 @@ class Party:
             for user in self.users:
                 if until():
                     return self
-                if update := self.thumbs.next_update(user):
+                if update := self.tapper.next_update(user):
                     self.bot.send(update)
-            if self.thumbs.is_over(self.host):
+            if self.tapper.is_over(self.host):
                 self.bot.wait(60)
                 return self
             self.bot.wait(5)

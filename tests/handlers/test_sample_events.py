@@ -5,7 +5,7 @@ from pathlib import Path
 
 import game
 from handlers import wakeup, webhook
-from local.standin.world import Tap
+from local.standin.world import CallbackQuery
 
 EVENTS = sorted((Path(__file__).parents[2] / "events").glob("*.json"))
 
@@ -15,7 +15,7 @@ def test_the_sample_events_open_a_game_and_time_out_its_first_decision(bot):
     *requests, wake_up = (json.loads(path.read_text()) for path in EVENTS)
     for request in requests:
         if query := json.loads(request["body"]).get("callback_query"):
-            bot.api.world.taps[query["id"]] = Tap(query["from"]["id"], party.chat.id, bot.time)
+            bot.api.world.taps[query["id"]] = CallbackQuery(query["from"]["id"], party.chat.id, bot.time)
         assert webhook.handler(request, None)["statusCode"] == 200
     assert "/new" in party.posts()[0].text
     assert party.laid(party.users[1]) == (game.Place.JUNGLE,)

@@ -27,7 +27,7 @@ def test_a_whole_game(bot, players, language, ephemeral):
     party = bot.party(players, language)
     party.chat.can_send_photos = True
     driver.begin_game(bot.people, party.chat, party.users, bot.send)
-    driver.play_out(party.thumbs, party.users, bot.send, lambda: bot.wait(5))
+    driver.play_out(party.tapper, party.users, bot.send, lambda: bot.wait(5))
     bot.wait(60)
 
     table = party.table

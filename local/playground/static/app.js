@@ -81,7 +81,7 @@ function quirkSwitch({ name }) {
   const box = element("input", { type: "checkbox", role: "switch", name, "data-testid": `quirk-${name}` });
   box.onchange = async () => {
     box.wanted = box.checked;
-    await attempt("flip", { switch: name, on: box.checked });
+    await attempt("toggle", { switch: name, on: box.checked });
     delete box.wanted;
   };
   return element("label", {}, element("span", {}, words[name]), box);
@@ -130,7 +130,7 @@ async function tap(message, data) {
   lastTapAt = performance.now();
   taps.push(pending);
   markPending(taps);
-  pending.id = (await attempt("tap", { player: me, message, data }))?.tap;
+  pending.id = (await attempt("press", { player: me, message, data }))?.tap;
   setTimeout(() => {
     if (taps.includes(pending)) notify(words.unanswered);
     forget(pending);

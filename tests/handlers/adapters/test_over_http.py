@@ -47,7 +47,7 @@ def test_a_warm_function_plays_a_whole_game_over_kept_alive_connections(
     chat = people.group(members=users)
     with aws.activated(**variables):
         driver.begin_game(people, chat, users, send)
-        updates = driver.play_out(driver.Thumbs(people, chat, random.Random(1)), users, send, wait)
+        updates = driver.play_out(driver.Tapper(people, chat, random.Random(1)), users, send, wait)
     assert updates > 15
     assert {call.status for call in api.calls} == {200}
     assert all(tap.answer for tap in api.world.taps.values())
@@ -68,10 +68,10 @@ def test_a_fresh_process_for_every_update_plays_on(aws, people, variables):
 
     ann = people.user("Ann")
     chat = people.private_chat(ann)
-    thumbs = driver.Thumbs(people, chat, random.Random(1))
+    tapper = driver.Tapper(people, chat, random.Random(1))
     in_a_new_process(people.say(ann, chat, "/start"))
     in_a_new_process(people.tap(ann, people.sees(ann)[-1], taps.encode(taps.Solo("hunted"))))
     for _ in range(3):
-        before = thumbs.panel(ann)
-        in_a_new_process(thumbs.next_update(ann))
-        assert thumbs.panel(ann) != before
+        before = tapper.panel(ann)
+        in_a_new_process(tapper.next_update(ann))
+        assert tapper.panel(ann) != before

@@ -18,7 +18,7 @@ DAY = 86_400
 def at_leisure(party, until):
     while not until():
         for user in party.users:
-            if not until() and (update := party.thumbs.next_update(user)):
+            if not until() and (update := party.tapper.next_update(user)):
                 party.bot.send(update)
             party.bot.wait(5)
 

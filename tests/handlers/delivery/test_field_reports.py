@@ -152,7 +152,7 @@ def test_a_game_moves_to_its_supergroup_in_mid_round(bot, told_by):
     party.lay(party.users[1], 3)
     bot.wait(10)
     party.chat, notices = bot.people.upgrade(party.admin, party.chat)
-    party.thumbs.chat = party.chat
+    party.tapper.chat = party.chat
     party.chat.can_send_photos = False
     for update in {"old chat": notices[:1], "new chat": notices[1:], "both": notices, "error": []}[told_by]:
         bot.send(update)

@@ -20,6 +20,7 @@ MOVE = '[data-callback^="a:"]:not([data-callback*="pick_up"])'
 MY_HAND = '[data-callback^="h:"]'
 REMATCH = '[data-callback^="n:"]'
 
+pytestmark = pytest.mark.slow
 expect.set_options(timeout=30_000)
 
 

@@ -6,31 +6,32 @@ import pytest
 from playwright.sync_api import expect
 
 from local.playground.browser import open_page
-from local.playground.party import Party
 from local.playground.server import page_server
+from local.playground.session import Session
 from local.standin import BotApi
 from tests.local.playground.browsers import required_chromium
 from tests.local.standin.standin_scene import keyboard, picture
 
+pytestmark = pytest.mark.slow
 expect.set_options(timeout=20_000)
 
 
 class Stage:
-    def __init__(self, party, page):
-        self.party = party
+    def __init__(self, session, page):
+        self.session = session
         self.page = page
         self.find = page.get_by_test_id
 
     def call(self, method, **params):
-        status, body = self.party.api.call(
-            method, {"chat_id": self.party.group.id, "parse_mode": "HTML", **params}
+        status, body = self.session.api.call(
+            method, {"chat_id": self.session.group.id, "parse_mode": "HTML", **params}
         )
         assert status == 200, body
         return body["result"]
 
     def update(self, after):
         """The update that the bot would get for what `after` does on the page."""
-        self.party.api.world.updates.clear()
+        self.session.api.world.updates.clear()
         after()
         return self.call("getUpdates", timeout=20)[0]
 
@@ -43,10 +44,10 @@ def browser():
 
 @pytest.fixture
 def stage(browser):
-    party, errors = Party(BotApi("123:abc")), []
-    with page_server(party) as server, open_page(browser, server.url) as page:
+    session, errors = Session(BotApi("123:abc")), []
+    with page_server(session) as server, open_page(browser, server.url) as page:
         page.on("pageerror", lambda error: errors.append(error))
-        yield Stage(party, page)
+        yield Stage(session, page)
     assert errors == []
 
 
@@ -104,7 +105,7 @@ def test_commands_come_from_the_menu_or_a_message_and_switches_reach_the_stand_i
     stage.find("quirk-ephemeral_ignored").check()
     stage.find("restart-app").click()
     expect(stage.find("only-you")).to_have_count(0)
-    assert stage.party.api.quirks.ephemeral_ignored
+    assert stage.session.api.quirks.ephemeral_ignored
 
 
 def test_the_chat_follows_new_messages_unless_the_reader_has_scrolled_up(stage):

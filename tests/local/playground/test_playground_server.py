@@ -5,22 +5,22 @@ import json
 import httpx
 import pytest
 
-from local.playground.courier import Courier
-from local.playground.party import Party
 from local.playground.server import page_server
+from local.playground.session import Session
+from local.playground.webhook_sender import WebhookSender
 from local.standin import BotApi
 from tests.local.standin.standin_scene import Scene, picture
 
 
 @pytest.fixture
-def party():
-    return Party(BotApi("123:abc"))
+def session():
+    return Session(BotApi("123:abc"))
 
 
 @pytest.fixture
-def client(party):
+def client(session):
     with (
-        page_server(party) as server,
+        page_server(session) as server,
         httpx.Client(base_url=server.url, trust_env=False, verify=False) as client,
     ):
         act(client, "open", language="zh-hant")
@@ -35,9 +35,9 @@ def screen(client, player):
     return client.get("/api/screen", params={"player": player})
 
 
-def test_the_first_page_adds_the_bot_once_in_its_language(client, party):
+def test_the_first_page_adds_the_bot_once_in_its_language(client, session):
     act(client, "open", language="en")
-    added, _service = party.api.world.updates
+    added, _service = session.api.world.updates
     assert added["my_chat_member"]["from"]["language_code"] == "zh-hant"
 
 
@@ -46,21 +46,21 @@ def test_there_is_room_for_seven(client):
     assert len({player["name"] for player in screen(client, 6).json()["players"]}) == 7
 
 
-def test_a_player_gets_nothing_of_anothers_secrets(client, party):
-    ann = party.players[0]
+def test_a_player_gets_nothing_of_anothers_secrets(client, session):
+    ann = session.players[0]
     act(client, "say", player=0, chat="private", text="/start")
-    party.api.call("sendPhoto", {"chat_id": ann.id, "photo": picture(), "caption": "secret picture"})
-    key = party.people.sees(ann)[-1].key
-    tap = act(client, "tap", player=0, message=key, data="x").json()["tap"]
-    party.api.call("answerCallbackQuery", {"callback_query_id": tap, "text": "secret notice"})
-    party.people.promote_bot(ann, party.group)
-    only_ann = {"chat_id": party.group.id, "ephemeral_message_parameters": {"receiver_user_id": ann.id}}
-    party.api.call("sendMessage", only_ann | {"text": "secret panel"})
+    session.api.call("sendPhoto", {"chat_id": ann.id, "photo": picture(), "caption": "secret picture"})
+    key = session.people.sees(ann)[-1].key
+    tap = act(client, "press", player=0, message=key, data="x").json()["tap"]
+    session.api.call("answerCallbackQuery", {"callback_query_id": tap, "text": "secret notice"})
+    session.people.promote_bot(ann, session.group)
+    only_ann = {"chat_id": session.group.id, "ephemeral_message_parameters": {"receiver_user_id": ann.id}}
+    session.api.call("sendMessage", only_ann | {"text": "secret panel"})
 
     assert [screen(client, player).text.count("secret") for player in (0, 1)] == [3, 0]
     photos = [client.get("/api/photo", params={"player": player, "message": key}) for player in (0, 1)]
     assert (photos[0].content, photos[1].status_code) == (picture(), 409)
-    assert act(client, "tap", player=1, message=key, data="x").status_code == 409
+    assert act(client, "press", player=1, message=key, data="x").status_code == 409
 
 
 @pytest.mark.parametrize(
@@ -73,10 +73,10 @@ def test_a_player_gets_nothing_of_anothers_secrets(client, party):
         ({"Content-Type": "text/plain"}, 415),
     ],
 )
-def test_other_sites_cannot_act(client, party, headers, status):
+def test_other_sites_cannot_act(client, session, headers, status):
     invite = {"act": "invite", "language": "en"}
     assert client.post("/api/act", json=invite, headers=headers).status_code == status
-    assert len(party.players) == 2
+    assert len(session.players) == 2
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_other_sites_cannot_act(client, party, headers, status):
         (b'{"act": "say", "player": 0, "chat": "group", "text": "\xff"}', 400),
         ({"act": "say", "player": 0, "chat": "group", "text": " "}, 400),
         ({"act": "profile", "player": 0, "name": "x" * 65, "language": "en"}, 400),
-        ({"act": "flip", "switch": "__class__", "on": True}, 400),
+        ({"act": "toggle", "switch": "__class__", "on": True}, 400),
         ({"act": "restart", "player": -1}, 409),
         ({"act": "follow", "player": 0, "url": "https://t.me/OtherBot?start=a"}, 409),
     ],
@@ -106,8 +106,8 @@ def test_only_the_pages_own_files_are_served(client):
     assert client.get("/..%2Fserver.py").status_code == 404
 
 
-def test_a_taken_port_gives_way_to_a_free_one(client, party):
-    with page_server(party, client.base_url.port) as second:
+def test_a_taken_port_gives_way_to_a_free_one(client, session):
+    with page_server(session, client.base_url.port) as second:
         assert httpx.URL(second.url).port != client.base_url.port
         assert httpx.get(second.url, trust_env=False).status_code == 200
 
@@ -123,9 +123,9 @@ def deliveries(scene, respond, seconds):
         seen.append((scene.now - start, text))
         return respond(text)
 
-    courier = Courier(scene.api, "hush", webhook)
+    sender = WebhookSender(scene.api, "hush", webhook)
     for _ in range(seconds):
-        while courier.deliver_next():
+        while sender.deliver_next():
             pass
         scene.now += 1
     return seen

@@ -4,11 +4,11 @@ from collections import deque
 from dataclasses import asdict
 from typing import get_args
 
-from local.playground import acts
+from local.playground import inputs
 from local.standin import BotApi, Chat, Json, Message, People, User
 
 MAX_PLAYERS = 7
-FOUNDERS = 2
+FIRST_PLAYERS = 2
 SHOWN_MESSAGES = 150
 
 _NAMES = {
@@ -18,11 +18,11 @@ _NAMES = {
 _TITLES = {"en": "Game night", "zh-hant": "桌遊之夜"}
 
 
-class Refused(Exception):
+class Impossible(Exception):
     """The page asked for something that no one could do in Telegram."""
 
 
-class Party:
+class Session:
     def __init__(self, api: BotApi) -> None:
         self.api = api
         self.people = People(api, queue=True)
@@ -30,33 +30,33 @@ class Party:
         self.players: list[User] = []
         self._taps: deque[Json] = deque(maxlen=50)
 
-    def perform(self, act: acts.Act) -> Json:
+    def perform(self, act: inputs.Input) -> Json:
         with self.api.world.lock:
             self.api.world.touch()
             match act:
-                case acts.Open() if not self.players:
-                    self._found(act.language)
-                case acts.Invite():
+                case inputs.Open() if not self.players:
+                    self._create_group(act.language)
+                case inputs.Invite():
                     self.people.join(self._new_player(act.language), self.group)
                     return {"player": len(self.players) - 1}
-                case acts.Profile():
+                case inputs.Profile():
                     user = self._player(act.player)
                     user.name, user.language_code = " ".join(act.name.split()), act.language
-                case acts.Say():
+                case inputs.Say():
                     user = self._player(act.player)
                     self.people.say(user, self._chats(user)[act.chat], act.text)
-                case acts.Tap():
+                case inputs.Press():
                     message = self.message(act.player, act.message)
                     self._taps.append(self.people.tap(self._player(act.player), message, act.data))
                     return {"tap": self._taps[-1]["callback_query"]["id"]}
-                case acts.Follow():
+                case inputs.Follow():
                     try:
                         self.people.open_link(self._player(act.player), act.url)
                     except ValueError:
-                        raise Refused("That link does not start the bot.") from None
-                case acts.Restart():
+                        raise Impossible("That link does not start the bot.") from None
+                case inputs.Restart():
                     self.people.vanish(self._player(act.player))
-                case acts.Flip():
+                case inputs.Toggle():
                     setattr(self.api.quirks, act.switch, act.on)
         return {}
 
@@ -66,7 +66,7 @@ class Party:
             for message in self.people.sees(user, chat):
                 if message.key == key:
                     return message
-        raise Refused("That message is gone.")
+        raise Impossible("That message is gone.")
 
     def screen(self, player: int) -> Json:
         """All that one player's app shows, and nothing that it would not."""
@@ -87,25 +87,25 @@ class Party:
                 "full": len(self.players) == MAX_PLAYERS,
                 "chats": {name: self._chat_json(user, chat) for name, chat in self._chats(user).items()},
                 "answers": answers,
-                "switches": {name: getattr(self.api.quirks, name) for name in get_args(acts.Switch)},
+                "switches": {name: getattr(self.api.quirks, name) for name in get_args(inputs.Switch)},
             }
 
-    def _found(self, language: acts.Language) -> None:
+    def _create_group(self, language: inputs.Language) -> None:
         self.group.title = _TITLES[language]
-        founders = [self._new_player(language) for _ in range(FOUNDERS)]
-        self.group.members = {user.id: user for user in founders}
-        self.group.admins = [founders[0].id]
-        self.people.add_bot(founders[0], self.group)
+        players = [self._new_player(language) for _ in range(FIRST_PLAYERS)]
+        self.group.members = {user.id: user for user in players}
+        self.group.admins = [players[0].id]
+        self.people.add_bot(players[0], self.group)
 
-    def _new_player(self, language: acts.Language) -> User:
+    def _new_player(self, language: inputs.Language) -> User:
         if len(self.players) == MAX_PLAYERS:
-            raise Refused(f"The playground has room for {MAX_PLAYERS} players.")
+            raise Impossible(f"The playground has room for {MAX_PLAYERS} players.")
         self.players.append(self.people.user(_NAMES[language][len(self.players)], language))
         return self.players[-1]
 
     def _player(self, player: int) -> User:
         if not 0 <= player < len(self.players):
-            raise Refused("There is no such player.")
+            raise Impossible("There is no such player.")
         return self.players[player]
 
     def _chats(self, user: User) -> dict[str, Chat]:

@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass
-class _Parcel:
+class _Pending:
     update: Json
     due: float
     expires: float
@@ -31,16 +31,16 @@ class _Parcel:
         return "chat", (self.update.get("message") or self.update["my_chat_member"])["chat"]["id"]
 
 
-class Courier:
+class WebhookSender:
     """While it is entered, a thread keeps calling `deliver_next`."""
 
     def __init__(self, api: BotApi, secret: str, webhook: Callable[[Event], Mapping[str, Any]]) -> None:
         self._api = api
         self._secret = secret
         self._webhook = webhook
-        self._parcels: list[_Parcel] = []
+        self._queue: list[_Pending] = []
         self._stopped = False
-        self._thread = threading.Thread(target=self._run, name="courier", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="sender", daemon=True)
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -53,18 +53,18 @@ class Courier:
     @property
     def idle(self) -> bool:
         with self._api.world.lock:
-            return not self._parcels and not self._api.world.updates
+            return not self._queue and not self._api.world.updates
 
     def deliver_next(self) -> bool:
         """Try the oldest update that is due and first in its line, if there is one."""
-        parcel = self._next()
-        if parcel is None:
+        pending = self._next()
+        if pending is None:
             return False
-        if self._accepted(parcel.update):
-            self._parcels.remove(parcel)
+        if self._accepted(pending.update):
+            self._queue.remove(pending)
         else:
-            pause = min(MAX_PAUSE, 2**parcel.failures) if parcel.failures else 0
-            parcel.due, parcel.failures = self._api.world.clock() + pause, parcel.failures + 1
+            pause = min(MAX_PAUSE, 2**pending.failures) if pending.failures else 0
+            pending.due, pending.failures = self._api.world.clock() + pause, pending.failures + 1
         return True
 
     def _run(self) -> None:
@@ -74,19 +74,19 @@ class Courier:
                 with world.lock:
                     world.lock.wait_for(lambda: world.updates, 0.2)
 
-    def _next(self) -> _Parcel | None:
+    def _next(self) -> _Pending | None:
         world = self._api.world
         with world.lock:
             now = world.clock()
             while world.updates:
                 update = world.updates.popleft()
                 lifetime = TAP_LIFETIME if "callback_query" in update else MESSAGE_LIFETIME
-                self._parcels.append(_Parcel(update, now, now + lifetime))
-            self._parcels = [parcel for parcel in self._parcels if parcel.expires > now]
-        heads: dict[tuple[str, int], _Parcel] = {}
-        for parcel in self._parcels:
-            heads.setdefault(parcel.line, parcel)
-        return next((parcel for parcel in heads.values() if parcel.due <= now), None)
+                self._queue.append(_Pending(update, now, now + lifetime))
+            self._queue = [pending for pending in self._queue if pending.expires > now]
+        heads: dict[tuple[str, int], _Pending] = {}
+        for pending in self._queue:
+            heads.setdefault(pending.line, pending)
+        return next((pending for pending in heads.values() if pending.due <= now), None)
 
     def _accepted(self, update: Json) -> bool:
         try:

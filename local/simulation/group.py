@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from handlers.screens import taps
 from handlers.table.model import Table
-from local.driver import Thumbs, carried, latest
-from local.simulation.cloud import Cloud
+from local.driver import Tapper, carried, latest
+from local.simulation.cloud import Cloud, Save
 from local.simulation.virtual_time import now
 from local.standin import Button, Json, Message, User
 
@@ -17,8 +17,13 @@ class Broken(AssertionError):
     """A guarantee did not hold."""
 
 
+def require(holds: object, guarantee: str) -> None:
+    if not holds:
+        raise Broken(guarantee)
+
+
 @dataclass
-class Evening:
+class Group:
     cloud: Cloud
     people: int
     computers: int = 0
@@ -37,11 +42,17 @@ class Evening:
         self.users = [self.cloud.people.user(name, self.language) for name in self.names[: self.people]]
         self.chat = self.cloud.people.group(members=self.users)
         self.chat.can_send_photos = self.photos
-        self.thumbs = Thumbs(self.cloud.people, self.chat, self.cloud.rng)
+        self.tapper = Tapper(self.cloud.people, self.chat, self.cloud.rng)
 
     @property
     def table(self) -> Table:
         return next(save.table for save in reversed(self.cloud.saves) if save.table.room.chat == self.chat.id)
+
+    @property
+    def saves(self) -> list[Save]:
+        """Every saved version of the group's game, oldest first."""
+        game_id = self.table.id
+        return [save for save in self.cloud.saves if save.table.id == game_id]
 
     async def play(self) -> None:
         try:
@@ -75,15 +86,15 @@ class Evening:
     async def _take_part(self, user: User) -> None:
         rng, seen = self.cloud.rng, list[tuple[Message, Button]]()
         waiting_since = now()
-        while not self.thumbs.is_over(user):
-            panel = self.thumbs.panel(user)
-            if not self.resting and (panel is None or self.thumbs.options(user)):
+        while not self.tapper.is_over(user):
+            panel = self.tapper.panel(user)
+            if not self.resting and (panel is None or self.tapper.options(user)):
                 away = rng.uniform(60, 700) if rng.random() < self.sloppiness / 5 else 0
                 await asyncio.sleep(rng.uniform(*self.think) + away)
                 if not self.resting:
                     await self._move(user, seen)
                 waiting_since = now()
-            elif not self.resting and now() > waiting_since + 200 and (board := self.thumbs.board(user)):
+            elif not self.resting and now() > waiting_since + 200 and (board := self.tapper.board(user)):
                 # Someone who has waited for long looks at their hand again.
                 self._send(update := self.cloud.people.tap(user, board, carried(board, taps.Hand)[0][0]))
                 await asyncio.sleep(2)
@@ -94,11 +105,11 @@ class Evening:
 
     async def _move(self, user: User, seen: list[tuple[Message, Button]]) -> None:
         people, rng = self.cloud.people, self.cloud.rng
-        if panel := self.thumbs.panel(user):
-            seen += [(panel, button) for button, _ in self.thumbs.options(user)]
+        if panel := self.tapper.panel(user):
+            seen += [(panel, button) for button, _ in self.tapper.options(user)]
         if seen and rng.random() < self.sloppiness:
             self._send(people.tap(user, *rng.choice(seen[-30:])))
-        if (update := self.thumbs.next_update(user)) is None:
+        if (update := self.tapper.next_update(user)) is None:
             return
         self._send(update)
         if panel and "callback_query" in update and rng.random() < self.sloppiness:

@@ -16,50 +16,50 @@ Switch = Literal[
 ]
 
 
-class _Act(msgspec.Struct, tag=str.lower, tag_field="act", forbid_unknown_fields=True):
+class _Input(msgspec.Struct, tag=str.lower, tag_field="act", forbid_unknown_fields=True):
     pass
 
 
-class Open(_Act):
-    """A page has loaded. The first one's language is that of the group's founders."""
+class Open(_Input):
+    """A page has loaded. The first one's language becomes that of the group's first players."""
 
     language: Language
 
 
-class Invite(_Act):
+class Invite(_Input):
     language: Language
 
 
-class Profile(_Act):
+class Profile(_Input):
     player: int
     name: Annotated[str, msgspec.Meta(pattern=r"\S", max_length=64)]
     language: Language
 
 
-class Say(_Act):
+class Say(_Input):
     player: int
     chat: ChatName
     text: Annotated[str, msgspec.Meta(pattern=r"\S", max_length=4096)]
 
 
-class Tap(_Act):
+class Press(_Input):
     player: int
     message: int
     data: str
 
 
-class Follow(_Act):
+class Follow(_Input):
     player: int
     url: str
 
 
-class Restart(_Act):
+class Restart(_Input):
     player: int
 
 
-class Flip(_Act):
+class Toggle(_Input):
     switch: Switch
     on: bool
 
 
-Act = Open | Invite | Profile | Say | Tap | Follow | Restart | Flip
+Input = Open | Invite | Profile | Say | Press | Follow | Restart | Toggle

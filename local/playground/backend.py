@@ -13,7 +13,7 @@ from telegram import Bot
 from handlers import profile
 from local.aws import LocalAws
 from local.lambda_events import Event, LambdaContext
-from local.playground.courier import Courier
+from local.playground.webhook_sender import WebhookSender
 from local.standin import BotApi, BotApiServer, InProcessRequest, Quirks
 
 # Only what needs attention should reach the terminal. The user's own values win.
@@ -39,7 +39,7 @@ def running_bot() -> Iterator[BotApi]:
             _publish_menus(api)
             turn = threading.Lock()
             with (
-                Courier(api, secret, _as_lambda(webhook.handler, turn)),
+                WebhookSender(api, secret, _as_lambda(webhook.handler, turn)),
                 aws.pump(_as_lambda(wakeup.handler, turn)),
             ):
                 yield api

@@ -1,0 +1,75 @@
+"""Checks that no call to Telegram told anyone a secret.
+
+The check holds no wording of its own. It asks the screens what each card is called and what it does, in
+every language, and looks for those words in all that was sent: texts, captions, buttons and notices.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import get_args
+
+import game
+from handlers.i18n.translator import Translator
+from handlers.screens import taps, words
+from handlers.screens.screen import plain
+from handlers.table.settings import Language
+from local.simulation.group import Group, require
+from local.standin import Call, Json
+
+
+def check(group: Group) -> int:
+    """Options go only to their seat's player, and a card's words only to those who may know the card.
+
+    Returns how often a card that the public did not know was named to someone who did.
+    """
+    cards = _cards_by_wording()
+    # Longer wordings come first, and a Latin one counts only as whole words.
+    choices = "|".join(map(re.escape, sorted(cards, key=len, reverse=True)))
+    wording = re.compile(f"(?<![A-Za-z])(?:{choices})(?![A-Za-z])")
+    table, saves, secrets_seen = group.table, group.saves, 0
+    for call in group.cloud.api.calls:
+        seat = table.seat_of(_reader(group, call))
+        for tap in taps_in(call):
+            require(not isinstance(tap, taps.Answer) or tap.seat == seat, "options go only to their player")
+        named = {cards[found] for found in wording.findall(_all_text(call))}
+        state = named and next((save.table.state for save in reversed(saves) if save.at <= call.time), None)
+        if state and not state.winner:
+            require(named <= _known(state, seat), "a card is named only to those who know it")
+            secrets_seen += len(named - _known(state, None))
+    return secrets_seen
+
+
+def taps_in(call: Call) -> Iterator[taps.Tap | None]:
+    """What the buttons that a call sends would do."""
+    return (taps.decode(button.get("callback_data", "")) for button in _buttons(call))
+
+
+def _cards_by_wording() -> dict[str, game.Card]:
+    return {
+        describe(Translator(language), card): card
+        for language in get_args(Language)
+        for describe in (words.card_name, words.card_effect)
+        for card in game.Card
+    }
+
+
+def _reader(group: Group, call: Call) -> int:
+    """The only user who can see what the call sends, or 0. Any send to a group may come out public."""
+    if tap := group.cloud.api.world.taps.get(call.params.get("callback_query_id", "")):
+        return tap.user_id
+    return max(int(call.params.get("chat_id", 0)), int(call.params.get("receiver_user_id", 0)))
+
+
+def _buttons(call: Call) -> list[Json]:
+    return [
+        button for row in call.params.get("reply_markup", {}).get("inline_keyboard", ()) for button in row
+    ]
+
+
+def _all_text(call: Call) -> str:
+    labels = (button["text"] for button in _buttons(call))
+    return "\n".join([plain(call.params.get("text") or call.params.get("caption", "")), *labels])
+
+
+def _known(state: game.State, seat: int | None) -> set[game.Card | None]:
+    return {card for event in game.view(state, seat).journal for card in (event.card, *event.cards)}
