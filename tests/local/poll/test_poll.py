@@ -15,7 +15,7 @@ import pytest
 
 from handlers.ports import Item
 from handlers.storage.games import GAMES
-from local.driver import Thumbs, begin_game
+from local.driver import Tapper, begin_game
 from local.standin import People
 from tests.support import ROOT, TOKEN, URL
 
@@ -81,18 +81,18 @@ def saved_table(file):
 def test_a_game_its_confirmed_moves_and_its_deadlines_survive_a_restart_and_a_kill(api, poller):
     people = People(api, queue=True)
     users = [people.user("Ann"), people.user("Bo")]
-    thumbs = Thumbs(people, people.group(members=users), random.Random(1))
+    tapper = Tapper(people, people.group(members=users), random.Random(1))
 
     def move():
-        poller.until(lambda: any(thumbs.options(user) for user in users))
-        user = next(user for user in users if thumbs.options(user))
-        return people.tap(user, thumbs.panel(user), thumbs.options(user)[0][0])
+        poller.until(lambda: any(tapper.options(user) for user in users))
+        user = next(user for user in users if tapper.options(user))
+        return people.tap(user, tapper.panel(user), tapper.options(user)[0][0])
 
     poller.start()
-    begin_game(people, thumbs.chat, users, poller.handled)
-    poller.until(lambda: thumbs.board(users[0]))
+    begin_game(people, tapper.chat, users, poller.handled)
+    poller.until(lambda: tapper.board(users[0]))
     for user in users:
-        poller.handled(thumbs.next_update(user))
+        poller.handled(tapper.next_update(user))
     waiting = move()
     assert poller.stop(signal.SIGINT) == 0
 
@@ -109,9 +109,9 @@ def test_a_game_its_confirmed_moves_and_its_deadlines_survive_a_restart_and_a_ki
 
     # Nobody taps again, and Telegram does not repeat the last tap: only a saved wake-up can move the game.
     api.world.updates.clear()
-    shown = people.sees(users[0], thumbs.chat)
+    shown = people.sees(users[0], tapper.chat)
     poller.start(ahead=3600)
-    poller.until(lambda: people.sees(users[0], thumbs.chat) != shown)
+    poller.until(lambda: people.sees(users[0], tapper.chat) != shown)
     assert poller.stop(signal.SIGTERM) == 0
     assert len(saved_table(poller.file).log) > len(killed.log)
     assert saved_table(poller.file).log[: len(killed.log)] == killed.log
