@@ -32,7 +32,9 @@ def check(group: Group) -> int:
         for tap in taps_in(call):
             require(not isinstance(tap, taps.Answer) or tap.seat == seat, "options go only to their player")
         named = {cards[found] for found in wording.findall(_all_text(call))}
-        state = named and next((save.table.state for save in reversed(saves) if save.at <= call.time), None)
+        if not named:
+            continue
+        state = next((save.table.state for save in reversed(saves) if save.at <= call.time), None)
         if state and not state.winner:
             require(named <= _known(state, seat), "a card is named only to those who know it")
             secrets_seen += len(named - _known(state, None))
