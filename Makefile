@@ -2,8 +2,9 @@
 PYTHON ?= python3
 UV := .tools/uv/bin/uv
 BIN := .venv/bin
+LOCALES := handlers/i18n/locale
 
-.PHONY: play test test-slow test-all lint dynalite pins
+.PHONY: play test test-slow test-all lint messages dynalite pins
 
 play: .venv/.local
 	$(BIN)/not-alone play
@@ -24,6 +25,11 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Extract the messages from the code, update each language's catalogue, and compile it.
+messages: .venv/.dev
+	$(BIN)/python scripts/messages.py
+	$(BIN)/pybabel --quiet compile --directory $(LOCALES)
+
 # A second DynamoDB for the race tests, which skip it if it is not there. Needs npm.
 dynalite:
 	npm install --silent --no-save --no-audit --no-fund --prefix .tools/dynalite dynalite@4.0.0
@@ -41,8 +47,9 @@ $(UV):
 $(BIN)/python: | $(UV)
 	$(UV) venv --quiet --python $(PYTHON) .venv
 
-.venv/.%: requirements/%.txt pyproject.toml | $(BIN)/python $(UV)
-	$(UV) pip install --quiet --python $(BIN)/python -r $< -e .
+# Installing the project compiles its catalogues, so a changed translation installs it again.
+.venv/.%: requirements/%.txt pyproject.toml $(wildcard $(LOCALES)/*/*/*.po) | $(BIN)/python $(UV)
+	$(UV) pip install --quiet --python $(BIN)/python -r $< -e . --reinstall-package not-alone
 	touch $@
 
 -include infra/build.mk

@@ -19,7 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PINS = ROOT / "requirements" / "lambda.txt"
 PACKAGES = ("game", "handlers")
-SHIPPED = {".py", ".po", ".mo", ".json", ".ttf", ".otf", ".txt", ".typed"}
+SHIPPED = {".py", ".po", ".json", ".ttf", ".otf", ".txt", ".typed"}
 """Code, catalogues, tuned values, fonts and their licences. An editor's backup or a `.env` stays behind."""
 
 SERVICES = {"cloudformation", "dynamodb", "secretsmanager", "sqs"}
@@ -104,8 +104,18 @@ def copy_packages(target: Path) -> None:
                 shutil.copyfile(source, target / relative)
 
 
+def compile_catalogues(uv: str, python: str, locales: Path) -> None:
+    """Replace each `.po` file with the `.mo` file that gettext reads. Babel itself is not shipped."""
+    babel = [uv, "tool", "run", "--quiet", "--python", python, "--from", "babel"]
+    babel += ["--constraints", str(PINS.with_name("dev.txt")), "pybabel", "--quiet"]
+    subprocess.run([*babel, "compile", "--directory", str(locales)], check=True)
+    for source in list(locales.rglob("*.po")):
+        source.unlink()
+
+
 def build(uv: str, python: str, arch: str, target: Path) -> None:
     copy_packages(target)
+    compile_catalogues(uv, python, target / "handlers" / "i18n" / "locale")
     compile_bytecode(python, target)
     shutil.copytree(libraries(uv, python, arch), target, dirs_exist_ok=True)
 

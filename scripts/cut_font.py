@@ -9,6 +9,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTCollection
 
+from handlers.i18n.languages import LANGUAGES
 from handlers.i18n.translator import Translator
 from handlers.screens.picture.layout import vocabulary
 from handlers.screens.picture.lettering import FONT
@@ -43,7 +44,7 @@ def main() -> None:
     source = parser.parse_args().source
     if not source.is_file():
         parser.error(f"{source} is missing: install fonts-noto-cjk, or give the path of that file")
-    words = vocabulary(Translator("en")) + vocabulary(Translator("zh"))
+    words = [word for language in LANGUAGES for word in vocabulary(Translator(language))]
     cut(source, for_names() | set("".join(words)))
     print(f"{FONT.name}: {FONT.stat().st_size:,} bytes")
 

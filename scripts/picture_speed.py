@@ -31,7 +31,14 @@ def finished_game(seed: int) -> Scene:
         state, _ = game.reduce(state, rng.choice(onward or options))
     seats = tuple(Seat(name, user, "here") for user, name in enumerate(NAMES, 1))
     settings = Settings(language="zh" if seed % 2 else "en")
-    return Scene(game="a" * 12, bot="bot", settings=settings, seats=seats, view=game.view(state, None))
+    return Scene(
+        game="a" * 12,
+        bot="bot",
+        language=settings.language,
+        settings=settings,
+        seats=seats,
+        view=game.view(state, None),
+    )
 
 
 def _peak_mb() -> float:

@@ -1,11 +1,14 @@
 """Translation with gettext catalogues. The English text is the message id."""
 
+import gettext
 from functools import cache
 from pathlib import Path
 
-from handlers.table.settings import Language
+from handlers.i18n.languages import LANGUAGES, SOURCE, Language
 
 CATALOGUES = Path(__file__).parent / "locale"
+
+_AFTER_CONTEXT = "\x04"
 
 
 class Translator:
@@ -13,17 +16,19 @@ class Translator:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self._messages = _chinese() if language == "zh" else {}
+        self._catalogue = _catalogue(language)
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return self._messages.get(message, message).format(**values)
+        context, _, text = message.rpartition(_AFTER_CONTEXT)
+        found = self._catalogue.pgettext(context, text) if context else text and self._catalogue.gettext(text)
+        return found.format(**values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
-        """Chinese has one form, filed under the English singular."""
-        return self._messages.get(one, one if n == 1 else many).format(n=n, **values)
+        """The form that the language uses for `n`, which the message may show as `{n}`."""
+        return self._catalogue.ngettext(one, many, n).format(n=n, **values)
 
     def join(self, items: list[str]) -> str:
-        return ("、" if self.language == "zh" else ", ").join(items)
+        return self(within("between the items of a list", ", ")).join(items)
 
 
 def later(message: str) -> str:
@@ -31,9 +36,13 @@ def later(message: str) -> str:
     return message
 
 
-@cache
-def _chinese() -> dict[str, str]:
-    import polib
+def within(context: str, message: str) -> str:
+    """As `later`, for English that is translated differently in this context than elsewhere."""
+    return context + _AFTER_CONTEXT + message
 
-    entries = (entry for path in sorted(CATALOGUES.glob("zh_TW/*.po")) for entry in polib.pofile(str(path)))
-    return {entry.msgid: entry.msgstr or entry.msgstr_plural[0] for entry in entries}
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    if language == SOURCE:
+        return gettext.NullTranslations()
+    return gettext.translation("messages", CATALOGUES, [LANGUAGES[language].locale])

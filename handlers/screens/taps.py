@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from handlers.i18n.languages import Language
 from handlers.messages import GameId
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
@@ -83,7 +84,7 @@ class Replay(_AtGame, frozen=True, tag="r"):
 
 
 class Manual(_Tap, frozen=True, tag="m"):
-    language: Literal["en", "zh"]
+    language: Language
     edition: Literal["voyage", "rulebook"]
     page: Word
 

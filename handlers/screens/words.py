@@ -1,9 +1,10 @@
 """What things are called and what they do, in a line. All is plain text unless it says HTML."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from game import Card, Edition, Phase, Place, Token
-from handlers.i18n.translator import Translator, later
+from handlers.i18n.translator import Translator, later, within
 from handlers.screens.screen import escape
 from handlers.table.scene import Scene
 
@@ -57,7 +58,30 @@ _RULEBOOK_POWERS = {
     Place.RIVER: later("Next round you lay 2 cards, and keep one after seeing the tokens."),
     Place.ARTEFACT: later("Next round you lay 2 cards and visit both. Cannot be copied."),
 }
-_SHORT_CHINESE = {Place.ROVER: "漫遊者", Place.WRECK: "殘骸", Place.SOURCE: "富饒"}
+_SHORT_NAMES = {
+    Place.LAIR: (within("short name of a place", "Lair"), within("one of five buttons in a row", "Lair")),
+    Place.JUNGLE: (
+        within("short name of a place", "Jungle"),
+        within("one of five buttons in a row", "Jungle"),
+    ),
+    Place.RIVER: (within("short name of a place", "River"), within("one of five buttons in a row", "River")),
+    Place.BEACH: (within("short name of a place", "Beach"), within("one of five buttons in a row", "Beach")),
+    Place.ROVER: (within("short name of a place", "Rover"), within("one of five buttons in a row", "Rover")),
+    Place.SWAMP: (within("short name of a place", "Swamp"), within("one of five buttons in a row", "Swamp")),
+    Place.SHELTER: (
+        within("short name of a place", "Shelter"),
+        within("one of five buttons in a row", "Shelter"),
+    ),
+    Place.WRECK: (within("short name of a place", "Wreck"), within("one of five buttons in a row", "Wreck")),
+    Place.SOURCE: (
+        within("short name of a place", "Source"),
+        within("one of five buttons in a row", "Source"),
+    ),
+    Place.ARTEFACT: (
+        within("short name of a place", "Artefact"),
+        within("one of five buttons in a row", "Artefact"),
+    ),
+}
 
 # For lists of places to choose from: each fits one line of a phone, after the place's name.
 _GISTS = {
@@ -133,14 +157,12 @@ def place_name(t: Translator, place: Place) -> str:
 
 
 def short_place_name(t: Translator, place: Place) -> str:
-    name = place_name(t, place)
-    return _SHORT_CHINESE.get(place, name) if t.language == "zh" else name
+    return t(_SHORT_NAMES[place][0])
 
 
 def tile_label(t: Translator, place: Place) -> str:
     """For a row of five buttons, which shows eight letters or three Chinese characters each."""
-    name = short_place_name(t, place)
-    return place_number(place) + name[:2] if t.language == "zh" else name
+    return t(_SHORT_NAMES[place][1])
 
 
 def place_number(place: Place) -> str:
@@ -222,7 +244,9 @@ def aside(t: Translator, text: str, remark: str) -> str:
 
 
 def sentences(t: Translator, *parts: str) -> str:
-    return ("" if t.language == "zh" else " ").join(part for part in parts if part)
+    """The parts that are not empty, as running text."""
+    said = [part for part in parts if part] or [""]
+    return reduce(lambda first, second: t("{sentence} {next}", sentence=first, next=second), said)
 
 
 def seat_name(t: Translator, scene: Scene, seat: int) -> str:

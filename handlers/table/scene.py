@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from game import Action, Prompt, View
+from handlers.i18n.languages import Language
 from handlers.table.settings import Settings
 
 Presence = Literal["here", "away", "left", "kicked", "computer"]
@@ -25,6 +26,8 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     game: str
     bot: str
     """The bot's username."""
+    language: Language
+    """The language of whoever reads the screen."""
     settings: Settings
     seats: tuple[Seat, ...]
     view: View

@@ -4,14 +4,16 @@ from typing import Literal
 
 import msgspec
 
-Language = Literal["en", "zh"]
+from handlers.i18n.languages import SOURCE
+from handlers.i18n.languages import Language as Language
+from handlers.i18n.languages import language_of as language_of
 
 DURING_PLAY = ("language", "clock", "hints", "panels")
 """The settings that are not rules, and so may change in a running game."""
 
 
 class Settings(msgspec.Struct, frozen=True):
-    language: Language = "en"
+    language: Language = SOURCE
     edition: Literal["voyage", "rulebook"] = "voyage"
     side: Literal["A", "B"] = "A"
     expert: bool = False
@@ -21,10 +23,6 @@ class Settings(msgspec.Struct, frozen=True):
     level: Literal["easy", "normal", "hard"] = "normal"
     hints: bool = True
     panels: Literal["group", "private"] = "group"
-
-
-def language_of(code: str | None) -> Language:
-    return "zh" if (code or "").lower().startswith("zh") else "en"
 
 
 def changed(settings: Settings, name: str, value: str) -> Settings | None:

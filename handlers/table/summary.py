@@ -4,6 +4,7 @@ from typing import Literal
 
 import msgspec
 
+from handlers.i18n.languages import Language
 from handlers.table.model import Player, Stage, Table
 from handlers.table.settings import Settings
 
@@ -17,10 +18,22 @@ class TableSummary(msgspec.Struct, frozen=True):
     creature: int | Literal["random", "computer"]
     begun: bool
     solo: bool
+    language: Language
+    """The language of whoever reads the screen."""
 
 
-def summary_of(table: Table) -> TableSummary:
+def summary_of(table: Table, language: Language | None = None) -> TableSummary:
+    """The summary for a reader of `language`, or for the whole table."""
+    language = language or table.settings.language
     begun, solo = table.state is not None, table.room.private
     return TableSummary(
-        table.id, table.stage, table.settings, table.players, table.host, table.creature, begun, solo
+        table.id,
+        table.stage,
+        table.settings,
+        table.players,
+        table.host,
+        table.creature,
+        begun,
+        solo,
+        language,
     )

@@ -22,6 +22,7 @@ def scene_for(table: Table, seat: int | None, holds: clock.Holds = _NO_HOLDS) ->
     scene = Scene(
         game=table.id,
         bot=table.bot,
+        language=table.settings.language,
         settings=table.settings,
         seats=tuple(Seat(player.name, player.user, player.presence) for player in table.players),
         view=game.view(table.begun(), seat),

@@ -1,5 +1,6 @@
 """The lobby, and the table's settings."""
 
+from handlers.i18n.languages import LANGUAGES
 from handlers.i18n.translator import Translator, later
 from handlers.screens import taps
 from handlers.screens.screen import Button, Keyboard, Screen, Style, button, escape
@@ -14,7 +15,7 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "pace": ("quick", "strict"),
     "clock": (180, 60, 43200, 0),
     "level": ("normal", "hard", "easy"),
-    "language": ("en", "zh"),
+    "language": tuple(LANGUAGES),
     "hints": (True, False),
     "panels": ("group", "private"),
 }
@@ -70,7 +71,7 @@ _DONE = {
 
 
 def lobby(summary: TableSummary) -> Screen:
-    t = Translator(summary.settings.language)
+    t = Translator(summary.language)
     title = t("🪐 <b>Not Alone</b>")
     if summary.begun:
         return Screen("\n".join((title, t("The hunt begins!"), _rules(t, summary.settings))))
@@ -96,7 +97,7 @@ def lobby(summary: TableSummary) -> Screen:
 
 
 def settings(summary: TableSummary) -> Screen:
-    t = Translator(summary.settings.language)
+    t = Translator(summary.language)
     names = [name for name in _CHOICES if not summary.begun or name in DURING_PLAY]
     buttons = [_setting(t, summary, name) for name in names if name != "panels" or not summary.solo]
     text = t(
@@ -107,7 +108,7 @@ def settings(summary: TableSummary) -> Screen:
 
 
 def stopped(summary: TableSummary) -> Screen:
-    t = Translator(summary.settings.language)
+    t = Translator(summary.language)
     rematch = button(t("Rematch"), taps.Rematch(summary.game), "primary")
     return Screen(t("This game was stopped, with no winner."), ((rematch,),))
 
@@ -176,7 +177,7 @@ def _setting(t: Translator, summary: TableSummary, name: str) -> Button:
 
 def _label(t: Translator, values: Settings, name: str) -> str:
     if name == "language":
-        return "🌐 中文 / English"
+        return f"🌐 {LANGUAGES[values.language].name}"
     if name == "edition":
         return f"📖 {edition_name(t, values.edition)}"
     return t(_LABELS[name, getattr(values, name)])

@@ -1,5 +1,6 @@
 """Short messages around the game: refusals, replies to commands, reminders."""
 
+from handlers.i18n.languages import Language
 from handlers.i18n.translator import Translator, later
 from handlers.screens import taps
 from handlers.screens.screen import Button, Screen, button, escape
@@ -7,7 +8,7 @@ from handlers.screens.words import mention
 from handlers.table.model import Person
 from handlers.table.refusal import Refusal
 from handlers.table.scene import Scene
-from handlers.table.settings import Language, Settings
+from handlers.table.settings import Settings
 from handlers.table.summary import TableSummary
 
 _REFUSALS = {
@@ -107,14 +108,14 @@ def help_text(settings: Settings, private: bool) -> Screen:
 
 
 def really_end(summary: TableSummary) -> Screen:
-    t = Translator(summary.settings.language)
+    t = Translator(summary.language)
     yes = button(t("Yes, end it"), taps.End(summary.game, "yes"), "danger")
     no = button(t("Keep playing"), taps.End(summary.game, "no"))
     return Screen(t("End this game for everyone? That cannot be undone."), ((yes, no),))
 
 
 def whom_to_kick(summary: TableSummary) -> Screen:
-    t = Translator(summary.settings.language)
+    t = Translator(summary.language)
     rows = [
         (button(player.name, taps.Kick(summary.game, player.user)),)
         for player in summary.players
@@ -125,7 +126,7 @@ def whom_to_kick(summary: TableSummary) -> Screen:
 
 
 def seat_handed_over(summary: TableSummary, user: int) -> Screen:
-    t = Translator(summary.settings.language)
+    t = Translator(summary.language)
     names = {player.user: escape(player.name) for player in summary.players}
     lines = [t("The computer now plays for {name}.", name=names[user])]
     if any(player.user == user and player.presence == "left" for player in summary.players):
@@ -137,7 +138,7 @@ def seat_handed_over(summary: TableSummary, user: int) -> Screen:
 
 def reminder(scene: Scene, seats: list[int] | None) -> Screen:
     """In a card window there are no `seats`: everyone is mentioned, whoever holds the card."""
-    t = Translator(scene.settings.language)
+    t = Translator(scene.language)
     everyone = [number for number, seat in enumerate(scene.seats) if seat.presence == "here"]
     names = t.join([mention(t, scene, seat) for seat in seats or everyone])
     if seats:
@@ -148,7 +149,7 @@ def reminder(scene: Scene, seats: list[int] | None) -> Screen:
 
 
 def call(summary: TableSummary, people: tuple[Person, ...]) -> Screen:
-    t = Translator(summary.settings.language)
+    t = Translator(summary.language)
     names = t.join([f'<a href="tg://user?id={person.user}">{escape(person.name)}</a>' for person in people])
     return Screen(t("🔔 {names}: a lobby is open.", names=names))
 

@@ -1,11 +1,12 @@
-"""Finding a page of the manual by a name in English, Traditional or Simplified Chinese."""
+"""Finding a page of the manual by a name in any of the bot's languages."""
 
 import difflib
 import unicodedata
 from functools import cache
 
 from game import PLACES, Card
-from handlers.i18n.translator import Translator
+from handlers.i18n.languages import LANGUAGES
+from handlers.i18n.translator import Translator, within
 from handlers.screens import words
 from handlers.screens.manual.pages import TITLES
 
@@ -17,29 +18,23 @@ _TO_SIMPLIFIED = str.maketrans(
     "获胜丛滩游泽难飞残饶绝场预凶区扰变惧啸灾绕滞踪现肾牺烟击涡测闪无机传门误导戏标与弃记个点猎选项里兽计数亚溃结静节专谨储备则规时秘邻",
 )
 
-_ALSO_ENGLISH = {
-    "goal": "win, rescue, assimilation, creature, hunted",
-    "round": "exploration, hunting, reckoning, end of round, phase",
-    "will": "resist, give up, collapse, discard, discards, discard pile",
-    "tokens": "token, creature token, artemia, artemia token, target, target token, marker, caught",
-    "places": "place, place cards, adjacent",
-    "hunt": "hunt card",
-    "survival": "survival card",
-    "editions": "edition, voyage, rulebook, side, expert, pace, quick, strict",
-    "chat": "board, hand, my hand, clock",
-    "rover": "reserve",
-    "artefact": "artifact",
-}
-_ALSO_CHINESE = {
-    "goal": "目標, 獲勝, 救援, 救援標記, 同化, 同化標記, 怪獸, 獵物",
-    "round": "回合, 探索, 追獵, 推算定位, 回合結束",
-    "will": "神智, 抵抗, 放棄, 崩潰, 棄牌, 棄牌堆",
-    "tokens": "怪獸標記, 阿特米亞星, 阿特米亞星標記, 目標標記, 計數器, 計數器標記",
-    "places": "地點, 地點牌, 相鄰",
-    "survival": "生存卡",
-    "editions": "版本, 寂靜迷航版, 原版規則, 專家, 節奏, 快速, 嚴謹",
-    "chat": "手牌, 時限",
-    "rover": "儲備區",
+_OTHER_NAMES = {
+    "goal": within("other names to look up", "win, rescue, assimilation, creature, hunted"),
+    "round": within("other names to look up", "exploration, hunting, reckoning, end of round, phase"),
+    "will": within("other names to look up", "resist, give up, collapse, discard, discards, discard pile"),
+    "tokens": within(
+        "other names to look up",
+        "token, creature token, artemia, artemia token, target, target token, marker, caught",
+    ),
+    "places": within("other names to look up", "place, place cards, adjacent"),
+    "hunt": within("other names to look up", "hunt card"),
+    "survival": within("other names to look up", "survival card"),
+    "editions": within(
+        "other names to look up", "edition, voyage, rulebook, side, expert, pace, quick, strict"
+    ),
+    "chat": within("other names to look up", "board, hand, my hand, clock"),
+    "rover": within("other names to look up", "reserve"),
+    "artefact": within("other names to look up", "artifact"),
 }
 
 
@@ -66,9 +61,9 @@ def _fold(text: str) -> str:
 
 @cache
 def _index() -> dict[str, str]:
-    also = (*_ALSO_ENGLISH.items(), *_ALSO_CHINESE.items())
-    names = {name: page for page, others in also for name in (page, *others.split(", "))}
-    for t in (Translator("en"), Translator("zh")):
+    names = {page: page for page in _OTHER_NAMES}
+    for t in map(Translator, LANGUAGES):
+        names |= {name: page for page, others in _OTHER_NAMES.items() for name in t(others).split(",")}
         names |= {t(title): page for page, title in TITLES.items()}
         names |= {words.card_name(t, card): card.value for card in Card}
         for place in PLACES:

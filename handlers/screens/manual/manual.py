@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from game import ADJACENT, HUNT_CARDS, PLACES, SURVIVAL_CARDS, Card, Edition, Place
+from handlers.i18n.languages import Language
 from handlers.i18n.translator import Translator
 from handlers.screens import taps, words
 from handlers.screens.layout import rows
@@ -10,7 +11,6 @@ from handlers.screens.manual import lookup
 from handlers.screens.manual.pages import EDITION_NOTES, NOTES, PROSE, TITLES
 from handlers.screens.screen import Button, Keyboard, Screen, button, escape
 from handlers.table.names import display_name
-from handlers.table.settings import Language
 
 _PLACES = {place.name.lower(): place for place in PLACES}
 _CARDS = {card.value: card for card in Card}

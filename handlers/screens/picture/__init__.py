@@ -16,7 +16,7 @@ def reveal(scene: Scene, round: int) -> bytes:
 
 def caption(scene: Scene, round: int) -> str:
     """HTML that says who stood where, and so ties each badge to a name, whatever its script."""
-    t = Translator(scene.settings.language)
+    t = Translator(scene.language)
     layout = lay_out(scene, round)
     lines = [f"<b>{layout.title}</b> · {layout.headline}"]
     for tile in layout.tiles:

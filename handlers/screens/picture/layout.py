@@ -112,7 +112,7 @@ def revealed_round(scene: Scene, number: int) -> Round:
 
 
 def lay_out(scene: Scene, number: int) -> Layout:
-    t = Translator(scene.settings.language)
+    t = Translator(scene.language)
     round = revealed_round(scene, number)
     summary, options = round.summary, scene.view.options
     tiles = tuple(_tile(t, round, place) for place in PLACES)

@@ -14,7 +14,7 @@ BOARD_LIMIT = 3000
 
 
 def board(scene: Scene) -> Screen:
-    t = Translator(scene.settings.language)
+    t = Translator(scene.language)
     if scene.view.winner:
         return finished_round(scene, scene.view.round)
     text = board_text(t, scene, [_next_move(t, scene), _advice(t, scene)], BOARD_LIMIT)
@@ -22,7 +22,7 @@ def board(scene: Scene) -> Screen:
 
 
 def finished_round(scene: Scene, round: int) -> Screen:
-    t, view = Translator(scene.settings.language), scene.view
+    t, view = Translator(scene.language), scene.view
     end = next((event.summary for event in narration.events_of(scene, round) if event.summary), None) or view
     title = t("<b>Round {n}</b>", n=round)
     tracks = _tracks(t, view, end.rescue_left, end.assimilation_left)
@@ -134,8 +134,8 @@ def _players(t: Translator, scene: Scene) -> list[str]:
 
 
 def _place_names(t: Translator, view: View) -> list[str]:
-    """Hands are listed by number, and the board's English buttons have room only for a name."""
-    if view.seat is not None or t.language == "zh":
+    """Hands are listed by number, which the board's buttons have no room for in some languages."""
+    if view.seat is not None or words.place_number(PLACES[0]) in words.tile_label(t, PLACES[0]):
         return []
     owned = {place for hunted in view.hunted for place in hunted.owned}
     return [" ".join(words.place_label(t, p) for p in row if p in owned) for row in (PLACES[:5], PLACES[5:])]

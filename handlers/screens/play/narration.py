@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from game import CREATURE, HUNT_CARDS, Card, Cause, Event, Happened, Place, Token
-from handlers.i18n.translator import Translator
+from handlers.i18n.translator import Translator, within
 from handlers.screens import words
 from handlers.screens.layout import size
 from handlers.screens.words import ASSIMILATION, BADGES, MARKER, RESCUE, TOKEN_SYMBOLS, WILL
@@ -114,7 +114,7 @@ class _Narrator:
         parts += [self.outcome(alike, line.opener) for alike in _grouped(line.outcomes)]
         text = line.head
         if parts:
-            text = words.gloss(t, text, ("，" if t.language == "zh" else ", ").join(parts))
+            text = words.gloss(t, text, t(within("between clauses", ", ")).join(parts))
         card = _acts_as(line.opener) if line.opener and line.opener.kind is Happened.CARD_PLAYED else None
         if card and card is not shown and not self.brief and (card in LASTING or not parts):
             text += f"\n<i>{words.card_effect(t, card)}</i>"

@@ -52,7 +52,7 @@ _REASONS = {
 
 
 def confirmation(scene: Scene, action: Action) -> str:
-    t = Translator(scene.settings.language)
+    t = Translator(scene.language)
     if action.verb is Verb.LAY and action.place:
         effect = words.place_effect(t, action.place, scene.view.options.edition)
         return _notice(f"✅ {describe(t, scene, action)}", effect)
@@ -60,13 +60,13 @@ def confirmation(scene: Scene, action: Action) -> str:
 
 
 def noted(scene: Scene, action: Action) -> str:
-    t = Translator(scene.settings.language)
+    t = Translator(scene.language)
     return _notice(t("📝 Kept for your turn: {choice}", choice=describe(t, scene, action)))
 
 
 def laid(scene: Scene, place: int, changed: bool) -> str:
     """`scene` is the seat's, after the tap."""
-    t, view = Translator(scene.settings.language), scene.view
+    t, view = Translator(scene.language), scene.view
     places = words.place_labels(t, view.laid if len(view.laid) > 1 else [Place(place)])
     head = (
         t("✅ You chose {places}.", places=places)
@@ -88,7 +88,7 @@ def laid(scene: Scene, place: int, changed: bool) -> str:
 
 
 def nothing_played(scene: Scene, place: int, reason: Refusal | None) -> str:
-    t = Translator(scene.settings.language)
+    t = Translator(scene.language)
     why = t(_REFUSALS[reason])
     if reason is Refusal.NOT_OWNED and place not in scene.view.reserve:
         why = t("you do not own this card, and the reserve has none left")
@@ -96,7 +96,7 @@ def nothing_played(scene: Scene, place: int, reason: Refusal | None) -> str:
 
 
 def hint(scene: Scene, hint: Hint) -> str:
-    t = Translator(scene.settings.language)
+    t = Translator(scene.language)
     forced = scene.prompt and len(scene.prompt.options) == 1
     why = t("It is your only move for now.") if forced else t(_REASONS[hint.reason], percent=hint.percent)
     return _notice(f"💡 {describe(t, scene, hint.action)}", why)

@@ -42,7 +42,7 @@ _RANKS = {
 
 
 def panel(scene: Scene) -> Screen:
-    t = Translator(scene.settings.language)
+    t = Translator(scene.language)
     if fixed := _out_of_play(t, scene):
         return fixed
     move = link(t("Move to private chat"), scene.bot, taps.MovePanel(scene.game, "private"))
@@ -59,7 +59,7 @@ def panel(scene: Scene) -> Screen:
 
 def private_panel(scene: Scene) -> Screen:
     """The board and the panel in one message, as a private chat has no other board."""
-    t = Translator(scene.settings.language)
+    t = Translator(scene.language)
     if scene.view.winner:
         return board.finished_round(scene, scene.view.round)
     if fixed := _out_of_play(t, scene):

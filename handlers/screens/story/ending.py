@@ -38,7 +38,7 @@ def ending(scene: Scene) -> Screen:
     winner = scene.view.winner
     if winner is None:
         raise ValueError("the game is not over")
-    t = Translator(scene.settings.language)
+    t = Translator(scene.language)
     rounds = public_rounds(scene.view.journal)
     point = story_race.turning_point(rounds, scene.view.options, winner)
     earned = (

@@ -24,7 +24,7 @@ Section = list[str]
 
 def page(scene: Scene, secrets: Sequence[Event], page: int) -> Screen:
     """`secrets` is `game.secrets(state)`. A page that does not exist gives the nearest one."""
-    t = Translator(scene.settings.language)
+    t = Translator(scene.language)
     texts = pages(t, scene, secrets)
     last = len(texts) - 1
     shown = max(0, min(page, last))

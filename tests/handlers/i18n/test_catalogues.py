@@ -1,67 +1,70 @@
-"""The Chinese catalogues against every message in `handlers/`."""
+"""Every language's catalogue against the messages in `handlers/`."""
 
-import ast
 import re
-from collections import defaultdict
 from functools import cache
-from pathlib import Path
 from string import Formatter
 
-import polib
+import pytest
 
-import handlers
-from handlers.i18n.translator import CATALOGUES
+from handlers.i18n.languages import LANGUAGES, SOURCE
+from handlers.i18n.translator import Translator, within
+from scripts import messages
 
-FORMS = {"t": 1, "later": 1, "plural": 2}
-"""How many leading arguments of each call are messages."""
-
-
-@cache
-def messages():
-    """Each message id, with its English forms."""
-    found = defaultdict(set)
-    for path in Path(handlers.__file__).parent.rglob("*.py"):
-        # Babel's extractor misses calls inside f-strings.
-        for call in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(call, ast.Call):
-                count = FORMS.get(getattr(call.func, "id", None) or getattr(call.func, "attr", None), 0)
-                if forms := [arg.value for arg in call.args[:count] if isinstance(arg, ast.Constant)]:
-                    found[forms[0]].update(forms)
-    return found
+each_language = pytest.mark.parametrize("language", [key for key in LANGUAGES if key != SOURCE])
+template = cache(messages.extract)
 
 
 @cache
-def translations():
-    found = defaultdict(set)
-    for path in CATALOGUES.glob("zh_TW/*.po"):
-        for entry in polib.pofile(str(path)):
-            found[entry.msgid].add(entry.msgstr or entry.msgstr_plural.get(0, ""))
-    return found
+def catalogue(language):
+    return messages.updated(LANGUAGES[language].locale, template())
 
 
-def placeholders(text):
-    return {name for _, name, _, _ in Formatter().parse(text) if name}
+def entries(language):
+    return [message for message in catalogue(language) if message.id]
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def placeholders(texts):
+    return {name for text in forms(texts) for _, name, _, _ in Formatter().parse(text) if name}
 
 
 def tags(text):
     return sorted(re.findall(r"</?[a-z-]+", text))
 
 
-def test_every_message_is_translated():
-    assert "Jungle" in messages()
-    assert [message for message in messages() if not any(translations().get(message, ()))] == []
+def test_extraction_finds_plurals_contexts_and_calls_inside_f_strings(tmp_path):
+    code = """f"<b>{t('Hand')}</b>", t.plural("a card", "{n} cards", n), within("tile", "Lair"), t(name)"""
+    (tmp_path / "screen.py").write_text(code)
+    found = {(message.context, message.id) for message in messages.extract(tmp_path) if message.id}
+    assert found == {(None, "Hand"), (None, ("a card", "{n} cards")), ("tile", "Lair")}
 
 
-def test_no_entry_is_unused():
-    assert set(translations()) - set(messages()) == set()
+@each_language
+def test_the_catalogue_is_up_to_date(language):
+    path = messages.catalogue_path(LANGUAGES[language].locale)
+    assert path.read_bytes() == messages.written(catalogue(language)), "Run `make messages`."
 
 
-def test_a_message_has_one_translation():
-    assert {message: texts for message, texts in translations().items() if len(texts) > 1} == {}
+@each_language
+def test_every_message_is_translated(language):
+    assert "Jungle" in catalogue(language)
+    assert [m.id for m in entries(language) if m.fuzzy or not all(forms(m.string))] == []
 
 
-def test_translations_keep_their_placeholders_and_markup():
-    for message, forms in messages().items():
-        for text in translations().get(message, ()):
-            assert placeholders(text) == set().union(*map(placeholders, forms)), message
-            assert tags(text) == tags(message), message
+@each_language
+def test_translations_keep_their_placeholders_and_markup(language):
+    for message in entries(language):
+        assert placeholders(message.string) == placeholders(message.id), message.id
+        for text in forms(message.string):
+            assert tags(text) == tags(forms(message.id)[0]), message.id
+
+
+@each_language
+def test_the_compiled_catalogue_says_what_its_source_says(language):
+    t = Translator(language)
+    plain = [m for m in entries(language) if not m.pluralizable and not placeholders(m.id)]
+    said = [t(within(m.context, m.id) if m.context else m.id) for m in plain]
+    assert said == [m.string for m in plain], "Run `make messages`."

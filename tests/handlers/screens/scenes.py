@@ -21,6 +21,7 @@ def scene_of(state, seat, language="en", names=NAMES, presence="here", draft=(),
     view = game.view(state, seat)
     preview = None if seat is None or view.prompt else game.ahead(state, seat, draft)
     return Scene(
+        language=language,
         game=GAME,
         bot="NotAloneBot",
         settings=Settings(language=language, edition=view.options.edition.value),

@@ -20,7 +20,14 @@ SEEDS = range(48)
 def scene_of(state, language="en", names=NAMES, seat=None):
     seats = tuple(Seat(name, user, "here") for user, name in enumerate(names[: len(state.seats)], 1))
     settings = Settings(language=language, edition=state.options.edition.value)
-    return Scene(game=GAME, bot="bot", settings=settings, seats=seats, view=game.view(state, seat))
+    return Scene(
+        game=GAME,
+        bot="bot",
+        language=settings.language,
+        settings=settings,
+        seats=seats,
+        view=game.view(state, seat),
+    )
 
 
 @cache
