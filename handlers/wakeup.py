@@ -8,7 +8,7 @@ import msgspec
 
 from handlers import config, wiring
 from handlers.adapters.aws import WakeUp
-from handlers.delivery.sync import catch_up
+from handlers.catchup import catch_up
 from handlers.logs import count, log_bug, logger
 from handlers.ports import Services, Unavailable
 from handlers.service import games

@@ -1,5 +1,6 @@
 """The calls that would bring the chat up to date, and when each may be made. No I/O."""
 
+import math
 import zlib
 from dataclasses import dataclass, field
 from typing import Literal
@@ -41,6 +42,8 @@ class Job:
     digest: int = 0
     cue: int = 0
     not_before: float = 0
+    stale_since: float = 0
+    """Since when the message has been out of date."""
     prompts: tuple[tuple[int, int], ...] = ()
     """The questions, by seat and id, that nobody can see until this is done; or those it reminds of."""
 
@@ -59,15 +62,16 @@ class Planner:
         return self._public
 
     def jobs(self, delivery: Delivery, budget: Budget, now: float) -> list[Job]:
-        """Most urgent first. Marks in `delivery` since when each message has been out of date."""
+        """Most urgent first. The arguments are left as they are."""
         table = self.table
         crowded = budget.crowded(now)
-        delivery.throttled |= crowded
         jobs = [*self._panels(delivery, crowded, now), *self._trash(delivery)]
         jobs += [*self._boards(delivery, jobs, now), *self.extras(delivery, now)]
-        if delivery.halted_at == table.touched_at:
-            jobs = [job for job in jobs if job.slot.chat != table.room.chat]
-        jobs.sort(key=lambda job: (job.urgency, job.slot.stale_since or now, -job.key))
+        for job in jobs:
+            job.stale_since = job.slot.stale_since or now
+            if delivery.halted_at == table.touched_at and job.slot.chat == table.room.chat:
+                job.not_before = math.inf
+        jobs.sort(key=lambda job: (job.urgency, job.stale_since, -job.key))
         picture = next((job for job in jobs if job.kind == "picture"), None)
         if picture is None:
             return jobs
@@ -75,9 +79,9 @@ class Planner:
         jobs.remove(picture)
         below = next(job for job in jobs if job.kind == "board" and job.key == current_page(table))
         at = self.earliest(picture, budget, now)
-        if table.live and at > max(now, below.slot.stale_since + WAIT_FOR_PICTURE):
+        if table.live and at > max(now, below.stale_since + WAIT_FOR_PICTURE):
             return jobs
-        below.not_before = at
+        below.not_before = max(below.not_before, at)
         return [picture, *jobs]
 
     def earliest(self, job: Job, budget: Budget, now: float) -> float:
@@ -87,7 +91,7 @@ class Planner:
             return at
         slot = budget.next_slot(now, job.urgency)
         if job.kind == "board":
-            slot = min(slot, max(job.slot.stale_since + PATIENCE, budget.next_slot(now, Urgency.PROMPT)))
+            slot = min(slot, max(job.stale_since + PATIENCE, budget.next_slot(now, Urgency.PROMPT)))
         return max(at, slot)
 
     def next_event(self, delivery: Delivery, now: float) -> float | None:
@@ -112,9 +116,7 @@ class Planner:
             view = self.public.view
             last = view.round if not table.live and story.revealed(view, view.round) else view.round - 1
             below = delivery.boards[current_page(table)]
-            if below.message or below.digest:
-                delivery.pictured = last
-            if last > delivery.pictured:
+            if last > delivery.pictured and not (below.message or below.digest):
                 jobs.append(
                     Job("picture", Slot(table.room.chat), urgency=Urgency.NEXT, paced=paced, key=last)
                 )
@@ -140,11 +142,9 @@ class Planner:
     def _boards(self, delivery: Delivery, panels: list[Job], now: float) -> list[Job]:
         table, jobs = self.table, []
         current = current_page(table)
-        for page, slot in list(delivery.boards.items()):
+        for page, slot in delivery.boards.items():
             screen, digest, cue = self._board(page, delivery, now)
             if not _is_stale(slot, digest, now):
-                if page != current and not slot.recheck_at:
-                    del delivery.boards[page]
                 continue
             job = Job("board", slot, screen, Urgency.READY, not table.room.private, page, digest, cue)
             unserved = self._without_panel(delivery, panels)
@@ -233,9 +233,7 @@ class Planner:
 
 
 def _is_stale(slot: Slot, digest: int, now: float) -> bool:
-    stale = slot.digest != digest or 0 < slot.recheck_at <= now
-    slot.stale_since = (slot.stale_since or now) if stale else 0
-    return stale
+    return slot.digest != digest or 0 < slot.recheck_at <= now
 
 
 def _cue(scene: Scene) -> str:

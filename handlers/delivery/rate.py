@@ -43,7 +43,7 @@ class Budget(msgspec.Struct, frozen=True):
     throttles: tuple[float, ...] = ()
 
     def crowded(self, now: float) -> bool:
-        """Repeated 429s although we kept count: ephemeral messages must be using the budget too."""
+        """Whether Telegram keeps slowing the group down, which means that ephemeral messages count too."""
         return sum(at > now - THROTTLE_MEMORY for at in self.throttles) >= 2
 
     def next_slot(self, now: float, urgency: Urgency) -> float:

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from handlers.delivery.plan import Job, Planner
-from handlers.delivery.record import Delivery, Reminder, Slot
+from handlers.delivery.record import LAST_PAGE, Delivery, Reminder, Slot
 from handlers.logs import count, log_bug, logger
 from handlers.messages import PANEL_LIMIT, Room, Screen, clip, escape, plain
 from handlers.ports import Services, TelegramFault, Trouble
@@ -53,6 +53,8 @@ class Sender:
                 delivery.trash = [other for other in delivery.trash if other is not slot]
             case "board" | "panel":
                 slot.digest, slot.cue = job.digest, job.cue
+                if job.kind == "board" and job.key != LAST_PAGE:
+                    delivery.pictured = max(delivery.pictured, job.key - 1)
                 slot.stale_since = slot.retry_at = slot.failures = 0
                 if slot.recheck_at <= self.services.now():
                     slot.recheck_at = 0

@@ -1,0 +1,47 @@
+"""What follows every tap, command and wake-up: the game moves on by itself, and the chat follows it."""
+
+from collections.abc import Iterable
+
+from handlers.delivery.record import Refresh
+from handlers.delivery.sync import Sync
+from handlers.limits import WORK_TIME
+from handlers.ports import Conflict, Services
+from handlers.service import games, rooms, upkeep
+from handlers.storage.repository import ATTEMPTS, Stored
+from handlers.table.model import Table
+
+
+async def catch_up(
+    services: Services,
+    stored: Stored[Table],
+    began: float,
+    requests: Iterable[Refresh] = (),
+    *,
+    woken: bool = False,
+) -> None:
+    """Let the computer and the clock act, and update the chat. The invocation started at `began`."""
+    game_id = stored.value.id
+    sync = Sync(services, game_id, began + WORK_TIME, list(requests), woken)
+    for _ in range(ATTEMPTS):
+        try:
+            delivery = await sync.read()
+            if woken and not delivery.version and await upkeep.lost_its_room(services, stored.value):
+                return
+            if delivery.version > stored.version:
+                stored = await games.load(services, game_id)
+            holds = delivery.extra_time(services.now())
+            stored = await upkeep.advance(services, stored, holds, delivery.halted_at)
+            if not await sync.plan(stored, other_work=upkeep.has_follow_ups(stored.value, delivery)):
+                return
+            async with sync.lease():
+                new_chat = await sync.send()
+                await upkeep.follow_up(services, stored.value, delivery)
+            if new_chat:
+                await rooms.migrate(services, stored.value.room.chat, new_chat)
+                await rooms.move_game(services, await games.load(services, game_id), new_chat)
+            # Whoever saved a move while we held the lease has left its delivery to us.
+            latest = await games.load(services, game_id)
+            stored = stored if latest.version == stored.version else latest
+        except Conflict:
+            continue
+    await services.queue.wake(game_id, 1)

@@ -1,0 +1,67 @@
+"""What happens to a game with nobody tapping: computer moves, deadlines, and updates to other records."""
+
+from functools import partial
+from typing import Protocol
+
+from handlers.logs import log_bug
+from handlers.ports import Services
+from handlers.service import games, statistics
+from handlers.storage import chats
+from handlers.storage.repository import Stored
+from handlers.table import clock, play
+from handlers.table.model import Person, Table
+from handlers.table.settings import Settings
+
+
+class FollowUps(Protocol):
+    """Which follow-ups of a game are done. The caller stores this, apart from the game."""
+
+    remembered: Settings | None
+    called: bool
+    calling: tuple[Person, ...]
+    counted: bool
+
+
+async def advance(
+    services: Services, stored: Stored[Table], holds: clock.Holds, halted_at: float
+) -> Stored[Table]:
+    """Save the computer's moves and the deadlines that have passed, or pause a game that nobody can see."""
+
+    def edit(table: Table) -> Table:
+        if table.stage == "playing" and halted_at == table.touched_at and not table.paused_at:
+            return play.pause(table, services.now())
+        return clock.advance(table, services.now(), holds, partial(log_bug, game_id=table.id))
+
+    return await games.amend(services, stored, edit)
+
+
+async def lost_its_room(services: Services, table: Table) -> bool:
+    """Whether another /new claimed this room first."""
+    pointer = await chats.POINTERS.get(services, chats.room_name(table.room))
+    return pointer is None or pointer.game != table.id
+
+
+def has_follow_ups(table: Table, done: FollowUps) -> bool:
+    uncounted = table.stage == "over" and not done.counted
+    called_too_late = bool(done.calling) and table.stage != "lobby"
+    return uncounted or called_too_late or not done.called or done.remembered != table.settings
+
+
+async def follow_up(services: Services, table: Table, done: FollowUps) -> None:
+    """Update the group's and the players' records, and note it in `done`. Each step is safe to repeat."""
+    chat = table.room.chat
+    if done.remembered != table.settings:
+        if table.taught is None:
+            await chats.remember_settings(services, chat, table.settings)
+        done.remembered = table.settings
+    if not done.called:
+        if table.stage == "lobby":
+            waiting = await chats.call_waiting(services, chat, table.id)
+            done.calling = tuple(person for person in waiting if table.seat_of(person.user) is None)
+        done.called = True
+    if done.calling and table.stage != "lobby":
+        await chats.keep_waiting(services, chat, table.id)
+        done.calling = ()
+    if table.stage == "over" and not done.counted:
+        await statistics.count_game(services, table)
+        done.counted = True
