@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from handlers.delivery.record import Refresh
 from handlers.delivery.sync import Sync
 from handlers.limits import WORK_TIME
-from handlers.ports import Conflict, Services
+from handlers.logs import count, log_bug, logger
+from handlers.ports import Conflict, Services, Unavailable
 from handlers.service import games, rooms, upkeep
-from handlers.storage.repository import ATTEMPTS, Stored
+from handlers.storage.repository import ATTEMPTS, NewerFormat, Stored
 from handlers.table.model import Table
+from handlers.table.refusal import Refused
 
 
 async def catch_up(
@@ -45,3 +47,20 @@ async def catch_up(
         except Conflict:
             continue
     await services.queue.wake(game_id, 1)
+
+
+async def wake(services: Services, game_id: str) -> bool:
+    """Handle a wake-up. Returns False if the queue should deliver it again."""
+    began = services.now()
+    try:
+        await catch_up(services, await games.load(services, game_id), began, woken=True)
+    except (Refused, NewerFormat) as error:
+        logger.info("wake-up dropped", game_id=game_id, why=type(error).__name__)
+    except Unavailable as fault:
+        logger.warning("wake-up failed", game_id=game_id, fault=str(fault))
+        count("Faults")
+        return False
+    except Exception as error:
+        log_bug(error, game_id=game_id)
+        return False
+    return True

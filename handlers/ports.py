@@ -5,7 +5,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from handlers.messages import Room, Screen
+import msgspec
+
+from handlers.messages import GameId, Room, Screen
 
 
 class Conflict(Exception):
@@ -63,6 +65,12 @@ class Store(Protocol):
 
     async def put(self, key: Key, item: Item) -> None:
         """Write version n over version n - 1, or version 1 over nothing; otherwise raise `Conflict`."""
+
+
+class WakeUp(msgspec.Struct):
+    """The body of a message in the queue."""
+
+    game: GameId
 
 
 class Queue(Protocol):

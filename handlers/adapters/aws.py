@@ -13,8 +13,7 @@ import msgspec
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
-from handlers.messages import GameId
-from handlers.ports import Conflict, Item, Key, Unavailable
+from handlers.ports import Conflict, Item, Key, Unavailable, WakeUp
 
 if TYPE_CHECKING:
     from mypy_boto3_dynamodb import DynamoDBClient
@@ -27,10 +26,6 @@ CLIENT_CONFIG = Config(
     retries={"mode": "standard", "total_max_attempts": 2},
     tcp_keepalive=True,
 )
-
-
-class WakeUp(msgspec.Struct):
-    game: GameId
 
 
 class DynamoStore:

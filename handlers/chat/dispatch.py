@@ -1,11 +1,11 @@
 """Routes an update, and turns each way that it can fail into an answer."""
 
+from handlers.catchup import catch_up
 from handlers.chat import commands, hosting, opening, playing, reading
 from handlers.chat.authority import is_listed
 from handlers.chat.request import Request
 from handlers.chat.respond import answer, reply, update_chat
 from handlers.chat.updates import CallbackQuery, MemberChange, Message, Update
-from handlers.delivery.sync import catch_up
 from handlers.logs import count, log_bug, logger
 from handlers.messages import Screen, escape
 from handlers.ports import Services, TelegramFault, Unavailable

@@ -1,9 +1,9 @@
 """The three ways to respond: a notice for a tap, a reply to a command, and updating the game's messages."""
 
+from handlers.catchup import catch_up
 from handlers.chat.request import Request
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import Refresh
-from handlers.delivery.sync import catch_up
 from handlers.logs import logger
 from handlers.messages import Screen
 from handlers.ports import TelegramFault, Trouble, Unavailable
