@@ -12,7 +12,7 @@ import boto3
 
 from handlers import config
 from handlers.adapters.aws import CLIENT_CONFIG, DynamoStore, SqsQueue
-from handlers.adapters.botapi import Telegram, make_bot
+from handlers.adapters.botapi import TelegramClient, make_bot
 from handlers.logs import flush_metrics
 from handlers.ports import Services
 
@@ -40,7 +40,7 @@ def _build(settings: config.Config, token: str, secret: str, _endpoint: str | No
     return Services(
         store=DynamoStore(boto3.client("dynamodb", config=CLIENT_CONFIG), settings.table_name),
         queue=SqsQueue(boto3.client("sqs", config=CLIENT_CONFIG), settings.queue_url),
-        telegram=Telegram(make_bot(token, settings.api_url)),
+        telegram=TelegramClient(make_bot(token, settings.api_url)),
         now=lambda: time.time(),
         sleep=asyncio.sleep,
         new_seed=lambda: secrets.randbits(128),

@@ -45,7 +45,7 @@ def make_bot(token: str, api_url: str, request: BaseRequest | None = None) -> te
     return telegram.Bot(token, base_url=f"{api_url}/bot", request=request, get_updates_request=request)
 
 
-class Telegram:
+class TelegramClient:
     """The Telegram port, over the Bot API."""
 
     def __init__(self, bot: telegram.Bot) -> None:

@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from telegram.error import TimedOut
 
-from handlers import wakeup
-from handlers.adapters.botapi import Telegram, make_bot
+from handlers import catchup
+from handlers.adapters.botapi import TelegramClient, make_bot
 from handlers.chat import dispatch, updates
 from handlers.limits import FUNCTION_TIMEOUT, TELEGRAM_TIMEOUT
 from handlers.logs import metrics
@@ -71,7 +71,7 @@ class Cloud:
     def __post_init__(self) -> None:
         self.api = BotApi(TOKEN, now, self.quirks)
         self.people = People(self.api)
-        telegram = Telegram(
+        telegram = TelegramClient(
             make_bot(TOKEN, "http://stand-in", InProcessRequest(self.api, self._call_telegram))
         )
         self.services = Services(
@@ -121,7 +121,7 @@ class Cloud:
 
     async def _wake_up(self, game: str, delay: float) -> None:
         await asyncio.sleep(delay)
-        while not await self._invoke(None, wakeup.wake(self.services, game)):
+        while not await self._invoke(None, catchup.wake(self.services, game)):
             await asyncio.sleep(VISIBILITY_TIMEOUT)
 
     async def _invoke(self, update: Json | None, work: Awaitable[bool]) -> bool:

@@ -6,7 +6,7 @@ import random
 
 import game
 from handlers import profile, wakeup, webhook, wiring
-from handlers.adapters.botapi import Telegram, make_bot
+from handlers.adapters.botapi import TelegramClient, make_bot
 from handlers.chat import dispatch, updates
 from handlers.ports import Conflict, Services
 from handlers.screens import taps
@@ -59,7 +59,7 @@ class Bot:
         self.services = Services(
             self.store,
             self.queue,
-            Telegram(make_bot(TOKEN, "http://stand-in", self.request)),
+            TelegramClient(make_bot(TOKEN, "http://stand-in", self.request)),
             lambda: self.time,
             self._sleep,
             lambda: self.rng.getrandbits(128),
