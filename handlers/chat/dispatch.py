@@ -6,6 +6,7 @@ from handlers.chat.authority import is_listed
 from handlers.chat.request import Request
 from handlers.chat.respond import answer, reply, update_chat
 from handlers.chat.updates import CallbackQuery, MemberChange, Message, Update
+from handlers.i18n.languages import language_of
 from handlers.logs import count, log_bug, logger
 from handlers.messages import Screen, escape
 from handlers.ports import Services, TelegramFault, Unavailable
@@ -15,7 +16,6 @@ from handlers.service import rooms
 from handlers.storage import chats
 from handlers.storage.repository import NewerFormat
 from handlers.table.refusal import Refusal, Refused
-from handlers.table.settings import language_of
 
 _PRESENT = ("member", "administrator", "restricted")
 

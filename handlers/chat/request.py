@@ -6,13 +6,13 @@ from base64 import b32encode
 from dataclasses import dataclass
 
 from handlers.chat.updates import Message, User
+from handlers.i18n.languages import Language
 from handlers.i18n.translator import Translator
 from handlers.messages import Room
 from handlers.ports import Services
 from handlers.screens import taps
 from handlers.table.model import Person, Table
 from handlers.table.refusal import Refusal, Refused
-from handlers.table.settings import Language
 
 
 @dataclass

@@ -4,9 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from handlers.i18n.languages import SOURCE
-from handlers.i18n.languages import Language as Language
-from handlers.i18n.languages import language_of as language_of
+from handlers.i18n.languages import SOURCE, Language
 
 DURING_PLAY = ("language", "clock", "hints", "panels")
 """The settings that are not rules, and so may change in a running game."""

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from typing import get_args
 
 import game
+from handlers.i18n.languages import Language
 from handlers.i18n.translator import Translator
 from handlers.screens import taps, words
 from handlers.screens.screen import plain
-from handlers.table.settings import Language
 from local.simulation.group import Group, require
 from local.standin import Call, Json
 
