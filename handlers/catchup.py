@@ -1,7 +1,9 @@
 """What follows every tap, command and wake-up: the game moves on by itself, and the chat follows it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
+from handlers.delivery import damaged
 from handlers.delivery.record import Refresh
 from handlers.delivery.sync import Sync
 from handlers.limits import WORK_TIME
@@ -10,7 +12,7 @@ from handlers.ports import Conflict, Services, Unavailable
 from handlers.service import games, rooms, upkeep
 from handlers.storage.repository import ATTEMPTS, NewerFormat, Stored
 from handlers.table.model import Table
-from handlers.table.refusal import Refused
+from handlers.table.refusal import Refusal, Refused
 
 
 async def catch_up(
@@ -56,6 +58,9 @@ async def wake(services: Services, game_id: str) -> bool:
         await catch_up(services, await games.load(services, game_id), began, woken=True)
     except (Refused, NewerFormat) as error:
         logger.info("wake-up dropped", game_id=game_id, why=type(error).__name__)
+        if isinstance(error, Refused) and error.why is Refusal.DAMAGED:
+            with suppress(Unavailable):
+                await damaged.announce(services, game_id)
     except Unavailable as fault:
         logger.warning("wake-up failed", game_id=game_id, fault=str(fault))
         count("Faults")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from handlers.chat.finding import attach
 from handlers.chat.request import Request
 from handlers.chat.respond import update_chat
+from handlers.delivery import damaged
 from handlers.messages import Room
 from handlers.ports import Conflict, Unavailable
 from handlers.service import games, rooms
@@ -54,7 +55,13 @@ async def _open(request: Request, room: Room, prepare: Callable[[Table], Table])
     services, game_id, name = request.services, request.new_game_id, chats.room_name(room)
     for _ in range(ATTEMPTS):
         pointer = await POINTERS.read(services, name)
-        last = await rooms.game_at(services, pointer.value)
+        try:
+            last = await rooms.game_at(services, pointer.value)
+        except Refused:
+            # A damaged game stays in the store for the operator, and gives up its room.
+            assert pointer.value is not None
+            await damaged.announce(services, pointer.value.game)
+            last = None
         if last and last.value.id == game_id:
             return last
         if last and last.value.live:

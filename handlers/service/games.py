@@ -6,10 +6,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from handlers.limits import FUNCTION_TIMEOUT, GUARD_DELAY
-from handlers.logs import count
+from handlers.logs import count, log_bug
 from handlers.ports import Conflict, Services, Unavailable
 from handlers.storage.games import GAMES
-from handlers.storage.repository import ATTEMPTS, Stored
+from handlers.storage.repository import ATTEMPTS, Damaged, Stored
 from handlers.table.model import Table
 from handlers.table.refusal import Refusal, Refused
 
@@ -19,7 +19,11 @@ R = TypeVar("R")
 
 
 async def load(services: Services, game_id: str) -> Stored[Table]:
-    stored = await GAMES.read(services, game_id)
+    try:
+        stored = await GAMES.read(services, game_id)
+    except Damaged as error:
+        log_bug(error, game_id=game_id)
+        raise Refused(Refusal.DAMAGED) from None
     if stored.value is None:
         raise Refused(Refusal.GONE)
     return Stored(stored.value, stored.version)

@@ -1,26 +1,26 @@
 """Finds the game in a room, and moves it when its group becomes a supergroup."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
-from handlers.logs import log_bug
 from handlers.messages import Room
 from handlers.ports import Services
 from handlers.service import games
 from handlers.storage.chats import GROUPS, POINTERS, Group, Pointer, room_name
-from handlers.storage.repository import Damaged, Stored
+from handlers.storage.repository import Stored
 from handlers.table.model import Table
-from handlers.table.refusal import Refused
+from handlers.table.refusal import Refusal, Refused
 
 
 async def game_at(services: Services, pointer: Pointer | None) -> Stored[Table] | None:
+    """None if there is no game or it has expired. A damaged game is refused."""
     try:
         return await games.load(services, pointer.game) if pointer else None
-    except Refused:
-        return None
-    except Damaged as error:
-        # Nothing can be done with it, and it must not keep its room from the next game.
-        log_bug(error)
-        return None
+    except Refused as refusal:
+        if refusal.why is Refusal.GONE:
+            return None
+        raise
 
 
 async def current_game(services: Services, room: Room) -> Stored[Table] | None:
@@ -34,7 +34,9 @@ async def migrate(services: Services, old: int, new: int) -> Stored[Table] | Non
     if group and not group.moved_to:
         await GROUPS.update(services, new, lambda there: there or group)
         await GROUPS.update(services, old, lambda _: Group(group.key, moved_to=new))
-    stored = await current_game(services, Room(old))
+    stored = None
+    with suppress(Refused):
+        stored = await current_game(services, Room(old))
     if stored is None:
         return None
     pointer = Pointer(stored.value.id)

@@ -55,7 +55,7 @@ async def call_waiting(services: Services, chat: int, game_id: str) -> tuple[Per
 
 
 async def keep_waiting(services: Services, chat: int, game_id: str) -> None:
-    """The lobby closed before they could be told of it."""
+    """Put people back on the waiting list, because their lobby closed before they could be told of it."""
 
     def put_back(group: Group | None) -> Group | None:
         if group is None or group.calling_for != game_id:

@@ -34,7 +34,7 @@ async def wait_for_lobby(services: Services, chat: int, person: Person) -> None:
 
 
 async def forget(services: Services, user: int, asked_at: float) -> None:
-    """The groups go first, while the record still says which they are."""
+    """Erase a person's statistics. Their record lists their groups, so it is erased last."""
     record = await RECORDS.get(services, user) or Record()
     if record.forgotten_at >= asked_at:
         return

@@ -8,9 +8,10 @@ from typing import Generic, TypeVar
 import msgspec
 
 from handlers.ports import Conflict, Item, Key, Services, Unavailable
+from handlers.storage.migrations import MIGRATIONS
 
 ATTEMPTS = 40
-"""Each conflict means that someone else got through, so a handful is the most that a table sees."""
+"""Tries of a conditional write. Each conflict means that another writer succeeded, so few are ever needed."""
 
 T = TypeVar("T")
 
@@ -20,7 +21,7 @@ class NewerFormat(Exception):
 
 
 class Damaged(Exception):
-    """The record is of a known format, yet does not decode."""
+    """The record is of a known format, yet does not decode. It is never overwritten."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,10 @@ class Repository(Generic[T]):
     sk: str
     expires: Callable[[T, float], float]
     """When a record that is saved now runs out."""
-    format: int = 1
-    """Raise it when an older release would misread or drop something, and migrate in `decode`."""
+
+    @property
+    def format(self) -> int:
+        return 1 + len(MIGRATIONS[self.sk])
 
     def key(self, name: object) -> Key:
         return Key(f"{self.pk}#{name}", self.sk)
@@ -48,8 +51,11 @@ class Repository(Generic[T]):
         if item.format > self.format:
             raise NewerFormat
         try:
-            return msgspec.msgpack.decode(zlib.decompress(item.body), type=self.kind)
-        except (zlib.error, msgspec.DecodeError):
+            body = zlib.decompress(item.body)
+            for migrate in MIGRATIONS[self.sk][item.format - 1 :]:
+                body = msgspec.msgpack.encode(migrate(msgspec.msgpack.decode(body)))
+            return msgspec.msgpack.decode(body, type=self.kind)
+        except (zlib.error, msgspec.DecodeError, LookupError, TypeError):
             raise Damaged from None
 
     async def read(self, services: Services, name: object) -> Stored[T | None]:

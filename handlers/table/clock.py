@@ -40,7 +40,7 @@ def deadline(turn: Turn, holds: Holds) -> float:
 
 
 def reminder_time(table: Table, turn: Turn, holds: Holds) -> float | None:
-    """Two thirds in; on the slow clock, where nobody watches the chat, after an hour."""
+    """When to remind a player: after two thirds of their time, or after an hour if that is sooner."""
     allowed = play.time_allowed(table, turn.window)
     if turn.window and allowed < HOUR:
         return None

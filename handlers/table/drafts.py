@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 import game
-from handlers.table.model import Choice, Table
+from handlers.table.model import Draft, Table
 from handlers.table.scene import subject
 
 
 def draft_of(table: Table, seat: int) -> tuple[game.Action, ...]:
-    return tuple(choice.action for choice in table.drafts if choice.action.seat == seat)
+    return tuple(draft.action for draft in table.drafts if draft.action.seat == seat)
 
 
 def question_for(table: Table, seat: int) -> tuple[game.Prompt | None, bool]:
@@ -21,12 +21,12 @@ def question_for(table: Table, seat: int) -> tuple[game.Prompt | None, bool]:
 
 
 def note(table: Table, preview: game.Prompt, action: game.Action) -> Table:
-    choice = Choice(action, subject(preview), tuple(option.code for option in preview.options))
-    return replace(table, drafts=(*table.drafts, choice))
+    draft = Draft(action, subject(preview), tuple(option.code for option in preview.options))
+    return replace(table, drafts=(*table.drafts, draft))
 
 
 def discard(table: Table, seat: int) -> Table:
-    return replace(table, drafts=tuple(choice for choice in table.drafts if choice.action.seat != seat))
+    return replace(table, drafts=tuple(draft for draft in table.drafts if draft.action.seat != seat))
 
 
 def take_due(table: Table) -> tuple[Table, game.Action | None]:
@@ -34,15 +34,15 @@ def take_due(table: Table) -> tuple[Table, game.Action | None]:
     state = table.begun()
     if table.drafts and state.phase is not game.Phase.RECKONING:
         return replace(table, drafts=()), None
-    for seat in sorted({choice.action.seat for choice in table.drafts}):
+    for seat in sorted({draft.action.seat for draft in table.drafts}):
         prompt = game.prompt(state, seat)
-        index = next(n for n, choice in enumerate(table.drafts) if choice.action.seat == seat)
-        choice = table.drafts[index]
+        index = next(n for n, draft in enumerate(table.drafts) if draft.action.seat == seat)
+        draft = table.drafts[index]
         # A window that opens in between is asked as usual, and the draft waits behind it.
-        if prompt is None or (prompt.window and choice.subject != subject(prompt)):
+        if prompt is None or (prompt.window and draft.subject != subject(prompt)):
             continue
-        nothing_new = all(option.code in choice.offered for option in prompt.options)
-        if choice.subject == subject(prompt) and choice.action in prompt.options and nothing_new:
-            return replace(table, drafts=table.drafts[:index] + table.drafts[index + 1 :]), choice.action
+        nothing_new = all(option.code in draft.offered for option in prompt.options)
+        if draft.subject == subject(prompt) and draft.action in prompt.options and nothing_new:
+            return replace(table, drafts=table.drafts[:index] + table.drafts[index + 1 :]), draft.action
         table = discard(table, seat)
     return table, None

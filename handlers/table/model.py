@@ -47,7 +47,7 @@ class Turn(msgspec.Struct, frozen=True, array_like=True):
     window: bool
 
 
-class Choice(msgspec.Struct, frozen=True, array_like=True):
+class Draft(msgspec.Struct, frozen=True, array_like=True):
     """An answer given ahead, with what it was an answer to."""
 
     action: game.Action
@@ -69,7 +69,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     state: game.State | None = None
     log: tuple[game.Action, ...] = ()
     turns: tuple[Turn, ...] = ()
-    drafts: tuple[Choice, ...] = ()
+    drafts: tuple[Draft, ...] = ()
     taught: tuple[str, ...] | None = None
     """The lessons given so far, in a guided game."""
     receipts: tuple[int, ...] = ()
@@ -87,7 +87,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def patience(self) -> int:
-        """How long a table that nobody touches keeps its room."""
+        """Seconds for which an idle lobby or a paused game keeps /new from replacing it."""
         return DAY if self.settings.clock > HOUR else HOUR
 
     @property

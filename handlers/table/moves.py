@@ -13,7 +13,7 @@ from handlers.table.scene import question
 
 
 def lay(table: Table, user: int, exploration: int, place: int, now: float) -> tuple[Table, bool]:
-    """A place on the board. Returns whether the choice changed; raises `game.IllegalAction` too."""
+    """Lay a place card, and say whether that changed anything. The rules may raise `game.IllegalAction`."""
     table, seat = _show_up(table, user, now)
     state = table.begun()
     if game.view(state, None).exploration != exploration:
@@ -60,7 +60,7 @@ def hint(table: Table, user: int) -> game.ai.Hint:
     prompt, ahead = drafts.question_for(table, seat)
     if prompt is None or not (prompt.awaited or ahead) or table.players[seat].presence != "here":
         raise Refused(Refusal.NOTHING_TO_DECIDE)
-    # Dice of its own: a hint says nothing of what the computer will summary, for this seat or any other.
+    # A hint has dice of its own, so it says nothing of what the computer will do for any seat.
     return game.ai.hint(
         replace(game.view(state, seat), prompt=prompt), play.dice(table, "hint", seat, prompt.id)
     )

@@ -6,6 +6,7 @@ import enum
 class Refusal(enum.Enum):
     GONE = enum.auto()
     NO_GAME = enum.auto()
+    DAMAGED = enum.auto()
     NEWER_FORMAT = enum.auto()
     UNKNOWN_BUTTON = enum.auto()
     OVER = enum.auto()

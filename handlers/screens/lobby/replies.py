@@ -18,6 +18,7 @@ _REFUSALS = {
         "This game was saved by a newer version of the bot. It is safe: "
         "ask whoever runs the bot to update it."
     ),
+    Refusal.DAMAGED: later("This game's saved data is damaged, so it cannot go on. /new opens another."),
     Refusal.UNKNOWN_BUTTON: later("I don't know that button. Nothing has changed."),
     Refusal.OVER: later("That game is over. /new opens another."),
     Refusal.NOT_OVER: later("That is for a game that has been played to its end."),

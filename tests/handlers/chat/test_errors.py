@@ -317,10 +317,18 @@ def test_a_bug_in_the_picture_or_a_computer_player_is_logged_and_the_game_goes_o
     log.clear()
 
 
-def test_a_damaged_game_does_not_keep_its_room(bot, party, log):
-    key = GAMES.key(party.table.id)
-    bot.store.items[key] = bot.store.items[key]._replace(body=b"damaged")
+@pytest.mark.parametrize("wait", [0, 3600])
+def test_a_damaged_game_is_logged_kept_and_announced_once_and_gives_up_its_room(bot, party, log, wait):
+    key, board, place = GAMES.key(party.table.id), party.board, party.place(2)
+    bot.store.items[key] = item = bot.store.items[key]._replace(body=b"damaged")
+    bot.wait(wait)
+    assert ("damaged" in party.sees()[-1].text) == bool(wait)
+    assert "damaged" in party.tap(party.users[1], board, place).text
+    assert "damaged" in party.say(party.host, "/board").text
     assert party.say(party.host, "/new").button("Begin")
+    bot.wait(600)
+    assert sum("damaged" in post.text for post in party.posts()) == 2
+    assert bot.store.items[key] == item
     assert any("Damaged" in line for line in log)
     log.clear()
 

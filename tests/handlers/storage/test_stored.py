@@ -17,7 +17,7 @@ from handlers.storage.games import GAMES
 from handlers.storage.records import RECORDS
 
 SAMPLES = sorted((Path(__file__).parent / "stored").glob("format-*.json"))
-SHELVES = {(shelf.pk, shelf.sk): shelf for shelf in (GAMES, DELIVERIES, POINTERS, GROUPS, BUDGETS, RECORDS)}
+KINDS = {(kind.pk, kind.sk): kind for kind in (GAMES, DELIVERIES, POINTERS, GROUPS, BUDGETS, RECORDS)}
 
 
 @pytest.fixture(params=SAMPLES, ids=lambda path: path.stem)
@@ -49,12 +49,12 @@ def test_there_is_a_sample_of_every_kind_of_record_in_its_present_format():
         for path in SAMPLES
         for key, item in items_of(json.loads(path.read_text())).items()
     }
-    assert {(*name, shelf.format) for name, shelf in SHELVES.items()} <= stored
+    assert {(*name, kind.format) for name, kind in KINDS.items()} <= stored
 
 
 def test_every_record_opens_whole(sample):
     for key, item in items_of(sample).items():
-        value = SHELVES[key.pk.partition("#")[0], key.sk].decode(item)
+        value = KINDS[key.pk.partition("#")[0], key.sk].decode(item)
         again = msgspec.msgpack.decode(msgspec.msgpack.encode(value))
         assert holds_all_of(again, msgspec.msgpack.decode(zlib.decompress(item.body))), key
 

@@ -1,0 +1,27 @@
+"""Tells a chat, once, that its game can no longer be read."""
+
+from handlers.delivery.record import DELIVERIES
+from handlers.i18n.translator import Translator
+from handlers.logs import logger
+from handlers.messages import Screen, escape
+from handlers.ports import Conflict, Services, TelegramFault
+from handlers.screens.lobby import replies
+from handlers.storage.chats import GROUPS
+from handlers.table.refusal import Refusal
+from handlers.table.settings import Settings
+
+
+async def announce(services: Services, game_id: str) -> None:
+    """The delivery record says where the game was shown. Clearing its room marks the chat as told."""
+    stored = await DELIVERIES.read(services, game_id)
+    if stored.value is None or (room := stored.value.room) is None:
+        return
+    group = await GROUPS.get(services, room.chat)
+    t = Translator(((group and group.settings) or Settings()).language)
+    stored.value.room = None
+    try:
+        await DELIVERIES.write(services, game_id, stored.value, stored.version)
+        await services.telegram.send(room, Screen(escape(replies.refusal(t, Refusal.DAMAGED))))
+    except (Conflict, TelegramFault) as error:
+        # Any tap on the game, and any command about it, gives the same news.
+        logger.warning("damaged game not announced", game_id=game_id, why=type(error).__name__)
