@@ -54,7 +54,7 @@ def _hunted_situations(view: View, forecast: Forecast, seat: int) -> Situations:
     payoffs = forecast.payoffs
     explorer = payoffs.explorers[seat - 1]
     hand = ",".join(str(place.value) for place in explorer.places)
-    size, will, edition = len(explorer.places), explorer.prospects[0].holding.will, view.options.edition
+    size, will, edition = len(explorer.places), explorer.prospects[0].inventory.will, view.options.edition
     others = [other for other in payoffs.explorers if other is not explorer and not other.has_river]
     offers = [p.free + payoffs.shared[p.place - 1] for p in explorer.prospects]
     situations = []
@@ -85,7 +85,7 @@ def _creature_situations(view: View, forecast: Forecast, token: Token) -> Situat
     for place, crowd in zip(PLACES, crowds, strict=True):
         there = [explorer for explorer in catchable if place in explorer.places]
         sizes = sorted(min(len(explorer.places), 5) for explorer in there)
-        weakest = min(((e.prospects[0].holding.will, len(e.places)) for e in there), default=None)
+        weakest = min(((e.prospects[0].inventory.will, len(e.places)) for e in there), default=None)
         rank = sum(round(other - crowd, 9) > 0 for other in crowds)
         facts = (
             f"sizes {sizes}",

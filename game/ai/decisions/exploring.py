@@ -6,15 +6,15 @@ from random import Random
 from game.actions import Action, Verb
 from game.ai.chance import softmax
 from game.ai.decisions.style import Style
-from game.ai.decisions.survival_cards import ESCAPES, exploration_card
+from game.ai.decisions.survival_cards import SURVIVAL_WORTH, exploration_card, holds_escape
 from game.ai.forecasts.equilibrium import linearise
 from game.ai.forecasts.payoffs import Forecast
 from game.ai.hints import Hint, Rated, Reason, best
 from game.ai.memory import FIRST_HAND, Hand
 from game.ai.values.judge import Judge
-from game.cards import Card
 from game.options import MAX_WILL
 from game.prompts import Prompt
+from game.state import filled
 
 ESCAPE_TEMPERATURE = 0.2
 """How much gain from a held escape makes a place e times as likely."""
@@ -30,7 +30,7 @@ def explore(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint:
         return lay(judge, style, prompt, rng)
     if hint.action.verb is Verb.GIVE_UP and judge.view.assimilation_left == 1:
         # Any card that brings Will or places back beats handing over the game.
-        saves = [card for card in cards if card[1].action.card in (Card.ADRENALINE, Card.SIXTH_SENSE)]
+        saves = [card for card in cards if SURVIVAL_WORTH[filled(card[1].action.card)].restores]
         return best([(worth, hint), *saves])[1]
     return hint
 
@@ -82,8 +82,8 @@ def lay(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint:
 
 def _can_escape(judge: Judge) -> bool:
     view = judge.view
-    spent = Card.DESPAIR in judge.effects or any(played.seat == view.seat for played in view.played)
-    return not spent and any(card in ESCAPES for card in view.cards)
+    spent = judge.modifiers.no_survival_cards or any(played.seat == view.seat for played in view.played)
+    return not spent and holds_escape(judge)
 
 
 def _with_escape(forecast: Forecast, index: int) -> list[float]:

@@ -27,7 +27,7 @@ def place_token(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint
     placed = judge.view.draft or judge.view.tokens
     # A place that is blocked already has only a little left to lose.
     worth = {
-        place: harm.of(token, place, judge.effects) * (0.3 if set(placed.at(place)) - {token} else 1.0)
+        place: harm.of(token, place, judge.view.played) * (0.3 if set(placed.at(place)) - {token} else 1.0)
         for place in PLACES
     }
     spots = [covered(action) for action in options]

@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
+from game import hazards
 from game.actions import Action, Verb
 from game.ai.decisions.style import Style
-from game.ai.decisions.survival_cards import USUAL_GAIN, keeping, rate, swapping
+from game.ai.decisions.survival_cards import SURVIVAL_WORTH, keeping, rate, swapping
 from game.ai.hints import Hint, Rated, Reason
-from game.ai.values.board import after_move, best_use, board_of, hunters, outcome
+from game.ai.values.board import after_move, best_use, board_of, outcome
 from game.ai.values.judge import Judge
-from game.cards import Card
 from game.events import Cause
 from game.options import CREATURE
-from game.places import ADJACENT, Place
+from game.places import Place
 from game.prompts import Ask, Prompt
+from game.state import filled
 
 _POWER_REASONS = {
     **dict.fromkeys((Place.LAIR, Place.JUNGLE, Place.SWAMP), Reason.REFILL_HAND),
@@ -31,15 +32,13 @@ def visit(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
             moves.append(_power(judge, card, action))
         elif action.verb is Verb.TAKE_BACK and action.place:
             moves.append((_with(judge, action.place), Hint(action, Reason.REFILL_HAND)))
-        elif action.verb is Verb.PLAY:
-            drone = action.card is Card.DRONE
-            powers = (Place.ROVER,) if drone else ADJACENT[prompt.place or card]
+        elif action.card and (borrows := SURVIVAL_WORTH[action.card].borrows):
+            powers = borrows(prompt.place or card)
+            reason = Reason.NEW_PLACE if powers == (Place.ROVER,) else Reason.BEST_ON_OFFER
             if Place.LAIR in powers:
-                powers += hunters(judge, board_of(judge))
+                powers += hazards.creature_places(judge.view)
             worth = best_use(judge, own, card, tuple(filter(judge.can_copy, powers)), list(judge.view.used))
-            moves.append(
-                rate(judge, style, action, worth, Reason.NEW_PLACE if drone else Reason.BEST_ON_OFFER)
-            )
+            moves.append(rate(judge, style, action, worth, reason))
         else:
             moves.append((judge.worth(own) - 1e-6, Hint(action, Reason.NOTHING_BETTER)))
     return moves
@@ -64,7 +63,7 @@ def _power(judge: Judge, card: Place, action: Action) -> Rated:
         worth = judge.worth(own) + judge.survival_card
         if action.target:
             worth, reason = (
-                judge.worth(own) + judge.healing(judge.holdings[action.target]),
+                judge.worth(own) + judge.healing(judge.inventories[action.target]),
                 Reason.RESTORE_WILL,
             )
     elif power is Place.ARTEFACT and place:
@@ -79,31 +78,32 @@ def _power(judge: Judge, card: Place, action: Action) -> Rated:
 def _artefact(judge: Judge, card: Place, discard: Place) -> float:
     """The worth of paying a card to make the best move on the board."""
     own, board = judge.own, board_of(judge)
-    holding = replace(own.without(discard), pile=own.pile | {discard})
+    inventory = replace(own.without(discard), pile=own.pile | {discard})
     visits = [replace(v, resolved=True) if (v.seat, v.card) == (own.seat, card) else v for v in board.visits]
     board = replace(board, visits=tuple(visits))
-    now = outcome(judge, board, holding)
+    now = outcome(judge, board, inventory)
     moved = [board.with_visit(v.seat, v.card, place, anew=v.seat == own.seat) for v, place in board.moves()]
-    return judge.worth(holding) + max((outcome(judge, after, holding) for after in moved), default=now) - now
+    return (
+        judge.worth(inventory) + max((outcome(judge, after, inventory) for after in moved), default=now) - now
+    )
 
 
 def move(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
     """Moving a token or a visit, for either side."""
     board = board_of(judge)
-    danger = hunters(judge, board)
     moves = []
     for action in prompt.options:
         anew = prompt.cause is Cause.POWER and action.target == prompt.seat
         worth = after_move(judge, board, action, anew=anew)
         if prompt.seat == CREATURE:
-            catches = action.place in danger and action.target not in board.dodging
+            catches = hazards.is_caught(judge.view, filled(action.target), filled(action.place))
             moves.append((-worth, Hint(action, Reason.CATCH if catches else Reason.HURTS_MOST)))
             continue
         if action.token:
-            frees = any(visit.place in board.tokens.of(action.token) for visit in board.visits)
+            frees = any(visit.place in judge.view.tokens.of(action.token) for visit in board.visits)
         else:
             moved = [v for v in board.visits if (v.seat, v.card) == (action.target, action.other)]
-            frees = any(board.tokens.at(visit.place) for visit in moved)
+            frees = any(judge.view.tokens.at(visit.place) for visit in moved)
         moves.append((worth, Hint(action, Reason.AVOID_TOKEN if frees else Reason.BEST_ON_OFFER)))
     return moves
 
@@ -134,7 +134,7 @@ def keep_or_lose(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
         if action.verb is Verb.LOSE_WILL:
             worth = judge.worth(own, will=-1)
         elif action.card:
-            worth = USUAL_GAIN[action.card]
+            worth = SURVIVAL_WORTH[action.card].usual
         else:
             assert action.place
             worth = judge.values.held[action.place - 1] - (action.place in judge.view.blocked)

@@ -1,11 +1,12 @@
 """What the Creature can expect a token to cost the Hunted, before the cards turn up."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from game.ai.forecasts.payoffs import Forecast, Prospect
 from game.ai.memory import shown_in_hand
 from game.ai.values.judge import Judge
-from game.cards import Card
+from game.cards import Played
+from game.cards.modifiers import in_force
 from game.places import PLACES, Place, Token
 
 
@@ -14,6 +15,7 @@ class Harm:
 
     def __init__(self, judge: Judge, forecast: Forecast, *, informed: bool = True) -> None:
         self.judge = judge
+        self.forecast = forecast
         self.shared = forecast.payoffs.shared
         self.visitors: dict[Place, list[tuple[float, Prospect]]] = {place: [] for place in PLACES}
         """Who may end up on each place, with what chance."""
@@ -44,41 +46,28 @@ class Harm:
         """The harm of making the place ineffective."""
         return self.total(place, lambda p: p.free - p.idle) + self.shared[place - 1] * self.presence(place)
 
-    def catching(self, place: Place, effects: Collection[Card], named: Collection[int | None] = ()) -> float:
-        judge, fierce = self.judge, Card.FIERCENESS in effects
+    def catching(self, place: Place, played: tuple[Played, ...]) -> float:
+        """The harm of catching whoever is on the place, with these cards in effect."""
 
         def loss(p: Prospect) -> float:
-            return (
-                p.idle
-                - (judge.caught(p.holding, place, 1) if fierce else p.caught)
-                + (p.holding.seat in named)
-            )
+            extra = in_force(played, p.inventory.seat)
+            caught = self.judge.caught(p.inventory, place, extra) if extra.catch_will else p.caught
+            return p.idle - caught + extra.catch_assimilation
 
         return self.denying(place) + self.total(place, loss) + self.presence(place)
 
-    def of(self, token: Token, place: Place, effects: Collection[Card]) -> float:
+    def of(self, token: Token, place: Place, played: tuple[Played, ...]) -> float:
         """The harm of one token on one place, with these cards in effect."""
-        judge = self.judge
-        named = [played.target for played in judge.view.played if played.effect is Card.ANTICIPATION]
+        judge, modifiers = self.judge, in_force(played)
         if token is Token.CREATURE:
-            return self.catching(place, effects, named if Card.ANTICIPATION in effects else ())
+            return self.catching(place, played)
         if token is Token.ARTEMIA:
-            if Card.MUTATION in effects:
-                loss = self.total(place, lambda p: p.idle - judge.worth(p.holding, will=-1, lose=1))
-            else:
-                loss = self.total(place, lambda p: p.idle - p.struck)
+            will = -modifiers.artemia_will
+            loss = self.total(place, lambda p: p.idle - judge.worth(p.inventory, will=will, lose=1))
             return self.denying(place) + loss
-        harm = 0.0
-        if Card.CLONE in effects:
-            # Two catches move Assimilation once.
-            harm += self.catching(place, effects, named) - self.presence(place) * max(
-                map(self.presence, PLACES)
-            )
-        elif Card.MIRAGE in effects or Card.TOXIN in effects:
-            harm += self.denying(place)
-        if Card.SCREAM in effects:
-            harm -= self.total(place, lambda p: judge.screamed_at(p.holding))
-        if Card.TOXIN in effects:
-            holders = [hunted.seat for hunted in judge.view.hunted if hunted.survival_size]
-            harm += self.total(place, lambda p: judge.survival_card * (p.holding.seat in holders))
-        return harm
+        harm = self.total(place, lambda p: judge.under_target(p.inventory, played))
+        if modifiers.target_catches:
+            # Assimilation moves once for all catches, and the Creature token may well make one too.
+            elsewhere = max(map(self.presence, PLACES))
+            return harm + self.catching(place, played) - self.presence(place) * elsewhere
+        return harm + self.denying(place) * modifiers.target_disables

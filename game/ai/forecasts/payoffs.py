@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from game.ai.memory import Hand
 from game.ai.values.board import best_use
-from game.ai.values.judge import SHARED, Holding, Judge
+from game.ai.values.judge import SHARED, Inventory, Judge
 from game.ai.values.weights import Values
-from game.cards import Card, Phase
-from game.places import PLACES, Place, Places, Tokens
+from game.cards import Phase
+from game.places import PLACES, Place, Places, Token, Tokens
 from game.views import HuntedView, View
 
 PerPlace = tuple[float, ...]
@@ -33,7 +33,7 @@ class Prospect(Struct, frozen=True):
     """The worth if the place is ineffective."""
     caught: float
     struck: float
-    holding: Holding
+    inventory: Inventory
     """What the Hunted has left with this card laid."""
 
 
@@ -96,15 +96,15 @@ def payoffs_of(judge: Judge) -> Payoffs:
         hunt_size=0,
         hunt_plays_left=0,
         survival_discards=(),
-        played=tuple(played for played in view.played if played.effect is Card.DESPAIR),
+        played=tuple(played for played in view.played if played.effect.rules.lasting.no_survival_cards),
         hunted=tuple(_about_to_lay(judge, hunted) for hunted in view.hunted),
     )
     return _payoffs(table, judge.values)
 
 
 def _about_to_lay(judge: Judge, hunted: HuntedView) -> HuntedView:
-    holding = judge.holdings[hunted.seat]
-    will, hand, owned = holding.will, holding.hand, holding.owned
+    inventory = judge.inventories[hunted.seat]
+    will, hand, owned = inventory.will, inventory.hand, inventory.owned
     if not hunted.ready and hunted.seat != judge.view.seat:
         plan = judge.plan(max(will, 1), hand, owned)
         will, hand, owned = plan.will, plan.hand, plan.owned
@@ -124,23 +124,23 @@ def _payoffs(table: View, values: Values) -> Payoffs:
         forgone = [p.free - p.idle for e in explorers for p in e.prospects if p.place is place]
         gain = judge.shared_gain(place) - sum(forgone) / len(forgone) if forgone and place in SHARED else 0.0
         shared.append(max(0.0, gain))
-    certain = table.artemia_free or Card.DESPAIR in judge.effects
+    certain = table.artemia_free or any(played.effect.token is Token.ARTEMIA for played in table.played)
     return Payoffs(explorers, tuple(shared), 1.0 if certain else CHANCE_OF_A_CARD_TOKEN)
 
 
 def _explorer(judge: Judge, hunted: HuntedView) -> Explorer:
-    whole = judge.holdings[hunted.seat]
+    whole = judge.inventories[hunted.seat]
     places = sorted(whole.hand.difference(judge.view.blocked) or whole.owned.difference(judge.view.blocked))
     prospects = []
     copies = (0.0,) * len(PLACES)
     for place in places:
-        holding = whole.without(place)
-        free = best_use(judge, holding, place, (place,), list(SHARED))
-        idle, struck = judge.worth(holding), judge.worth(holding, lose=1)
-        prospects.append(Prospect(place, free, idle, judge.caught(holding, place), struck, holding))
+        inventory = whole.without(place)
+        free = best_use(judge, inventory, place, (place,), list(SHARED))
+        idle, struck = judge.worth(inventory), judge.worth(inventory, lose=1)
+        prospects.append(Prospect(place, free, idle, judge.caught(inventory, place), struck, inventory))
         if place is Place.LAIR:
             copies = tuple(
-                max(0.0, judge.power(holding, place, power) - free) if judge.can_copy(power) else 0.0
+                max(0.0, judge.power(inventory, place, power) - free) if judge.can_copy(power) else 0.0
                 for power in PLACES
             )
     has_river = hunted.lays_two is Place.RIVER and len(places) > 1
