@@ -48,7 +48,6 @@ class Plan(Struct, frozen=True):
     will: int
     hand: Hand
     owned: Hand
-    resists: bool = False
     gives_up: bool = False
 
 
@@ -63,7 +62,7 @@ def plan(values: Values, will: int, hand: Hand, owned: Hand, loses_places: bool)
         larger = hand.union(values.best_places(owned - hand, 2))
         then = plan(values, will - 1, larger, owned, loses_places)
         if not then.gives_up:
-            plans.append(Plan(then.worth, then.will, then.hand, owned, resists=True))
+            plans.append(Plan(then.worth, then.will, then.hand, owned))
     plans.append(Plan(values.ready(MAX_WILL, fresh, fresh) - 1, MAX_WILL, fresh, fresh, gives_up=True))
     return max(plans, key=lambda option: round(option.worth, 9))
 

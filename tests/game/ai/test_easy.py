@@ -17,6 +17,7 @@ def played():
     return [turn for fixture in games for turn in turns(fixture, POLICIES["easy"], POLICIES["easy"])]
 
 
+@pytest.mark.slow
 def test_it_hunts_only_where_somebody_could_be(played):
     hunts = [t for t in played if t.action.verb is Verb.PLACE and t.action.token is Token.CREATURE]
     counted = [turn for turn in hunts if not turn.view.in_effect(Card.SMOKESCREEN)]
@@ -25,6 +26,7 @@ def test_it_hunts_only_where_somebody_could_be(played):
         assert any(turn.action.place in hunted.unseen for hunted in turn.view.hunted)
 
 
+@pytest.mark.slow
 def test_it_neither_gives_up_nor_resists_with_a_good_hand(played):
     refills = [turn for turn in played if turn.action.verb in (Verb.GIVE_UP, Verb.RESIST)]
     # In the last rounds it is right to spend Will freely.
@@ -35,6 +37,7 @@ def test_it_neither_gives_up_nor_resists_with_a_good_hand(played):
         assert len(set(turn.view.hand) - set(turn.view.blocked)) <= max(2, len(owned) // 2)
 
 
+@pytest.mark.slow
 def test_it_never_gives_up_the_game_while_it_can_play_on(played):
     last_steps = [t for t in played if t.view.prompt.kind is Ask.EXPLORE and t.view.assimilation_left == 1]
     assert last_steps
@@ -43,6 +46,7 @@ def test_it_never_gives_up_the_game_while_it_can_play_on(played):
             assert not {Verb.LAY, Verb.RESIST} & {action.verb for action in turn.view.prompt.options}
 
 
+@pytest.mark.slow
 def test_it_never_passes_up_a_free_card(played):
     offers = [t for t in played if t.view.prompt.kind is Ask.VISIT]
     offers = [t for t in offers if any(action.verb is Verb.TAKE_BACK for action in t.view.prompt.options)]

@@ -36,6 +36,7 @@ def rare_positions():
     yield table.until_asked(1, Ask.END_WINDOW).play(Card.DOUBLE_BACK).state, 1
 
 
+@pytest.mark.slow
 def test_every_level_answers_every_kind_of_prompt_under_all_options():
     seen = dict.fromkeys(Ask, 0)
     for state, seat in chain(positions(range(len(SETTINGS))), rare_positions()):
@@ -53,6 +54,7 @@ def test_every_level_answers_every_kind_of_prompt_under_all_options():
     assert [kind for kind, count in seen.items() if not count] == [Ask.LAID]
 
 
+@pytest.mark.slow
 def test_secrets_never_change_a_choice():
     rng, changed = Random(0), 0
     for number, (state, seat) in enumerate(positions(range(0, len(SETTINGS), 11))):
@@ -103,6 +105,7 @@ for level in ("easy", "normal", "hard"):
 """
 
 
+@pytest.mark.slow
 def test_a_game_repeats_in_another_process_from_random_floats_alone():
     first, second = (
         subprocess.check_output([sys.executable, "-c", TRANSCRIPT], env=os.environ | {"PYTHONHASHSEED": seed})

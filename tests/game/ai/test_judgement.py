@@ -3,6 +3,8 @@
 from collections import Counter
 from random import Random
 
+import pytest
+
 import game.ai
 from game import CREATURE, Ask, Card, Edition, Team, Token, Verb
 from game.ai import Reason
@@ -31,6 +33,7 @@ def places(table, seat, times=200):
     return Counter(game.ai.choose(view, "hard", Random(seed)).place for seed in range(times))
 
 
+@pytest.mark.slow
 def test_each_of_the_35_cards_gets_played():
     unplayed = set(Card)
     for fixture in fixtures("cards", 90, (3, 4, 5), tuple(Edition), (Team.CREATURE,)):

@@ -22,11 +22,13 @@ def invoke(line):
     return CliRunner().invoke(app, line.split(), env={"COLUMNS": "300"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("better", "worse"), [("hard", "normal"), ("normal", "easy"), ("easy", "random")])
 def test_the_levels_keep_their_order(better, worse):
     assert run(Match(better, worse, games=60, players=(2, 4)), jobs=1).overall.rate > 0.55
 
 
+@pytest.mark.slow
 def test_the_result_does_not_depend_on_the_number_of_cores():
     match = Match("normal", "easy", games=24, players=(2, 3))
     assert run(match, jobs=1) == run(match, jobs=3)
@@ -53,6 +55,7 @@ def test_the_learner_learns_frequencies_by_situation():
     assert learner.chances(rainy)[1] > 0.95
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["learner greedy --as creature", "insider hard-likeliest --as hunted"])
 def test_a_learner_beats_an_opponent_that_never_varies(line):
     result = invoke(f"{line} --players 2 --games 10 --study 12 --jobs 1 --json")
@@ -92,6 +95,7 @@ def test_bad_arguments_are_explained(line, complaint):
     assert complaint in result.output
 
 
+@pytest.mark.slow
 def test_tuning_repeats_from_its_seeds_and_moves_the_values():
     first, second = (tune_values.tune(Edition.VOYAGE, 2, games=6, generations=2, jobs=j) for j in (1, 2))
     assert first == second != estimated_values(1)
