@@ -13,7 +13,7 @@ import msgspec
 import pytest
 
 import game
-from game import Card, Verb
+from game import Card, Verb, storage
 
 GOLDEN = Path(__file__).parent / "golden"
 TRANSCRIPTS = {
@@ -88,6 +88,15 @@ def test_a_game_stored_in_format_1_opens_and_plays_to_its_end():
     assert (view.hand, view.of(1).discards, view.of(1).will) == ((1, 4, 9), (2, 5), 3)
     *_, (_, end, _) = scripted(state)
     assert end.winner
+
+
+def test_an_older_format_is_migrated_whether_it_was_text_or_embedded(monkeypatch):
+    state = game.new_game(2, seed=1)
+    text, embedded = game.dumps(state), msgspec.msgpack.decode(msgspec.msgpack.encode(state))
+    monkeypatch.setattr(storage, "MIGRATIONS", (lambda fields: [*fields[:3], 99, *fields[4:]],))
+    monkeypatch.setattr(storage, "FORMAT", 2)
+    assert game.loads(text) == storage.decode(embedded, 1) == msgspec.structs.replace(state, rescue_left=99)
+    assert game.loads(game.dumps(state)) == state
 
 
 def test_a_newer_format_is_refused_as_such():
