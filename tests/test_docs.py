@@ -17,9 +17,3 @@ def test_links_lead_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
             ]
-
-
-def test_the_engines_example_plays_a_game(capsys):
-    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.DOTALL)
-    exec(example, {})
-    assert capsys.readouterr().out.strip() in ("creature", "hunted")

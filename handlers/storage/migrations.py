@@ -22,5 +22,6 @@ MIGRATIONS: dict[str, tuple[Migration, ...]] = {
 }
 """By sort key. The first step turns format 1 into 2, so a kind's format is one more than its steps.
 
-A table holds the engine's state, so a new `game.storage.FORMAT` needs a step for the table too.
+A table holds the engine's state, so a new `game.storage.FORMAT` needs a step for the table too,
+which passes that field through `game.storage.decode`.
 """

@@ -1,7 +1,5 @@
 """Each Hunt card."""
 
-import pytest
-
 import game
 from game import CREATURE, Card, Happened, Token, Verb
 from tests.game.scenario import (
@@ -45,10 +43,12 @@ def test_force_field_blocks_two_adjacent_places():
     assert BEACH in table.finish_round().places(1, Verb.LAY)
 
 
-@pytest.mark.parametrize(("named", "moves"), [(1, 1), (2, 2), (3, 2)])
-def test_anticipation_moves_assimilation_once_more_if_its_hunted_is_caught(named, moves):
-    table = holding(Card.ANTICIPATION, hunted=3).explore(BEACH, RIVER, RIVER).play(Card.ANTICIPATION)
-    assert table.do(CREATURE, Verb.NAME, target=named).hunt(RIVER).finish_round().assimilation_moved == moves
+def test_anticipation_moves_assimilation_once_more_if_its_hunted_is_caught():
+    def moves(named):
+        table = holding(Card.ANTICIPATION, hunted=3).explore(BEACH, RIVER, RIVER).play(Card.ANTICIPATION)
+        return table.do(CREATURE, Verb.NAME, target=named).hunt(RIVER).finish_round().assimilation_moved
+
+    assert [moves(named) for named in (1, 2, 3)] == [1, 2, 2]
 
 
 def test_ascendancy_leaves_a_hunted_two_cards_of_their_choice():
