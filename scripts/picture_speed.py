@@ -15,7 +15,8 @@ import tempfile
 import time
 
 import game
-from handlers.screens.story import ending as story
+from handlers.screens.story.ending import ending
+from handlers.screens.story.rounds import was_revealed
 from handlers.table.scene import Scene, Seat
 from handlers.table.settings import Settings
 
@@ -48,11 +49,11 @@ def _peak_mb() -> float:
 
 def measure(seed: int) -> dict[str, list[float]]:
     scene = finished_game(seed)
-    story.ending(scene)  # Loads the catalogue, as any board would have.
+    ending(scene)  # Loads the catalogue, as any board would have.
     before = _peak_mb()
     times, sizes = [], []
     for round in range(1, scene.view.round + 1):
-        if story.revealed(scene.view, round):
+        if was_revealed(scene.view, round):
             start = time.process_time()
             from handlers.screens import picture
 

@@ -15,7 +15,8 @@ from handlers.delivery.slots import current_page
 from handlers.messages import Screen
 from handlers.screens.lobby import lobby, replies
 from handlers.screens.play import board, panel
-from handlers.screens.story import ending as story
+from handlers.screens.story.ending import ending
+from handlers.screens.story.rounds import was_revealed
 from handlers.table import clock
 from handlers.table.model import Table
 from handlers.table.scene import Scene, question
@@ -114,7 +115,7 @@ class Planner:
             jobs.append(Job("reminder", Slot(table.room.chat), screen, paced=paced, prompts=late))
         if table.stage in ("playing", "over") and not delivery.no_photos:
             view = self.public.view
-            last = view.round if not table.live and story.revealed(view, view.round) else view.round - 1
+            last = view.round if not table.live and was_revealed(view, view.round) else view.round - 1
             below = delivery.boards[current_page(table)]
             if last > delivery.pictured and not (below.message or below.digest):
                 jobs.append(
@@ -180,9 +181,7 @@ class Planner:
             if page == LOBBY_PAGE:
                 screen = lobby.lobby(summary_of(table))
             elif page == LAST_PAGE:
-                screen = (
-                    story.ending(self.public) if table.stage == "over" else lobby.stopped(summary_of(table))
-                )
+                screen = ending(self.public) if table.stage == "over" else lobby.stopped(summary_of(table))
             elif page != current_page(table):
                 viewer = table.seat_of(table.people[0][0]) if table.room.private else None
                 screen = board.finished_round(scene_for(table, viewer), page)

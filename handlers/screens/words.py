@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from game import Card, Edition, Phase, Place, Token
+from game import SURVIVAL_CARDS, Card, Edition, Phase, Place, Token
 from handlers.i18n.translator import Translator, later, within
 from handlers.screens.screen import escape
 from handlers.table.scene import Scene
@@ -150,6 +150,32 @@ _CARDS = {
     Card.AMPLIFIER: (later("Amplifier"), later("The Marker leaves the Beach, and Rescue moves 1.")),
     Card.DOUBLE_BACK: (later("Double Back"), later("Get back a Place card played this round.")),
 }
+_CARD_NOTES = {
+    Card.FORCE_FIELD: later("Cards already laid return to hand, and Vortex cannot enter those places."),
+    Card.DESPAIR: later("Cards already laid return to hand, so the Hunted choose again."),
+    Card.ASCENDANCY: later("Only a Hunted holding at least 3 Place cards can be named."),
+    Card.PHOBIA: later(
+        "Only a Hunted holding at least 3 Place cards can be named. With no such Hunted it can still "
+        "be played, just for 🪐."
+    ),
+    Card.PERSECUTION: later("Resist, Sixth Sense, Giving Up and collapsing work as usual."),
+    Card.CLONE: later(
+        "Catches by both still move Assimilation only 1. Dodge and Wrong Track work on either."
+    ),
+    Card.SCREAM: later("If you cannot discard 2, you lose the Will."),
+    Card.STASIS: later("The Beach, the Wreck and Amplifier still move Rescue."),
+    Card.FLASHBACK: later("It repeats a card of an earlier round, with that card's token."),
+    Card.SMOKESCREEN: later("The Hunted still see all piles, in My hand. Pile sizes stay public."),
+    Card.VORTEX: later("The Creature may answer with a Hunt card, but its tokens stay where they are."),
+    Card.DODGE: later("You may then use the place, unless another token stops you."),
+    Card.GATE: later("Not from a place that a Hunt card has made useless, or where a token stops you."),
+}
+"""The finer points of some cards, for the manual."""
+_CARD_NOTES |= {Card.DETECTOR: _CARD_NOTES[Card.DODGE], Card.DRONE: _CARD_NOTES[Card.GATE]}
+_FATE_OF_THE_REST = {
+    Card.PHOBIA: later("Phobia: the Creature sees the rest of your hand."),
+    Card.ASCENDANCY: later("Ascendancy: the rest of your hand is discarded."),
+}
 
 
 def place_name(t: Translator, place: Place) -> str:
@@ -200,11 +226,20 @@ def card_effect(t: Translator, card: Card) -> str:
     return t(_CARDS[card][1])
 
 
+def card_note(t: Translator, card: Card) -> str:
+    return t(_CARD_NOTES[card]) if card in _CARD_NOTES else ""
+
+
+def fate_of_the_rest(t: Translator, card: Card) -> str:
+    """For a card that lets a Hunted keep some Place cards safe: what becomes of the others."""
+    return t(_FATE_OF_THE_REST[card])
+
+
 def card_timing(t: Translator, card: Card) -> str:
     """When the card is played, as a short phrase."""
-    if card is Card.VORTEX:
+    if card in SURVIVAL_CARDS and card.phase is Phase.HUNTING:
         return t("once the tokens are down")
-    if card in (Card.DRONE, Card.GATE):
+    if card.rules.borrows:
         return t("when you use your place")
     return {
         Phase.EXPLORATION: t("in Exploration"),

@@ -108,7 +108,7 @@ def _card(t: Translator, tap: taps.Manual, card: Card) -> Screen:
     facts = [t("When: {timing}", timing=words.card_timing(t, card))]
     if card.token:
         facts.append(t("Gives the Creature the {token}.", token=words.token_label(t, card.token)))
-    paragraphs = [words.card_effect(t, card), _note(t, tap), "\n".join(facts)]
+    paragraphs = [words.card_effect(t, card), words.card_note(t, card), "\n".join(facts)]
     return _page(t, tap, paragraphs, ((_to(t, tap, deck), _home(t, tap)),))
 
 

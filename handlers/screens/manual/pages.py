@@ -164,29 +164,8 @@ NOTES = {
     "river": later("The card you do not keep returns to your hand, unseen."),
     "beach": later("The limit is for the whole table, and copies count."),
     "rover": later("The card comes from the reserve, straight to your hand. You cannot own two alike."),
-    "force_field": later("Cards already laid return to hand, and Vortex cannot enter those places."),
-    "despair": later("Cards already laid return to hand, so the Hunted choose again."),
-    "ascendancy": later("Only a Hunted holding at least 3 Place cards can be named."),
-    "phobia": later(
-        "Only a Hunted holding at least 3 Place cards can be named. With no such Hunted it can still "
-        "be played, just for 🪐."
-    ),
-    "persecution": later("Resist, Sixth Sense, Giving Up and collapsing work as usual."),
-    "clone": later("Catches by both still move Assimilation only 1. Dodge and Wrong Track work on either."),
-    "scream": later("If you cannot discard 2, you lose the Will."),
-    "stasis": later("The Beach, the Wreck and Amplifier still move Rescue."),
-    "flashback": later("It repeats a card of an earlier round, with that card's token."),
-    "smokescreen": later("The Hunted still see all piles, in My hand. Pile sizes stay public."),
-    "vortex": later("The Creature may answer with a Hunt card, but its tokens stay where they are."),
-    "dodge": later("You may then use the place, unless another token stops you."),
-    "gate": later("Not from a place that a Hunt card has made useless, or where a token stops you."),
 }
-NOTES |= {
-    "swamp": NOTES["jungle"],
-    "wreck": NOTES["beach"],
-    "detector": NOTES["dodge"],
-    "drone": NOTES["gate"],
-}
+NOTES |= {"swamp": NOTES["jungle"], "wreck": NOTES["beach"]}
 _ONE_PENDING = later(
     "The River and the Artefact do not add up: if you use both in one round, only the later counts."
 )

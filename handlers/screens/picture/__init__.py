@@ -1,4 +1,4 @@
-"""The reveal as a picture. Importing this loads Pillow, so ask `story.revealed` first."""
+"""The reveal as a picture. Importing this loads Pillow, so ask `was_revealed` first."""
 
 from handlers.i18n.translator import Translator
 from handlers.screens import words
@@ -10,7 +10,7 @@ __all__ = ["caption", "reveal"]
 
 
 def reveal(scene: Scene, round: int) -> bytes:
-    """A JPEG of how the round ended. Raises ValueError unless `story.revealed` says that there is one."""
+    """A JPEG of how the round ended. Raises ValueError unless `was_revealed` says that there is one."""
     return jpeg(lay_out(scene, round))
 
 

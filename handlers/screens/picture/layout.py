@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from game import PLACES, Card, Cause, Happened, Place, Token
+from game import PLACES, Card, Cause, Happened, Place, Token, hazards
 from handlers.i18n.translator import Translator, later
 from handlers.screens import words
 from handlers.screens.picture.lettering import legible
@@ -120,7 +120,7 @@ def lay_out(scene: Scene, number: int) -> Layout:
         title=t(_LABELS["title"], n=number),
         headline=_headline(t, round),
         tiles=tiles,
-        clone=round.played(Card.CLONE),
+        clone=Token.TARGET in hazards.creature_tokens(round.position),
         key=tuple((token, _token_label(t, round, token)) for token in Token if summary.tokens.of(token)),
         marker=t(_LABELS["marker"]) if summary.marker else "",
         crew=tuple(_member(t, scene, round, seat) for seat in range(1, options.players)),
@@ -156,7 +156,7 @@ def _remaining(t: Translator, left: int) -> str:
 
 def _token_label(t: Translator, round: Round, token: Token) -> str:
     """The Target means nothing by itself, so it goes by the card behind it."""
-    cards = [card for card in _TARGET_CARDS if round.played(card)]
+    cards = [played.effect for played in round.position.played if played.effect.token is Token.TARGET]
     if token is Token.TARGET and len(cards) == 1:
         return words.card_name(t, cards[0])
     return words.token_name(t, token)
@@ -169,17 +169,8 @@ def _tile(t: Translator, round: Round, place: Place) -> Tile:
         label=f"{place.value} {words.place_name(t, place)}",
         tokens=round.summary.tokens.at(place),
         visitors=tuple((seat, _fate(round, seat, place)) for seat in seats),
-        ineffective=t(_OUTCOMES[Fate.BLOCKED]) if _ineffective(round, place) else "",
+        ineffective=t(_OUTCOMES[Fate.BLOCKED]) if place in hazards.ineffective(round.position) else "",
         marker=place is Place.BEACH and round.summary.marker,
-    )
-
-
-def _ineffective(round: Round, place: Place) -> bool:
-    spoilt = round.played(Card.MIRAGE) or round.played(Card.TOXIN)
-    return (
-        (spoilt and place in round.summary.tokens.target)
-        or (round.played(Card.INTERFERENCE) and place in (Place.BEACH, Place.WRECK))
-        or any(event.place is place for event in round.all(Happened.PLACE_NAMED))
     )
 
 
@@ -187,10 +178,11 @@ def _fate(round: Round, seat: int, place: Place) -> Fate:
     here = [event for event in round.events if event.seat == seat and event.place is place]
     if blows := [_BLOWS[event.kind] for event in here if event.kind in _BLOWS]:
         return max(blows)
-    tokens = round.summary.tokens.at(place)
-    hunting = Token.CREATURE in tokens or (Token.TARGET in tokens and round.played(Card.CLONE))
-    artemia = Token.ARTEMIA in tokens
-    if (hunting and round.played(Card.DODGE, seat)) or (artemia and round.played(Card.DETECTOR, seat)):
+    position = round.position
+    hunting, artemia = place in hazards.creature_places(position), place in position.tokens.artemia
+    if hunting != hazards.is_caught(position, seat, place) or artemia != hazards.is_struck(
+        position, seat, place
+    ):
         return Fate.DODGED
     if any(event.kind is Happened.VISIT_SKIPPED and event.cause is Cause.CARD for event in here):
         return Fate.BLOCKED

@@ -54,7 +54,7 @@ def waiting_line(t: Translator, scene: Scene) -> str:
 
 
 def why_paused(t: Translator, scene: Scene) -> str:
-    """With somebody still at the table, only a chat that refused a post can have paused the game."""
+    """Say why the game is paused. If somebody is still at the table, the chat must have refused a post."""
     if any(seat.presence == "here" for seat in scene.seats):
         return t("⏸ <b>Paused</b>, as I could not post in the game's chat.")
     return t("⏸ <b>Paused</b>, as everyone is away.")
@@ -69,7 +69,7 @@ def tokens_line(t: Translator, tokens: Tokens) -> str:
 
 
 def planet_label(t: Translator, view: View, place: Place) -> str:
-    """Tokens take the name's room, as there is none for both."""
+    """A place's button. Its tokens replace its name, because there is no room for both."""
     marks = (
         "⛔" if place in view.blocked else "".join(TOKEN_SYMBOLS[token] for token in view.tokens.at(place))
     )
@@ -105,7 +105,12 @@ def _planet(t: Translator, scene: Scene) -> list[str]:
     if view.artemia_free and view.phase < Phase.RECKONING:
         lines.append(t("🪐 The Creature also has the Artemia token"))
     lines += [_token(t, view, token) for token in Token if view.tokens.of(token)]
-    if lasting := [words.card_name(t, p.effect) for p in view.played if p.effect in narration.LASTING]:
+    listed = (
+        p
+        for p in view.played
+        if p.effect.rules.lasts or (p.seat == CREATURE and not p.effect.rules.is_reaction)
+    )
+    if lasting := [words.card_name(t, played.effect) for played in listed]:
         lines.append(t("⚡ In effect: {cards}", cards=t.join(lasting)))
     return lines
 
@@ -158,7 +163,7 @@ def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
     if hunted.lays_two and scene.view.phase < Phase.RECKONING:
         cards = words.aside(t, cards, t("lays 2"))
     standing = " ".join(parts)
-    # Left to wrap by itself, a long line parts 🗑 from its numbers.
+    # A long line is broken here, because the app might break it between 🗑 and its numbers.
     return standing + (" " if width(plain(f"{standing} {cards}")) <= LINE_WIDTH else "\n") + cards
 
 

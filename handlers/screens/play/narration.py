@@ -5,27 +5,18 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from game import CREATURE, HUNT_CARDS, Card, Cause, Event, Happened, Place, Token
+from game import CREATURE, Card, Cause, Event, Happened, Place, Played, Token, hazards
+from game.cards.modifiers import in_force, sources
 from handlers.i18n.translator import Translator, within
 from handlers.screens import words
 from handlers.screens.layout import size
 from handlers.screens.words import ASSIMILATION, BADGES, MARKER, RESCUE, TOKEN_SYMBOLS, WILL
 from handlers.table.scene import Scene
 
-LASTING = frozenset(HUNT_CARDS) - {Card.DETOUR} | {
-    Card.SACRIFICE,
-    Card.SMOKESCREEN,
-    Card.DETECTOR,
-    Card.DODGE,
-}
-"""Cards whose outcome does not explain them, so their effect is spelled out."""
-
 _UNTOLD = frozenset(
     {Happened.ROUND_BEGAN, Happened.LAID, Happened.HUNTING_BEGAN, Happened.RIVER_RETURNED}
     | {Happened.KEPT, Happened.RESHUFFLED, Happened.ROUND_ENDED}
 )
-# These add to another blow, and are told on its line.
-_WORSENS = {Card.FIERCENESS: Cause.CAUGHT, Card.ANTICIPATION: Cause.CAUGHT, Card.MUTATION: Cause.ARTEMIA}
 _OPENS = {
     Happened.RESISTED: Cause.RESIST,
     Happened.GAVE_UP: Cause.GIVE_UP,
@@ -34,10 +25,11 @@ _OPENS = {
     Happened.CAUGHT: Cause.CAUGHT,
     Happened.COLLAPSED: Cause.COLLAPSE,
 }
+"""The events that open a line, each with the cause that their outcomes carry."""
 _ADDING_UP = (Happened.TOOK_BACK, Happened.DISCARDED, Happened.WILL_LOST, Happened.ASSIMILATION_MOVED)
 
 Source = tuple[int | None, Cause | Card | Happened | None]
-"""A seat and the deed of theirs that a line is about."""
+"""What a line is about: a seat, and the thing that it did or suffered."""
 
 
 def events_of(scene: Scene, round: int) -> list[Event]:
@@ -47,26 +39,33 @@ def events_of(scene: Scene, round: int) -> list[Event]:
 def tell(t: Translator, scene: Scene, round: int, limit: int) -> str:
     """The round in HTML. If it is too long, names shrink to badges, and then the oldest lines go."""
     events = events_of(scene, round)
-    lines = _Narrator(t, scene, brief=False).lines(events)
+    lines = story_lines(t, scene, events, events)
     if size("\n".join(lines)) > limit:
-        lines = _Narrator(t, scene, brief=True).lines(events)
+        lines = story_lines(t, scene, events, events, brief=True)
     while len(lines) > 1 and size("\n".join(lines)) > limit:
         lines[:2] = ["…"]
     return "\n".join(lines)
 
 
+def story_lines(
+    t: Translator, scene: Scene, round: Sequence[Event], part: Sequence[Event], *, brief: bool = False
+) -> list[str]:
+    """Tell `part` of a round's events in HTML. A brief story has badges for names, and explains no card."""
+    return _Narrator(t, scene, hazards.position_after(round).played, brief).lines(part)
+
+
 def recap(t: Translator, scene: Scene) -> str:
-    """The round before in one line. Under Smokescreen it names no place, as that would name a discard."""
+    """The round before in one line. While the piles are hidden it names no place, which is a discard."""
     events = events_of(scene, scene.view.round - 1)
     if not events:
         return ""
     caught = dict.fromkeys(e.seat for e in events if e.kind is Happened.CAUGHT and e.seat is not None)
     names = t.join([words.who(t, scene, seat) for seat in caught])
     outcome = t("caught {who}", who=names) if caught else t("caught nobody")
-    lairs = [event.summary.tokens.creature for event in events if event.summary]
+    hunted_at = [event.summary.tokens.creature for event in events if event.summary]
     hunter = TOKEN_SYMBOLS[Token.CREATURE]
-    if lairs and lairs[0] and not scene.view.in_effect(Card.SMOKESCREEN):
-        hunter = t("{token} at {place}", token=hunter, place=words.place_labels(t, lairs[0]))
+    if hunted_at and hunted_at[0] and not in_force(scene.view.played).piles_hidden:
+        hunter = t("{token} at {place}", token=hunter, place=words.place_labels(t, hunted_at[0]))
     kinds = [event.kind for event in events]
     tracks = f"{RESCUE}+{kinds.count(Happened.RESCUE_MOVED)}"
     if steps := kinds.count(Happened.ASSIMILATION_MOVED):
@@ -85,6 +84,7 @@ class _Line:
 class _Narrator:
     t: Translator
     scene: Scene
+    played: tuple[Played, ...]
     brief: bool
 
     def lines(self, events: Sequence[Event]) -> list[str]:
@@ -104,11 +104,11 @@ class _Narrator:
                 lines.append(_Line(self.heading(event)))
                 latest[source] = lines[-1]
             latest[source].outcomes.append(event)
-        # The round's last line says what Stasis did.
-        shown = Card.STASIS if any(event.kind is Happened.RESCUE_HELD for event in events) else None
-        return [self.written(line, shown) for line in lines]
+        # A card that held Rescue back needs no explanation, because the round's last line says so.
+        explained = next((event.card for event in events if event.kind is Happened.RESCUE_HELD), None)
+        return [self.written(line, explained) for line in lines]
 
-    def written(self, line: _Line, shown: Card | None) -> str:
+    def written(self, line: _Line, explained: Card | None) -> str:
         t = self.t
         parts = self.own_outcomes(line.opener) if line.opener else []
         parts += [self.outcome(alike, line.opener) for alike in _grouped(line.outcomes)]
@@ -116,14 +116,15 @@ class _Narrator:
         if parts:
             text = words.gloss(t, text, t(within("between clauses", ", ")).join(parts))
         card = _acts_as(line.opener) if line.opener and line.opener.kind is Happened.CARD_PLAYED else None
-        if card and card is not shown and not self.brief and (card in LASTING or not parts):
+        evident = any(event.kind is not Happened.HUNTED_NAMED for event in line.outcomes)
+        if card and card is not explained and not self.brief and (card.rules.lasts or not evident):
             text += f"\n<i>{words.card_effect(t, card)}</i>"
         return text
 
     def who(self, seat: int | None) -> str:
         if seat is None:
             return ""
-        # Unmarked: a finished round must read the same after a seat changes hands.
+        # A name gets no autopilot mark, so that a finished round reads the same after a seat changes hands.
         return BADGES[seat] if self.brief else words.who(self.t, self.scene, seat, marked=False)
 
     def place(self, place: Place | None) -> str:
@@ -160,13 +161,15 @@ class _Narrator:
                 return t("{who} was stopped by 🪐 at {place}", who=who, place=place)
             case Happened.CAUGHT:
                 text = t("{who} was <b>caught</b> at {place}", who=who, place=place)
-                return words.aside(t, text, self.card(Card.CLONE)) if event.token is Token.TARGET else text
+                if event.token is not Token.TARGET:
+                    return text
+                return words.aside(t, text, self.card(sources(self.played, lambda m: m.target_catches)[0]))
             case Happened.COLLAPSED:
                 return t("{who} ran out of Will and <b>collapsed</b>", who=who)
             case Happened.RESCUE_MOVED if event.cause is Cause.ROUND_END:
                 return t("The round ended: 🚀+1")
             case Happened.RESCUE_HELD:
-                return t("The round ended: Stasis held 🚀 back")
+                return t("The round ended: {card} held 🚀 back", card=self.card(event.card))
             case Happened.CREATURE_WON:
                 return t("<b>🌀 Assimilation is complete. The Creature wins!</b>")
             case Happened.HUNTED_WON:
@@ -225,7 +228,7 @@ class _Narrator:
     def worsened_by(self, event: Event) -> str:
         if event.cause is Cause.LAIR:
             return words.place_name(self.t, Place.LAIR)
-        worsened = event.card in _WORSENS and event.kind is not Happened.HUNTED_NAMED
+        worsened = event.card and _worsens(event.card) and event.kind is not Happened.HUNTED_NAMED
         return self.card(event.card) if worsened else ""
 
     def bare_outcome(self, event: Event) -> str:
@@ -291,6 +294,14 @@ def _acts_as(event: Event) -> Card | None:
     return event.cards[0] if event.cards else event.card
 
 
+def _worsens(card: Card) -> Cause | None:
+    """The blow that a card adds to, if any. The addition is told on that blow's line."""
+    changes = card.rules.lasting + card.rules.personal
+    if changes.catch_will or changes.catch_assimilation:
+        return Cause.CAUGHT
+    return Cause.ARTEMIA if changes.artemia_will else None
+
+
 def _source(event: Event) -> Source:
     """The deed that an outcome belongs to."""
     match event.kind:
@@ -305,17 +316,11 @@ def _source(event: Event) -> Source:
             | Happened.LAID_CARDS_RETURNED
         ):
             return CREATURE, event.card
-        case Happened.HAND_SHOWN:
-            return event.seat, Card.PHOBIA
-        case Happened.HUNT_CARDS_LOST:
-            return event.seat, Card.STRIKE_BACK
-        case Happened.SWAPPED:
-            return event.seat, Card.VORTEX
         case Happened.PLACE_GAINED:
             return event.seat, Cause.POWER
     seat = event.seat if event.by is None else event.by
     if event.cause is Cause.CARD and event.card:
-        return seat, _WORSENS.get(event.card, event.card)
+        return seat, _worsens(event.card) or event.card
     return seat, Cause.CAUGHT if event.cause is Cause.LAIR else event.cause
 
 

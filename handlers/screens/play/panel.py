@@ -2,7 +2,8 @@
 
 from itertools import groupby
 
-from game import CREATURE, MAX_WILL, Action, Ask, Card, Cause, Happened, Prompt, Verb
+from game import CREATURE, MAX_WILL, Action, Ask, Cause, Happened, Prompt, Verb
+from game.cards.modifiers import in_force
 from handlers.i18n.translator import Translator
 from handlers.screens import taps, words
 from handlers.screens.layout import SCREEN_LINES, Extra, Paragraph, Spare, fit, height, rows
@@ -157,7 +158,7 @@ def _other_piles(t: Translator, scene: Scene) -> Lines:
     """Under Smokescreen the board hides the piles, which the Hunted may still see."""
     view = scene.view
     others = [hunted for hunted in view.hunted if hunted.seat != view.seat]
-    if view.seat == CREATURE or not others or not view.in_effect(Card.SMOKESCREEN):
+    if view.seat == CREATURE or not others or not in_force(view.played).piles_hidden:
         return []
     piles = " ".join(
         words.BADGES[hunted.seat] + words.place_numbers(hunted.discards or ()) for hunted in others
@@ -180,7 +181,7 @@ def _cards(t: Translator, scene: Scene, explain_all: bool) -> Lines:
     for card in view.cards:
         mark = "🆕" if card in new else words.CARD
         line = card_line(t, card, mark)
-        if card is Card.FLASHBACK and view.hunt_discards:
+        if card.rules.copies and view.hunt_discards:
             line = f"{line}\n{card_line(t, view.hunt_discards[-1], '↳')}"
         name = mark + words.card_name(t, card)
         if card in offered:

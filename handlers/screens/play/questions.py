@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import permutations
 
 from game import Ask, Card, Cause, Happened, Place, Prompt, Token, Verb, View
+from game.cards.modifiers import sources
 from game.places import RESERVE_PLACES, STARTING_PLACES
 from handlers.i18n.translator import Translator
 from handlers.screens import words
@@ -104,11 +105,8 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
                 t("Everyone chooses in secret, and all are shown together."),
             ]
         case Ask.KEEP_PLACES:
-            rest = (
-                t("Phobia: the Creature sees the rest of your hand.")
-                if prompt.card is Card.PHOBIA
-                else t("Ascendancy: the rest of your hand is discarded.")
-            )
+            assert prompt.card
+            rest = words.fate_of_the_rest(t, prompt.card)
             picked = (
                 t("Safe so far: {places}", places=words.place_labels(t, prompt.picked))
                 if prompt.picked
@@ -292,12 +290,9 @@ def _visit(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
     if Place.ARTEFACT in powers and view.options.edition.rules.artefact_moves:
         lines.append(_within_reach(t, view, prompt.seat))
     lines.append(_replacing(t, scene, prompt))
-    if view.in_effect(Card.PERSECUTION) and (
-        lair_cut or set(powers) & {Place.LAIR, Place.JUNGLE, Place.SWAMP}
-    ):
-        lines.append(
-            words.gloss(t, words.card_name(t, Card.PERSECUTION), words.card_effect(t, Card.PERSECUTION))
-        )
+    if lair_cut or set(powers) & {Place.LAIR, Place.JUNGLE, Place.SWAMP}:
+        limits = sources(view.played, lambda modifiers: modifiers.one_card_back)
+        lines += [words.gloss(t, words.card_name(t, card), words.card_effect(t, card)) for card in limits]
     if may_take_back:
         lines.append(
             t("Or ↩ take back one discard instead.")

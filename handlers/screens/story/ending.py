@@ -3,23 +3,24 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from game import CREATURE, Cause, Event, Happened, Team, View
+from game import CREATURE, Cause, Event, Happened, Team
 from handlers.i18n.translator import Translator, later
 from handlers.screens import taps, words
 from handlers.screens.layout import bar
 from handlers.screens.screen import Screen, button
-from handlers.screens.story import race as story_race
-from handlers.screens.story import titles
+from handlers.screens.story import race, titles
 from handlers.screens.story.race import TurningPoint
 from handlers.screens.story.rounds import Round, public_rounds
 from handlers.table.scene import Scene
 
 _DIGIT_SPACE = "\N{FIGURE SPACE}"
 _ESCAPES = {
-    titles.Way.DODGE: later("{who} met the Creature at {place} in round {n}, and dodged it."),
-    titles.Way.WRONG_TRACK: later("{who} was found at {place} in round {n}, and lured the Creature away."),
-    titles.Way.VORTEX: later("{who} slipped out of {place} through the Vortex in round {n}."),
-    titles.Way.NEXT_DOOR: later("{who}, down to 1 Will, hid beside the Creature's {place} in round {n}."),
+    titles.EscapeKind.EVADED: later("{who} met the Creature at {place} in round {n}, and dodged it."),
+    titles.EscapeKind.LURED: later("{who} was found at {place} in round {n}, and lured the Creature away."),
+    titles.EscapeKind.SWAPPED: later("{who} slipped out of {place} through the Vortex in round {n}."),
+    titles.EscapeKind.NEXT_DOOR: later(
+        "{who}, down to 1 Will, hid beside the Creature's {place} in round {n}."
+    ),
 }
 _REASONS: dict[Cause | None, str] = {
     Cause.CAUGHT: later("a catch"),
@@ -29,18 +30,13 @@ _REASONS: dict[Cause | None, str] = {
 }
 
 
-def revealed(view: View, round: int) -> bool:
-    """Whether the round has a picture: it is over, and got as far as the reveal."""
-    return any(event.round == round and event.summary and event.summary.visits for event in view.journal)
-
-
 def ending(scene: Scene) -> Screen:
     winner = scene.view.winner
     if winner is None:
         raise ValueError("the game is not over")
     t = Translator(scene.language)
     rounds = public_rounds(scene.view.journal)
-    point = story_race.turning_point(rounds, scene.view.options, winner)
+    point = race.turning_point(rounds, scene.view.options, winner)
     earned = (
         f"{symbol} {words.gloss(t, f'<b>{name}</b>', why)}" for symbol, name, why in _titles(t, scene, rounds)
     )
@@ -69,7 +65,7 @@ def victory(t: Translator, scene: Scene, winner: Team) -> str:
 
 
 def _deciding_move(t: Translator, scene: Scene, last: Round, winner: Team) -> str:
-    move = story_race.moves(last, winner)[-1]
+    move = race.moves(last, winner)[-1]
     seats = [move.seat] if move.seat else [event.seat or 0 for event in last.all(Happened.COLLAPSED)]
     match move.cause:
         case Cause.ROUND_END:
@@ -102,7 +98,7 @@ def _chart(t: Translator, scene: Scene, rounds: list[Round], point: TurningPoint
     """The tracks as the board drew them, at a few moments of the game."""
     options = scene.view.options
     yield f"📈 <b>{t('The race, by round')}</b>"
-    for round in story_race.milestones(rounds, point):
+    for round in race.milestones(rounds, point):
         when = str(round.number).rjust(len(str(rounds[-1].number)), _DIGIT_SPACE)
         rescue = bar(round.summary.rescue_left, options.rescue_start)
         assimilation = bar(round.summary.assimilation_left, options.assimilation_start)
@@ -117,7 +113,7 @@ def _margin(t: Translator, scene: Scene, rounds: list[Round], winner: Team) -> I
         else (t("Rescue"), view.rescue_left)
     )
     yield t.plural("{track} ended {n} space short.", "{track} ended {n} spaces short.", left, track=track)
-    changes = story_race.lead_changes(rounds, view.options)
+    changes = race.lead_changes(rounds, view.options)
     lead = t.plural("The lead changed hands once.", "The lead changed hands {n} times.", changes)
     yield lead if changes else t("The lead never changed hands.")
 
@@ -126,7 +122,7 @@ def _turning_point(t: Translator, point: TurningPoint | None, winner: Team) -> s
     if point is None:
         why = t("none. It was won one step at a time.")
     else:
-        moves = story_race.moves(point.round, winner)
+        moves = race.moves(point.round, winner)
         means = Counter(_means(t, move) for move in moves)
         if point.comeback and not min(point.round.summary.rescue_left, point.round.summary.assimilation_left):
             message = later("round {n}, when {track} overtook at the finish with {gain}.")
@@ -156,7 +152,7 @@ def _titles(t: Translator, scene: Scene, rounds: list[Round]) -> Iterator[tuple[
         )
     if escape := titles.closest_escape(rounds):
         who, place = _names(t, scene, [escape.seat]), words.place_label(t, escape.place)
-        yield "💨", t("Closest escape"), t(_ESCAPES[escape.way], who=who, place=place, n=escape.round)
+        yield "💨", t("Closest escape"), t(_ESCAPES[escape.kind], who=who, place=place, n=escape.round)
     if signaller := titles.best_signaller(rounds):
         seat, spaces = signaller
         why = t("{who} brought Rescue {n} spaces closer.", who=_names(t, scene, [seat]), n=spaces)

@@ -2,21 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from game import CREATURE, Cause, Event, Happened
+from game.holdings import Holding, follow
 from handlers.i18n.translator import Translator
 from handlers.screens import taps, words
 from handlers.screens.layout import size
 from handlers.screens.play import narration
 from handlers.screens.screen import PANEL_LIMIT, Screen, button
-from handlers.screens.story.hands import Holding, follow
 from handlers.screens.story.rounds import Round, rounds
 from handlers.table.scene import Scene
 
 SECRET = "🤫"
 HEADING_ROOM = 64
-_UNLIMITED = 1_000_000
 
 Section = list[str]
 """Lines of HTML that share a page if they can."""
@@ -86,9 +83,7 @@ def _sections(t: Translator, scene: Scene, round: Round, seats: list[Holding]) -
 
 
 def _told(t: Translator, scene: Scene, round: Round, events: tuple[Event, ...]) -> Section:
-    all_knowing = replace(scene, view=replace(scene.view, journal=events))
-    text = narration.tell(t, all_knowing, round.number, _UNLIMITED)
-    return text.split("\n") if text else []
+    return "\n".join(narration.story_lines(t, scene, round.events, events)).splitlines()
 
 
 def _hands(t: Translator, scene: Scene, round: Round, seats: list[Holding]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from game import Card, Event, Happened, Summary
+from game import Event, Happened, Summary, View, hazards
 
 
 class Round(Struct, frozen=True):
@@ -16,9 +16,10 @@ class Round(Struct, frozen=True):
     def all(self, kind: Happened, seat: int | None = None) -> list[Event]:
         return [event for event in self.events if event.kind is kind and seat in (None, event.seat)]
 
-    def played(self, card: Card, seat: int | None = None) -> bool:
-        """Whether the card, or a Flashback of it, was played."""
-        return any(card in (event.card, *event.cards) for event in self.all(Happened.CARD_PLAYED, seat))
+    @property
+    def position(self) -> hazards.Position:
+        """The tokens and the played cards as the round ended."""
+        return hazards.position_after(self.events)
 
     @property
     def caught(self) -> list[int]:
@@ -32,6 +33,11 @@ def rounds(journal: Iterable[Event]) -> list[Round]:
         events = tuple(group)
         ended += [Round(number, events, event.summary) for event in events if event.summary]
     return ended
+
+
+def was_revealed(view: View, round: int) -> bool:
+    """Whether a round is over, and got as far as the reveal."""
+    return any(event.round == round and event.summary and event.summary.visits for event in view.journal)
 
 
 def public_rounds(journal: Iterable[Event]) -> list[Round]:

@@ -6,14 +6,14 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from game import ADJACENT, Card, Happened, Place, Token
-from handlers.screens.story.hands import Holding, follow
+from game import ADJACENT, Happened, Place, Token, hazards
+from game.holdings import Holding, follow
 from handlers.screens.story.rounds import Round
 
 LONG_RUN = 4
-"""Reveals to come through before never being caught means something."""
+"""How many reveals a game needs before never being caught earns a title."""
 LONG_ODDS = 4
-"""Place cards that a Hunted must have held for catching them alone to be a feat."""
+"""How many Place cards a Hunted must have held for catching that one alone to earn a title."""
 MANY_SIGNALS = 2
 
 
@@ -24,18 +24,18 @@ class Guess(Struct, frozen=True):
     """The most Place cards that any of them held."""
 
 
-class Way(Enum):
+class EscapeKind(Enum):
     NEXT_DOOR = auto()
-    """Beside the Creature, on the last Will."""
-    VORTEX = auto()
-    WRONG_TRACK = auto()
-    DODGE = auto()
+    """The Hunted stood beside the Creature with one Will left."""
+    SWAPPED = auto()
+    LURED = auto()
+    EVADED = auto()
 
 
 class Escape(Struct, frozen=True):
     round: int
     seat: int
-    way: Way
+    kind: EscapeKind
     place: Place
     """Where the Creature was."""
 
@@ -48,7 +48,8 @@ def never_caught(rounds: list[Round]) -> list[int]:
     # The winning catch ends the game before the others on that place get theirs.
     last = reveals[-1]
     if not last.summary.assimilation_left:
-        caught |= {visit.seat for visit in last.summary.visits if visit.place in _danger(last)}
+        danger = hazards.creature_places(last.position)
+        caught |= {visit.seat for visit in last.summary.visits if visit.place in danger}
     return sorted({visit.seat for visit in last.summary.visits} - caught)
 
 
@@ -78,37 +79,34 @@ def _guessed(round: Round, seat: int) -> bool:
 
 
 def closest_escape(rounds: list[Round]) -> Escape | None:
-    """Slipping from under the Creature beats standing beside it, and later means more at stake."""
+    """The best escape: one from under the Creature if there was any, and among equals the latest."""
     escapes = [
         escape
         for round in rounds
         for escape in _escapes(round)
         if escape.seat not in round.caught and round.summary.visits and round.summary.assimilation_left
     ]
-    return max(escapes, key=lambda escape: (escape.way is not Way.NEXT_DOOR, escape.round), default=None)
-
-
-def _danger(round: Round) -> tuple[Place, ...]:
-    """Where the Creature, and its Clone if it has one, ended the round."""
-    tokens = round.summary.tokens
-    return tokens.creature + (tokens.target if round.played(Card.CLONE) else ())
+    return max(
+        escapes, key=lambda escape: (escape.kind is not EscapeKind.NEXT_DOOR, escape.round), default=None
+    )
 
 
 def _escapes(round: Round) -> Iterator[Escape]:
-    danger = _danger(round)
+    position = round.position
+    danger = hazards.creature_places(position)
     for visit in round.summary.visits:
         seat = visit.seat
-        if visit.place in danger and round.played(Card.DODGE, seat):
-            yield Escape(round.number, seat, Way.DODGE, visit.place)
+        if visit.place in danger and not hazards.is_caught(position, seat, visit.place):
+            yield Escape(round.number, seat, EscapeKind.EVADED, visit.place)
         for move in round.all(Happened.TOKEN_MOVED, seat):
-            if move.card is Card.WRONG_TRACK and visit.card in move.places:
-                yield Escape(round.number, seat, Way.WRONG_TRACK, visit.card)
+            if move.token in hazards.creature_tokens(position) and visit.card in move.places:
+                yield Escape(round.number, seat, EscapeKind.LURED, visit.card)
         for swap in round.all(Happened.SWAPPED, seat):
             if swap.places and swap.places[0] in danger:
-                yield Escape(round.number, seat, Way.VORTEX, swap.places[0])
+                yield Escape(round.number, seat, EscapeKind.SWAPPED, swap.places[0])
         for place in round.summary.tokens.of(Token.CREATURE):
             if visit.place in ADJACENT[place] and round.summary.will[seat - 1] == 1:
-                yield Escape(round.number, seat, Way.NEXT_DOOR, place)
+                yield Escape(round.number, seat, EscapeKind.NEXT_DOOR, place)
 
 
 def best_signaller(rounds: list[Round]) -> tuple[int, int] | None:

@@ -14,7 +14,7 @@ from handlers.screens.picture import lettering, paint
 from handlers.screens.picture.faces import FACES
 from handlers.screens.picture.layout import Fate, lay_out, vocabulary
 from handlers.screens.screen import units
-from handlers.screens.story import ending as story
+from handlers.screens.story.rounds import was_revealed
 from local.standin.markup import parse_html
 from tests.game.redraw import redraw_secrets
 from tests.game.scenario import ARTEFACT, BEACH, JUNGLE, LAIR, RIVER, ROVER, WRECK, Scenario
@@ -24,7 +24,7 @@ LANGUAGES = ("en", "zh")
 
 
 def pictured(scene):
-    return [round for round in range(1, scene.view.round + 1) if story.revealed(scene.view, round)]
+    return [round for round in range(1, scene.view.round + 1) if was_revealed(scene.view, round)]
 
 
 def drawn(table, **options):

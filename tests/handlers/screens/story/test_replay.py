@@ -2,11 +2,11 @@ import pytest
 
 import game
 from game import Card, Happened, Verb
+from game.holdings import Holding, follow
 from handlers.i18n.translator import Translator
 from handlers.screens import taps, words
 from handlers.screens.screen import units
 from handlers.screens.story import replay
-from handlers.screens.story.hands import Holding, follow
 from local.standin.markup import parse_html
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SHELTER, Scenario
 from tests.handlers.screens.story_games import GAME, HOSTILE, SEEDS, finished, scene_of, states

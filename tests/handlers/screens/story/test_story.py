@@ -7,11 +7,10 @@ from game import Card, Event, Happened, Options, Summary, Team, Tokens, Verb
 from handlers.screens import taps
 from handlers.screens.layout import LINE_WIDTH, width
 from handlers.screens.screen import PANEL_LIMIT, units
-from handlers.screens.story import ending as story
-from handlers.screens.story import race as story_race
-from handlers.screens.story import titles
+from handlers.screens.story import race, titles
+from handlers.screens.story.ending import ending
 from handlers.screens.story.rounds import public_rounds, rounds
-from handlers.screens.story.titles import Escape, Guess, Way
+from handlers.screens.story.titles import Escape, EscapeKind, Guess
 from local.standin.markup import parse_html
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, WRECK, Scenario
 from tests.handlers.screens.story_games import GAME, HOSTILE, finished, scene_of
@@ -21,14 +20,14 @@ OPTIONS = Options(5)
 
 
 def told(table, language="en"):
-    return parse_html(story.ending(scene_of(table.finish_round(99).state, language)).text).plain
+    return parse_html(ending(scene_of(table.finish_round(99).state, language)).text).plain
 
 
 def played(table):
     return public_rounds(table.state.journal)
 
 
-def race(*moves):
+def raced(*moves):
     """Rounds in which Rescue and Assimilation move so many spaces each."""
     journal, rescue, assimilation = [], OPTIONS.rescue_start, OPTIONS.assimilation_start
     for number, (rescued, assimilated) in enumerate(moves, 1):
@@ -83,19 +82,19 @@ def test_holding_out():
 
 
 def test_the_turning_point_of_a_comeback_is_the_last_change_of_lead():
-    game = race((1, 3), (1, 0), (3, 0), (1, 2), (1, 0), (2, 0), (7, 0))
-    point = story_race.turning_point(game, OPTIONS, Team.HUNTED)
+    game = raced((1, 3), (1, 0), (3, 0), (1, 2), (1, 0), (2, 0), (7, 0))
+    point = race.turning_point(game, OPTIONS, Team.HUNTED)
     assert (point.round.number, point.comeback) == (6, True)
-    assert story_race.lead_changes(game, OPTIONS) == 3
+    assert race.lead_changes(game, OPTIONS) == 3
 
 
 def test_without_a_comeback_the_turning_point_is_the_biggest_gain():
-    point = story_race.turning_point(race((1, 0), (1, 2), (1, 4), (1, 2), (0, 2)), OPTIONS, Team.CREATURE)
+    point = race.turning_point(raced((1, 0), (1, 2), (1, 4), (1, 2), (0, 2)), OPTIONS, Team.CREATURE)
     assert (point.round.number, point.comeback) == (3, False)
 
 
 def test_a_procession_has_no_turning_point():
-    assert story_race.turning_point(race(*[(1, 0)] * 16), OPTIONS, Team.HUNTED) is None
+    assert race.turning_point(raced(*[(1, 0)] * 16), OPTIONS, Team.HUNTED) is None
 
 
 @pytest.mark.parametrize(
@@ -109,9 +108,9 @@ def test_a_procession_has_no_turning_point():
     ],
 )
 def test_the_chart_shows_a_few_rounds_with_the_turning_point_and_the_last(length, turning, shown):
-    game = race(*[(1, 0)] * length)
-    point = turning and story_race.TurningPoint(game[turning - 1], comeback=False)
-    assert [round.number for round in story_race.milestones(game, point)] == shown
+    game = raced(*[(1, 0)] * length)
+    point = turning and race.TurningPoint(game[turning - 1], comeback=False)
+    assert [round.number for round in race.milestones(game, point)] == shown
 
 
 def test_the_chart_draws_the_tracks_as_the_board_does_and_gives_the_margin():
@@ -127,7 +126,7 @@ def test_the_chart_draws_the_tracks_as_the_board_does_and_gives_the_margin():
 
 
 def test_a_lead_taken_in_the_last_round_is_an_overtaking_at_the_finish():
-    endings = [(state.round, story.ending(scene_of(state)).text) for state in finished()]
+    endings = [(state.round, ending(scene_of(state)).text) for state in finished()]
     assert any(re.search(f"round {last}, when \\w+ overtook at the finish", text) for last, text in endings)
     assert not any(re.search(f"round {last}, when \\w+ took the lead", text) for last, text in endings)
 
@@ -170,11 +169,11 @@ def test_a_dodge_is_a_closer_escape_than_a_later_near_miss():
     table = Scenario().seat(2, will=1).give(1, Card.DODGE).explore(RIVER, ROVER).hunt(RIVER).play(Card.DODGE)
     table.finish_round().explore(ROVER, LAIR).hunt(JUNGLE).finish_round(2)
     first, second = played(table)
-    assert titles.closest_escape([second]) == Escape(2, 2, Way.NEXT_DOOR, JUNGLE)
-    assert titles.closest_escape([first, second]) == Escape(1, 1, Way.DODGE, RIVER)
+    assert titles.closest_escape([second]) == Escape(2, 2, EscapeKind.NEXT_DOOR, JUNGLE)
+    assert titles.closest_escape([first, second]) == Escape(1, 1, EscapeKind.EVADED, RIVER)
 
 
-@pytest.mark.parametrize(("place", "escape"), [(RIVER, Escape(1, 1, Way.WRONG_TRACK, RIVER)), (LAIR, None)])
+@pytest.mark.parametrize(("place", "escape"), [(RIVER, Escape(1, 1, EscapeKind.LURED, RIVER)), (LAIR, None)])
 def test_wrong_track_is_an_escape_only_from_under_the_creature(place, escape):
     table = Scenario(hunted=1).give(1, Card.WRONG_TRACK).explore(place).hunt(RIVER)
     table.play(Card.WRONG_TRACK).pick(1, BEACH).finish_round()
@@ -184,7 +183,7 @@ def test_wrong_track_is_an_escape_only_from_under_the_creature(place, escape):
 def test_the_vortex_is_an_escape():
     table = Scenario(hunted=1).seat(1, discards=ROVER).give(1, Card.VORTEX).explore(RIVER).hunt(RIVER)
     table.play(Card.VORTEX).finish_round()
-    assert titles.closest_escape(played(table)) == Escape(1, 1, Way.VORTEX, RIVER)
+    assert titles.closest_escape(played(table)) == Escape(1, 1, EscapeKind.SWAPPED, RIVER)
 
 
 def test_the_strongest_signal_takes_two_spaces():
@@ -202,13 +201,13 @@ def test_a_game_without_feats_ends_without_titles():
 
 def test_an_unfinished_game_has_no_ending():
     with pytest.raises(ValueError, match="not over"):
-        story.ending(scene_of(Scenario().state))
+        ending(scene_of(Scenario().state))
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_endings_fit_keep_names_as_text_and_offer_a_rematch_and_the_replay(language):
     for state in finished():
-        screen = story.ending(scene_of(state, language, HOSTILE))
+        screen = ending(scene_of(state, language, HOSTILE))
         text = parse_html(screen.text)
         assert units(text.plain) <= PANEL_LIMIT
         winners = HOSTILE[:1] if state.winner == "creature" else HOSTILE[1 : len(state.seats)]
@@ -226,13 +225,13 @@ def test_endings_fit_keep_names_as_text_and_offer_a_rematch_and_the_replay(langu
 
 def test_the_ending_is_the_same_whoever_looks():
     for state in finished()[:12]:
-        assert len({story.ending(scene_of(state, seat=seat)) for seat in (None, 0, 1)}) == 1
+        assert len({ending(scene_of(state, seat=seat)) for seat in (None, 0, 1)}) == 1
 
 
 def test_a_very_long_game_ends_in_no_longer_a_message():
     scene = scene_of(finished()[11], names=HOSTILE)
     journal, last = scene.view.journal, scene.view.round
     again = [replace(event, round=event.round + lap * last) for lap in range(20) for event in journal]
-    text = parse_html(story.ending(replace(scene, view=replace(scene.view, journal=tuple(again)))).text).plain
+    text = parse_html(ending(replace(scene, view=replace(scene.view, journal=tuple(again)))).text).plain
     assert f"\n{20 * last} 🚀" in text
     assert units(text) <= PANEL_LIMIT
