@@ -12,8 +12,8 @@ from handlers.logs import logger
 from handlers.messages import Room, Screen
 from handlers.ports import TelegramFault, Trouble
 from handlers.screens import taps
+from handlers.screens.buttons import start_url
 from handlers.screens.play import panel
-from handlers.screens.screen import start_url
 from handlers.service import games
 from handlers.storage import chats
 from handlers.storage.repository import Stored

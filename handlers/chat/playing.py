@@ -10,9 +10,9 @@ from handlers.chat.request import Request
 from handlers.chat.respond import answer, update_chat
 from handlers.delivery.record import Refresh
 from handlers.screens import taps
+from handlers.screens.buttons import start_url
 from handlers.screens.lobby import replies
 from handlers.screens.play import notices
-from handlers.screens.screen import start_url
 from handlers.service import games
 from handlers.storage.repository import Stored
 from handlers.table import moves, seats

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from enum import IntEnum
 from typing import NamedTuple
 
-from handlers.screens.screen import Button, Keyboard, Screen, plain, units
+from handlers.messages import Button, Keyboard, Screen, plain, units
 
 ROW_WIDTH = 44
 """Latin letters that a row of buttons shows on a 390 px phone."""

@@ -5,7 +5,7 @@ from functools import reduce
 
 from game import SURVIVAL_CARDS, Card, Edition, Phase, Place, Token
 from handlers.i18n.translator import Translator, later, within
-from handlers.screens.screen import escape
+from handlers.messages import escape
 from handlers.table.scene import Scene
 
 RESCUE = "🚀"

@@ -9,10 +9,10 @@ from handlers.delivery.rate import BUDGETS
 from handlers.delivery.record import DELIVERIES, Delivery
 from handlers.delivery.slots import current_page
 from handlers.i18n.translator import Translator
+from handlers.messages import plain
 from handlers.screens import taps
 from handlers.screens.lobby import replies
 from handlers.screens.play import board
-from handlers.screens.screen import plain
 from handlers.storage.records import RECORDS
 from handlers.table import drafts
 from handlers.table.lobby import opening

@@ -6,9 +6,9 @@ import random
 from dataclasses import dataclass, field
 
 import game
+from handlers.messages import plain
 from handlers.screens import taps
 from handlers.screens.play import board
-from handlers.screens.screen import plain
 from handlers.table.scene import question
 from handlers.table.viewing import scene_for
 from local.simulation import checks, virtual_time

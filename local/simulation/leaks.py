@@ -11,8 +11,8 @@ from typing import get_args
 import game
 from handlers.i18n.languages import Language
 from handlers.i18n.translator import Translator
+from handlers.messages import plain
 from handlers.screens import taps, words
-from handlers.screens.screen import plain
 from local.simulation.group import Group, require
 from local.standin import Call, Json
 

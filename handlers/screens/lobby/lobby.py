@@ -2,8 +2,9 @@
 
 from handlers.i18n.languages import LANGUAGES
 from handlers.i18n.translator import Translator, later
+from handlers.messages import Button, Keyboard, Screen, Style, escape
 from handlers.screens import taps
-from handlers.screens.screen import Button, Keyboard, Screen, Style, button, escape
+from handlers.screens.buttons import button
 from handlers.screens.words import BADGES, edition_name
 from handlers.table.settings import DURING_PLAY, Settings
 from handlers.table.summary import TableSummary

@@ -2,8 +2,9 @@
 
 from handlers.i18n.languages import Language
 from handlers.i18n.translator import Translator, later
+from handlers.messages import Button, Screen, escape
 from handlers.screens import taps
-from handlers.screens.screen import Button, Screen, button, escape
+from handlers.screens.buttons import button
 from handlers.screens.words import mention
 from handlers.table.model import Person
 from handlers.table.refusal import Refusal

@@ -1,7 +1,7 @@
 """/stats: a person's record, and their group's leaderboard."""
 
 from handlers.i18n.translator import Translator, later
-from handlers.screens.screen import Screen, escape
+from handlers.messages import Screen, escape
 from handlers.screens.words import gloss
 from handlers.table.record import Record
 

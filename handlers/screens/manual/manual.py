@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from game import ADJACENT, HUNT_CARDS, PLACES, SURVIVAL_CARDS, Card, Edition, Place
 from handlers.i18n.languages import Language
 from handlers.i18n.translator import Translator
+from handlers.messages import Button, Keyboard, Screen, escape
 from handlers.screens import taps, words
+from handlers.screens.buttons import button
 from handlers.screens.layout import rows
 from handlers.screens.manual import lookup
 from handlers.screens.manual.pages import EDITION_NOTES, NOTES, PROSE, TITLES
-from handlers.screens.screen import Button, Keyboard, Screen, button, escape
 from handlers.table.names import display_name
 
 _PLACES = {place.name.lower(): place for place in PLACES}

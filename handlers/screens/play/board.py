@@ -3,10 +3,11 @@
 from game import CREATURE, PLACES, HuntedView, Phase, Place, Token, Tokens, View
 from game.places import RESERVE_PLACES
 from handlers.i18n.translator import Translator
+from handlers.messages import Button, Keyboard, Screen, plain
 from handlers.screens import taps, words
+from handlers.screens.buttons import button, link, start_url
 from handlers.screens.layout import LINE_WIDTH, Paragraph, bar, fit, moment, size, width
 from handlers.screens.play import narration
-from handlers.screens.screen import Button, Keyboard, Screen, button, link, plain, start_url
 from handlers.screens.words import ASSIMILATION, CARD, RESCUE, TOKEN_SYMBOLS, WILL
 from handlers.table.scene import Scene
 

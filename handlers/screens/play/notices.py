@@ -3,9 +3,9 @@
 from game import Action, Ask, Place, Refusal, Verb
 from game.ai.hints import Hint, Reason
 from handlers.i18n.translator import Translator, later
+from handlers.messages import NOTICE_LIMIT, clip
 from handlers.screens import words
 from handlers.screens.play.labels import describe
-from handlers.screens.screen import NOTICE_LIMIT, clip
 from handlers.table.scene import Scene
 
 _NOT_NOW = later("places are chosen only in Exploration")

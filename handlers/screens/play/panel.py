@@ -5,22 +5,13 @@ from itertools import groupby
 from game import CREATURE, MAX_WILL, Action, Ask, Cause, Happened, Prompt, Verb
 from game.cards.modifiers import in_force
 from handlers.i18n.translator import Translator
+from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Button, Keyboard, Screen, Style, escape
 from handlers.screens import taps, words
+from handlers.screens.buttons import button, link
 from handlers.screens.layout import SCREEN_LINES, Extra, Paragraph, Spare, fit, height, rows
 from handlers.screens.play import board, labels
 from handlers.screens.play.narration import events_of
 from handlers.screens.play.questions import Lines, card_line, question_lines
-from handlers.screens.screen import (
-    PANEL_LIMIT,
-    TEXT_LIMIT,
-    Button,
-    Keyboard,
-    Screen,
-    Style,
-    button,
-    escape,
-    link,
-)
 from handlers.table.scene import Scene, question
 
 _STYLES: dict[Verb, Style] = {

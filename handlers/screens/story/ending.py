@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from game import CREATURE, Cause, Event, Happened, Team
 from handlers.i18n.translator import Translator, later
+from handlers.messages import Screen
 from handlers.screens import taps, words
+from handlers.screens.buttons import button
 from handlers.screens.layout import bar
-from handlers.screens.screen import Screen, button
 from handlers.screens.story import race, titles
 from handlers.screens.story.race import TurningPoint
 from handlers.screens.story.rounds import Round, public_rounds

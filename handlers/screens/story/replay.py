@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from game import CREATURE, Cause, Event, Happened
 from game.holdings import Holding, follow
 from handlers.i18n.translator import Translator
+from handlers.messages import PANEL_LIMIT, Screen
 from handlers.screens import taps, words
+from handlers.screens.buttons import button
 from handlers.screens.layout import size
 from handlers.screens.play import narration
-from handlers.screens.screen import PANEL_LIMIT, Screen, button
 from handlers.screens.story.rounds import Round, rounds
 from handlers.table.scene import Scene
 

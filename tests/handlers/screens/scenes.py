@@ -4,8 +4,8 @@ import random
 
 import game
 from game import Verb
+from handlers.messages import units
 from handlers.screens import taps
-from handlers.screens.screen import units
 from handlers.table.scene import Scene, Seat
 from handlers.table.settings import Settings
 from local.standin.keyboards import Button, parse_keyboard

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 import game
 from game import Ask, Card, Happened, Verb
+from handlers.messages import NOTICE_LIMIT, PANEL_LIMIT, TEXT_LIMIT, units
 from handlers.screens import taps
 from handlers.screens.play import notices
 from handlers.screens.play.board import BOARD_LIMIT, board, finished_round
 from handlers.screens.play.panel import panel, private_panel
-from handlers.screens.screen import NOTICE_LIMIT, PANEL_LIMIT, TEXT_LIMIT, units
 from handlers.table.scene import question
 from tests.game.scenario import ARTEFACT, BEACH, LAIR, ROVER, Scenario
 from tests.handlers.screens.scenes import (

@@ -1,9 +1,9 @@
 import pytest
 
 from game import PLACES, Card
+from handlers.messages import PANEL_LIMIT
 from handlers.screens import taps
 from handlers.screens.manual.manual import look_up, page
-from handlers.screens.screen import PANEL_LIMIT
 from tests.handlers.screens.scenes import LANGUAGES, assert_sendable, buttons, text_of
 
 ENTRIES = [*(place.name.lower() for place in PLACES), *(card.value for card in Card)]

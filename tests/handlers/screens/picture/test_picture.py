@@ -9,11 +9,11 @@ from PIL import Image
 
 from game import Card, Happened, Token
 from handlers.i18n.translator import Translator
+from handlers.messages import units
 from handlers.screens import picture, words
 from handlers.screens.picture import lettering, paint
 from handlers.screens.picture.faces import FACES
 from handlers.screens.picture.layout import Fate, lay_out, vocabulary
-from handlers.screens.screen import units
 from handlers.screens.story.rounds import was_revealed
 from local.standin.markup import parse_html
 from tests.game.redraw import redraw_secrets

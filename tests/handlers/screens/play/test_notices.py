@@ -3,9 +3,9 @@ import pytest
 from game import PLACES, Action, Card, Refusal, Verb
 from game.ai.hints import Hint, Reason
 from handlers.i18n.translator import Translator
+from handlers.messages import NOTICE_LIMIT, units
 from handlers.screens import words
 from handlers.screens.play import notices
-from handlers.screens.screen import NOTICE_LIMIT, units
 from tests.game.scenario import BEACH, JUNGLE, RIVER, SOURCE, Scenario
 from tests.handlers.screens.scenes import LANGUAGES, LONGEST_NAMES, scene_of
 

@@ -4,8 +4,8 @@ import game
 from game import Card, Happened, Verb
 from game.holdings import Holding, follow
 from handlers.i18n.translator import Translator
+from handlers.messages import units
 from handlers.screens import taps, words
-from handlers.screens.screen import units
 from handlers.screens.story import replay
 from local.standin.markup import parse_html
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SHELTER, Scenario

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from game import Card, Event, Happened, Options, Summary, Team, Tokens, Verb
+from handlers.messages import PANEL_LIMIT, units
 from handlers.screens import taps
 from handlers.screens.layout import LINE_WIDTH, width
-from handlers.screens.screen import PANEL_LIMIT, units
 from handlers.screens.story import race, titles
 from handlers.screens.story.ending import ending
 from handlers.screens.story.rounds import public_rounds, rounds

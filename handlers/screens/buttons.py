@@ -1,0 +1,17 @@
+"""Buttons and links that carry a tap."""
+
+from handlers.messages import Button, Style
+from handlers.screens import taps
+
+
+def button(label: str, tap: taps.Tap, style: Style | None = None) -> Button:
+    return Button(label, data=taps.encode(tap), style=style)
+
+
+def link(label: str, bot: str, tap: taps.Tap) -> Button:
+    return Button(label, url=start_url(bot, tap))
+
+
+def start_url(bot: str, tap: taps.Tap) -> str:
+    """An address that opens the bot's private chat and does there what the tap would."""
+    return f"https://t.me/{bot}?start={taps.to_payload(tap)}"
