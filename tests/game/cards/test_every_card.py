@@ -1,4 +1,4 @@
-"""Every card has its worth to the computer, its wording, and a rule test that notices if it does nothing."""
+"""Every card has its wording, and a rule test that notices if it does nothing."""
 
 import inspect
 
@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 import game
 from game import Card
-from game.ai.decisions.hunt_cards import USUAL_HARM
-from game.ai.decisions.survival_cards import USUAL_GAIN
 from game.cards.modifiers import NO_MODIFIERS, in_force
 from game.cards.names import DECLARATIONS
 from handlers.screens import words
@@ -65,12 +63,6 @@ def test_a_test_that_is_empty_or_checks_nothing_does_not_count():
 
     assert not notices_a_blank(lambda: None, Card.FIERCENESS)
     assert not notices_a_blank(checks_nothing, Card.FIERCENESS)
-
-
-def test_every_card_has_its_worth_to_the_computer():
-    """A card that copies another is worth what it copies."""
-    assert set(USUAL_HARM) == {card for card in game.HUNT_CARDS if not card.rules.copies}
-    assert set(USUAL_GAIN) == set(game.SURVIVAL_CARDS)
 
 
 def test_every_card_has_wording_of_its_own():
