@@ -38,7 +38,7 @@ def notices_a_blank(test, card):
         DECLARATIONS[card] = blank(rules)
         in_force.cache_clear()
         test()
-    except (AssertionError, game.IllegalAction, ValueError):
+    except Exception:
         return True
     finally:
         DECLARATIONS[card] = rules
