@@ -12,7 +12,7 @@ from handlers.ports import Conflict, Services, Unavailable
 from handlers.service import games, rooms, upkeep
 from handlers.storage.repository import ATTEMPTS, NewerFormat, Stored
 from handlers.table.model import Table
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 
 
 async def catch_up(
@@ -58,7 +58,7 @@ async def wake(services: Services, game_id: str) -> bool:
         await catch_up(services, await games.load(services, game_id), began, woken=True)
     except (Refused, NewerFormat) as error:
         logger.info("wake-up dropped", game_id=game_id, why=type(error).__name__)
-        if isinstance(error, Refused) and error.why is Refusal.DAMAGED:
+        if isinstance(error, Refused) and error.why is Denial.DAMAGED:
             with suppress(Unavailable):
                 await damaged.announce(services, game_id)
     except Unavailable as fault:

@@ -17,7 +17,7 @@ import time
 import game
 from handlers.screens.story.ending import ending
 from handlers.screens.story.rounds import was_revealed
-from handlers.table.scene import Scene, Seat
+from handlers.table.scene import Occupant, Scene
 from handlers.table.settings import Settings
 
 GAMES = 10
@@ -30,7 +30,7 @@ def finished_game(seed: int) -> Scene:
         options = game.legal_actions(state, waiting[0])
         onward = [action for action in options if action.verb is not game.Verb.GIVE_UP]
         state, _ = game.reduce(state, rng.choice(onward or options))
-    seats = tuple(Seat(name, user, "here") for user, name in enumerate(NAMES, 1))
+    seats = tuple(Occupant(name, user, "here") for user, name in enumerate(NAMES, 1))
     settings = Settings(language="zh" if seed % 2 else "en")
     return Scene(
         game="a" * 12,

@@ -4,13 +4,13 @@ from handlers.chat.request import Request
 from handlers.messages import Room
 from handlers.ports import TelegramFault
 from handlers.table.model import Table
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 
 
 async def require_host(request: Request, table: Table) -> None:
     """Refuse anyone but the table's host and the admins of its group."""
     if request.sender.id != table.host and not await is_admin(request, table.room):
-        raise Refused(Refusal.HOST_ONLY)
+        raise Refused(Denial.HOST_ONLY)
 
 
 async def is_admin(request: Request, room: Room) -> bool:

@@ -15,7 +15,7 @@ from handlers.screens.lobby import replies
 from handlers.service import rooms
 from handlers.storage import chats
 from handlers.storage.repository import NewerFormat
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 
 _PRESENT = ("member", "administrator", "restricted")
 
@@ -50,7 +50,7 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
     try:
         match tap := taps.decode(query.data):
             case None:
-                raise Refused(Refusal.UNKNOWN_BUTTON)
+                raise Refused(Denial.UNKNOWN_BUTTON)
             case taps.Lay() | taps.Answer() | taps.Redraft():
                 await playing.make_move(request, tap)
             case taps.Manual() | taps.Replay():
@@ -63,17 +63,17 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
                 await playing.on_tap(request, tap)
     except (Refused, NewerFormat) as error:
         why = _why(error)
-        await answer(request, replies.refusal(request.t, why), alert=why is not Refusal.SAME)
+        await answer(request, replies.refusal(request.t, why), alert=why is not Denial.SAME)
     except (Unavailable, TelegramFault):
         raise
     except Exception:
-        await answer(request, replies.refusal(request.t, Refusal.BROKEN), alert=True)
+        await answer(request, replies.refusal(request.t, Denial.BROKEN), alert=True)
         raise
 
 
 async def _start_alone(request: Request, tap: taps.Solo) -> None:
     if not request.in_private or not is_listed(request):
-        raise Refused(Refusal.UNKNOWN_BUTTON if is_listed(request) else Refusal.NOT_ALLOWED)
+        raise Refused(Denial.UNKNOWN_BUTTON if is_listed(request) else Denial.NOT_ALLOWED)
     stored = await (
         opening.open_lobby(request) if tap.kind == "lobby" else opening.open_guided(request, tap.kind)
     )
@@ -108,13 +108,13 @@ async def _on_message(services: Services, update_id: int, message: Message) -> N
         else:
             await reply(request, replies.not_allowed(request.t, chat))
     except (Refused, NewerFormat) as error:
-        if (why := _why(error)) is not Refusal.REPEATED:
+        if (why := _why(error)) is not Denial.REPEATED:
             await reply(request, Screen(escape(replies.refusal(request.t, why))))
     except (Unavailable, TelegramFault):
         raise
     except Exception as error:
         log_bug(error)
-        await reply(request, Screen(escape(replies.refusal(request.t, Refusal.BROKEN))))
+        await reply(request, Screen(escape(replies.refusal(request.t, Denial.BROKEN))))
 
 
 async def _on_membership(services: Services, change: MemberChange) -> None:
@@ -138,7 +138,7 @@ async def _is_exempt(request: Request, command: commands.Command) -> bool:
     return group is not None and group.key in request.services.allowed_chats
 
 
-def _why(error: Refused | NewerFormat) -> Refusal:
-    why = error.why if isinstance(error, Refused) else Refusal.NEWER_FORMAT
+def _why(error: Refused | NewerFormat) -> Denial:
+    why = error.why if isinstance(error, Refused) else Denial.NEWER_FORMAT
     logger.info("refused", why=why.name)
     return why

@@ -8,7 +8,7 @@ from handlers.service import games, rooms
 from handlers.storage import chats
 from handlers.storage.repository import NewerFormat, Stored
 from handlers.table.model import Table
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import Settings
 
 
@@ -30,7 +30,7 @@ async def live_game(request: Request) -> Stored[Table]:
     if stored is not None:
         attach(request, stored.value)
     if stored is None or not stored.value.live:
-        raise Refused(Refusal.NO_GAME)
+        raise Refused(Denial.NO_GAME)
     return stored
 
 

@@ -14,7 +14,7 @@ from handlers.screens import taps
 from handlers.screens.lobby import lobby as lobby_screens
 from handlers.table import lobby, seats
 from handlers.table.model import Table
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 from handlers.table.summary import summary_of
 
 _OPEN_TO_ALL = ("join", "leave", "volunteer")
@@ -23,7 +23,7 @@ _OPEN_TO_ALL = ("join", "leave", "volunteer")
 async def on_tap(request: Request, tap: taps.TableTap) -> None:
     stored = await load_game(request, tap.game)
     if request.message and request.room.chat != stored.value.room.chat:
-        raise Refused(Refusal.GONE)
+        raise Refused(Denial.GONE)
     if isinstance(tap, taps.Rematch):
         stored = await opening.open_rematch(request, stored.value)
     else:

@@ -19,7 +19,7 @@ from handlers.storage.games import GAMES
 from handlers.storage.repository import ATTEMPTS, Stored
 from handlers.table import lobby, seats
 from handlers.table.model import Table
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import Settings
 
 
@@ -35,7 +35,7 @@ async def open_lobby(request: Request) -> Stored[Table]:
 
 async def open_rematch(request: Request, last: Table) -> Stored[Table]:
     if last.live:
-        raise Refused(Refusal.NOT_OVER)
+        raise Refused(Denial.NOT_OVER)
     host = request.person.user
     seats.own_seat(last, host)
     return await _open(request, last.room, lambda table: lobby.rematch(replace(table, host=host), last))
@@ -68,7 +68,7 @@ async def _open(request: Request, room: Room, prepare: Callable[[Table], Table])
             last = await games.amend(services, last, lambda table: _clear_away(table, request.now()))
             if last.value.live:
                 attach(request, last.value)
-                raise Refused(Refusal.BUSY)
+                raise Refused(Denial.BUSY)
             await update_chat(request, last)
         with suppress(Conflict):
             earlier = await GAMES.read(services, game_id)
@@ -78,7 +78,7 @@ async def _open(request: Request, room: Room, prepare: Callable[[Table], Table])
             elif earlier.value.live:
                 stored = Stored(earlier.value, earlier.version)
             else:
-                raise Refused(Refusal.REPEATED)
+                raise Refused(Denial.REPEATED)
             await POINTERS.write(services, name, Pointer(game_id), pointer.version)
             attach(request, stored.value)
             return stored

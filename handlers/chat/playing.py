@@ -17,7 +17,7 @@ from handlers.service import games
 from handlers.storage.repository import Stored
 from handlers.table import moves, seats
 from handlers.table.model import Table
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 from handlers.table.viewing import scene_for
 
 
@@ -31,7 +31,7 @@ async def make_move(request: Request, tap: taps.Lay | taps.Answer | taps.Redraft
         )
     except (Refused, game.IllegalAction) as error:
         return await _refuse_move(request, stored, tap, error)
-    await answer(request, notice or replies.refusal(request.t, Refusal.REPEATED))
+    await answer(request, notice or replies.refusal(request.t, Denial.REPEATED))
     if isinstance(tap, taps.Lay):
         return await sync_with_panel(request, stored, asked=False)
     return await update_chat(request, stored)
@@ -63,11 +63,11 @@ async def _refuse_move(
         await answer(request, notices.nothing_played(scene, game.Place(tap.place), error.reason), alert=True)
         # Nothing was played, but the player is evidently here.
         await sync_with_panel(request, await mark_present(request, stored), asked=False)
-    elif isinstance(tap, taps.Lay) and why in (Refusal.STALE, Refusal.NOT_SEATED):
+    elif isinstance(tap, taps.Lay) and why in (Denial.STALE, Denial.NOT_SEATED):
         await answer(
             request, notices.nothing_played(scene_for(table, None), game.Place(tap.place), None), alert=True
         )
-    elif why is Refusal.STALE:
+    elif why is Denial.STALE:
         # An edit can get lost, and a tap on an old button is the only sign of it, so redraw the panel.
         await answer(request, replies.refusal(request.t, why))
         tapped = request.message.message_id if request.message and request.in_private else 0

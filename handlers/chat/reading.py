@@ -12,7 +12,7 @@ from handlers.screens.lobby import replies, standings
 from handlers.storage import chats, records
 from handlers.table.names import display_name
 from handlers.table.record import Record
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 from handlers.table.viewing import scene_for
 
 
@@ -25,7 +25,7 @@ async def on_tap(request: Request, tap: taps.Manual | taps.Replay) -> None:
         return await show_page(request, tap, manual.page(tap))
     table = (await load_game(request, tap.game)).value
     if table.stage != "over":
-        raise Refused(Refusal.NOT_OVER)
+        raise Refused(Denial.NOT_OVER)
     return await show_page(
         request, tap, replay.page(scene_for(table, None), game.secrets(table.begun()), tap.page)
     )
@@ -60,7 +60,7 @@ async def show_stats(request: Request, _: str) -> None:
 async def wait_for_lobby(request: Request, _: str) -> None:
     await room_settings(request)
     if request.in_private:
-        raise Refused(Refusal.GROUPS_ONLY)
+        raise Refused(Denial.GROUPS_ONLY)
     person = replace(request.person, name=display_name(request.person.name))
     await records.wait_for_lobby(request.services, request.room.chat, person)
     await reply(request, replies.will_call(request.t))

@@ -12,7 +12,7 @@ from handlers.messages import Room
 from handlers.ports import Services
 from handlers.screens import taps
 from handlers.table.model import Person, Table
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Request:
     def room(self) -> Room:
         message = self.message
         if message is None:
-            raise Refused(Refusal.UNKNOWN_BUTTON)
+            raise Refused(Denial.UNKNOWN_BUTTON)
         # A chain of replies has a thread id too, and posting to that would fail.
         return Room(message.chat.id, message.message_thread_id if message.is_topic_message else 0)
 
@@ -51,7 +51,7 @@ class Request:
     def person(self) -> Person:
         """The sender. An anonymous admin or a channel is refused, because it could not hold cards."""
         if self.sender.is_bot or (not self.tap and self.message and self.message.sender_chat):
-            raise Refused(Refusal.ANONYMOUS)
+            raise Refused(Denial.ANONYMOUS)
         return Person(self.sender.id, self.sender.first_name)
 
     @property

@@ -11,7 +11,7 @@ from handlers.ports import Conflict, Services, Unavailable
 from handlers.storage.games import GAMES
 from handlers.storage.repository import ATTEMPTS, Damaged, Stored
 from handlers.table.model import Table
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 
 RECEIPTS_KEPT = 64
 
@@ -23,9 +23,9 @@ async def load(services: Services, game_id: str) -> Stored[Table]:
         stored = await GAMES.read(services, game_id)
     except Damaged as error:
         log_bug(error, game_id=game_id)
-        raise Refused(Refusal.DAMAGED) from None
+        raise Refused(Denial.DAMAGED) from None
     if stored.value is None:
-        raise Refused(Refusal.GONE)
+        raise Refused(Denial.GONE)
     return Stored(stored.value, stored.version)
 
 

@@ -10,7 +10,7 @@ from handlers.service import games
 from handlers.storage.chats import GROUPS, POINTERS, Group, Pointer, room_name
 from handlers.storage.repository import Stored
 from handlers.table.model import Table
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 
 
 async def game_at(services: Services, pointer: Pointer | None) -> Stored[Table] | None:
@@ -18,7 +18,7 @@ async def game_at(services: Services, pointer: Pointer | None) -> Stored[Table] 
     try:
         return await games.load(services, pointer.game) if pointer else None
     except Refused as refusal:
-        if refusal.why is Refusal.GONE:
+        if refusal.why is Denial.GONE:
             return None
         raise
 

@@ -8,24 +8,24 @@ import game
 from handlers.table.model import Person, Player, Table
 from handlers.table.names import display_name
 from handlers.table.play import dice, settle
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 
 COMPUTER = Player()
 
 
 def require_lobby(table: Table) -> None:
     if table.stage != "lobby":
-        raise Refused(Refusal.BEGUN if table.live else Refusal.OVER)
+        raise Refused(Denial.BEGUN if table.live else Denial.OVER)
 
 
 def join(table: Table, person: Person) -> Table:
     """At a full table a person takes a computer's place."""
     require_lobby(table)
     if table.seat_of(person.user) is not None:
-        raise Refused(Refusal.SEATED)
+        raise Refused(Denial.SEATED)
     if len(table.players) == game.MAX_PLAYERS:
         if COMPUTER not in table.players:
-            raise Refused(Refusal.FULL)
+            raise Refused(Denial.FULL)
         table = remove_computer(table)
     player = Player(person.user, display_name(person.name, [p.name for p in table.players]), "here")
     return replace(table, players=(*table.players, player), host=table.host or person.user)
@@ -46,14 +46,14 @@ def stand_up(table: Table, seat: int, now: float) -> Table:
 def add_computer(table: Table) -> Table:
     require_lobby(table)
     if len(table.players) == game.MAX_PLAYERS:
-        raise Refused(Refusal.FULL)
+        raise Refused(Denial.FULL)
     return replace(table, players=(*table.players, COMPUTER))
 
 
 def remove_computer(table: Table) -> Table:
     require_lobby(table)
     if COMPUTER not in table.players:
-        raise Refused(Refusal.NO_COMPUTER)
+        raise Refused(Denial.NO_COMPUTER)
     seat = table.players.index(COMPUTER)
     players = table.players[:seat] + table.players[seat + 1 :]
     orphaned = table.creature == "computer" and COMPUTER not in players
@@ -69,7 +69,7 @@ def volunteer(table: Table, person: Person) -> Table:
 def choose_creature(table: Table, creature: int | Literal["random", "computer"]) -> Table:
     require_lobby(table)
     if table.creature == creature:
-        raise Refused(Refusal.SAME)
+        raise Refused(Denial.SAME)
     if creature == "computer" and COMPUTER not in table.players:
         table = add_computer(table)
     return replace(table, creature=creature)
@@ -78,7 +78,7 @@ def choose_creature(table: Table, creature: int | Literal["random", "computer"])
 def begin(table: Table, seed: int, now: float) -> Table:
     require_lobby(table)
     if len(table.players) < game.MIN_PLAYERS or not table.people:
-        raise Refused(Refusal.TOO_FEW)
+        raise Refused(Denial.TOO_FEW)
     table = replace(table, seed=seed.to_bytes(16))
     first = _creatures_place(table)
     # Turning the circle keeps the order in which a rematch passes the Creature on.

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import game
 from handlers.messages import Room
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 from handlers.table.scene import Presence
 from handlers.table.settings import Settings
 
@@ -100,7 +100,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
 
     def begun(self) -> game.State:
         if self.state is None:
-            raise Refused(Refusal.NOT_BEGUN if self.live else Refusal.OVER)
+            raise Refused(Denial.NOT_BEGUN if self.live else Denial.OVER)
         return self.state
 
     def seat_of(self, user: int) -> int | None:

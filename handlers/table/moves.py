@@ -8,7 +8,7 @@ import game
 import game.ai
 from handlers.table import drafts, play, seats
 from handlers.table.model import Table
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 from handlers.table.scene import question
 
 
@@ -17,7 +17,7 @@ def lay(table: Table, user: int, exploration: int, place: int, now: float) -> tu
     table, seat = _show_up(table, user, now)
     state = table.begun()
     if game.view(state, None).exploration != exploration:
-        raise Refused(Refusal.STALE)
+        raise Refused(Denial.STALE)
     actions = game.lay(state, seat, game.Place(place))
     for action in actions:
         table = play.apply(table, action)
@@ -27,13 +27,13 @@ def lay(table: Table, user: int, exploration: int, place: int, now: float) -> tu
 def answer(table: Table, user: int, seat: int, asked: str, code: str, now: float) -> tuple[Table, Answered]:
     table, own = _show_up(table, user, now)
     if seat != own:
-        raise Refused(Refusal.NOT_YOURS)
+        raise Refused(Denial.NOT_YOURS)
     prompt, ahead = drafts.question_for(table, seat)
     if prompt is None or question(prompt) != asked:
-        raise Refused(Refusal.STALE)
+        raise Refused(Denial.STALE)
     action = next((option for option in prompt.options if option.code == code), None)
     if action is None:
-        raise Refused(Refusal.STALE)
+        raise Refused(Denial.STALE)
     if table.taught is not None:
         table = replace(table, taught=table.taught + lessons(table, seat))
     table = drafts.note(table, prompt, action) if ahead else play.apply(table, action)
@@ -47,7 +47,7 @@ Answered = tuple[game.Action, bool]
 def redraft(table: Table, user: int, in_round: int, now: float) -> Table:
     table, seat = _show_up(table, user, now)
     if not drafts.draft_of(table, seat) or table.begun().round != in_round:
-        raise Refused(Refusal.STALE)
+        raise Refused(Denial.STALE)
     return drafts.discard(table, seat)
 
 
@@ -56,10 +56,10 @@ def hint(table: Table, user: int) -> game.ai.Hint:
     state = table.begun()
     seat = seats.own_seat(table, user)
     if not table.settings.hints:
-        raise Refused(Refusal.HINTS_OFF)
+        raise Refused(Denial.HINTS_OFF)
     prompt, ahead = drafts.question_for(table, seat)
     if prompt is None or not (prompt.awaited or ahead) or table.players[seat].presence != "here":
-        raise Refused(Refusal.NOTHING_TO_DECIDE)
+        raise Refused(Denial.NOTHING_TO_DECIDE)
     # A hint has dice of its own, so it says nothing of what the computer will do for any seat.
     return game.ai.hint(
         replace(game.view(state, seat), prompt=prompt), play.dice(table, "hint", seat, prompt.id)
@@ -78,6 +78,6 @@ def _show_up(table: Table, user: int, now: float) -> tuple[Table, int]:
     seats.require_live(table)
     seat = seats.own_seat(table, user)
     if table.players[seat].presence == "left":
-        raise Refused(Refusal.LEFT)
+        raise Refused(Denial.LEFT)
     table = seats.come_back(table, user, now)
     return table.with_player(seat, missed=0), seat

@@ -3,7 +3,7 @@
 import enum
 
 
-class Refusal(enum.Enum):
+class Denial(enum.Enum):
     GONE = enum.auto()
     NO_GAME = enum.auto()
     DAMAGED = enum.auto()
@@ -36,6 +36,6 @@ class Refusal(enum.Enum):
 
 
 class Refused(Exception):
-    def __init__(self, why: Refusal) -> None:
+    def __init__(self, why: Denial) -> None:
         super().__init__(why.name)
         self.why = why

@@ -15,7 +15,7 @@ Presence = Literal["here", "away", "left", "kicked", "computer"]
 """The computer plays every seat but `here`. Who is `away` or has `left` may tap to come back."""
 
 
-class Seat(msgspec.Struct, frozen=True):
+class Occupant(msgspec.Struct, frozen=True):
     name: str
     """Plain text, at most 20 UTF-16 units and unlike any other at the table. Empty for a computer."""
     user: int | None
@@ -29,7 +29,7 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     language: Language
     """The language of whoever reads the screen."""
     settings: Settings
-    seats: tuple[Seat, ...]
+    seats: tuple[Occupant, ...]
     view: View
     solo: bool = False
     """The game is in a private chat."""

@@ -7,21 +7,21 @@ from msgspec.structs import replace
 from handlers.table import lobby
 from handlers.table.model import Table
 from handlers.table.play import settle
-from handlers.table.refusal import Refusal, Refused
+from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import DURING_PLAY, changed
 
 
 def require_live(table: Table) -> None:
     if not table.live:
-        raise Refused(Refusal.OVER)
+        raise Refused(Denial.OVER)
 
 
 def own_seat(table: Table, user: int) -> int:
     seat = table.seat_of(user)
     if seat is None:
-        raise Refused(Refusal.NOT_SEATED)
+        raise Refused(Denial.NOT_SEATED)
     if table.players[seat].presence == "kicked":
-        raise Refused(Refusal.KICKED)
+        raise Refused(Denial.KICKED)
     return seat
 
 
@@ -47,7 +47,7 @@ def leave(table: Table, user: int, now: float) -> Table:
     require_live(table)
     seat = own_seat(table, user)
     if table.players[seat].presence == "left":
-        raise Refused(Refusal.NOT_SEATED)
+        raise Refused(Denial.NOT_SEATED)
     return _vacate(table, seat, "left", now)
 
 
@@ -55,7 +55,7 @@ def kick(table: Table, user: int, now: float) -> Table:
     require_live(table)
     seat = table.seat_of(user)
     if seat is None or table.players[seat].presence == "kicked":
-        raise Refused(Refusal.NO_SUCH_PLAYER)
+        raise Refused(Denial.NO_SUCH_PLAYER)
     return _vacate(table, seat, "kicked", now)
 
 
@@ -78,11 +78,11 @@ def change_setting(table: Table, name: str, value: str, now: float) -> Table:
     require_live(table)
     settings = changed(table.settings, name, value)
     if settings is None:
-        raise Refused(Refusal.UNKNOWN_BUTTON)
+        raise Refused(Denial.UNKNOWN_BUTTON)
     if name not in DURING_PLAY:
         lobby.require_lobby(table)
     if settings == table.settings:
-        raise Refused(Refusal.SAME)
+        raise Refused(Denial.SAME)
     if name == "panels":
         return move_all_panels(table, settings.panels)
     table = replace(table, settings=settings)

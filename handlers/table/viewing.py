@@ -7,7 +7,7 @@ from msgspec.structs import replace
 import game
 from handlers.table import clock, drafts, moves
 from handlers.table.model import KEPT_IDLE, Table
-from handlers.table.scene import Scene, Seat
+from handlers.table.scene import Occupant, Scene
 
 _NO_HOLDS: clock.Holds = MappingProxyType({})
 
@@ -24,7 +24,7 @@ def scene_for(table: Table, seat: int | None, holds: clock.Holds = _NO_HOLDS) ->
         bot=table.bot,
         language=table.settings.language,
         settings=table.settings,
-        seats=tuple(Seat(player.name, player.user, player.presence) for player in table.players),
+        seats=tuple(Occupant(player.name, player.user, player.presence) for player in table.players),
         view=game.view(table.begun(), seat),
         solo=table.room.private,
         deadline=min(deadlines, default=None),

@@ -17,7 +17,7 @@ from handlers.storage.records import RECORDS
 from handlers.table import drafts
 from handlers.table.lobby import opening
 from handlers.table.model import Table
-from handlers.table.refusal import Refusal
+from handlers.table.refusal import Denial
 from handlers.table.viewing import scene_for
 from local.driver import carried
 from local.simulation import leaks
@@ -25,7 +25,7 @@ from local.simulation.group import Group, require
 from local.simulation.virtual_time import now
 
 _ENGLISH = Translator("en")
-_REFUSALS = {replies.refusal(_ENGLISH, why) for why in Refusal if why is not Refusal.REPEATED}
+_REFUSALS = {replies.refusal(_ENGLISH, why) for why in Denial if why is not Denial.REPEATED}
 
 
 def check_log(group: Group) -> None:

@@ -7,59 +7,57 @@ from handlers.screens import taps
 from handlers.screens.buttons import button
 from handlers.screens.words import mention
 from handlers.table.model import Person
-from handlers.table.refusal import Refusal
+from handlers.table.refusal import Denial
 from handlers.table.scene import Scene
 from handlers.table.settings import Settings
 from handlers.table.summary import TableSummary
 
 _REFUSALS = {
-    Refusal.GONE: later("That game is no longer here. /new opens another."),
-    Refusal.NO_GAME: later("There is no game here now. /new opens one."),
-    Refusal.NEWER_FORMAT: later(
+    Denial.GONE: later("That game is no longer here. /new opens another."),
+    Denial.NO_GAME: later("There is no game here now. /new opens one."),
+    Denial.NEWER_FORMAT: later(
         "This game was saved by a newer version of the bot. It is safe: "
         "ask whoever runs the bot to update it."
     ),
-    Refusal.DAMAGED: later("This game's saved data is damaged, so it cannot go on. /new opens another."),
-    Refusal.UNKNOWN_BUTTON: later("I don't know that button. Nothing has changed."),
-    Refusal.OVER: later("That game is over. /new opens another."),
-    Refusal.NOT_OVER: later("That is for a game that has been played to its end."),
-    Refusal.NOT_BEGUN: later("The game has not begun yet."),
-    Refusal.BEGUN: later("The game has already begun. /nextgame tells you when the next one opens."),
-    Refusal.BUSY: later(
+    Denial.DAMAGED: later("This game's saved data is damaged, so it cannot go on. /new opens another."),
+    Denial.UNKNOWN_BUTTON: later("I don't know that button. Nothing has changed."),
+    Denial.OVER: later("That game is over. /new opens another."),
+    Denial.NOT_OVER: later("That is for a game that has been played to its end."),
+    Denial.NOT_BEGUN: later("The game has not begun yet."),
+    Denial.BEGUN: later("The game has already begun. /nextgame tells you when the next one opens."),
+    Denial.BUSY: later(
         "There is already a game here. /board shows it, and its host or an admin can /end it."
     ),
-    Refusal.HOST_ONLY: later("Only the host or a group admin can do that."),
-    Refusal.ANONYMOUS: later(
+    Denial.HOST_ONLY: later("Only the host or a group admin can do that."),
+    Denial.ANONYMOUS: later(
         "I can't tell who you are while you post anonymously. Buttons still work for you."
     ),
-    Refusal.FULL: later("The table is full: 7 players at most."),
-    Refusal.SEATED: later("You are already in."),
-    Refusal.NOT_SEATED: later("You are not playing in this game."),
-    Refusal.NOT_YOURS: later("That button belongs to another player."),
-    Refusal.LEFT: later("You have left this game. Tap My hand to take your seat back."),
-    Refusal.KICKED: later("You were removed from this game."),
-    Refusal.NO_SUCH_PLAYER: later("That player is not in this game."),
-    Refusal.NO_COMPUTER: later("There is no computer player to remove."),
-    Refusal.TOO_FEW: later("It takes 2 players. Wait for a friend, or add a computer."),
-    Refusal.SAME: later("It is already set that way. The buttons will catch up in a moment."),
-    Refusal.STALE: later("That button is out of date, so nothing has changed. Use the newest ones."),
-    Refusal.REPEATED: later("I already have that tap. It counts once."),
-    Refusal.NOTHING_TO_DECIDE: later("You have nothing to decide right now."),
-    Refusal.HINTS_OFF: later("Hints are off at this table."),
-    Refusal.GROUPS_ONLY: later("That works in a group. Here, /new starts a game against the computer."),
-    Refusal.NOT_ALLOWED: later("This bot plays only in chats that its owner has listed."),
-    Refusal.BROKEN: later(
-        "Something went wrong on my side. The game is saved: /board shows where it stands."
-    ),
+    Denial.FULL: later("The table is full: 7 players at most."),
+    Denial.SEATED: later("You are already in."),
+    Denial.NOT_SEATED: later("You are not playing in this game."),
+    Denial.NOT_YOURS: later("That button belongs to another player."),
+    Denial.LEFT: later("You have left this game. Tap My hand to take your seat back."),
+    Denial.KICKED: later("You were removed from this game."),
+    Denial.NO_SUCH_PLAYER: later("That player is not in this game."),
+    Denial.NO_COMPUTER: later("There is no computer player to remove."),
+    Denial.TOO_FEW: later("It takes 2 players. Wait for a friend, or add a computer."),
+    Denial.SAME: later("It is already set that way. The buttons will catch up in a moment."),
+    Denial.STALE: later("That button is out of date, so nothing has changed. Use the newest ones."),
+    Denial.REPEATED: later("I already have that tap. It counts once."),
+    Denial.NOTHING_TO_DECIDE: later("You have nothing to decide right now."),
+    Denial.HINTS_OFF: later("Hints are off at this table."),
+    Denial.GROUPS_ONLY: later("That works in a group. Here, /new starts a game against the computer."),
+    Denial.NOT_ALLOWED: later("This bot plays only in chats that its owner has listed."),
+    Denial.BROKEN: later("Something went wrong on my side. The game is saved: /board shows where it stands."),
 }
 
 
-def refusal(t: Translator, why: Refusal) -> str:
+def refusal(t: Translator, why: Denial) -> str:
     return t(_REFUSALS[why])
 
 
 def not_allowed(t: Translator, chat: int) -> Screen:
-    return Screen(f"{refusal(t, Refusal.NOT_ALLOWED)}\n" + t("This chat's id is <code>{id}</code>.", id=chat))
+    return Screen(f"{refusal(t, Denial.NOT_ALLOWED)}\n" + t("This chat's id is <code>{id}</code>.", id=chat))
 
 
 def greeting(t: Translator, bot: str) -> Screen:

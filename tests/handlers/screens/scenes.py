@@ -6,7 +6,7 @@ import game
 from game import Verb
 from handlers.messages import units
 from handlers.screens import taps
-from handlers.table.scene import Scene, Seat
+from handlers.table.scene import Occupant, Scene
 from handlers.table.settings import Settings
 from local.standin.keyboards import Button, parse_keyboard
 from local.standin.markup import parse_html
@@ -25,7 +25,7 @@ def scene_of(state, seat, language="en", names=NAMES, presence="here", draft=(),
         game=GAME,
         bot="NotAloneBot",
         settings=Settings(language=language, edition=view.options.edition.value),
-        seats=tuple(Seat(names[n], 100 + n, presence) for n in range(view.options.players)),
+        seats=tuple(Occupant(names[n], 100 + n, presence) for n in range(view.options.players)),
         view=view,
         prompt=view.prompt or preview,
         ahead=preview is not None,

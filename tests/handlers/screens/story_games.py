@@ -4,7 +4,7 @@ from functools import cache
 
 import game
 from handlers.table.names import display_name
-from handlers.table.scene import Scene, Seat
+from handlers.table.scene import Occupant, Scene
 from handlers.table.settings import Settings
 from tests.game import playout
 
@@ -18,7 +18,7 @@ SEEDS = range(48)
 
 
 def scene_of(state, language="en", names=NAMES, seat=None):
-    seats = tuple(Seat(name, user, "here") for user, name in enumerate(names[: len(state.seats)], 1))
+    seats = tuple(Occupant(name, user, "here") for user, name in enumerate(names[: len(state.seats)], 1))
     settings = Settings(language=language, edition=state.options.edition.value)
     return Scene(
         game=GAME,

@@ -7,7 +7,7 @@ from handlers.screens.layout import width
 from handlers.screens.play.board import board, finished_round
 from handlers.screens.play.panel import panel, private_panel
 from handlers.table.names import display_name
-from handlers.table.scene import Seat
+from handlers.table.scene import Occupant
 from local.standin.markup import parse_html
 from tests.game.scenario import BEACH, JUNGLE, LAIR, ROVER, WRECK, Scenario
 from tests.handlers.screens.scenes import GAME, LANGUAGES, buttons, labels_of, scene_of, text_of
@@ -154,7 +154,7 @@ def test_unreachable_players_are_mentioned_and_throttling_gets_advice():
 
 
 def test_computers_are_numbered_and_a_seat_taken_over_is_marked():
-    seats = (Seat("", None, "computer"), Seat("Ann", 1, "away"), Seat("", None, "computer"))
+    seats = (Occupant("", None, "computer"), Occupant("Ann", 1, "away"), Occupant("", None, "computer"))
     text = text_of(board(replace(scene_of(Scenario().state, None), seats=seats)))
     assert "Waiting for 🦊Ann🤖, 🐼Computer 2" in text
     assert "👾Computer 🃏" in text
