@@ -29,6 +29,12 @@ class Call:
     def error(self) -> str | None:
         return self.body.get("description")
 
+    @property
+    def html(self) -> str:
+        """The text or caption that it sends, if any."""
+        fields = self.params["media"] if isinstance(self.params.get("media"), dict) else self.params
+        return str(fields.get("text") or fields.get("caption") or "")
+
 
 @dataclass
 class _Failure:
@@ -107,6 +113,11 @@ class BotApi:
         error = ApiError(status, description) if retry_after is None else too_many_requests(retry_after)
         with self.world.lock:
             self._failures.append(_Failure(method, when, error, times, takes_effect))
+
+    def recover(self) -> None:
+        """Drop the failures that are still to come, as at the end of an outage."""
+        with self.world.lock:
+            self._failures = []
 
     def _run(self, method: str, params: Json) -> object:
         if method not in _METHODS:

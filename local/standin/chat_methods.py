@@ -1,69 +1,57 @@
 """The methods that act in a chat: sending, editing, deleting, answering taps and asking about members."""
 
-import io
-import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from local.standin.keyboards import is_valid_link, parse_keyboard, start_payload
-from local.standin.markup import Formatted, parse_html
-from local.standin.wire import (
-    ApiError,
-    Json,
-    bad_request,
-    forbidden,
-    optional,
-    required,
-    too_many_requests,
-    utf16_length,
-)
-from local.standin.world import CallbackAnswer, Chat, Message, User, World
+from local.standin import content, rates
+from local.standin.keyboards import start_payload
+from local.standin.wire import ApiError, Json, bad_request, forbidden, optional, required, utf16_length
+from local.standin.world import Alert, CallbackAnswer, Chat, Message, User, World
 
-MAX_TEXT = 4096
-MAX_CAPTION = 1024
 MAX_EPHEMERAL_EDIT = 1024
 MAX_ANSWER = 200
-POSTS_A_MINUTE = 20
+MAX_MENTIONS = 5
 EPHEMERAL_WINDOW = 15
 DELETE_WINDOW = 48 * 3600
+
+_TAP_TOO_OLD = "query is too old and response timeout expired or query ID is invalid"
 
 
 def send_message(world: World, params: Json) -> Json:
     chat = _chat(world, params)
     if not chat.can_send_text:
         raise bad_request("not enough rights to send text messages to the chat")
-    return _send(world, chat, params, _text_content(params, MAX_TEXT))
+    return _send(world, chat, params, content.text(params))
 
 
 def send_photo(world: World, params: Json) -> Json:
     chat = _chat(world, params)
-    if not chat.can_send_photos:
-        raise bad_request("not enough rights to send photos to the chat")
-    content = _content(params, "caption")
-    if utf16_length(content["text"]) > MAX_CAPTION:
-        raise bad_request("message caption is too long")
-    photo = params.get("photo")
-    if not isinstance(photo, bytes):
-        photo = world.photos.get(required(params, "photo", str))
-    if photo is None:
-        raise bad_request("wrong file identifier/HTTP URL specified")
-    file_id = f"photo{len(world.photos) + 1}"
-    size = {"file_id": file_id, "file_unique_id": file_id, "file_size": len(photo), **_dimensions(photo)}
-    sent = _send(world, chat, params, content | {"photo": photo, "extra": {"photo": [size]}})
-    world.photos[file_id] = photo
-    return sent
+    _require_photos(chat)
+    return _send(world, chat, params, content.photo(world, params))
 
 
 def edit_message_text(world: World, params: Json) -> Json:
     chat, message = _own_message(world, params)
-    if message.photo:
-        raise bad_request("there is no text in the message to edit")
-    return _edit(world, chat, message, _text_content(params, MAX_TEXT))
+    _require_text(message)
+    return _edit(world, chat, message, content.text(params))
+
+
+def edit_message_caption(world: World, params: Json) -> Json:
+    chat, message = _own_message(world, params)
+    _require_caption(message)
+    return _edit(world, chat, message, content.caption(params))
+
+
+def edit_message_media(world: World, params: Json) -> Json:
+    """A text can become a photo this way. Nothing turns a photo into a text."""
+    chat, message = _own_message(world, params)
+    _require_photos(chat)
+    return _edit(world, chat, message, content.media(world, params))
 
 
 def edit_message_reply_markup(world: World, params: Json) -> Json:
     chat, message = _own_message(world, params)
-    return _edit(world, chat, message, {"keyboard": parse_keyboard(optional(params, "reply_markup", dict))})
+    return _edit(world, chat, message, content.keyboard(params))
 
 
 def delete_message(world: World, params: Json) -> bool:
@@ -80,12 +68,23 @@ def delete_message(world: World, params: Json) -> bool:
 
 def edit_ephemeral_message_text(world: World, params: Json) -> bool:
     chat, message = _own_ephemeral(world, params)
-    content = _text_content(params, MAX_EPHEMERAL_EDIT if world.quirks.ephemeral_edit_limit else MAX_TEXT)
-    if message is None or world.quirks.ephemeral_invisible:
-        _spend(world, chat, ephemeral=True)
-    else:
-        _edit(world, chat, message, content)
-    return True
+    _require_text(message)
+    limit = MAX_EPHEMERAL_EDIT if world.quirks.ephemeral_edit_limit else content.MAX_TEXT
+    return _edit_ephemeral(world, chat, message, content.text(params, limit))
+
+
+def edit_ephemeral_message_caption(world: World, params: Json) -> bool:
+    chat, message = _own_ephemeral(world, params)
+    _require_caption(message)
+    return _edit_ephemeral(world, chat, message, content.caption(params))
+
+
+def edit_ephemeral_message_media(world: World, params: Json) -> bool:
+    chat, message = _own_ephemeral(world, params)
+    _require_photos(chat)
+    if not world.quirks.ephemeral_edit_uploads and any(isinstance(v, bytes) for v in params.values()):
+        raise bad_request("a new file can't be uploaded")
+    return _edit_ephemeral(world, chat, message, content.media(world, params))
 
 
 def delete_ephemeral_message(world: World, params: Json) -> bool:
@@ -98,7 +97,7 @@ def delete_ephemeral_message(world: World, params: Json) -> bool:
 def answer_callback_query(world: World, params: Json) -> bool:
     tap, now = world.taps.get(str(params.get("callback_query_id"))), world.clock()
     if tap is None or tap.answer or now - tap.at > world.quirks.answer_within:
-        raise bad_request("query is too old and response timeout expired or query ID is invalid")
+        raise bad_request(_TAP_TOO_OLD)
     text, url = optional(params, "text", str) or "", optional(params, "url", str)
     if utf16_length(text) > MAX_ANSWER:
         raise bad_request("MESSAGE_TOO_LONG")
@@ -148,42 +147,24 @@ def _chat(world: World, params: Json) -> Chat:
     return chat
 
 
-def _content(params: Json, name: str) -> Json:
-    source, mode = optional(params, name, str) or "", optional(params, "parse_mode", str)
-    if mode and mode.lower() != "html":
-        raise bad_request("unsupported parse_mode")
-    formatted = parse_html(source) if mode else Formatted(source.strip())
-    if not all(is_valid_link(entity["url"]) for entity in formatted.entities if "url" in entity):
-        raise bad_request("can't parse entities: Wrong URL specified")
-    optional(params, "link_preview_options", dict)
-    keyboard = parse_keyboard(optional(params, "reply_markup", dict))
-    return {"html": source, "text": formatted.plain, "entities": formatted.entities, "keyboard": keyboard}
+def _require_photos(chat: Chat) -> None:
+    if not chat.can_send_photos:
+        raise bad_request(chat.write_error or "not enough rights to send photos to the chat")
 
 
-def _text_content(params: Json, limit: int) -> Json:
-    content = _content(params, "text")
-    if not content["text"]:
-        raise bad_request("message text is empty")
-    if utf16_length(content["text"]) > limit:
-        raise bad_request("message is too long")
-    return content
+def _require_text(message: Message | None) -> None:
+    if message and message.photo:
+        raise bad_request("there is no text in the message to edit")
 
 
-def _dimensions(photo: bytes) -> Json:
-    from PIL import Image
-
-    try:
-        width, height = Image.open(io.BytesIO(photo)).size
-    except OSError:
-        raise bad_request("IMAGE_PROCESS_FAILED") from None
-    if len(photo) > 10 * 2**20:
-        raise bad_request("file is too big for a photo")
-    if width + height > 10_000 or max(width, height) > 20 * min(width, height):
-        raise bad_request("PHOTO_INVALID_DIMENSIONS")
-    return {"width": width, "height": height}
+def _require_caption(message: Message | None) -> None:
+    if message and not message.photo:
+        raise bad_request("there is no caption in the message to edit")
 
 
-def _send(world: World, chat: Chat, params: Json, content: Json) -> Json:
+def _send(world: World, chat: Chat, params: Json, fields: Json) -> Json:
+    if chat.write_error:
+        raise bad_request(chat.write_error)
     thread_id = optional(params, "message_thread_id", int)
     reply = optional(params, "reply_parameters", dict) or {}
     replied = chat.public(optional(reply, "message_id", int))
@@ -191,19 +172,31 @@ def _send(world: World, chat: Chat, params: Json, content: Json) -> Json:
         raise bad_request("message to be replied not found")
     if replied:
         thread_id = thread_id or replied.thread_id
-        content["reply_to"] = replied.message_id
+        fields["reply_to"] = replied.message_id
     if thread_id and thread_id not in chat.topics:
         raise bad_request("message thread not found")
     if thread_id in chat.closed_topics:
         raise bad_request("TOPIC_CLOSED")
     receiver = _receiver(world, chat, params, reply)
-    _spend(world, chat, ephemeral=receiver is not None)
+    rates.spend(world, chat, ephemeral=receiver is not None)
     if receiver is None:
         chat.other_bot_posted_last = False
+    elif world.quirks.ephemeral_one_device and chat.bot_status != "administrator":
+        tap = world.taps.get(str(params["ephemeral_message_parameters"].get("callback_query_id")))
+        fields["device"] = tap.device if tap else receiver.device
     shown = not (receiver and world.quirks.ephemeral_invisible)
-    return world.message_json(
-        world.post(chat, world.bot, receiver, thread_id=thread_id, shown=shown, **content)
-    )
+    message = world.post(chat, world.bot, receiver, thread_id=thread_id, shown=shown, **fields)
+    world.alerts += [Alert(user, message) for user in _alerted(chat, message, params)]
+    return world.message_json(message)
+
+
+def _alerted(chat: Chat, message: Message, params: Json) -> list[int]:
+    """Whom a new message notifies: the owner of a private chat, or the first few that it mentions."""
+    if chat.private:
+        return [] if optional(params, "disable_notification", bool) else [chat.id]
+    if message.ephemeral:
+        return []
+    return [user for user in message.mentions[:MAX_MENTIONS] if user in chat.members]
 
 
 def _receiver(world: World, chat: Chat, params: Json, reply: Json) -> User | None:
@@ -217,6 +210,8 @@ def _receiver(world: World, chat: Chat, params: Json, reply: Json) -> User | Non
         return None
     if chat.private:
         raise bad_request("ephemeral messages can be sent only to groups")
+    if world.quirks.ephemeral_error:
+        raise bad_request(world.quirks.ephemeral_error)
     receiver = chat.members.get(required(ephemeral, "receiver_user_id", int))
     if receiver is None:
         raise bad_request("USER_NOT_PARTICIPANT")
@@ -224,13 +219,15 @@ def _receiver(world: World, chat: Chat, params: Json, reply: Json) -> User | Non
     if "callback_query_id" in ephemeral:
         tap = world.taps.get(str(ephemeral["callback_query_id"]))
         if tap is None or (tap.user_id, tap.chat_id) != (receiver.id, chat.id) or tap.at < oldest:
-            raise bad_request("query is too old and response timeout expired or query ID is invalid")
+            raise bad_request(_TAP_TOO_OLD)
+        if tap.answer and world.quirks.answer_spends_tap:
+            raise bad_request(_TAP_TOO_OLD)
     elif "ephemeral_message_id" in reply:
         command = chat.ephemeral(receiver.id, required(reply, "ephemeral_message_id", int))
         if command is None or command.sender is not receiver or command.sent_at < oldest:
             raise bad_request("message to be replied not found")
     elif chat.bot_status != "administrator":
-        raise bad_request("not enough rights to send ephemeral messages")
+        raise bad_request("BOT_NOT_ADMIN")
     return receiver
 
 
@@ -238,7 +235,7 @@ def _own_message(world: World, params: Json) -> tuple[Chat, Message]:
     chat = _chat(world, params)
     message = chat.public(required(params, "message_id", int))
     if message is None:
-        raise bad_request("message to edit not found")
+        raise bad_request(world.quirks.missing_message_error)
     if message.sender is not world.bot:
         raise bad_request("message can't be edited")
     return chat, message
@@ -258,33 +255,37 @@ def _own_ephemeral(world: World, params: Json) -> tuple[Chat, Message | None]:
     return chat, message
 
 
-def _edit(world: World, chat: Chat, message: Message, content: Json) -> Json:
-    _spend(world, chat, ephemeral=message.ephemeral)
-    if all(getattr(message, name) == value for name, value in content.items() if name != "html"):
+def _edit_ephemeral(world: World, chat: Chat, message: Message | None, fields: Json) -> bool:
+    if message and world.quirks.ephemeral_edits_expire and world.clock() > message.sent_at + EPHEMERAL_WINDOW:
+        raise bad_request("MESSAGE_EDIT_TIME_EXPIRED")
+    if message is None or world.quirks.ephemeral_invisible:
+        rates.spend(world, chat, ephemeral=True)
+    else:
+        _edit(world, chat, message, fields)
+    return True
+
+
+def _edit(world: World, chat: Chat, message: Message, fields: Json) -> Json:
+    if chat.write_error and not world.quirks.muted_bot_can_edit:
+        raise bad_request(chat.write_error)
+    rates.spend(world, chat, ephemeral=message.ephemeral)
+    if all(getattr(message, name) == value for name, value in fields.items() if name != "html"):
         raise bad_request("message is not modified: the new content and reply markup are the same")
-    chat.messages[message.key] = edited = replace(message, changed_at=world.clock(), **content)
+    chat.messages[message.key] = edited = replace(message, changed_at=world.clock(), **fields)
     return world.message_json(edited)
-
-
-def _spend(world: World, chat: Chat, *, ephemeral: bool) -> None:
-    """Count a send or an edit against the group's rate."""
-    if chat.private or (ephemeral and not world.quirks.ephemeral_shares_rate):
-        return
-    now, recent = world.clock(), chat.recent_posts
-    while recent and recent[0] <= now - 60:
-        recent.popleft()
-    if world.quirks.rate_limit and len(recent) >= POSTS_A_MINUTE:
-        raise too_many_requests(max(1, math.ceil(recent[-POSTS_A_MINUTE] + 60 - now)))
-    recent.append(now)
 
 
 CHAT_METHODS: dict[str, Callable[[World, Json], object]] = {
     "sendMessage": send_message,
     "sendPhoto": send_photo,
     "editMessageText": edit_message_text,
+    "editMessageCaption": edit_message_caption,
+    "editMessageMedia": edit_message_media,
     "editMessageReplyMarkup": edit_message_reply_markup,
     "deleteMessage": delete_message,
     "editEphemeralMessageText": edit_ephemeral_message_text,
+    "editEphemeralMessageCaption": edit_ephemeral_message_caption,
+    "editEphemeralMessageMedia": edit_ephemeral_message_media,
     "deleteEphemeralMessage": delete_ephemeral_message,
     "answerCallbackQuery": answer_callback_query,
     "getChatMember": get_chat_member,

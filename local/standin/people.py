@@ -93,12 +93,38 @@ class People:
     @_change
     def join(self, user: User, chat: Chat) -> Json:
         chat.members[user.id] = user
+        chat.outsiders.pop(user.id, None)
         return self._service(chat, user, new_chat_members=[user.to_json()])
 
     @_change
-    def leave(self, user: User, chat: Chat) -> Json:
-        del chat.members[user.id]
-        return self._service(chat, user, left_chat_member=user.to_json())
+    def leave(self, user: User, chat: Chat, *, removed_by: User | None = None) -> Json:
+        """A large group may send no such update: to act that out, do not hand it to the bot."""
+        chat.members.pop(user.id, None)
+        chat.outsiders[user.id] = "kicked" if removed_by else "left"
+        return self._service(chat, removed_by or user, left_chat_member=user.to_json())
+
+    @_change
+    def retitle(self, by: User, chat: Chat, title: str) -> Json:
+        chat.title = title
+        return self._service(chat, by, new_chat_title=title)
+
+    @_change
+    def pin(self, by: User, message: Message) -> Json:
+        pinned = self.world.message_json(message)
+        return self._service(self.world.chats[message.chat_id], by, pinned_message=pinned)
+
+    @_change
+    def switch_topics_off(self, chat: Chat) -> None:
+        """Every message is then in the main chat, and Telegram does not tell the bot."""
+        chat.forum, chat.topics, chat.closed_topics = False, set(), set()
+        chat.messages = {key: replace(message, thread_id=None) for key, message in chat.messages.items()}
+
+    @_change
+    def mute_bot(self, by: User, chat: Chat, error: str | None = "CHAT_WRITE_FORBIDDEN") -> Json:
+        """Have the bot's posts refused with this text. None lets it write again."""
+        old = self.world.member_json(chat, self.world.bot)
+        chat.write_error = error
+        return self._bot_changed(by, chat, old)
 
     @_change
     def add_bot(self, by: User, chat: Chat, *, admin: bool = False) -> list[Json]:
@@ -147,32 +173,53 @@ class People:
         reply_to: Message | None = None,
         anonymous: bool = False,
         as_channel: bool = False,
+        forwarded_from: User | None = None,
+        as_code: bool = False,
     ) -> Json:
-        """A command that the user's menu marks `is_ephemeral` goes out as an ephemeral message."""
+        """A command that the user's menu marks `is_ephemeral` goes out as an ephemeral message.
+
+        Text that is formatted `as_code` holds no command, whatever it looks like.
+        """
         text = text.strip()
         if thread_id and thread_id not in chat.topics:
             raise ValueError(f"The chat has no topic {thread_id}.")
         if chat.private:
             chat.bot_status = "member"
-        chat.members.setdefault(user.id, user)
-        sender, extra = user, {}
+        self._admit(user, chat)
+        sender, extra = user, Json()
         if anonymous:
             sender, extra = ANONYMOUS_ADMIN, {"sender_chat": chat.to_json()}
         elif as_channel:
             channel = {"id": -1_003_000_000_000 - user.id % 10**6, "type": "channel", "title": user.name}
             sender, extra = CHANNEL, {"sender_chat": channel}
+        if forwarded_from:
+            origin = {
+                "type": "user",
+                "sender_user": forwarded_from.to_json(),
+                "date": int(self.world.clock()),
+            }
+            extra["forward_origin"] = origin
+        entities = tuple(_command_entity(text, command) for command in _COMMAND.finditer(text))
+        if as_code:
+            entities = ({"type": "code", "offset": 0, "length": utf16_length(text)},)
+        typed = not (extra or as_code)
         message = self.world.post(
             chat,
             sender,
-            user if sender is user and self._is_ephemeral_command(user, chat, text) else None,
+            user if typed and self._is_ephemeral_command(user, chat, text) else None,
             html=html.escape(text, quote=False),
             text=text,
-            entities=tuple(_command_entity(text, command) for command in _COMMAND.finditer(text)),
+            entities=entities,
             thread_id=thread_id or (reply_to.thread_id if reply_to else None),
             reply_to=reply_to.message_id if reply_to else None,
             extra=extra,
         )
         return self._update("message", self.world.message_json(message), heard=self._hears(chat, message))
+
+    def chatter(self, user: User, chat: Chat, count: int, *, thread_id: int | None = None) -> None:
+        """Talk that is not for the bot. It can tell only from the gap in its own messages' ids."""
+        for number in range(count):
+            self.say(user, chat, f"chat {number}", thread_id=thread_id)
 
     def open_link(self, user: User, url: str) -> Json:
         """Follow a deep link to the bot and press Start."""
@@ -190,8 +237,8 @@ class People:
         if message.only_for not in (None, user):
             raise ValueError(f"{user.name} cannot see that message.")
         chat, tap_id = self.world.chats[message.chat_id], str(4 * 10**18 + next(self.world.serial))
-        chat.members.setdefault(user.id, user)
-        self.world.taps[tap_id] = CallbackQuery(user.id, chat.id, self.world.clock())
+        self._admit(user, chat)
+        self.world.taps[tap_id] = CallbackQuery(user.id, chat.id, self.world.clock(), device=user.device)
         if inaccessible or not (message.key in chat.messages or message.ephemeral):
             carried = {"chat": chat.to_json(), "message_id": message.message_id, "date": 0}
         else:
@@ -214,10 +261,20 @@ class People:
         """The user's view of a chat (of the private one, by default), oldest message first."""
         with self.world.lock:
             messages = (chat or self.private_chat(user)).messages.values()
-            return [message for message in messages if message.shown and message.only_for in (None, user)]
+            reached = (message for message in messages if message.device in (None, user.device))
+            return [message for message in reached if message.shown and message.only_for in (None, user)]
+
+    def alerts(self, user: User) -> list[Message]:
+        """The messages that made the user's phone ring, as they were when sent."""
+        return [alert.message for alert in self.world.alerts if alert.user_id == user.id]
 
     def answer_to(self, update: Json) -> CallbackAnswer | None:
         return self.world.taps[update["callback_query"]["id"]].answer
+
+    def _admit(self, user: User, chat: Chat) -> None:
+        """Whoever acts in a chat is taken to be a member, unless they are known to be outside it."""
+        if user.id not in chat.outsiders:
+            chat.members.setdefault(user.id, user)
 
     def _is_ephemeral_command(self, user: User, chat: Chat, text: str) -> bool:
         command = _COMMAND.match(text)
@@ -245,6 +302,9 @@ class People:
     def _set_bot_status(self, by: User, chat: Chat, status: str) -> Json:
         old = self.world.member_json(chat, self.world.bot)
         chat.bot_status = status
+        return self._bot_changed(by, chat, old)
+
+    def _bot_changed(self, by: User, chat: Chat, old: Json) -> Json:
         change = {"old_chat_member": old, "new_chat_member": self.world.member_json(chat, self.world.bot)}
         context = {"chat": chat.to_json(), "from": by.to_json(), "date": int(self.world.clock())}
         return self._update("my_chat_member", context | change)

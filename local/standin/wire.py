@@ -14,7 +14,7 @@ _TYPES: Mapping[str, type] = {
         ("message_thread_id", "offset", "limit", "timeout", "cache_time", "max_connections"), int
     ),
     **dict.fromkeys(("show_alert", "drop_pending_updates", "disable_notification", "protect_content"), bool),
-    **dict.fromkeys(("reply_markup", "reply_parameters", "link_preview_options", "scope"), dict),
+    **dict.fromkeys(("reply_markup", "reply_parameters", "link_preview_options", "scope", "media"), dict),
     "ephemeral_message_parameters": dict,
     "allowed_updates": list,
     "commands": list,

@@ -20,6 +20,8 @@ class User:
     last_name: str | None = None
     is_bot: bool = False
     deactivated: bool = False
+    device: int = 0
+    """Which of their devices they are holding. Set it to pick up another."""
 
     def to_json(self) -> Json:
         known = {"last_name": self.last_name, "username": self.username, "language_code": self.language_code}
@@ -49,6 +51,8 @@ class Message:
     ephemeral_id: int | None = None
     only_for: User | None = None
     shown: bool = True
+    device: int | None = None
+    """The only one of its receiver's devices that an ephemeral message reached; None for all."""
     reply_to: int | None = None
     extra: Json = field(default_factory=dict)
     """Further fields of its JSON, such as a service message's."""
@@ -60,6 +64,12 @@ class Message:
     @property
     def from_bot(self) -> bool:
         return self.sender.is_bot and "sender_chat" not in self.extra
+
+    @property
+    def mentions(self) -> list[int]:
+        """The ids of the users that it links to, in order."""
+        links = (entity.get("url", "").partition("tg://user?id=")[2] for entity in self.entities)
+        return list(dict.fromkeys(int(user) for user in links if user.isdecimal()))
 
     @property
     def buttons(self) -> list[Button]:
@@ -88,6 +98,10 @@ class Chat:
     """In a private chat: "left" until the user starts the bot, and "kicked" while they block it."""
     can_send_text: bool = True
     can_send_photos: bool = True
+    write_error: str | None = None
+    """Set while the bot is muted: the text with which its posts are refused."""
+    outsiders: dict[int, str] = field(default_factory=dict)
+    """Who has "left" or was "kicked", by user id. In a public group they can still tap."""
     deleted: bool = False
     migrated_to: int | None = None
     other_bot_posted_last: bool = False
@@ -135,6 +149,15 @@ class CallbackQuery:
     chat_id: int
     at: float
     answer: CallbackAnswer | None = None
+    device: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """A message that made someone's phone ring. An edit never does."""
+
+    user_id: int
+    message: Message
 
 
 @dataclass
@@ -165,6 +188,8 @@ class World:
         self.descriptions: dict[str, str] = {}
         self.short_descriptions: dict[str, str] = {}
         self.photos: dict[str, bytes] = {}
+        self.alerts: list[Alert] = []
+        self.recent_posts: deque[float] = deque()
         self.serial = itertools.count(1)
 
     def touch(self) -> None:
@@ -224,9 +249,9 @@ class World:
 
     def member_json(self, chat: Chat, user: User) -> Json:
         if user is self.bot:
-            status = chat.bot_status
+            status = "restricted" if chat.write_error and chat.bot_status == "member" else chat.bot_status
         elif user.id not in chat.members:
-            status = "left"
+            status = chat.outsiders.get(user.id, "left")
         elif user.id in chat.admins:
             status = "creator" if user.id == chat.admins[0] else "administrator"
         else:
@@ -254,8 +279,15 @@ _ADMIN_RIGHTS = (
     *("can_promote_members", "can_change_info", "can_invite_users"),
     *("can_post_stories", "can_edit_stories", "can_delete_stories"),
 )
+_MEMBER_RIGHTS = (
+    *("can_send_messages", "can_send_audios", "can_send_documents", "can_send_photos", "can_send_videos"),
+    *("can_send_video_notes", "can_send_voice_notes", "can_send_polls", "can_send_other_messages"),
+    *("can_add_web_page_previews", "can_change_info", "can_invite_users", "can_pin_messages"),
+    *("can_manage_topics", "can_edit_tag", "can_react_to_messages"),
+)
 _STATUS_FIELDS: dict[str, Json] = {
     "creator": {"is_anonymous": False},
     "administrator": {"is_anonymous": False, "can_be_edited": False, **dict.fromkeys(_ADMIN_RIGHTS, True)},
+    "restricted": {"is_member": True, "until_date": 0, **dict.fromkeys(_MEMBER_RIGHTS, False)},
     "kicked": {"until_date": 0},
 }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.local.standin.standin_scene import Scene, refused
+from tests.local.standin.standin_scene import Scene, picture, refused
 
 
 class Whispers(Scene):
@@ -41,7 +41,7 @@ def test_only_the_receiver_sees_taps_and_loses_it(scene):
 def test_it_needs_the_receivers_own_recent_tap_or_an_admin_bot(scene):
     tap = scene.tap(scene.ann)
     assert refused(scene.whisper(scene.bob, tap), "query ID is invalid")
-    assert refused(scene.whisper(scene.ann), "not enough rights")
+    assert refused(scene.whisper(scene.ann), "BOT_NOT_ADMIN")
     scene.now += 15
     assert scene.whisper(scene.ann, tap)["message_id"] == 0
     scene.now += 1
@@ -75,6 +75,51 @@ def test_a_success_can_show_nothing(scene):
     scene.quirks.ephemeral_invisible = True
     assert scene.change(scene.ann, scene.panel(scene.ann)) is True
     assert scene.texts(scene.ann) == ["hello"]
+
+
+@pytest.mark.parametrize("spent", [True, False])
+def test_an_answer_spends_the_tap_or_not(scene, spent):
+    scene.quirks.answer_spends_tap = spent
+    tap = scene.tap(scene.ann)
+    assert scene.whisper(scene.ann, tap)["message_id"] == 0
+    assert scene.call("answerCallbackQuery", callback_query_id=tap) is True
+    assert refused(scene.whisper(scene.ann, tap), "query ID is invalid") == spent
+
+
+def test_every_send_can_be_refused_with_any_text(scene):
+    scene.quirks.ephemeral_error = "NEVER_SEEN"
+    assert scene.whisper(scene.ann, scene.tap(scene.ann)) == "400 Bad Request: NEVER_SEEN"
+
+
+@pytest.mark.parametrize("expire", [True, False])
+def test_late_edits_fail_or_not(scene, expire):
+    scene.quirks.ephemeral_edits_expire = expire
+    panel = scene.panel(scene.ann)
+    scene.now += 16
+    assert refused(scene.change(scene.ann, panel), "EXPIRED") == expire
+
+
+@pytest.mark.parametrize(("admin", "texts"), [(False, ["hello"]), (True, ["hello", "…"])])
+def test_only_an_admin_bot_reaches_a_second_device(scene, admin, texts):
+    if admin:
+        scene.people.promote_bot(scene.ann, scene.group)
+    scene.panel(scene.ann)
+    scene.ann.device = 1
+    assert scene.texts(scene.ann)[-len(texts) :] == texts
+
+
+def test_it_can_be_a_photo_and_change(scene):
+    receiver = {"receiver_user_id": scene.ann.id, "callback_query_id": scene.tap(scene.ann)}
+    sent = scene.call("sendPhoto", photo=picture(), ephemeral_message_parameters=receiver)
+    address = {"receiver_user_id": scene.ann.id, "ephemeral_message_id": sent["ephemeral_message_id"]}
+    media = {"type": "photo", "media": "attach://new"}
+    assert scene.call("editEphemeralMessageMedia", media=media, new=picture((9, 9)), **address) is True
+    assert scene.call("editEphemeralMessageCaption", caption="secret", **address) is True
+    assert (scene.last(scene.ann).photo, scene.last(scene.ann).text) == (picture((9, 9)), "secret")
+    assert refused(scene.change(scene.ann, sent["ephemeral_message_id"]), "no text")
+    scene.quirks.ephemeral_edit_uploads = False
+    assert refused(scene.call("editEphemeralMessageMedia", media=media, new=picture(), **address), "uploaded")
+    assert scene.texts(scene.bob) == ["hello"]
 
 
 def test_long_edits_fail_or_not(scene):
