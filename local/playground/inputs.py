@@ -4,13 +4,15 @@ from typing import Annotated, Literal
 
 import msgspec
 
-Language = Literal["en", "zh-hant"]
+Language = Literal["en", "zh-hant", "zh-hans"]
 ChatName = Literal["group", "private"]
 Switch = Literal[
     "ephemeral_ignored",
     "ephemeral_invisible",
     "ephemeral_edit_limit",
     "ephemeral_ids_reused",
+    "answer_spends_tap",
+    "ephemeral_edits_expire",
     "rate_limit",
     "ephemeral_shares_rate",
 ]

@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import asdict
 from typing import get_args
 
+from handlers.screens import taps
 from local.playground import inputs
 from local.standin import BotApi, Chat, Json, Message, People, User
 
@@ -14,8 +15,9 @@ SHOWN_MESSAGES = 150
 _NAMES = {
     "en": ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus"),
     "zh-hant": ("小安", "阿班", "雨晴", "大維", "依婷", "志豪", "冠宇"),
+    "zh-hans": ("小安", "阿斌", "雨晴", "大伟", "欣怡", "志强", "浩然"),
 }
-_TITLES = {"en": "Game night", "zh-hant": "桌遊之夜"}
+_TITLES = {"en": "Game night", "zh-hant": "桌遊之夜", "zh-hans": "桌游之夜"}
 
 
 class Impossible(Exception):
@@ -81,6 +83,7 @@ class Session:
                 "revision": self.api.world.revision,
                 "now": self.api.world.clock(),
                 "bot": {"name": self.api.bot.name, "username": self.api.username},
+                "quickStart": self._quick_start(),
                 "title": self.group.title,
                 "me": player,
                 "players": [{"name": each.name, "language": each.language_code} for each in self.players],
@@ -89,6 +92,13 @@ class Session:
                 "answers": answers,
                 "switches": {name: getattr(self.api.quirks, name) for name in get_args(inputs.Switch)},
             }
+
+    def _quick_start(self) -> str | None:
+        """The link that begins a guided game, until anyone has written in any chat."""
+        messages = (message for chat in self.api.world.chats.values() for message in chat.messages.values())
+        if any(message.text and not message.from_bot for message in messages):
+            return None
+        return f"https://t.me/{self.api.username}?start={taps.to_payload(taps.Solo('hunted'))}"
 
     def _create_group(self, language: inputs.Language) -> None:
         self.group.title = _TITLES[language]

@@ -1,13 +1,13 @@
 // Who is playing in this tab, and what their taps and keys do.
 
 import { goToLatest, markPending, showChat } from "./chat.js";
+import { onSend, showComposer } from "./composer.js";
 import { avatar, byId, element, reconcile } from "./dom.js";
 import { setServerTime } from "./richtext.js";
 import { act, Refusal, watch } from "./server.js";
 import { browserLanguage, language, speak, words } from "./words.js";
 
 const ANSWER_MS = 15000;
-const [draft, menu] = [byId("draft"), byId("menu")];
 const lastRead = new Map();
 
 let me = Number(sessionStorage.player ?? 0);
@@ -20,7 +20,7 @@ let lastTapAt = -Infinity;
 function become(player) {
   sessionStorage.player = me = player;
   taps = [];
-  byId("notice").hidden = menu.hidden = true;
+  byId("notice").hidden = true;
   watch(me, {
     connect: () => act("open", { language: browserLanguage }),
     missing: () => become(0),
@@ -45,7 +45,7 @@ function newPanel(next) {
 
 function openChat(name) {
   sessionStorage.chat = chat = name;
-  byId("notice").hidden = menu.hidden = true;
+  byId("notice").hidden = true;
   draw();
   goToLatest();
 }
@@ -60,7 +60,9 @@ function draw() {
   showChat(screen, chat);
   byId("composer").hidden = chat === "private" && !screen.chats.private.messages.length;
   byId("start").hidden = !byId("composer").hidden;
-  draft.placeholder = words.messageAs(screen.players[me].name);
+  byId("welcome").hidden = !screen.quickStart;
+  showComposer(screen.me, chat, screen.chats[chat].commands);
+  byId("draft").placeholder = words.messageAs(screen.players[me].name);
   reconcile(byId("switches"), Object.keys(screen.switches).map((name) => ({ name, language })), quirkSwitch);
   for (const box of byId("switches").querySelectorAll("input")) box.checked = box.wanted ?? screen.switches[box.name];
 }
@@ -119,8 +121,11 @@ function notify(text) {
   noticeTimer = setTimeout(() => (byId("notice").hidden = true), 2500 + 30 * text.length);
 }
 
+function run(command) {
+  return say(chat === "group" && !command.includes("@") ? `${command}@${screen.bot.username}` : command);
+}
+
 function say(text) {
-  menu.hidden = true;
   goToLatest();
   return attempt("say", { player: me, chat, text });
 }
@@ -166,17 +171,6 @@ function follow(url) {
   } else if (/^https?:/.test(url)) window.open(url, "_blank", "noopener,noreferrer");
 }
 
-function showMenu(prefix) {
-  const commands = screen.chats[chat].commands.filter(({ command }) => `/${command}`.startsWith(prefix.toLowerCase()));
-  menu.replaceChildren(...commands.map(({ command, description }) => element(
-    "button",
-    { "data-command": `/${command}`, "data-testid": `menu-${command}` },
-    element("b", {}, `/${command}`),
-    element("span", {}, description),
-  )));
-  menu.hidden = !commands.length;
-}
-
 function saveProfile() {
   const name = [...byId("name").value.trim()].slice(0, 64).join("") || screen.players[me].name;
   attempt("profile", { player: me, name, language: byId("language").value });
@@ -184,27 +178,16 @@ function saveProfile() {
 
 byId("stage").addEventListener("click", (event) => {
   const target = event.target.closest("[data-callback], [data-url], [data-command]");
-  const fromMenu = menu.contains(target);
-  menu.hidden = true;
   if (!target) return;
   event.preventDefault();
   const { callback, url, command } = target.dataset;
   if (callback) tap(Number(target.closest("[data-key]").dataset.key), callback);
   else if (url) follow(url);
-  else say(chat === "group" && !command.includes("@") ? `${command}@${screen.bot.username}` : command);
-  if (fromMenu) draft.value = "";
+  else run(command);
 });
 
-byId("composer").onsubmit = (event) => {
-  event.preventDefault();
-  if (draft.value.trim()) say(draft.value);
-  draft.value = "";
-};
-draft.oninput = () => (draft.value.startsWith("/") ? showMenu(draft.value) : (menu.hidden = true));
-draft.onkeydown = (event) => {
-  if (event.key === "Escape") menu.hidden = true;
-};
-byId("open-menu").onclick = () => (menu.hidden ? showMenu("/") : (menu.hidden = true));
+onSend({ say, run });
+byId("quick-start").onclick = () => follow(screen.quickStart);
 byId("start").onclick = () => say("/start");
 for (const tab of byId("tabs").children) tab.onclick = () => openChat(tab.dataset.chat);
 

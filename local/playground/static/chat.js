@@ -18,8 +18,10 @@ export function showChat(screen, chat) {
     inGroup: chat === "group",
     language,
   }));
+  const restoreFocus = rememberFocus();
   reconcile(list, bubbles, (message) => (message.joined.length || message.left ? service(message) : bubble(message)));
   Object.assign(list.dataset, { player: screen.me, chat, empty: words.emptyPrivate });
+  restoreFocus();
   keepPlace();
 }
 
@@ -33,6 +35,21 @@ export function markPending(taps) {
     const message = Number(button.closest("[data-key]").dataset.key);
     button.ariaBusy = taps.some((tap) => tap.message === message && tap.data === button.dataset.callback);
   }
+}
+
+// An edit rebuilds its message. The focus goes back to the same button, or else to the message itself:
+// another button may have taken its place, and a second Enter must not press that.
+function rememberFocus() {
+  const focused = document.activeElement;
+  const key = focused.closest("[data-key]")?.dataset.key;
+  return () => {
+    if (!key || focused.isConnected) return;
+    const message = list.querySelector(`[data-key="${key}"]`) ?? list.lastElementChild;
+    const buttons = [...(message?.querySelectorAll(".row button") ?? [])];
+    const { callback, url } = focused.dataset;
+    const same = buttons.find(({ dataset }) => dataset.callback === callback && dataset.url === url);
+    (same ?? buttons.find(({ title }) => title === focused.title) ?? message)?.focus({ preventScroll: true });
+  };
 }
 
 function keepPlace() {
@@ -56,6 +73,7 @@ function bubble(message) {
       class: `message ${mine ? "mine" : ""} ${message.keyboard.length || message.photo ? "full" : ""}`,
       "data-testid": "message",
       "data-key": message.key,
+      tabindex: -1,
       "data-from": fromBot ? "bot" : message.player,
       "data-ephemeral": String(message.ephemeral),
     },
@@ -81,8 +99,9 @@ function bubble(message) {
 }
 
 function photo(message) {
-  const src = `api/photo?player=${message.me}&message=${message.key}`;
-  const { width, height } = message.photo;
+  // The file's id is in the address so that the browser fetches the new picture after an edit.
+  const { width, height, file_id: file } = message.photo;
+  const src = `api/photo?player=${message.me}&message=${message.key}&file=${file}`;
   return element("img", { class: "photo", "data-testid": "photo", src, width, height, alt: words.photo });
 }
 

@@ -91,6 +91,13 @@ def test_a_whole_game_against_the_computer_in_chinese(browser, url):
         expect(ending).to_contain_text("獲勝")
 
 
+def test_a_first_visit_is_one_tap_from_a_game(browser, url):
+    with open_page(browser, url) as page:
+        page.get_by_test_id("quick-start").click()
+        expect(page.locator(MOVE).first).to_be_visible()
+        expect(page.get_by_test_id("quick-start")).to_be_hidden()
+
+
 def test_two_friends_play_a_round_in_the_group_and_see_only_their_own_panels(browser, url):
     with open_page(browser, url) as ada, open_page(browser, url) as ben:
         ben.get_by_test_id("player").nth(1).click()

@@ -119,3 +119,51 @@ def test_the_chat_follows_new_messages_unless_the_reader_has_scrolled_up(stage):
     expect(stage.page.get_by_text("message 0")).to_be_in_viewport()
     stage.find("latest").click()
     expect(stage.page.get_by_text("news")).to_be_in_viewport()
+
+
+def test_a_photo_changes_in_place_and_the_focus_stays_on_its_button(stage):
+    buttons = [{"text": "One", "callback_data": "1"}, {"text": "Two", "callback_data": "2"}]
+    sent = stage.call("sendPhoto", photo=picture(), caption="before", reply_markup=keyboard(buttons))
+    two = stage.find("button").filter(has_text="Two")
+    two.focus()
+    media = {"type": "photo", "media": "attach://new", "caption": "after"}
+    edit = {"message_id": sent["message_id"], "reply_markup": keyboard(buttons[::-1])}
+    stage.call("editMessageMedia", media=media, new=picture((60, 30)), **edit)
+    expect(stage.find("text")).to_have_text("after")
+    expect(stage.find("photo")).to_have_js_property("naturalWidth", 60)
+    expect(two).to_be_focused()
+    stage.call("editMessageCaption", caption="last", **edit | {"reply_markup": keyboard(buttons[:1])})
+    expect(stage.find("message")).to_be_focused()
+
+
+def test_the_command_menu_takes_the_arrow_keys_and_escape(stage):
+    stage.call("setMyCommands", commands=[{"command": name, "description": "x"} for name in ("a", "b", "c")])
+    stage.call("sendMessage", text="The menu is set.")
+    expect(stage.find("message")).to_have_count(1)
+    press = stage.page.keyboard.press
+    stage.find("open-menu").click()
+    expect(stage.find("menu")).to_be_visible()
+    press("Escape")
+    expect(stage.find("menu")).to_be_hidden()
+    for key in ("/", "ArrowUp", "ArrowDown", "ArrowDown"):
+        press(key)
+    expect(stage.find("menu-b")).to_have_attribute("aria-selected", "true")
+    assert stage.update(lambda: press("Enter"))["message"]["text"] == "/b@NotAloneBot"
+    expect(stage.find("draft")).to_have_value("")
+
+
+def test_a_draft_stays_with_its_player(stage):
+    stage.find("draft").fill("I am at the Lair")
+    stage.find("player").nth(1).click()
+    expect(stage.find("draft")).to_have_value("")
+    stage.find("player").nth(0).click()
+    expect(stage.find("draft")).to_have_value("I am at the Lair")
+
+
+@pytest.mark.parametrize(("locale", "send"), [("zh-CN", "发送"), ("zh-HK", "傳送"), ("fr-FR", "Send")])
+def test_the_first_players_speak_the_browsers_language(browser, locale, send):
+    with (
+        page_server(Session(BotApi("123:abc"))) as server,
+        open_page(browser, server.url, locale=locale) as page,
+    ):
+        expect(page.get_by_test_id("send")).to_have_attribute("title", send)
