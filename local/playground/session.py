@@ -94,11 +94,11 @@ class Session:
             }
 
     def _quick_start(self) -> str | None:
-        """The link that begins a guided game, until anyone has written in any chat."""
+        """The data of the button that begins a guided game, until anyone has written in any chat."""
         messages = (message for chat in self.api.world.chats.values() for message in chat.messages.values())
         if any(message.text and not message.from_bot for message in messages):
             return None
-        return f"https://t.me/{self.api.username}?start={taps.to_payload(taps.Solo('hunted'))}"
+        return taps.encode(taps.Solo("hunted"))
 
     def _create_group(self, language: inputs.Language) -> None:
         self.group.title = _TITLES[language]

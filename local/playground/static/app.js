@@ -14,6 +14,7 @@ let me = Number(sessionStorage.player ?? 0);
 let chat = sessionStorage.chat ?? "group";
 let screen;
 let taps = [];
+let quickStart;
 let noticeTimer;
 let lastTapAt = -Infinity;
 
@@ -34,8 +35,18 @@ function become(player) {
       draw();
       if (arrived) goToLatest();
       settleTaps();
+      finishQuickStart();
     },
   });
+}
+
+// The quick start sends /start, and taps the guided game's button as soon as the bot offers it.
+function finishQuickStart() {
+  const offers = (message) => message.keyboard.flat().some((button) => button.callback_data === quickStart);
+  const welcome = quickStart && screen.chats.private.messages.find(offers);
+  if (!welcome) return;
+  tap(welcome.key, quickStart);
+  quickStart = undefined;
 }
 
 function newPanel(next) {
@@ -187,7 +198,11 @@ byId("stage").addEventListener("click", (event) => {
 });
 
 onSend({ say, run });
-byId("quick-start").onclick = () => follow(screen.quickStart);
+byId("quick-start").onclick = () => {
+  quickStart = screen.quickStart;
+  openChat("private");
+  say("/start");
+};
 byId("start").onclick = () => say("/start");
 for (const tab of byId("tabs").children) tab.onclick = () => openChat(tab.dataset.chat);
 
