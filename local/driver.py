@@ -13,19 +13,26 @@ from local.standin import Button, Chat, Json, Message, People, User
 T = TypeVar("T")
 
 
-_decode = lru_cache(maxsize=4096)(taps.decode)
+@lru_cache(maxsize=4096)
+def _tap_of(button: Button) -> taps.Tap | None:
+    return (
+        taps.decode(button.data) if button.data else taps.from_payload((button.url or "").partition("=")[2])
+    )
 
 
 def carried(message: Message, kind: type[T]) -> list[tuple[Button, T]]:
     """The message's buttons that carry one kind of tap."""
-    decoded = ((button, _decode(button.data)) for button in message.buttons if button.data)
-    return [(button, tap) for button, tap in decoded if isinstance(tap, kind)]
+    return [(b, tap) for b in message.buttons if b.data and isinstance(tap := _tap_of(b), kind)]
 
 
 def link_to(message: Message, kind: type) -> str | None:
     """The address of the message's link that does this kind of tap in the bot's private chat."""
-    urls = (button.url for button in message.buttons if button.url)
-    return next((url for url in urls if isinstance(taps.from_payload(url.partition("=")[2]), kind)), None)
+    return next((b.url for b in message.buttons if b.url and isinstance(_tap_of(b), kind)), None)
+
+
+def game_of(message: Message) -> str | None:
+    """The id of the game that the message's buttons belong to."""
+    return next(filter(None, (getattr(_tap_of(button), "game", None) for button in message.buttons)), None)
 
 
 def verb(tap: taps.Answer) -> str:
@@ -44,21 +51,26 @@ class Tapper:
     people: People
     chat: Chat
     rng: random.Random
+    game: str | None = None
+    """Set it to ignore the messages of any other game."""
     _asked: dict[int, Json] = field(default_factory=dict)
     """Each person's last tap on My hand."""
 
+    def sees(self, user: User, chat: Chat | None = None) -> list[Message]:
+        """The game's messages that have buttons, in the game's chat or in another."""
+        with_buttons = (message for message in self.people.sees(user, chat or self.chat) if message.keyboard)
+        return [message for message in with_buttons if self.game in (None, game_of(message))]
+
     def board(self, user: User) -> Message | None:
-        return latest(self.people.sees(user, self.chat), taps.Lay)
+        return latest(self.sees(user), taps.Lay)
 
     def panel(self, user: User) -> Message | None:
         """The newest message with their hand, in the group or in their private chat."""
         if self.chat.private:
-            return latest(self.people.sees(user), taps.Answer)
-        in_group = [
-            m for m in self.people.sees(user, self.chat) if m.ephemeral and link_to(m, taps.MovePanel)
-        ]
-        private = latest(self.people.sees(user), taps.MovePanel)
-        return private or (in_group[-1] if in_group else None)
+            return latest(self.sees(user), taps.Answer)
+        private = latest(self.sees(user, self.people.private_chat(user)), taps.MovePanel)
+        in_group = (m for m in reversed(self.sees(user)) if m.ephemeral and link_to(m, taps.MovePanel))
+        return private or next(in_group, None)
 
     def options(self, user: User) -> list[tuple[Button, taps.Answer]]:
         panel = self.panel(user)
@@ -67,8 +79,8 @@ class Tapper:
 
     def is_over(self, user: User) -> bool:
         """Whether the game's newest public message is its ending."""
-        for message in reversed(self.people.sees(user, self.chat)):
-            kinds = {type(_decode(button.data)) for button in message.buttons if button.data}
+        for message in reversed(self.sees(user)):
+            kinds = {type(_tap_of(button)) for button in message.buttons if button.data}
             if not message.ephemeral and kinds & {taps.Rematch, taps.Lay, taps.Answer, taps.Lobby}:
                 return taps.Rematch in kinds
         return False

@@ -99,11 +99,12 @@ class Bot:
         """As a deploy does. Some commands are ephemeral from then on."""
         wiring.run(profile.publish(make_bot(TOKEN, "http://stand-in", self.request)))
 
-    def party(self, size=3, language="en", names=NAMES, **group):
+    def party(self, size=3, language="en", names=NAMES, photos=False, **group):
+        """Without `photos` the group forbids them, so its boards are text."""
         users = [self.people.user(name, language) for name in names[:size]]
         admin = self.people.user("Admin", language)
         chat = self.people.group(members=users, admins=[admin], **group)
-        chat.can_send_photos = False
+        chat.can_send_photos = photos
         return Party(self, chat, users, admin)
 
     def alone(self, language="en"):
