@@ -6,10 +6,9 @@ every language, and looks for those words in all that was sent: texts, captions,
 
 import re
 from collections.abc import Iterator
-from typing import get_args
 
 import game
-from handlers.i18n.languages import Language
+from handlers.i18n.languages import LANGUAGES
 from handlers.i18n.translator import Translator
 from handlers.messages import plain
 from handlers.screens import taps, words
@@ -49,7 +48,7 @@ def taps_in(call: Call) -> Iterator[taps.Tap | None]:
 def _cards_by_wording() -> dict[str, game.Card]:
     return {
         describe(Translator(language), card): card
-        for language in get_args(Language)
+        for language in LANGUAGES
         for describe in (words.card_name, words.card_effect)
         for card in game.Card
     }
