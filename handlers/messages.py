@@ -37,8 +37,10 @@ Keyboard = tuple[tuple[Button, ...], ...]
 
 class Screen(msgspec.Struct, frozen=True):
     text: str
-    """Telegram's HTML."""
+    """Telegram's HTML. With a picture it is the caption, which holds `PANEL_LIMIT` units at most."""
     keyboard: Keyboard = ()
+    picture: msgspec.Struct | None = None
+    """A small, frozen description for `screens.picture.draw`. It is drawn only when it must be uploaded."""
 
 
 def escape(text: str) -> str:

@@ -6,7 +6,7 @@ import msgspec
 
 from handlers.i18n.languages import SOURCE, Language
 
-DURING_PLAY = ("language", "clock", "hints", "panels")
+DURING_PLAY = ("language", "clock", "hints", "panels", "board", "keep")
 """The settings that are not rules, and so may change in a running game."""
 
 
@@ -21,6 +21,9 @@ class Settings(msgspec.Struct, frozen=True):
     level: Literal["easy", "normal", "hard"] = "normal"
     hints: bool = True
     panels: Literal["group", "private"] = "group"
+    board: Literal["picture", "text"] = "picture"
+    keep: Literal["all", "two"] = "all"
+    """Whether the chat keeps the board of every round, or only the last two and the ending."""
 
 
 def changed(settings: Settings, name: str, value: str) -> Settings | None:
