@@ -13,12 +13,12 @@ def adds_fields(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 MIGRATIONS: dict[str, tuple[Migration, ...]] = {
-    "table": (),
-    "delivery": (),
-    "game": (),
-    "group": (),
-    "budget": (),
-    "record": (),
+    "table": (adds_fields,),
+    "delivery": (adds_fields,),
+    "game": (adds_fields,),
+    "group": (adds_fields,),
+    "budget": (adds_fields,),
+    "record": (adds_fields,),
 }
 """By sort key. The first step turns format 1 into 2, so a kind's format is one more than its steps.
 

@@ -54,6 +54,7 @@ def next_event(table: Table, holds: Holds) -> float | None:
 
 
 def _time_out(table: Table, turn: Turn, report: Report) -> Table:
+    table = table.with_note(turn.seat, "window_missed" if turn.window else "timed_out")
     if turn.window:
         options = game.legal_actions(table.begun(), turn.seat)
         return play.apply(table, next(action for action in options if action.verb is game.Verb.PASS))
@@ -67,8 +68,9 @@ def _time_out(table: Table, turn: Turn, report: Report) -> Table:
         if moved_on or prompt is None or prompt.window or not prompt.awaited:
             break
     missed = table.players[turn.seat].missed + 1
-    presence = "away" if missed >= MISSES_TO_LOSE_SEAT else "here"
-    return table.with_player(turn.seat, missed=missed, presence=presence)
+    if missed < MISSES_TO_LOSE_SEAT:
+        return table.with_player(turn.seat, missed=missed)
+    return table.with_player(turn.seat, missed=missed, presence="away").with_note(turn.seat, "away")
 
 
 def _decide(table: Table, seat: int, report: Report) -> Table:

@@ -23,6 +23,8 @@ def join(table: Table, person: Person) -> Table:
     require_lobby(table)
     if table.seat_of(person.user) is not None:
         raise Refused(Denial.SEATED)
+    if any(banned.user == person.user for banned in table.banned):
+        raise Refused(Denial.KICKED)
     if len(table.players) == game.MAX_PLAYERS:
         if COMPUTER not in table.players:
             raise Refused(Denial.FULL)
@@ -83,6 +85,7 @@ def begin(table: Table, seed: int, now: float) -> Table:
     first = _creatures_place(table)
     # Turning the circle keeps the order in which a rematch passes the Creature on.
     players = table.players[first:] + table.players[:first]
+    players = tuple(replace(player, idle=player.user is not None) for player in players)
     table = replace(table, stage="playing", players=players, touched_at=now)
     return settle(replace(table, state=opening(table)), now)
 
@@ -104,7 +107,7 @@ def rematch(lobby: Table, last: Table) -> Table:
     """Seat those who were there at the end of `last`, and pass the Creature to the next person."""
     circle = last.players[1:] + last.players[:1]
     players = tuple(
-        replace(player, missed=0, presence="computer" if player.user is None else "here")
+        replace(player, missed=0, latecomer=False, presence="computer" if player.user is None else "here")
         for player in circle
         if player.presence in ("here", "computer") or player.user == lobby.host
     )

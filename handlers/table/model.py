@@ -10,7 +10,7 @@ from msgspec.structs import replace
 import game
 from handlers.messages import Room
 from handlers.table.refusal import Denial, Refused
-from handlers.table.scene import Presence
+from handlers.table.scene import Note, NoteKind, Presence
 from handlers.table.settings import Settings
 
 HOUR = 3600
@@ -36,15 +36,27 @@ class Player(msgspec.Struct, frozen=True):
     """Deadlines missed in a row."""
     panel: Literal["group", "private"] | None = None
     """The player's own choice, which overrides the table's."""
+    idle: bool = False
+    """The person has not yet made a move of their own in this game."""
+    latecomer: bool = False
+    """The person took this seat over from the computer."""
+
+    @property
+    def stayed(self) -> bool:
+        """Whether a win of this seat is the person's. The ending and the statistics both go by this."""
+        return self.presence == "here" and not self.idle
 
 
 class Turn(msgspec.Struct, frozen=True, array_like=True):
-    """A question on the clock."""
+    """A decision on the clock. It keeps one deadline, however many picks it takes."""
 
     seat: int
     prompt: int
+    """The id of the decision's first prompt."""
     deadline: int
     window: bool
+    moment: str = ""
+    """The Exploration and phase. A later prompt for this seat at the same moment continues the decision."""
 
 
 class Draft(msgspec.Struct, frozen=True, array_like=True):
@@ -80,6 +92,23 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     ended_at: float = 0
     guard_at: float = 0
     """A wake-up is due at this time."""
+    mark: str = ""
+    """A letter that tells this table from the others in its room. A table that was always alone has none."""
+    beside_quick_game: bool = False
+    """Another game on a quick clock was in the room when this one opened."""
+    notes: tuple[Note, ...] = ()
+    answered: tuple[Turn, ...] = ()
+    """Decisions that are made but may be taken back, which must not buy a new deadline."""
+    on_hold: bool = False
+    """The host or an admin has paused the game, and only they can resume it."""
+    held_turns: tuple[Turn, ...] = ()
+    """The clocks as they stood when the game was put on hold."""
+    banned: tuple[Person, ...] = ()
+    """Who was removed from the lobby."""
+    asking: tuple[Person, ...] = ()
+    """Latecomers who wait for the host's consent."""
+    replaced: tuple[tuple[int, Player], ...] = ()
+    """Seats that a latecomer took over, with the person who had held each."""
 
     @property
     def live(self) -> bool:
@@ -110,6 +139,11 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         player = replace(self.players[seat], **changes)
         return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
 
+    def with_note(self, seat: int, kind: NoteKind) -> Table:
+        """A note that is made twice in a round is kept once, so that notes stay few."""
+        note = Note(self.begun().round, seat, kind)
+        return replace(self, notes=(*(other for other in self.notes if other != note), note))
+
     def panel_is_private(self, player: Player) -> bool:
         return (player.panel or self.settings.panels) == "private"
 
@@ -120,6 +154,8 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
             return False
         if self.taught is not None:
             return now < self.touched_at + DOUBLE_TAP
+        if self.on_hold:
+            return True
         if self.paused_at:
             return now < self.paused_at + self.patience
         # With the clock off nobody is ever away, so the game never pauses.

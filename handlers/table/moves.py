@@ -79,5 +79,7 @@ def _show_up(table: Table, user: int, now: float) -> tuple[Table, int]:
     seat = seats.own_seat(table, user)
     if table.players[seat].presence == "left":
         raise Refused(Denial.LEFT)
+    if table.on_hold:
+        raise Refused(Denial.ON_HOLD)
     table = seats.come_back(table, user, now)
-    return table.with_player(seat, missed=0), seat
+    return table.with_player(seat, missed=0, idle=False), seat

@@ -22,7 +22,7 @@ def apply(table: Table, action: game.Action) -> Table:
 
 
 def settle(table: Table, now: float) -> Table:
-    """Finish, pause, or put each new question on the clock. A question that stays keeps its deadline."""
+    """Finish, pause, or put each new decision on the clock. A decision that goes on keeps its deadline."""
     table = _with_host(table)
     state = table.begun()
     waiting = game.waiting_for(state)
@@ -30,14 +30,21 @@ def settle(table: Table, now: float) -> Table:
         return replace(table, stage="over", ended_at=now, turns=(), drafts=(), paused_at=0)
     if table.paused_at or all(player.presence != "here" for player in table.players):
         return pause(table, now)
-    running = {(turn.seat, turn.prompt): turn for turn in table.turns}
-    turns = []
-    for seat in waiting:
+    known = {turn.seat: turn for turn in (*table.answered, *table.turns)}
+    turns: list[Turn] = []
+    answered: list[Turn] = []
+    for seat, player in enumerate(table.players):
         prompt = game.prompt(state, seat)
-        if table.settings.clock and prompt and table.players[seat].presence == "here":
-            fresh = Turn(seat, prompt.id, int(now) + 1 + time_allowed(table, prompt.window), prompt.window)
-            turns.append(running.get((seat, prompt.id), fresh))
-    return replace(table, turns=tuple(turns))
+        if not (table.settings.clock and prompt and player.presence == "here"):
+            continue
+        moment = "" if prompt.window else f"{state.exploration} {state.phase.value}"
+        turn = known.get(seat)
+        if turn and (turn.prompt == prompt.id or (moment and turn.moment == moment)):
+            (turns if seat in waiting else answered).append(turn)
+        elif seat in waiting:
+            deadline = int(now) + 1 + time_allowed(table, prompt.window)
+            turns.append(Turn(seat, prompt.id, deadline, prompt.window, moment))
+    return replace(table, turns=tuple(turns), answered=tuple(answered))
 
 
 def time_allowed(table: Table, window: bool) -> int:
@@ -45,7 +52,7 @@ def time_allowed(table: Table, window: bool) -> int:
 
 
 def pause(table: Table, now: float) -> Table:
-    return replace(table, turns=(), paused_at=table.paused_at or now)
+    return replace(table, turns=(), answered=(), paused_at=table.paused_at or now)
 
 
 def dice(table: Table, *purpose: object) -> random.Random:
@@ -58,5 +65,9 @@ def _with_host(table: Table) -> Table:
     """Pass the role on if its holder is absent. With nobody to take it, it stays."""
     for presence in ("here", "away"):
         if able := [user for user, player in table.people if player.presence == presence]:
-            return table if table.host in able else replace(table, host=able[0])
+            return table if table.host in able else _hand_to(table, able[0])
     return table
+
+
+def _hand_to(table: Table, user: int) -> Table:
+    return replace(table, host=user).with_note(table.seat_of(user) or 0, "host")

@@ -32,6 +32,9 @@ class Denial(enum.Enum):
     HINTS_OFF = enum.auto()
     GROUPS_ONLY = enum.auto()
     NOT_ALLOWED = enum.auto()
+    ALREADY_LEFT = enum.auto()
+    NOT_REMOVED = enum.auto()
+    ON_HOLD = enum.auto()
     BROKEN = enum.auto()
 
 

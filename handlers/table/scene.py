@@ -14,12 +14,25 @@ from handlers.table.settings import Settings
 Presence = Literal["here", "away", "left", "kicked", "computer"]
 """The computer plays every seat but `here`. Who is `away` or has `left` may tap to come back."""
 
+NoteKind = Literal["timed_out", "window_missed", "away", "left", "kicked", "host", "took_over"]
+"""`window_missed` would show who holds a card, so only that seat's scene has it."""
+
 
 class Occupant(msgspec.Struct, frozen=True):
     name: str
     """Plain text, at most 20 UTF-16 units and unlike any other at the table. Empty for a computer."""
     user: int | None
     presence: Presence
+    idle: bool = False
+    """The person has not made a move of their own."""
+
+
+class Note(msgspec.Struct, frozen=True, array_like=True):
+    """Something that happened to a seat, which the rules' journal does not know of."""
+
+    round: int
+    seat: int
+    kind: NoteKind
 
 
 class Scene(msgspec.Struct, frozen=True, kw_only=True):
@@ -37,6 +50,12 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     """Unix time: the viewer's own deadline, or in the public scene the earliest."""
     paused_until: int | None = None
     """Set while the game is paused: when it expires."""
+    on_hold: bool = False
+    """It was the host or an admin who paused it."""
+    notes: tuple[Note, ...] = ()
+    host: int = 0
+    mark: str = ""
+    """The letter of a table that shares its room, or nothing."""
 
     # The public scene only.
     unreachable: tuple[int, ...] = ()

@@ -5,10 +5,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from handlers.table import lobby
-from handlers.table.model import Table
+from handlers.table.model import Person, Table
+from handlers.table.names import display_name
 from handlers.table.play import settle
 from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import DURING_PLAY, changed
+
+MOST_BANNED = 20
 
 
 def require_live(table: Table) -> None:
@@ -26,14 +29,14 @@ def own_seat(table: Table, user: int) -> int:
 
 
 def come_back(table: Table, user: int, now: float) -> Table:
-    """A player shows up: the seat is theirs again, and a paused game goes on."""
+    """A player shows up: the seat is theirs again, and a game that paused by itself goes on."""
     require_live(table)
     table.begun()
     seat = own_seat(table, user)
-    if table.players[seat].presence == "here" and not table.paused_at:
+    if table.players[seat].presence == "here" and (table.on_hold or not table.paused_at):
         return table
-    table = replace(table.with_player(seat, presence="here", missed=0), paused_at=0)
-    return settle(table, now)
+    table = table.with_player(seat, presence="here", missed=0)
+    return settle(table if table.on_hold else replace(table, paused_at=0), now)
 
 
 def wake(table: Table, user: int, now: float) -> Table:
@@ -47,7 +50,7 @@ def leave(table: Table, user: int, now: float) -> Table:
     require_live(table)
     seat = own_seat(table, user)
     if table.players[seat].presence == "left":
-        raise Refused(Denial.NOT_SEATED)
+        raise Refused(Denial.ALREADY_LEFT)
     return _vacate(table, seat, "left", now)
 
 
@@ -56,12 +59,35 @@ def kick(table: Table, user: int, now: float) -> Table:
     seat = table.seat_of(user)
     if seat is None or table.players[seat].presence == "kicked":
         raise Refused(Denial.NO_SUCH_PLAYER)
+    if table.stage == "lobby":
+        table = replace(table, banned=(*table.banned, Person(user, table.players[seat].name))[-MOST_BANNED:])
     return _vacate(table, seat, "kicked", now)
+
+
+def readmit(table: Table, user: int) -> Table:
+    """Undo a removal. The person still has to join, or take their seat back, by themselves."""
+    require_live(table)
+    seat = table.seat_of(user)
+    if seat is not None and table.players[seat].presence == "kicked":
+        return table.with_player(seat, presence="left").with_note(seat, "left")
+    if all(person.user != user for person in table.banned):
+        raise Refused(Denial.NOT_REMOVED)
+    return replace(table, banned=tuple(person for person in table.banned if person.user != user))
+
+
+def rename(table: Table, person: Person) -> Table:
+    """Returns the same table unless a player of a live game has a new name."""
+    seat = table.seat_of(person.user)
+    if seat is None or not table.live:
+        return table
+    others = [player.name for player in table.players if player.user != person.user]
+    name = display_name(person.name, others)
+    return table if name == table.players[seat].name else table.with_player(seat, name=name)
 
 
 def end(table: Table, now: float) -> Table:
     require_live(table)
-    return replace(table, stage="ended", ended_at=now, turns=(), drafts=(), paused_at=0)
+    return replace(table, stage="ended", ended_at=now, turns=(), drafts=(), paused_at=0, on_hold=False)
 
 
 def move_panel(table: Table, user: int, to: Literal["group", "private"], now: float) -> Table:
@@ -86,10 +112,14 @@ def change_setting(table: Table, name: str, value: str, now: float) -> Table:
     if name == "panels":
         return move_all_panels(table, settings.panels)
     table = replace(table, settings=settings)
-    return settle(replace(table, turns=()), now) if name == "clock" and table.state else table
+    return (
+        settle(replace(table, turns=(), answered=(), held_turns=()), now)
+        if name == "clock" and table.state
+        else table
+    )
 
 
 def _vacate(table: Table, seat: int, presence: Literal["left", "kicked"], now: float) -> Table:
     if table.stage == "lobby":
         return lobby.stand_up(table, seat, now)
-    return settle(table.with_player(seat, presence=presence), now)
+    return settle(table.with_player(seat, presence=presence).with_note(seat, presence), now)

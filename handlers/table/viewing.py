@@ -24,9 +24,15 @@ def scene_for(table: Table, seat: int | None, holds: clock.Holds = _NO_HOLDS) ->
         bot=table.bot,
         language=table.settings.language,
         settings=table.settings,
-        seats=tuple(Occupant(player.name, player.user, player.presence) for player in table.players),
+        seats=tuple(
+            Occupant(player.name, player.user, player.presence, player.idle) for player in table.players
+        ),
         view=game.view(table.begun(), seat),
         solo=table.room.private,
+        on_hold=table.on_hold,
+        notes=tuple(note for note in table.notes if note.kind != "window_missed" or note.seat == seat),
+        host=table.host,
+        mark=table.mark,
         deadline=min(deadlines, default=None),
         paused_until=int(table.paused_at + KEPT_IDLE) if table.paused_at else None,
     )

@@ -37,7 +37,7 @@ _REFUSALS = {
     Denial.NOT_SEATED: later("You are not playing in this game."),
     Denial.NOT_YOURS: later("That button belongs to another player."),
     Denial.LEFT: later("You have left this game. Tap My hand to take your seat back."),
-    Denial.KICKED: later("You were removed from this game."),
+    Denial.KICKED: later("You were removed from this game. Its host can let you back, with /kick."),
     Denial.NO_SUCH_PLAYER: later("That player is not in this game."),
     Denial.NO_COMPUTER: later("There is no computer player to remove."),
     Denial.TOO_FEW: later("It takes 2 players. Wait for a friend, or add a computer."),
@@ -48,6 +48,11 @@ _REFUSALS = {
     Denial.HINTS_OFF: later("Hints are off at this table."),
     Denial.GROUPS_ONLY: later("That works in a group. Here, /new starts a game against the computer."),
     Denial.NOT_ALLOWED: later("This bot plays only in chats that its owner has listed."),
+    Denial.ALREADY_LEFT: later(
+        "You have already left, and the computer plays your seat. /join takes it back."
+    ),
+    Denial.NOT_REMOVED: later("That person is not barred from this game."),
+    Denial.ON_HOLD: later("The game is paused. The host or an admin can /resume it."),
     Denial.BROKEN: later("Something went wrong on my side. The game is saved: /board shows where it stands."),
 }
 
