@@ -21,6 +21,7 @@ SOURCE = "en"
 LANGUAGES = {
     "en": Listing("English", "en", ("en",)),
     "zh": Listing("繁體中文", "zh_TW", ("zh",)),
+    "zh_CN": Listing("简体中文", "zh_CN", ("zh-hans", "zh-cn", "zh-sg")),
 }
 
 Language = Annotated[str, msgspec.Meta(pattern=rf"\A({'|'.join(LANGUAGES)})\Z")]

@@ -39,7 +39,7 @@ def test_added_to_a_group_the_bot_says_in_two_lines_how_to_start(bot):
 
 
 @pytest.mark.parametrize(
-    ("code", "language"), [("zh", "zh"), ("zh-hans", "zh"), ("zh-TW", "zh"), ("de", "en"), (None, "en")]
+    ("code", "language"), [("zh", "zh"), ("zh-hans", "zh_CN"), ("zh-TW", "zh"), ("de", "en"), (None, "en")]
 )
 def test_the_first_lobbys_author_decides_the_groups_language(bot, code, language):
     party = bot.party(language=code).open()

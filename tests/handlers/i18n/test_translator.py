@@ -31,7 +31,17 @@ def test_an_empty_message_is_not_the_catalogues_header():
 
 @pytest.mark.parametrize(
     ("tag", "language"),
-    [("en-GB", "en"), ("zh", "zh"), ("ZH_tw", "zh"), ("zh-Hant-HK", "zh"), ("zha", None), (None, None)],
+    [
+        ("zh-hans", "zh_CN"),
+        ("zh-CN", "zh_CN"),
+        ("zh-Hans-HK", "zh_CN"),
+        ("en-GB", "en"),
+        ("zh", "zh"),
+        ("ZH_tw", "zh"),
+        ("zh-Hant-HK", "zh"),
+        ("zha", None),
+        (None, None),
+    ],
 )
 def test_an_apps_tag_finds_its_language(tag, language):
     assert match(tag) == language
