@@ -6,7 +6,7 @@ import random
 from msgspec.structs import replace
 
 import game
-from handlers.table import drafts
+from handlers.table import drafts, log
 from handlers.table.model import Table, Turn
 
 SHORTEST_WINDOW = 20
@@ -17,7 +17,7 @@ def apply(table: Table, action: game.Action) -> Table:
     due: game.Action | None = action
     while due is not None:
         state, _ = game.reduce(table.begun(), due)
-        table, due = drafts.take_due(replace(table, state=state, log=(*table.log, due)))
+        table, due = drafts.take_due(replace(table, state=state, log=log.extended(table.log, due)))
     return table
 
 
