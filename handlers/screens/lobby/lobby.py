@@ -1,63 +1,13 @@
 """The lobby, and the table's settings."""
 
-from handlers.i18n.languages import LANGUAGES
 from handlers.i18n.translator import Translator, later
 from handlers.messages import Button, Keyboard, Screen, Style, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
-from handlers.screens.words import BADGES, edition_name
+from handlers.screens.lobby import settings as options
+from handlers.screens.words import BADGES
 from handlers.table.settings import DURING_PLAY, Settings
 from handlers.table.summary import TableSummary
-
-_CHOICES: dict[str, tuple[object, ...]] = {
-    "edition": ("voyage", "rulebook"),
-    "side": ("A", "B"),
-    "expert": (False, True),
-    "pace": ("quick", "strict"),
-    "clock": (180, 60, 43200, 0),
-    "level": ("normal", "hard", "easy"),
-    "language": tuple(LANGUAGES),
-    "hints": (True, False),
-    "panels": ("group", "private"),
-}
-
-_LABELS: dict[tuple[str, object], str] = {
-    ("side", "A"): later("Side A"),
-    ("side", "B"): later("Side B"),
-    ("expert", False): later("Expert: off"),
-    ("expert", True): later("Expert: on"),
-    ("pace", "quick"): later("Pace: quick"),
-    ("pace", "strict"): later("Pace: strict"),
-    ("clock", 0): later("⏱ No clock"),
-    ("clock", 60): later("⏱ 1 min"),
-    ("clock", 180): later("⏱ 3 min"),
-    ("clock", 43200): later("⏱ 12 h"),
-    ("level", "easy"): later("🤖 Easy"),
-    ("level", "normal"): later("🤖 Normal"),
-    ("level", "hard"): later("🤖 Hard"),
-    ("hints", True): later("Hints: on"),
-    ("hints", False): later("Hints: off"),
-    ("panels", "group"): later("Hands: in group"),
-    ("panels", "private"): later("Hands: in private"),
-}
-
-_MEANINGS: dict[object, str] = {
-    ("edition", "voyage"): later("The rules of the Chinese edition."),
-    ("edition", "rulebook"): later(
-        "The 2016 English rules. Three places, the reserve, collapses and the order of Reckoning differ."
-    ),
-    ("side", "A"): later("The Creature gets the Artemia token in the last 6 spaces of Rescue."),
-    ("side", "B"): later("The Creature gets the Artemia token when Rescue is 1, 3, 5, 7, 9 or 11 away."),
-    "expert": later("With it on, a collapse returns 2 Will and not 3."),
-    ("pace", "quick"): later("Only those who can play a card are asked."),
-    ("pace", "strict"): later("Everyone with a card is asked, so waiting gives nothing away."),
-    "clock": later("When time is up, the computer makes that one decision."),
-    "level": later("How well the computer players play."),
-    "language": later("The whole table reads this language."),
-    "hints": later("A Hint button suggests a move, and says why."),
-    ("panels", "group"): later("Your hand shows in the group, to you alone."),
-    ("panels", "private"): later("Your hand shows in your private chat with me."),
-}
 
 _DONE = {
     "join": later("You are in."),
@@ -75,7 +25,7 @@ def lobby(summary: TableSummary) -> Screen:
     t = Translator(summary.language)
     title = t("🪐 <b>Not Alone</b>")
     if summary.begun:
-        return Screen("\n".join((title, t("The hunt begins!"), _rules(t, summary.settings))))
+        return Screen("\n".join((title, t("The hunt begins!"), options.rules_line(t, summary.settings))))
     if summary.stage == "expired":
         return Screen(title + "\n" + t("Nobody began, so this lobby has closed. /new opens another."))
     if summary.stage == "ended":
@@ -99,13 +49,11 @@ def lobby(summary: TableSummary) -> Screen:
 
 def settings(summary: TableSummary) -> Screen:
     t = Translator(summary.language)
-    names = [name for name in _CHOICES if not summary.begun or name in DURING_PLAY]
-    buttons = [_setting(t, summary, name) for name in names if name != "panels" or not summary.solo]
-    text = t(
-        "<b>Settings</b>\n{rules}\nThe host or an admin taps one to change it.",
-        rules=_rules(t, summary.settings),
-    )
-    return Screen(text, tuple(tuple(buttons[n : n + 2]) for n in range(0, len(buttons), 2)))
+    names = _changeable(summary)
+    lines = [_settings_title(t), *options.lines(t, summary.settings, names)]
+    if summary.begun:
+        lines.append(options.rules_line(t, summary.settings))
+    return Screen("\n".join(lines), options.keyboard(t, summary.game, summary.settings, names))
 
 
 def stopped(summary: TableSummary) -> Screen:
@@ -120,8 +68,7 @@ def done(t: Translator, tap: taps.TableTap, now: Settings) -> str:
         case taps.Lobby():
             return t(_DONE[tap.verb])
         case taps.Set():
-            meaning = _MEANINGS.get((tap.name, getattr(now, tap.name))) or _MEANINGS[tap.name]
-            return f"{_label(t, now, tap.name)}\n{t(meaning)}"
+            return options.explained(t, now, tap.name)
         case taps.Kick():
             return t("That player is out.")
         case taps.End():
@@ -155,7 +102,7 @@ def _lobby_keyboard(t: Translator, summary: TableSummary) -> Keyboard:
         return button(label, taps.Lobby(summary.game, verb), style)
 
     def row(*names: str) -> tuple[Button, ...]:
-        return tuple(_setting(t, summary, name) for name in names)
+        return sum(options.keyboard(t, summary.game, summary.settings, names), ())
 
     return (
         *(() if summary.solo else ((act(t("Join"), "join", "success"), act(t("Leave"), "leave")),)),
@@ -168,22 +115,10 @@ def _lobby_keyboard(t: Translator, summary: TableSummary) -> Keyboard:
     )
 
 
-def _setting(t: Translator, summary: TableSummary, name: str) -> Button:
-    """Shows the present value, and sets the next."""
-    choices = _CHOICES[name]
-    following = choices[(choices.index(getattr(summary.settings, name)) + 1) % len(choices)]
-    value = str(int(following) if isinstance(following, bool) else following)
-    return button(_label(t, summary.settings, name), taps.Set(summary.game, name, value))
+def _settings_title(t: Translator) -> str:
+    return t("⚙️ <b>Settings</b> (the host or an admin taps to change one)")
 
 
-def _label(t: Translator, values: Settings, name: str) -> str:
-    if name == "language":
-        return f"🌐 {LANGUAGES[values.language].name}"
-    if name == "edition":
-        return f"📖 {edition_name(t, values.edition)}"
-    return t(_LABELS[name, getattr(values, name)])
-
-
-def _rules(t: Translator, values: Settings) -> str:
-    names = ("edition", "side", *(("expert",) if values.expert else ()), "pace")
-    return " · ".join(_label(t, values, name) for name in names)
+def _changeable(summary: TableSummary) -> list[str]:
+    names = [name for name in options.NAMES if not (summary.solo and name in options.GROUPS_ONLY)]
+    return [name for name in names if not summary.begun or name in DURING_PLAY]
