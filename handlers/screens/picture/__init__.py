@@ -1,30 +1,17 @@
-"""The reveal as a picture. Importing this loads Pillow, so ask `was_revealed` first."""
+"""The board and the ending as pictures.
 
-from handlers.i18n.translator import Translator
-from handlers.screens import words
-from handlers.screens.picture.layout import Fate, lay_out
-from handlers.screens.picture.paint import jpeg
-from handlers.table.scene import Scene
+A screen carries a small description of its picture. Pillow is loaded only when one has to be drawn.
+"""
 
-__all__ = ["caption", "reveal"]
+from handlers.screens.picture.description import BoardPicture, EndingPicture
 
 
-def reveal(scene: Scene, round: int) -> bytes:
-    """A JPEG of how the round ended. Raises ValueError unless `was_revealed` says that there is one."""
-    return jpeg(lay_out(scene, round))
+def draw(picture: object) -> bytes:
+    """Draw a description as a JPEG. Equal descriptions give equal bytes."""
+    from handlers.screens.picture import canvas, paint_board, paint_ending
 
-
-def caption(scene: Scene, round: int) -> str:
-    """HTML that says who stood where, and so ties each badge to a name, whatever its script."""
-    t = Translator(scene.language)
-    layout = lay_out(scene, round)
-    lines = [f"<b>{layout.title}</b> · {layout.headline}"]
-    for tile in layout.tiles:
-        names = [(words.who(t, scene, seat, marked=False), fate) for seat, fate in tile.visitors]
-        visitors = [
-            words.aside(t, name, t("caught")) if fate is Fate.CAUGHT else name for name, fate in names
-        ]
-        tokens = "".join(words.TOKEN_SYMBOLS[token] for token in tile.tokens)
-        if visitors or tokens:
-            lines.append(f"{words.place_label(t, tile.place)}{tokens} {t.join(visitors)}".rstrip())
-    return "\n".join(lines)
+    if isinstance(picture, BoardPicture):
+        return canvas.jpeg(paint_board.paint(picture))
+    if isinstance(picture, EndingPicture):
+        return canvas.jpeg(paint_ending.paint(picture))
+    raise TypeError(f"{type(picture).__name__} does not describe a picture")

@@ -3,19 +3,17 @@
 import math
 from functools import cache
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from game import Token
+from game import CREATURE, Token
+from handlers.screens.picture.canvas import EDGE, GOLD, MINT, NIGHT, PALE, RED, WHITE
+from handlers.screens.picture.description import Badge, Fate
 from handlers.screens.picture.faces import FACES
-from handlers.screens.picture.layout import Fate
+from handlers.screens.picture.lettering import SMALLEST, measure, write
 from handlers.screens.picture.pen import Pen, curve, star
 from handlers.screens.words import BADGES
 
-NIGHT = "#0d1126"
-WHITE = "#ffffff"
-RED = "#c4162f"
-GOLD = "#ffd23f"
-MINT = "#6df2b0"
+BLUE = "#3f6cb8"
 
 _MONSTER = (
     "#.......#",
@@ -33,7 +31,7 @@ def _pen(size: int) -> Pen:
     return Pen((size, size), detail=3)
 
 
-def _badge(size: int, colour: str) -> Pen:
+def _coin(size: int, colour: str) -> Pen:
     pen = _pen(size)
     pen.disc(WHITE, 50, 50, 49)
     pen.disc(colour, 50, 50, 44)
@@ -49,8 +47,8 @@ def _monster(pen: Pen, cell: float) -> None:
 
 
 @cache
-def token(kind: Token, size: int, clone: bool = False) -> Image.Image:
-    """The Creature is spiked, Artemia a diamond, and the Target round, with a monster in it as the Clone."""
+def token(kind: Token, size: int, catches: bool = False) -> Image.Image:
+    """The Creature is spiked, Artemia is a diamond, and the Target is round, with a monster if it catches."""
     pen = _pen(size)
     if kind is Token.CREATURE:
         pen.shape(WHITE, *star(50, 50, 51, 42, 12))
@@ -66,7 +64,7 @@ def token(kind: Token, size: int, clone: bool = False) -> Image.Image:
     else:
         for radius, colour in ((49, NIGHT), (45, WHITE), (36, RED), (25, WHITE), (14, RED)):
             pen.disc(colour, 50, 50, radius)
-        if clone:
+        if catches:
             pen.disc(RED, 50, 50, 36)
             _monster(pen, 5)
         for ends in ((50, 4, 50, 18), (50, 82, 50, 96), (4, 50, 18, 50), (82, 50, 96, 50)):
@@ -74,33 +72,107 @@ def token(kind: Token, size: int, clone: bool = False) -> Image.Image:
     return pen.finish()
 
 
+def portrait(seat: int, size: int) -> Image.Image:
+    return token(Token.CREATURE, size) if seat == CREATURE else badge(Badge(seat, Fate.SAFE), size)
+
+
 @cache
-def hunted(seat: int, fate: Fate, size: int) -> Image.Image:
-    """The seat's animal, with a mark in the corner for what befell it: a cross for a catch."""
-    pen = _badge(size, RED if fate is Fate.CAUGHT else "#3f6cb8")
-    FACES[BADGES[seat]](pen)
-    if fate is Fate.CAUGHT:
-        for colour, width in ((NIGHT, 24), (GOLD, 12)):
-            pen.line(colour, width, 60, 60, 88, 88)
-            pen.line(colour, width, 88, 60, 60, 88)
-    elif fate is Fate.DODGED:
-        for colour, width in ((NIGHT, 20), (MINT, 10)):
-            pen.line(colour, width, 62, 79, 72, 89, 90, 65)
+def badge(shown: Badge, size: int) -> Image.Image:
+    """A seat's animal. It sits in a speech bubble on a place that it claimed, and a mark shows its fate."""
+    fate = shown.fate
+    ground = {Fate.CAUGHT: RED, Fate.POSSIBLE: "#35508f"}.get(fate, BLUE)
+    if shown.claimed:
+        pen = _pen(size)
+        for colour, inset in ((NIGHT, 0), (GOLD, 4)):
+            pen.box(colour, inset, inset, 99 - inset, 91 - inset, radius=20 - inset)
+            pen.shape(colour, inset, 60, inset, 104 - 2 * inset, 40, 87 - inset)
+        pen.box(ground, 12, 12, 87, 79, radius=12)
+    else:
+        pen = _coin(size, ground)
+    FACES[BADGES[shown.seat]](pen)
+    _mark_fate(pen, fate)
     sprite = pen.finish()
+    if fate is Fate.ELSEWHERE:
+        sprite = sprite.convert("LA").convert("RGBA")
     if mark := {Fate.STRUCK: Token.ARTEMIA, Fate.TARGETED: Token.TARGET}.get(fate):
         small = token(mark, size * 9 // 20)
         sprite.alpha_composite(small, (size - small.width, size - small.height))
     return sprite
 
 
+def _mark_fate(pen: Pen, fate: Fate) -> None:
+    """A cross is a catch, a tick an escape, a warning sign a token overhead, and a slash a false claim."""
+    strokes = {
+        Fate.CAUGHT: (GOLD, (60, 60, 88, 88), (88, 60, 60, 88)),
+        Fate.DODGED: (MINT, (62, 79, 72, 89, 90, 65)),
+        Fate.ELSEWHERE: (WHITE, (88, 12, 12, 84)),
+    }
+    if fate in strokes:
+        colour, *paths = strokes[fate]
+        for ink, width in ((NIGHT, 22), (colour, 11)):
+            for path in paths:
+                pen.line(str(ink), width, *path)
+    elif fate is Fate.THREATENED:
+        pen.shape(NIGHT, 72, 40, 104, 100, 40, 100)
+        pen.shape(GOLD, 72, 51, 95, 95, 49, 95)
+        pen.line(NIGHT, 7, 72, 67, 72, 78)
+        pen.disc(NIGHT, 72, 88, 4)
+
+
 @cache
-def heart(full: bool, size: int) -> Image.Image:
+def label(text: str) -> Image.Image:
+    sprite = Image.new("RGBA", (measure(text, SMALLEST) + 20, 34))
+    ImageDraw.Draw(sprite).rounded_rectangle((0, 0, sprite.width - 1, 33), 8, NIGHT, WHITE, 2)
+    write(sprite, (10, 16), text, SMALLEST, WHITE)
+    return sprite
+
+
+@cache
+def no_power(size: int) -> Image.Image:
+    pen = _pen(size)
+    pen.disc(WHITE, 50, 50, 49)
+    pen.disc(NIGHT, 50, 50, 36)
+    pen.line(WHITE, 13, 24, 24, 76, 76)
+    return pen.finish()
+
+
+@cache
+def cards(count: int, size: int) -> Image.Image:
+    """A pile of Place cards in the reserve, with its size on top."""
+    pen = _pen(size)
+    if count > 1:
+        pen.box(PALE, 28, 2, 96, 86, radius=10)
+    pen.box(NIGHT, 6, 6, 84, 99, radius=12)
+    pen.box(WHITE if count else EDGE, 10, 10, 80, 96, radius=10)
+    sprite = pen.finish()
+    write(sprite, (size * 0.45, size * 0.52), str(count), 30, NIGHT if count else WHITE, "m")
+    return sprite
+
+
+@cache
+def card_back(size: int) -> Image.Image:
+    pen = _pen(size)
+    pen.box(WHITE, 14, 0, 86, 99, radius=12)
+    pen.shape(BLUE, *star(50, 50, 34, 22, 2))
+    return pen.finish()
+
+
+@cache
+def bubble(size: int) -> Image.Image:
+    pen = _pen(size)
+    pen.box(GOLD, 2, 8, 98, 76, radius=22)
+    pen.shape(GOLD, 18, 70, 14, 100, 52, 70)
+    return pen.finish()
+
+
+@cache
+def heart(whole: bool, size: int) -> Image.Image:
+    """A heart, which is cracked for a Hunted who is one blow from collapsing."""
     pen = _pen(size)
     outline = [*curve(50, 92, 0, 48, 4, 8, 40, 8, 50, 28), *curve(50, 28, 60, 8, 96, 8, 100, 48, 50, 92)]
-    if full:
-        pen.shape("#ff8fa3", *outline)
-    else:
-        pen.line("#7781ad", 8, *outline)
+    pen.shape("#ff8fa3", *outline)
+    if not whole:
+        pen.line("#00000000", 11, 52, 22, 38, 46, 60, 58, 48, 94)
     return pen.finish()
 
 
@@ -118,7 +190,7 @@ def marker(size: int) -> Image.Image:
 
 @cache
 def rescue(size: int) -> Image.Image:
-    pen = _badge(size, "#14508f")
+    pen = _coin(size, "#14508f")
     pen.shape(GOLD, 10, 50, 30, 42, 30, 58)
     pen.shape(WHITE, 22, 26, 52, 42, 52, 58, 22, 74, 30, 50)
     pen.shape(WHITE, *curve(28, 39, 64, 32, 90, 50), *curve(90, 50, 64, 68, 28, 61))
@@ -128,7 +200,7 @@ def rescue(size: int) -> Image.Image:
 
 @cache
 def assimilation(size: int) -> Image.Image:
-    pen = _badge(size, RED)
+    pen = _coin(size, RED)
     turns = [(step * 0.62, step * 0.26) for step in range(56)]
     pen.line(
         WHITE, 7, *(50 + radius * part(angle) for radius, angle in turns for part in (math.cos, math.sin))

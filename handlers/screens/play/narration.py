@@ -9,7 +9,10 @@ from game import CREATURE, Card, Cause, Event, Happened, Place, Played, Token, h
 from game.cards.modifiers import in_force, sources
 from handlers.i18n.translator import Translator, within
 from handlers.screens import words
-from handlers.screens.layout import size
+from handlers.messages import plain
+from handlers.screens.layout import LINE_WIDTH, size, width
+from handlers.screens.story import claims
+from handlers.screens.story.rounds import Round
 from handlers.screens.words import ASSIMILATION, BADGES, MARKER, RESCUE, TOKEN_SYMBOLS, WILL
 from handlers.table.scene import Scene
 
@@ -52,6 +55,32 @@ def story_lines(
 ) -> list[str]:
     """Tell `part` of a round's events in HTML. A brief story has badges for names, and explains no card."""
     return _Narrator(t, scene, hazards.position_after(round).played, brief).lines(part)
+
+
+def latest(t: Translator, scene: Scene, events: Sequence[Event]) -> str:
+    """The newest line of a round's story, with badges for names if it is long. The picture tells the reveal."""
+    reveals = [index for index, event in enumerate(events) if event.kind is Happened.REVEALED]
+    told = events[reveals[-1] + 1 :] if reveals else events
+    lines = story_lines(t, scene, events, told)
+    if lines and width(plain(lines[-1])) > 2 * LINE_WIDTH:
+        lines = story_lines(t, scene, events, told, brief=True)
+    return words.sentences(t, *lines[-1].splitlines()) if lines else ""
+
+
+def claims_line(t: Translator, scene: Scene, round: Round) -> str:
+    """What each Hunted says that they will do, and from the reveal on, who told the truth."""
+    claimed = claims.of_round(scene, round.number)
+    if not claimed:
+        return ""
+    if not round.summary.visits:
+        said = " ".join(BADGES[seat] + words.place_number(place) for seat, place in claimed.items())
+        return t("💬 Claims: {claims}", claims=said)
+    honest, lying = claims.kept(scene, round), claims.broken(scene, round)
+    parts = [
+        t("True: {who}", who="".join(BADGES[seat] for seat in honest)) if honest else "",
+        t("Bluff: {who}", who="".join(BADGES[seat] for seat in lying)) if lying else "",
+    ]
+    return "💬 " + " · ".join(filter(None, parts))
 
 
 def recap(t: Translator, scene: Scene) -> str:

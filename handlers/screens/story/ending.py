@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from game import CREATURE, Cause, Event, Happened, Team
 from handlers.i18n.translator import Translator, later
-from handlers.messages import Screen
+from handlers.messages import PANEL_LIMIT, Keyboard, Screen
 from handlers.screens import taps, words
 from handlers.screens.buttons import button
-from handlers.screens.layout import bar
-from handlers.screens.story import race, titles
+from handlers.screens.layout import bar, size
+from handlers.screens.picture.description import Award, EndingPicture, RaceLine
+from handlers.screens.story import claims, race, titles
 from handlers.screens.story.race import TurningPoint
 from handlers.screens.story.rounds import Round, public_rounds
 from handlers.table.scene import Scene
@@ -31,26 +33,78 @@ _REASONS: dict[Cause | None, str] = {
 }
 
 
+class Title(NamedTuple):
+    symbol: str
+    name: str
+    seats: tuple[int, ...]
+    why: str
+
+    def line(self, t: Translator) -> str:
+        return f"{self.symbol} {words.gloss(t, f'<b>{self.name}</b>', self.why)}"
+
+
 def ending(scene: Scene) -> Screen:
-    winner = scene.view.winner
-    if winner is None:
-        raise ValueError("the game is not over")
-    t = Translator(scene.language)
+    """The ending as text, for a table that has no pictures."""
+    t, winner = Translator(scene.language), _winner(scene)
     rounds = public_rounds(scene.view.journal)
     point = race.turning_point(rounds, scene.view.options, winner)
-    earned = (
-        f"{symbol} {words.gloss(t, f'<b>{name}</b>', why)}" for symbol, name, why in _titles(t, scene, rounds)
-    )
+    earned = (title.line(t) for title in _titles(t, scene, rounds))
     sections = (
         [victory(t, scene, winner), _deciding_move(t, scene, rounds[-1], winner)],
         [*_chart(t, scene, rounds, point), *_margin(t, scene, rounds, winner)],
         [_turning_point(t, point, winner), *earned],
     )
-    keyboard = (
+    return Screen("\n\n".join("\n".join(lines) for lines in sections if lines), _keyboard(t, scene))
+
+
+def photo(scene: Scene) -> Screen:
+    """The ending as a picture. The reasons for its titles are folded away, so that it fits one screen."""
+    t, winner, options = Translator(scene.language), _winner(scene), scene.view.options
+    rounds = public_rounds(scene.view.journal)
+    point, earned = race.turning_point(rounds, options, winner), list(_titles(t, scene, rounds))
+    winners = _winners(scene, winner)
+    rescue = tuple(options.rescue_start - round.summary.rescue_left for round in rounds)
+    assimilation = tuple(options.assimilation_start - round.summary.assimilation_left for round in rounds)
+    picture = EndingPicture(
+        mark=scene.mark,
+        winner=winner,
+        title=_verdict(t, winner),
+        winners=tuple(winners),
+        name=words.seat_name(t, scene, winners[0]) if len(winners) == 1 else "",
+        duration=t.plural("in {n} round", "in {n} rounds", len(rounds)),
+        rescue=RaceLine(t("Rescue"), options.rescue_start, rescue),
+        assimilation=RaceLine(t("Assimilation"), options.assimilation_start, assimilation),
+        turning_round=point.round.number if point else None,
+        turning_label=t("Turning point"),
+        awards=tuple(Award(one.name, one.seats, words.seat_name(t, scene, one.seats[0])) for one in earned),
+    )
+    details = [*(title.line(t) for title in earned), _turning_point(t, point, winner)]
+    opening = [victory(t, scene, winner), _deciding_move(t, scene, rounds[-1], winner)]
+    while size("\n".join([*opening, *details])) > PANEL_LIMIT:
+        details.pop()
+    folded = "<blockquote expandable>{}</blockquote>".format("\n".join(details))
+    return Screen("\n".join([*opening, folded]), _keyboard(t, scene), picture)
+
+
+def _keyboard(t: Translator, scene: Scene) -> Keyboard:
+    return (
         (button(t("Rematch"), taps.Rematch(scene.game), "primary"),),
         (button(t("Replay with the secrets shown"), taps.Replay(scene.game, 0)),),
     )
-    return Screen("\n\n".join("\n".join(lines) for lines in sections if lines), keyboard)
+
+
+def _winner(scene: Scene) -> Team:
+    if scene.view.winner is None:
+        raise ValueError("the game is not over")
+    return scene.view.winner
+
+
+def _winners(scene: Scene, winner: Team) -> list[int]:
+    return [CREATURE] if winner is Team.CREATURE else list(range(1, len(scene.seats)))
+
+
+def _verdict(t: Translator, winner: Team) -> str:
+    return t("Victory for the Creature") if winner is Team.CREATURE else t("Victory for the Hunted")
 
 
 def _names(t: Translator, scene: Scene, seats: Iterable[int]) -> str:
@@ -58,11 +112,7 @@ def _names(t: Translator, scene: Scene, seats: Iterable[int]) -> str:
 
 
 def victory(t: Translator, scene: Scene, winner: Team) -> str:
-    if winner is Team.CREATURE:
-        title, seats = t("Victory for the Creature"), [CREATURE]
-    else:
-        title, seats = t("Victory for the Hunted"), list(range(1, len(scene.seats)))
-    return f"🏆 <b>{title}</b>\n{_names(t, scene, seats)}"
+    return f"🏆 <b>{_verdict(t, winner)}</b>\n{_names(t, scene, _winners(scene, winner))}"
 
 
 def _deciding_move(t: Translator, scene: Scene, last: Round, winner: Team) -> str:
@@ -137,24 +187,34 @@ def _turning_point(t: Translator, point: TurningPoint | None, winner: Team) -> s
     return "⚡ " + words.gloss(t, f"<b>{t('Turning point')}</b>", why)
 
 
-def _titles(t: Translator, scene: Scene, rounds: list[Round]) -> Iterator[tuple[str, str, str]]:
+def _titles(t: Translator, scene: Scene, rounds: list[Round]) -> Iterator[Title]:
     if ghosts := titles.never_caught(rounds):
-        yield "👻", t("Never caught"), _names(t, scene, ghosts)
+        yield Title("👻", t("Never caught"), tuple(ghosts), _names(t, scene, ghosts))
     if guess := titles.best_guess(rounds):
         if len(guess.seats) > 1:
             message = later("{creature} caught {who} all at once in round {n}.")
         else:
             message = later("{creature} found {who}, who held {choices} Place cards, in round {n}.")
         creature, who = _names(t, scene, [CREATURE]), _names(t, scene, guess.seats)
-        yield (
-            "🔮",
-            t("Best guess"),
-            t(message, creature=creature, who=who, choices=guess.choices, n=guess.round),
-        )
+        why = t(message, creature=creature, who=who, choices=guess.choices, n=guess.round)
+        yield Title("🔮", t("Best guess"), (CREATURE,), why)
+    if bluff := claims.best_bluff(scene, rounds):
+        yield bluff_title(t, scene, bluff)
     if escape := titles.closest_escape(rounds):
         who, place = _names(t, scene, [escape.seat]), words.place_label(t, escape.place)
-        yield "💨", t("Closest escape"), t(_ESCAPES[escape.kind], who=who, place=place, n=escape.round)
+        why = t(_ESCAPES[escape.kind], who=who, place=place, n=escape.round)
+        yield Title("💨", t("Closest escape"), (escape.seat,), why)
     if signaller := titles.best_signaller(rounds):
         seat, spaces = signaller
         why = t("{who} brought Rescue {n} spaces closer.", who=_names(t, scene, [seat]), n=spaces)
-        yield "🔦", t("Strongest signal"), why
+        yield Title("🔦", t("Strongest signal"), (seat,), why)
+
+
+def bluff_title(t: Translator, scene: Scene, bluff: claims.Bluff) -> Title:
+    why = t(
+        "{who} claimed {place} in round {n}, and was elsewhere when the Creature came.",
+        who=_names(t, scene, [bluff.seat]),
+        place=words.place_label(t, bluff.place),
+        n=bluff.round,
+    )
+    return Title("🎭", t("Best bluff"), (bluff.seat,), why)

@@ -10,14 +10,16 @@ from handlers.screens import taps, words
 from handlers.screens.buttons import button
 from handlers.screens.layout import size
 from handlers.screens.play import narration
+from handlers.screens.picture import board as picture
+from handlers.screens.story import claims
+from handlers.screens.story.ending import bluff_title
+from handlers.screens.story.paging import Section, paginate
 from handlers.screens.story.rounds import Round, rounds
 from handlers.table.scene import Scene
 
 SECRET = "🤫"
-HEADING_ROOM = 64
-
-Section = list[str]
-"""Lines of HTML that share a page if they can."""
+PAGE_LINES = 14
+"""The lines of a phone that are left for a caption, between its picture and its buttons."""
 
 
 def page(scene: Scene, secrets: Sequence[Event], page: int) -> Screen:
@@ -33,38 +35,27 @@ def page(scene: Scene, secrets: Sequence[Event], page: int) -> Screen:
         (t("Later ›"), min(shown + 1, last)),
         (t("Last »"), last),
     )
-    return Screen(texts[shown], (tuple(button(label, taps.Replay(scene.game, to)) for label, to in steps),))
+    number, text = texts[shown]
+    buttons = tuple(button(label, taps.Replay(scene.game, to)) for label, to in steps)
+    return Screen(text, (buttons,), picture.result(scene, number))
 
 
-def pages(t: Translator, scene: Scene, secrets: Sequence[Event]) -> list[str]:
+def pages(t: Translator, scene: Scene, secrets: Sequence[Event]) -> list[tuple[int, str]]:
+    """Each page's round and text."""
     played = rounds(secrets)
     seats = [Holding() for _ in scene.seats]
+    bluff = claims.best_bluff(scene, played)
     texts = []
     for round in played:
-        bodies = _paginate(_sections(t, scene, round, seats))
+        bodies = paginate(_sections(t, scene, round, seats, bluff), PAGE_LINES)
         for part, body in enumerate(bodies, 1):
             title = t("Replay: round {n} of {rounds}", n=round.number, rounds=len(played))
             title = words.aside(t, title, f"{part}/{len(bodies)}") if len(bodies) > 1 else title
-            texts.append(f"🎞 <b>{title}</b>\n\n{body}")
+            texts.append((round.number, f"🎞 <b>{title}</b>\n{body}"))
     return texts
 
 
-def _paginate(sections: list[Section]) -> list[str]:
-    room = PANEL_LIMIT - HEADING_ROOM
-    bodies: list[str] = []
-    for section in filter(None, sections):
-        whole = "\n".join(section)
-        gap = "\n\n"
-        for piece in [whole] if size(whole) <= room else section:
-            if bodies and size(bodies[-1] + gap + piece) <= room:
-                bodies[-1] += gap + piece
-            else:
-                bodies.append(piece)
-            gap = "\n"
-    return bodies
-
-
-def _sections(t: Translator, scene: Scene, round: Round, seats: list[Holding]) -> list[Section]:
+def _sections(t: Translator, scene: Scene, round: Round, seats: list[Holding], bluff: claims.Bluff | None) -> list[Section]:
     """The round as the board told it, with the secrets in between. It moves `seats` on to the round's end."""
     kinds = [event.kind for event in round.events]
     laid_at = kinds.index(Happened.HUNTING_BEGAN) if Happened.HUNTING_BEGAN in kinds else len(kinds)
@@ -79,7 +70,7 @@ def _sections(t: Translator, scene: Scene, round: Round, seats: list[Holding]) -
         _told(t, scene, round, round.events[:laid_at]),
         hands,
         [*_told(t, scene, round, round.events[laid_at:turned_at]), *_rivers(t, scene, round)],
-        [*_told(t, scene, round, round.events[turned_at:]), *_draws(t, scene, round), f"<b>{standing}</b>"],
+        [*_told(t, scene, round, round.events[turned_at:]), *_draws(t, scene, round), *_talk(t, scene, round, bluff), f"<b>{standing}</b>"],
     ]
 
 
@@ -98,6 +89,13 @@ def _hands(t: Translator, scene: Scene, round: Round, seats: list[Holding]) -> I
             for event in round.all(Happened.LAID, seat)
         ]
         yield " ".join(parts if len(parts) > 1 else [*parts, t("held no Hunt card")])
+
+
+def _talk(t: Translator, scene: Scene, round: Round, bluff: claims.Bluff | None) -> Iterator[str]:
+    if line := narration.claims_line(t, scene, round):
+        yield line
+    if bluff and bluff.round == round.number:
+        yield bluff_title(t, scene, bluff).line(t)
 
 
 def _rivers(t: Translator, scene: Scene, round: Round) -> Iterator[str]:

@@ -18,8 +18,8 @@ class Round(Struct, frozen=True):
 
     @property
     def position(self) -> hazards.Position:
-        """The tokens and the played cards as the round ended."""
-        return hazards.position_after(self.events)
+        """The tokens and the played cards, as they stood after the round's last event."""
+        return hazards.Position(self.summary.tokens, hazards.position_after(self.events).played)
 
     @property
     def caught(self) -> list[int]:
@@ -33,6 +33,20 @@ def rounds(journal: Iterable[Event]) -> list[Round]:
         events = tuple(group)
         ended += [Round(number, events, event.summary) for event in events if event.summary]
     return ended
+
+
+def finished(view: View, number: int) -> Round:
+    """One round that has ended, as the public saw it. Raises ValueError for any other."""
+    (round,) = public_rounds(event for event in view.journal if event.round == number)
+    return round
+
+
+def so_far(view: View) -> Round:
+    """The round in progress, summed up as if it ended now."""
+    visits = tuple(visit for hunted in view.hunted for visit in hunted.visits)
+    will = tuple(hunted.will for hunted in view.hunted)
+    summary = Summary(view.rescue_left, view.assimilation_left, view.marker, view.tokens, visits, will)
+    return Round(view.round, tuple(event for event in view.journal if event.round == view.round), summary)
 
 
 def was_revealed(view: View, round: int) -> bool:

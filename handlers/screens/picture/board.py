@@ -1,0 +1,148 @@
+"""Describe the board's picture. It shows what the scene's viewer may know, and nothing else."""
+
+from game import CREATURE, PLACES, Cause, Happened, Phase, Place, Token, View, hazards
+from game.places import RESERVE_PLACES
+from handlers.i18n.translator import Translator
+from handlers.screens import words
+from handlers.screens.picture.description import Badge, BoardPicture, Fate, Player, Tile, Track
+from handlers.screens.story import claims
+from handlers.screens.story.rounds import Round, finished, so_far
+from handlers.table.scene import Scene
+
+_BLOWS = {Happened.CAUGHT: Fate.CAUGHT, Happened.STRUCK: Fate.STRUCK, Happened.TARGETED: Fate.TARGETED}
+
+
+def live(scene: Scene) -> BoardPicture:
+    """The round in progress: who could be where, and from the reveal on, who is where."""
+    if scene.view.winner:
+        return result(scene, scene.view.round)
+    return _board(scene, so_far(scene.view), scene.view)
+
+
+def result(scene: Scene, number: int) -> BoardPicture:
+    """How a round ended. Nothing that happens later changes this picture."""
+    return _board(scene, finished(scene.view, number), None)
+
+
+def _board(scene: Scene, round: Round, now: View | None) -> BoardPicture:
+    """`now` is the view of a round in progress, which knows more than the journal: hands and the reserve."""
+    t, options, summary, position = Translator(scene.language), scene.view.options, round.summary, round.position
+    lasting = [played for played in position.played if played.effect.rules.lasts]
+    lasting.sort(key=lambda played: played.seat != CREATURE)
+    return BoardPicture(
+        mark=scene.mark,
+        title=t("Round {n}", n=round.number),
+        headline=_headline(t, round, now),
+        effects=tuple(words.card_name(t, played.effect) for played in lasting),
+        rescue=Track(
+            t("Rescue"),
+            options.rescue_start,
+            summary.rescue_left,
+            len(round.all(Happened.RESCUE_MOVED)),
+            tuple(filter(options.side.frees_artemia, range(options.rescue_start))),
+        ),
+        assimilation=Track(
+            t("Assimilation"),
+            options.assimilation_start,
+            summary.assimilation_left,
+            len(round.all(Happened.ASSIMILATION_MOVED)),
+        ),
+        tiles=tuple(_tile(t, scene, round, position, now, place) for place in PLACES),
+        revealed=bool(summary.visits),
+        target_catches=Token.TARGET in hazards.creature_tokens(position),
+        players=tuple(_player(t, scene, round, position, now, seat) for seat in range(options.players)),
+    )
+
+
+def _headline(t: Translator, round: Round, now: View | None) -> str:
+    if not round.summary.assimilation_left:
+        return t("Victory for the Creature")
+    if not round.summary.rescue_left:
+        return t("Victory for the Hunted")
+    if not round.summary.visits:
+        return t("Who could be where?")
+    if round.caught:
+        return t("{n} caught", n=len(round.caught))
+    return t("Cards up") if now and now.phase is Phase.RECKONING else t("Nobody was caught")
+
+
+def _tile(
+    t: Translator, scene: Scene, round: Round, position: hazards.Position, now: View | None, place: Place
+) -> Tile:
+    if round.summary.visits:
+        seats = {visit.seat for visit in round.summary.visits if visit.place is place}
+        fates = {seat: fate(round, position, seat, place) for seat in seats}
+    elif now:
+        fates = {one.seat: Fate.POSSIBLE for one in now.hunted if place in possible_places(now, one.seat)}
+    else:
+        fates = {}
+    claimants = {seat for seat, claimed in claims.of_round(scene, round.number).items() if claimed is place}
+    # A Hunted who went to the claimed place and was then pushed off it has not lied.
+    claimants -= {seat for seat in claims.kept(scene, round) if seat not in fates}
+    warning = t("no power") if place in hazards.ineffective(position) else ""
+    return Tile(
+        place=place,
+        name=words.place_name(t, place),
+        tokens=position.tokens.at(place),
+        badges=tuple(
+            Badge(seat, fates.get(seat, Fate.ELSEWHERE), seat in claimants)
+            for seat in sorted({*fates, *claimants})
+        ),
+        warning=t("closed") if now and place in now.blocked and not round.summary.visits else warning,
+        marker=place is Place.BEACH and round.summary.marker,
+        reserve=now.reserve.count(place) if now and place in RESERVE_PLACES else None,
+    )
+
+
+def possible_places(view: View, seat: int) -> set[Place]:
+    """Where a Hunted could have gone, for all that the viewer knows. Hidden piles rule nothing out."""
+    hunted = view.of(seat)
+    if seat == view.seat and hunted.ready:
+        return set(view.laid)
+    places = set(hunted.owned if hunted.unseen is None else hunted.unseen) - set(view.blocked)
+    for event in reversed(view.journal):
+        if event.round != view.round:
+            break
+        if event.kind is Happened.HAND_SHOWN and event.seat == seat:
+            places -= set(event.places)
+    return places
+
+
+def fate(round: Round, position: hazards.Position, seat: int, place: Place) -> Fate:
+    """What has befallen a Hunted on a place, so far in this round."""
+    here = [event for event in round.events if event.seat == seat and event.place is place]
+    if blows := [_BLOWS[event.kind] for event in here if event.kind in _BLOWS]:
+        return max(blows)
+    if hazards.is_caught(position, seat, place) or hazards.is_struck(position, seat, place):
+        return Fate.THREATENED
+    if place in (*hazards.creature_places(position), *position.tokens.artemia):
+        return Fate.DODGED
+    skipped = any(event.kind is Happened.VISIT_SKIPPED and event.cause is Cause.CARD for event in here)
+    return Fate.BLOCKED if skipped else Fate.SAFE
+
+
+def _player(
+    t: Translator, scene: Scene, round: Round, position: hazards.Position, now: View | None, seat: int
+) -> Player:
+    name = words.seat_name(t, scene, seat)
+    if seat == CREATURE:
+        if now is None:
+            return Player(seat, name)
+        return Player(seat, name, cards=now.hunt_size, artemia=now.artemia_free and not round.summary.visits)
+    will, collapsed = round.summary.will[seat - 1], bool(round.all(Happened.COLLAPSED, seat))
+    hurt = collapsed or seat in round.caught
+    if now:
+        kept, made = claims.record(scene, seat)
+        record = f"{kept}/{made}" if made else ""
+        return Player(seat, name, will, now.of(seat).survival_size, hurt=hurt, record=record)
+    fates = [fate(round, position, seat, visit.place) for visit in round.summary.visits if visit.seat == seat]
+    outcomes = {
+        Fate.SAFE: t("safe"),
+        Fate.BLOCKED: t("no power"),
+        Fate.DODGED: t("evaded"),
+        Fate.TARGETED: t("targeted"),
+        Fate.STRUCK: t("struck"),
+        Fate.CAUGHT: t("caught!"),
+    }
+    outcome = t("collapsed!") if collapsed else outcomes.get(max(fates, default=Fate.THREATENED), "")
+    return Player(seat, name, will, outcome=outcome, hurt=hurt)

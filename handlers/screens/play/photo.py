@@ -1,0 +1,97 @@
+"""The public board as a picture with a short caption. `board` has the same board as text."""
+
+from collections.abc import Iterable
+
+from game import Happened, Phase, Token, hazards
+from handlers.i18n.translator import Translator
+from handlers.messages import PANEL_LIMIT, Screen, plain
+from handlers.screens import words
+from handlers.screens.layout import LINE_WIDTH, size, width
+from handlers.screens.picture import board as picture
+from handlers.screens.play import board as text
+from handlers.screens.play import narration
+from handlers.screens.story.rounds import Round, finished, so_far
+from handlers.screens.words import ASSIMILATION, BADGES, RESCUE, TOKEN_SYMBOLS
+from handlers.table.scene import Scene
+
+CAPTION_LINES = 6
+
+
+def board(scene: Scene) -> Screen:
+    """The round in progress. The caption says what just happened and whom the game waits for."""
+    t, view = Translator(scene.language), scene.view
+    if view.winner:
+        return finished_round(scene, view.round)
+    round = so_far(view)
+    title = t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
+    prompting, step, deadline = text.next_move(t, scene)
+    # Each line has a rank, and the lines with the highest ranks go when there are too many.
+    lines = [
+        (0, title),
+        (2, _hunt(t, scene, round)),
+        (3, _latest(t, scene, round)),
+        (4, narration.claims_line(t, scene, round)),
+        (0, prompting),
+        (5 if round.summary.visits else 2, step),
+        (0, deadline),
+        *((1, line) for line in text.advice(t, scene)),
+    ]
+    return Screen(_caption(lines), text.keyboard(t, scene), picture.live(scene))
+
+
+def finished_round(scene: Scene, number: int) -> Screen:
+    """A round's result, which stays in the chat as its record."""
+    t, round = Translator(scene.language), finished(scene.view, number)
+    moves = ((RESCUE, Happened.RESCUE_MOVED), (ASSIMILATION, Happened.ASSIMILATION_MOVED))
+    tracks = [f"{symbol}+{len(round.all(kind))}" for symbol, kind in moves if round.all(kind)]
+    collapsed = _names(t, scene, (event.seat for event in round.all(Happened.COLLAPSED) if event.seat))
+    cards = [words.card_name(t, played.effect) for played in round.position.played]
+    lines = [
+        " ".join([t("<b>Round {n}</b>", n=number), *tracks]),
+        _hunt(t, scene, round),
+        t("{who} ran out of Will and <b>collapsed</b>", who=collapsed) if collapsed else "",
+        f"{words.CARD} {t.join(cards)}" if cards else "",
+        narration.claims_line(t, scene, round),
+        words.still_to_go(t, round.summary.rescue_left, round.summary.assimilation_left),
+    ]
+    return Screen(_caption([(0, line) for line in lines]), picture=picture.result(scene, number))
+
+
+def _caption(ranked: list[tuple[int, str]]) -> str:
+    lines = [(rank, line) for rank, line in ranked if line]
+    while len(lines) > CAPTION_LINES or sum(size(line) + 1 for _, line in lines) > PANEL_LIMIT:
+        lines.remove(max(reversed(lines), key=lambda ranked: ranked[0]))
+    return "\n".join(line for _, line in lines)
+
+
+def _names(t: Translator, scene: Scene, seats: Iterable[int]) -> str:
+    """Badges with names while those fit half a line, and otherwise badges alone."""
+    listed = sorted(set(seats))
+    named = t.join([words.who(t, scene, seat, marked=False) for seat in listed])
+    return named if width(plain(named)) <= LINE_WIDTH // 2 else "".join(BADGES[seat] for seat in listed)
+
+
+def _hunt(t: Translator, scene: Scene, round: Round) -> str:
+    """Where the Creature is, and whom it has caught or is about to. It is empty before the reveal."""
+    if not round.summary.visits:
+        return ""
+    position = round.position
+    places = hazards.creature_places(position)
+    hunter = t("{token} at {place}", token=TOKEN_SYMBOLS[Token.CREATURE], place=words.place_labels(t, sorted(set(places))))
+    found = {visit.seat for visit in round.summary.visits if visit.place in places}
+    exposed = {one.seat for one in round.summary.visits if hazards.is_caught(position, one.seat, one.place)}
+    if round.caught and exposed <= set(round.caught):
+        outcome = t("caught {who}", who=_names(t, scene, round.caught))
+    elif exposed:
+        outcome = t("found {who}", who=_names(t, scene, {*exposed, *round.caught}))
+    else:
+        outcome = t("{who} evaded it", who=_names(t, scene, found)) if found else t("found nobody")
+    return f"<b>{words.gloss(t, hunter, outcome)}</b>"
+
+
+def _latest(t: Translator, scene: Scene, round: Round) -> str:
+    """The newest line of the round's story, or the round before while this one has none."""
+    line = narration.latest(t, scene, round.events)
+    if line or scene.view.phase is not Phase.EXPLORATION:
+        return line
+    return narration.recap(t, scene) or t("The Hunted win if 🚀 arrives first, the Creature if 🌀 does.")
