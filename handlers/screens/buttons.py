@@ -1,11 +1,20 @@
 """Buttons and links that carry a tap."""
 
+from handlers.i18n.translator import Translator
 from handlers.messages import Button, Style
 from handlers.screens import taps
 
 
 def button(label: str, tap: taps.Tap, style: Style | None = None) -> Button:
     return Button(label, data=taps.encode(tap), style=style)
+
+
+def story_button(t: Translator, game_id: str) -> Button:
+    return button(t("📜 Story"), taps.Story(game_id))
+
+
+def back_button(t: Translator, game_id: str) -> Button:
+    return button(t("↩ Back to the game"), taps.Back(game_id), "primary")
 
 
 def link(label: str, bot: str, tap: taps.Tap) -> Button:

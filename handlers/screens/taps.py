@@ -83,10 +83,23 @@ class Replay(_AtGame, frozen=True, tag="r"):
     page: Count
 
 
+class Story(_AtGame, frozen=True, tag="w"):
+    """A page of the game so far, for the one who taps. Page 0 is the newest."""
+
+    part: Literal["story", "board"] = "story"
+    page: Count = 0
+
+
+class Back(_AtGame, frozen=True, tag="b"):
+    """Leave a page of the manual or the story for the game. It does what `Hand` does."""
+
+
 class Manual(_Tap, frozen=True, tag="m"):
     language: Language
     edition: Literal["voyage", "rulebook"]
     page: Word
+    game: Word = ""
+    """The game that the reader came from, if any."""
 
 
 class Solo(_Tap, frozen=True, tag="g"):
@@ -97,7 +110,8 @@ class Solo(_Tap, frozen=True, tag="g"):
 
 MoveTap = Lay | Answer | Hand | Hint | Redraft | MovePanel
 TableTap = Lobby | Set | Kick | End | Rematch
-Tap = MoveTap | TableTap | Replay | Manual | Solo
+PageTap = Manual | Replay | Story | Back
+Tap = MoveTap | TableTap | PageTap | Solo
 
 
 def encode(tap: Tap) -> str:

@@ -1,21 +1,22 @@
 """Finding a page of the manual by a name in any of the bot's languages."""
 
 import difflib
+import re
 import unicodedata
 from functools import cache
 
-from game import PLACES, Card
-from handlers.i18n.languages import LANGUAGES
-from handlers.i18n.translator import Translator, within
+from game import PLACES, Card, Edition
+from handlers.i18n.languages import LANGUAGES, SOURCE
+from handlers.i18n.translator import Translator, later, within
 from handlers.screens import words
-from handlers.screens.manual.pages import TITLES
+from handlers.screens.manual.pages import PROSE, TITLES
 
 _LONGEST_QUERY = 60
 
 # Only the characters that the names of entries use.
 _TO_SIMPLIFIED = str.maketrans(
-    "獲勝叢灘遊澤難飛殘饒絕場預兇區擾變懼嘯災繞滯蹤現腎犧煙擊渦測閃無機傳門誤導戲標與棄記個點獵選項裡獸計數亞潰結靜節專謹儲備則規時祕鄰",
-    "获胜丛滩游泽难飞残饶绝场预凶区扰变惧啸灾绕滞踪现肾牺烟击涡测闪无机传门误导戏标与弃记个点猎选项里兽计数亚溃结静节专谨储备则规时秘邻",
+    "獲勝叢灘遊澤難飛殘饒絕場預兇區擾變懼嘯災繞滯蹤現腎犧煙擊渦測閃無機傳門誤導戲標與棄記個點獵選項裡獸計數亞潰結靜節專謹儲備則規時祕鄰號過閉鎖襲誰穩緊轉聲張勢險脫強訊邊盤懂圖稱軌播",
+    "获胜丛滩游泽难飞残饶绝场预凶区扰变惧啸灾绕滞踪现肾牺烟击涡测闪无机传门误导戏标与弃记个点猎选项里兽计数亚溃结静节专谨储备则规时秘邻号过闭锁袭谁稳紧转声张势险脱强讯边盘懂图称轨播",
 )
 
 _OTHER_NAMES = {
@@ -32,14 +33,38 @@ _OTHER_NAMES = {
     "editions": within(
         "other names to look up", "edition, voyage, rulebook, side, expert, pace, quick, strict"
     ),
-    "chat": within("other names to look up", "board, hand, my hand, clock"),
+    "chat": within("other names to look up", "hand, my hand, clock, deadline, hint"),
     "rover": within("other names to look up", "reserve"),
     "artefact": within("other names to look up", "artifact"),
 }
+_TERMS = {
+    "tokens": (later("caught"),),
+    "editions": (later("Side A"), later("Side B")),
+    "board": (
+        *(later("no power"), later("closed"), later("safe"), later("evaded"), later("struck")),
+        *(later("targeted"), later("Cards up"), later("Who could be where?")),
+        within("other names to look up", "ineffective, blocked, in effect, badge, picture, reveal, track"),
+    ),
+    "titles": (
+        *(later("Turning point"), later("Never caught"), later("Best guess"), later("Best bluff")),
+        *(later("Closest escape"), later("Strongest signal")),
+        within("other names to look up", "title, replay, rematch"),
+    ),
+}
+"""Words that other screens show. They are looked up in the very translation that those screens use."""
+
+_NUMBERED = re.compile(r"(?:place|number|no|地点)?第?(\d+|[一二三四五六七八九十])[号个]?(?:地点)?")
+_NUMERALS = {numeral: str(value) for value, numeral in enumerate("一二三四五六七八九十", 1)}
+_SYMBOL_HOMES = {"👾": "tokens", "🪐": "tokens", "🎯": "tokens", "📡": "tokens", "❤": "will"}
+"""The entries of symbols that several pages use. Any other symbol leads to the first page that has it."""
 
 
 def exact(query: str) -> str | None:
-    return _index().get(_fold(query))
+    """The page that a name, a place's number or a symbol belongs to."""
+    folded = _fold(query)
+    if numbered := _NUMBERED.fullmatch(folded):
+        folded = _NUMERALS.get(numbered[1]) or str(int(numbered[1]))
+    return _index().get(folded) if folded else _symbols().get(query.strip()[:1])
 
 
 def nearest(query: str) -> str | None:
@@ -60,10 +85,22 @@ def _fold(text: str) -> str:
 
 
 @cache
+def _symbols() -> dict[str, str]:
+    t, homes = Translator(SOURCE), dict(_SYMBOL_HOMES)
+    for page, prose in PROSE.items():
+        for character in "".join(prose(t, Edition.VOYAGE.rules)):
+            if not character.isascii() and unicodedata.category(character).startswith("S"):
+                homes.setdefault(character, page)
+    return homes
+
+
+@cache
 def _index() -> dict[str, str]:
-    names = {page: page for page in _OTHER_NAMES}
+    names = {page: page for page in (*TITLES, *_OTHER_NAMES)}
     for t in map(Translator, LANGUAGES):
         names |= {name: page for page, others in _OTHER_NAMES.items() for name in t(others).split(",")}
+        for page, terms in _TERMS.items():
+            names |= {name: page for term in terms for name in t(term).split(",")}
         names |= {t(title): page for page, title in TITLES.items()}
         names |= {words.card_name(t, card): card.value for card in Card}
         for place in PLACES:

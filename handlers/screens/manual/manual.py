@@ -7,7 +7,7 @@ from handlers.i18n.languages import Language
 from handlers.i18n.translator import Translator
 from handlers.messages import Button, Keyboard, Screen, escape
 from handlers.screens import taps, words
-from handlers.screens.buttons import button
+from handlers.screens.buttons import back_button, button
 from handlers.screens.layout import rows
 from handlers.screens.manual import lookup
 from handlers.screens.manual.pages import EDITION_NOTES, NOTES, PROSE, TITLES
@@ -19,7 +19,16 @@ _DECKS = {"hunt": HUNT_CARDS, "survival": SURVIVAL_CARDS}
 
 
 def page(tap: taps.Manual) -> Screen:
-    t, name = Translator(tap.language), tap.page
+    t = Translator(tap.language)
+    return _with_way_back(t, tap, _entry(t, tap))
+
+
+def _with_way_back(t: Translator, tap: taps.Manual, screen: Screen) -> Screen:
+    return replace(screen, keyboard=(*screen.keyboard, (back_button(t, tap.game),))) if tap.game else screen
+
+
+def _entry(t: Translator, tap: taps.Manual) -> Screen:
+    name = tap.page
     if name in PROSE:
         return _page(t, tap, PROSE[name](t, Edition(tap.edition).rules), _onward(t, tap))
     if name == "places":
@@ -33,10 +42,10 @@ def page(tap: taps.Manual) -> Screen:
     return _contents(t, tap)
 
 
-def look_up(query: str, language: Language, edition: str) -> Screen:
+def look_up(query: str, language: Language, edition: str, game_id: str = "") -> Screen:
     """The entry that `query` names; failing that, the contents with a suggestion or an apology."""
     t = Translator(language)
-    home = taps.Manual(language, "voyage" if edition == Edition.VOYAGE else "rulebook", "")
+    home = taps.Manual(language, "voyage" if edition == Edition.VOYAGE else "rulebook", "", game_id)
     if not query.strip():
         return page(home)
     if found := lookup.exact(query):
@@ -47,7 +56,7 @@ def look_up(query: str, language: Language, edition: str) -> Screen:
         text = t(
             "There is no entry “{query}”. Did you mean <b>{title}</b>?", query=shown, title=_title(t, near)
         )
-        return Screen(text, ((_to(t, home, near), _home(t, home)),))
+        return _with_way_back(t, home, Screen(text, ((_to(t, home, near), _home(t, home)),)))
     text = t(
         "Sorry, there is no entry “{query}”. Try a place, its number or a card, or browse below.", query=shown
     )

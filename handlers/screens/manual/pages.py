@@ -13,6 +13,9 @@ TITLES = {
     "survival": later("Survival cards"),
     "editions": later("Editions and options"),
     "chat": later("Playing in the chat"),
+    "board": later("Reading the board"),
+    "symbols": later("Symbols"),
+    "titles": later("The ending"),
 }
 
 
@@ -156,7 +159,77 @@ def chat(t: Translator, rules: EditionRules) -> list[str]:
     ]
 
 
-PROSE = {"goal": goal, "round": round_, "will": will, "tokens": tokens, "editions": editions, "chat": chat}
+def board(t: Translator, rules: EditionRules) -> list[str]:
+    return [
+        t(
+            "Each Hunted has a badge: 🦊🐼🐸🐧🐰🐯. Before the reveal, a place shows everyone who "
+            "<b>could</b> be there. After it, a place shows who <b>is</b> there."
+        ),
+        t(
+            "On a badge, ⚠ means under a token, and a cross means <b>caught</b>. A tick means that a card "
+            "<b>evaded</b> the token, a small 🪐 means <b>struck</b>, and a small 🎯 means <b>targeted</b>."
+        ),
+        t(
+            "A striped place is <b>closed</b> ⛔, so nobody can go there, or has <b>no power</b>: it gives "
+            "nothing this round. The number on places ⑥ to ⑩ counts their cards in the reserve."
+        ),
+        t(
+            "The number after a track is its spaces to go, and 🪐 marks the spaces that give the Creature "
+            "that token. The yellow labels ⚡ are the cards in effect."
+        ),
+        t(
+            "A badge in a speech bubble 💬 has claimed that place, and is struck out if the claim is false. "
+            "💬2/3 means that two of three claims were true."
+        ),
+    ]
+
+
+def symbols(t: Translator, rules: EditionRules) -> list[str]:
+    return [
+        t(
+            "❤️ Will · 🖤 Will lost · 🃏 Hunt or Survival cards · 🆕 just drawn · ↳ the card that it repeats\n"
+            "✋ Place cards in hand · 🗑 discards · ↩ take back · 📍 where a Hunted is · 👁 shown to the "
+            "Creature · 🌫 hidden from the Creature\n"
+            "▰▱ how far a track has come"
+        ),
+        t(
+            "⏳ whom the game waits for · 👉 ▶ what to do · ⏰ the deadline · ⏱ the clock · ⏸ paused\n"
+            "✅ done · 📝 chosen ahead · ✏ change that · 💡 a hint · 🎓 a lesson\n"
+            "🤖 played by the computer · 📭 a hand that cannot be sent · 🐢 slowed by Telegram · 🔔 a call"
+        ),
+        t("📜 the story so far · 📋 the board as text · 🗺 the places · 📖 the rules · 📊 records · 🌐 language"),
+    ]
+
+
+def titles(t: Translator, rules: EditionRules) -> list[str]:
+    return [
+        t(
+            "🏆 The ending names the winner. Its chart 📈 shows how much of its track each side had covered "
+            "after each round. The <b>turning point</b> is where the winner took the lead for good, or else "
+            "gained most."
+        ),
+        t(
+            "👻 <b>Never caught</b>: in a game of four reveals or more.\n"
+            "🔮 <b>Best guess</b>: the Creature caught several Hunted at once, or one with many places.\n"
+            "🎭 <b>Best bluff</b>: the Creature came to a place that was falsely claimed.\n"
+            "💨 <b>Closest escape</b>: from under the Creature, or beside it with one Will.\n"
+            "🔦 <b>Strongest signal</b>: moved Rescue more than anyone else."
+        ),
+        t("🎞 The replay goes through every round, with its secrets 🤫 shown."),
+    ]
+
+
+PROSE = {
+    "goal": goal,
+    "round": round_,
+    "will": will,
+    "tokens": tokens,
+    "editions": editions,
+    "chat": chat,
+    "board": board,
+    "symbols": symbols,
+    "titles": titles,
+}
 
 NOTES = {
     "lair": later("It can copy the Clone's place too, but never the Lair itself."),

@@ -1,57 +1,79 @@
-"""The public message of a round."""
+"""The public board as text, and the lines that the caption of its picture shares with it."""
 
-from game import CREATURE, PLACES, HuntedView, Phase, Place, Token, Tokens, View
+from game import CREATURE, PLACES, Ask, HuntedView, Phase, Place, Token, Tokens, View
 from game.places import RESERVE_PLACES
-from handlers.i18n.translator import Translator
+from handlers.i18n.translator import Translator, later
 from handlers.messages import Button, Keyboard, Screen, plain
 from handlers.screens import taps, words
 from handlers.screens.buttons import button, link, start_url
 from handlers.screens.layout import LINE_WIDTH, Paragraph, bar, fit, moment, size, width
 from handlers.screens.play import narration
+from handlers.screens.story import claims
+from handlers.screens.story.rounds import finished, so_far
 from handlers.screens.words import ASSIMILATION, CARD, RESCUE, TOKEN_SYMBOLS, WILL
 from handlers.table.scene import Scene
 
 BOARD_LIMIT = 3000
+
+_WINDOWS = {
+    Ask.VORTEX_WINDOW: later("cards before the reveal"),
+    Ask.AFTER_VORTEX: later("an answer to the swap"),
+    Ask.REACTIONS: later("cards after the reveal"),
+    Ask.DRAWN_REACTION: later("a card just drawn"),
+    Ask.VISIT: later("cards at a visit"),
+    Ask.END_WINDOW: later("cards as the round ends"),
+}
 
 
 def board(scene: Scene) -> Screen:
     t = Translator(scene.language)
     if scene.view.winner:
         return finished_round(scene, scene.view.round)
-    text = board_text(t, scene, [_next_move(t, scene), _advice(t, scene)], BOARD_LIMIT)
+    text = board_text(t, scene, [next_move(t, scene), advice(t, scene)], BOARD_LIMIT)
     return Screen(text, _keyboard(t, scene))
 
 
 def finished_round(scene: Scene, round: int) -> Screen:
     t, view = Translator(scene.language), scene.view
-    end = next((event.summary for event in narration.events_of(scene, round) if event.summary), None) or view
+    ended = finished(view, round)
+    end, talk = ended.summary, narration.claims_line(t, scene, ended)
     title = t("<b>Round {n}</b>", n=round)
     tracks = _tracks(t, view, end.rescue_left, end.assimilation_left)
-    story = narration.tell(t, scene, round, BOARD_LIMIT - size("\n\n".join([title, *tracks])))
-    return Screen(fit([[title, story], tracks], BOARD_LIMIT))
+    story = narration.tell(t, scene, round, BOARD_LIMIT - size("\n\n".join([title, talk, *tracks])))
+    return Screen(fit([[title, story, talk], tracks], BOARD_LIMIT))
 
 
 def board_text(t: Translator, scene: Scene, ending: list[Paragraph], limit: int) -> str:
     """The round as the scene's viewer sees it, then `ending`. The story gets the room that is left."""
     view = scene.view
-    title = t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
-    top = [
-        [title, *_tracks(t, view, view.rescue_left, view.assimilation_left), *_planet(t, scene)],
-        [*_players(t, scene), *_place_names(t, view)],
-    ]
+    top = position(t, scene)
     # A lesson needs the room, and a guided game has the last round just above.
     recap = narration.recap(t, scene) if view.phase is Phase.EXPLORATION and not scene.lessons else ""
     room = limit - size(fit([*top, [recap], *ending], limit)) - len("\n\n")
     return fit([*top, [recap, narration.tell(t, scene, view.round, room)], *ending], limit)
 
 
-def waiting_line(t: Translator, scene: Scene) -> str:
+def position(t: Translator, scene: Scene) -> list[list[str]]:
+    """The board without its story, in two paragraphs: the planet and the players."""
     view = scene.view
-    if view.window:
-        return t("🃏 A moment to play cards.")
+    title = t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
+    talk = narration.claims_line(t, scene, so_far(view))
+    return [
+        [title, *_tracks(t, view, view.rescue_left, view.assimilation_left), *_planet(t, scene)],
+        [*_players(t, scene), *_place_names(t, view), *filter(None, [talk])],
+    ]
+
+
+def waiting_line(t: Translator, scene: Scene) -> str:
+    """Whom the game waits for. At quick pace a card window names nobody, as that would give a card away."""
+    view = scene.view
     if not view.waiting:
-        return ""
-    return t("⏳ Waiting for {who}", who=t.join([words.who(t, scene, seat) for seat in view.waiting]))
+        return t("🃏 A moment to play cards.") if view.window else ""
+    who = t.join([words.who(t, scene, seat) for seat in view.waiting])
+    if width(plain(who)) > LINE_WIDTH:
+        who = "".join(words.BADGES[seat] for seat in view.waiting)
+    waiting = t("⏳ Waiting for {who}", who=who)
+    return words.aside(t, waiting, t(_WINDOWS[view.window])) if view.window else waiting
 
 
 def why_paused(t: Translator, scene: Scene) -> str:
@@ -106,12 +128,7 @@ def _planet(t: Translator, scene: Scene) -> list[str]:
     if view.artemia_free and view.phase < Phase.RECKONING:
         lines.append(t("🪐 The Creature also has the Artemia token"))
     lines += [_token(t, view, token) for token in Token if view.tokens.of(token)]
-    listed = (
-        p
-        for p in view.played
-        if p.effect.rules.lasts or (p.seat == CREATURE and not p.effect.rules.is_reaction)
-    )
-    if lasting := [words.card_name(t, played.effect) for played in listed]:
+    if lasting := [words.card_name(t, played.effect) for played in view.played if played.effect.rules.lasts]:
         lines.append(t("⚡ In effect: {cards}", cards=t.join(lasting)))
     return lines
 
@@ -149,6 +166,9 @@ def _place_names(t: Translator, view: View) -> list[str]:
 
 def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
     parts = [words.who(t, scene, hunted.seat), f"{WILL}{hunted.will}", f"{CARD}{hunted.survival_size}"]
+    kept, made = claims.record(scene, hunted.seat)
+    if made:
+        parts.append(f"💬{kept}/{made}")
     if hunted.visits:
         parts.append("📍" + words.place_numbers(visit.place for visit in hunted.visits))
     if hunted.discards is None or hunted.unseen is None:
@@ -168,14 +188,15 @@ def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
     return standing + (" " if width(plain(f"{standing} {cards}")) <= LINE_WIDTH else "\n") + cards
 
 
-def _next_move(t: Translator, scene: Scene) -> list[str]:
+def next_move(t: Translator, scene: Scene) -> list[str]:
+    """Three lines, of which some may be empty: whom the game waits for, what to do, and by when."""
     view = scene.view
     if scene.paused_until:
         way_on = t(
             "Tap <b>My hand</b> to play on. Otherwise the game expires: {when}",
             when=moment(scene.paused_until),
         )
-        return [words.sentences(t, why_paused(t, scene), way_on)]
+        return [words.sentences(t, why_paused(t, scene), way_on), "", ""]
     if view.window:
         next_step = t("If you hold a card, look at <b>My hand</b>.")
     elif view.phase is Phase.EXPLORATION and view.waiting != (CREATURE,):
@@ -193,7 +214,7 @@ def _next_move(t: Translator, scene: Scene) -> list[str]:
     return [waiting_line(t, scene), f"👉 {next_step}", deadline_line(t, scene)]
 
 
-def _advice(t: Translator, scene: Scene) -> list[str]:
+def advice(t: Translator, scene: Scene) -> list[str]:
     lines = []
     if scene.unreachable:
         lines.append(

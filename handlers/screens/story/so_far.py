@@ -5,7 +5,7 @@ from itertools import groupby
 from handlers.i18n.translator import Translator
 from handlers.messages import Button, Screen
 from handlers.screens import taps, words
-from handlers.screens.buttons import button
+from handlers.screens.buttons import back_button, button, story_button
 from handlers.screens.play import board, narration
 from handlers.screens.story.paging import paginate
 from handlers.screens.story.rounds import finished, so_far
@@ -14,7 +14,7 @@ from handlers.table.scene import Scene
 PAGE_LINES = 22
 
 
-def page(scene: Scene, tap: taps.Story) -> Screen:
+def page(scene: Scene, tap: taps.Story, *, seated: bool) -> Screen:
     """Pages count from 1. Page 0 is the newest of the story, and a page past the end gives the last."""
     t = Translator(scene.language)
     texts = _story(t, scene) if tap.part == "story" else _board(t, scene)
@@ -28,8 +28,8 @@ def page(scene: Scene, tap: taps.Story) -> Screen:
     if tap.part == "story":
         other = button(t("📋 Board as text"), taps.Story(scene.game, "board", 1))
     else:
-        other = board.story_button(t, scene)
-    back = (button(t("↩ Back to the game"), taps.Hand(scene.game)),) if scene.view.seat is not None else ()
+        other = story_button(t, scene.game)
+    back = (back_button(t, scene.game),) if seated else ()
     paging = (steps,) if len(texts) > 1 or tap.part == "story" else ()
     return Screen(texts[shown - 1], (*paging, (other, *back)))
 
