@@ -30,7 +30,7 @@ def board(scene: Scene) -> Screen:
     if scene.view.winner:
         return finished_round(scene, scene.view.round)
     text = board_text(t, scene, [next_move(t, scene), advice(t, scene)], BOARD_LIMIT)
-    return Screen(text, _keyboard(t, scene))
+    return Screen(text, keyboard(t, scene))
 
 
 def finished_round(scene: Scene, round: int) -> Screen:
@@ -232,7 +232,7 @@ def advice(t: Translator, scene: Scene) -> list[str]:
     return lines
 
 
-def _keyboard(t: Translator, scene: Scene) -> Keyboard:
+def keyboard(t: Translator, scene: Scene) -> Keyboard:
     view = scene.view
     places = [
         button(planet_label(t, view, place), taps.Lay(scene.game, view.exploration, int(place)))
