@@ -1,4 +1,4 @@
-"""Cut Noto Sans CJK TC Bold down to what the reveal picture draws.
+"""Cut Noto Sans CJK TC Bold down to what the pictures draw.
 
 Run it when a test finds a character missing. Debian's `fonts-noto-cjk` has the source font.
 """
@@ -6,12 +6,11 @@ Run it when a test finds a character missing. Debian's `fonts-noto-cjk` has the 
 import argparse
 from pathlib import Path
 
+from babel.messages.pofile import read_po
 from fontTools import subset
 from fontTools.ttLib import TTCollection
 
-from handlers.i18n.languages import LANGUAGES
-from handlers.i18n.translator import Translator
-from handlers.screens.picture.layout import vocabulary
+from handlers.i18n.translator import CATALOGUES
 from handlers.screens.picture.lettering import FONT
 
 DEBIAN = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Bold.ttc")
@@ -19,11 +18,21 @@ FACE = "Noto Sans CJK TC Bold"
 
 
 def for_names() -> set[str]:
-    """Latin, Cyrillic, kana, bopomofo, and the 5,401 characters that Big5 ranks as common in Taiwan."""
+    """Latin, Cyrillic, kana, bopomofo, and the characters that Big5 and GB 2312 each rank as common."""
     blocks = ((0x20, 0x7E), (0xA1, 0x17F), (0x401, 0x451), (0x1EA0, 0x1EF9), (0x3041, 0x3129))
     alphabets = {chr(code) for first, last in blocks for code in range(first, last + 1)}
     common = {code.to_bytes(2).decode("big5", "ignore") for code in range(0xA440, 0xC67F)}
+    common |= {code.to_bytes(2).decode("gb2312", "ignore") for code in range(0xB0A1, 0xD7FA)}
     return alphabets | set("".join(common)) | set("…’／＠＃")
+
+
+def in_catalogues() -> set[str]:
+    """Every letter of every translation, which covers whatever a picture may say."""
+    characters: set[str] = set()
+    for path in CATALOGUES.glob("*/LC_MESSAGES/*.po"):
+        with path.open("rb") as file:
+            characters.update(*("".join(message.string or "") for message in read_po(file)))
+    return {character for character in characters if character.isalpha()} | set("！？，：")
 
 
 def cut(source: Path, characters: set[str]) -> None:
@@ -44,8 +53,7 @@ def main() -> None:
     source = parser.parse_args().source
     if not source.is_file():
         parser.error(f"{source} is missing: install fonts-noto-cjk, or give the path of that file")
-    words = [word for language in LANGUAGES for word in vocabulary(Translator(language))]
-    cut(source, for_names() | set("".join(words)))
+    cut(source, for_names() | in_catalogues())
     print(f"{FONT.name}: {FONT.stat().st_size:,} bytes")
 
 

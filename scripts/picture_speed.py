@@ -1,4 +1,4 @@
-"""Measure the reveal picture on seven-player games: CPU time when first and when warm, bytes and memory.
+"""Measure the board's pictures over whole seven-player games: CPU time when first and when warm, bytes and memory.
 
 Each game is drawn in a fresh process that has bytecode, as in Lambda. The first picture pays for importing
 Pillow, opening the font and drawing the art.
@@ -13,33 +13,31 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 
 import game
-from handlers.screens.story.ending import ending
-from handlers.screens.story.rounds import was_revealed
+from handlers.i18n.languages import LANGUAGES
+from handlers.screens import picture
+from handlers.screens.play import photo
+from handlers.screens.story import ending
 from handlers.table.scene import Occupant, Scene
 from handlers.table.settings import Settings
 
-GAMES = 10
+GAMES = 6
 NAMES = ("Morgan", "Alexandria Ma…", "陳怡君", "Дмитрий", "林志豪", "Zoë 🌸", "محمد")
 
 
-def finished_game(seed: int) -> Scene:
+def scenes(seed: int) -> Iterator[Scene]:
+    """The public scene after each move of a random game."""
     state, rng = game.new_game(len(NAMES), seed=seed), random.Random(seed)
+    seats = tuple(Occupant(name, user, "here") for user, name in enumerate(NAMES, 1))
+    language = list(LANGUAGES)[seed % len(LANGUAGES)]
     while waiting := game.waiting_for(state):
         options = game.legal_actions(state, waiting[0])
         onward = [action for action in options if action.verb is not game.Verb.GIVE_UP]
         state, _ = game.reduce(state, rng.choice(onward or options))
-    seats = tuple(Occupant(name, user, "here") for user, name in enumerate(NAMES, 1))
-    settings = Settings(language="zh" if seed % 2 else "en")
-    return Scene(
-        game="a" * 12,
-        bot="bot",
-        language=settings.language,
-        settings=settings,
-        seats=seats,
-        view=game.view(state, None),
-    )
+        view = game.view(state, None)
+        yield Scene(game="a" * 12, bot="bot", language=language, settings=Settings(), seats=seats, view=view)
 
 
 def _peak_mb() -> float:
@@ -48,17 +46,13 @@ def _peak_mb() -> float:
 
 
 def measure(seed: int) -> dict[str, list[float]]:
-    scene = finished_game(seed)
-    ending(scene)  # Loads the catalogue, as any board would have.
-    before = _peak_mb()
+    before, shown = _peak_mb(), None
     times, sizes = [], []
-    for round in range(1, scene.view.round + 1):
-        if was_revealed(scene.view, round):
-            start = time.process_time()
-            from handlers.screens import picture
-
-            sizes.append(len(picture.reveal(scene, round)) / 1000)
-            picture.caption(scene, round)
+    for scene in scenes(seed):
+        start = time.process_time()
+        screen = (ending.photo if scene.view.winner else photo.board)(scene)
+        if screen.picture != shown:
+            sizes.append(len(picture.draw(shown := screen.picture)) / 1000)
             times.append((time.process_time() - start) * 1000)
     return {
         "first, ms": times[:1],
@@ -78,9 +72,10 @@ def main() -> None:
             # The first run only compiles.
             for name, values in json.loads(output).items() if seed else ():
                 figures.setdefault(name, []).extend(values)
-    print(f"{'':12}{'median':>8}{'most':>8}{'count':>8}")
+    print(f"{'':12}{'median':>8}{'95%':>8}{'most':>8}{'count':>8}")
     for name, values in figures.items():
-        print(f"{name:12}{statistics.median(values):8.1f}{max(values):8.1f}{len(values):8}")
+        high = sorted(values)[len(values) * 95 // 100]
+        print(f"{name:12}{statistics.median(values):8.1f}{high:8.1f}{max(values):8.1f}{len(values):8}")
 
 
 if __name__ == "__main__":

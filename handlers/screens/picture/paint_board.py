@@ -150,7 +150,7 @@ def furnish(board: BoardPicture, tile: Tile) -> list[Placed]:
     """Arrange a place's pieces: the Hunted on the ground, the tokens in the sky, a warning in between."""
     count = len(tile.badges) if board.revealed else len(board.players) - 1
     size = SMALL_BADGE if tile.warning else {1: 84, 2: 78}.get(count, SMALL_BADGE)
-    badges = [pieces.badge(badge, size) for badge in tile.badges]
+    badges = [pieces.badge(one, SMALL_BADGE if one.fate is Fate.ELSEWHERE else size) for one in tile.badges]
     placed: list[Placed] = []
     for index, (badge, sprite) in enumerate(zip(tile.badges, badges, strict=True)):
         # Before the reveal each seat has the same spot on every place, so that the eye finds it at once.

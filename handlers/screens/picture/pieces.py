@@ -83,7 +83,7 @@ def badge(shown: Badge, size: int) -> Image.Image:
     ground = {Fate.CAUGHT: RED, Fate.POSSIBLE: "#35508f"}.get(fate, BLUE)
     if shown.claimed:
         pen = _pen(size)
-        for colour, inset in ((NIGHT, 0), (GOLD, 4)):
+        for colour, inset in ((NIGHT, 0), (PALE if fate is Fate.ELSEWHERE else GOLD, 4)):
             pen.box(colour, inset, inset, 99 - inset, 91 - inset, radius=20 - inset)
             pen.shape(colour, inset, 60, inset, 104 - 2 * inset, 40, 87 - inset)
         pen.box(ground, 12, 12, 87, 79, radius=12)
@@ -93,7 +93,7 @@ def badge(shown: Badge, size: int) -> Image.Image:
     _mark_fate(pen, fate)
     sprite = pen.finish()
     if fate is Fate.ELSEWHERE:
-        sprite = sprite.convert("LA").convert("RGBA")
+        sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * 3 // 4))
     if mark := {Fate.STRUCK: Token.ARTEMIA, Fate.TARGETED: Token.TARGET}.get(fate):
         small = token(mark, size * 9 // 20)
         sprite.alpha_composite(small, (size - small.width, size - small.height))
@@ -102,16 +102,16 @@ def badge(shown: Badge, size: int) -> Image.Image:
 
 def _mark_fate(pen: Pen, fate: Fate) -> None:
     """A cross is a catch, a tick an escape, a warning sign a token overhead, and a slash a false claim."""
-    strokes = {
-        Fate.CAUGHT: (GOLD, (60, 60, 88, 88), (88, 60, 60, 88)),
-        Fate.DODGED: (MINT, (62, 79, 72, 89, 90, 65)),
-        Fate.ELSEWHERE: (WHITE, (88, 12, 12, 84)),
-    }
-    if fate in strokes:
-        colour, *paths = strokes[fate]
-        for ink, width in ((NIGHT, 22), (colour, 11)):
-            for path in paths:
-                pen.line(str(ink), width, *path)
+    if fate is Fate.CAUGHT:
+        for colour, width in ((NIGHT, 24), (GOLD, 12)):
+            pen.line(colour, width, 60, 60, 88, 88)
+            pen.line(colour, width, 88, 60, 60, 88)
+    elif fate is Fate.DODGED:
+        for colour, width in ((NIGHT, 20), (MINT, 10)):
+            pen.line(colour, width, 62, 79, 72, 89, 90, 65)
+    elif fate is Fate.ELSEWHERE:
+        pen.line(NIGHT, 13, 90, 10, 10, 82)
+        pen.line(WHITE, 6, 90, 10, 10, 82)
     elif fate is Fate.THREATENED:
         pen.shape(NIGHT, 72, 40, 104, 100, 40, 100)
         pen.shape(GOLD, 72, 51, 95, 95, 49, 95)

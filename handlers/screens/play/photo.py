@@ -92,6 +92,8 @@ def _hunt(t: Translator, scene: Scene, round: Round) -> str:
 def _latest(t: Translator, scene: Scene, round: Round) -> str:
     """The newest line of the round's story, or the round before while this one has none."""
     line = narration.latest(t, scene, round.events)
-    if line or scene.view.phase is not Phase.EXPLORATION:
+    if line or round.summary.visits:
         return line
+    if scene.view.phase is Phase.HUNTING:
+        return t("The Hunted have chosen their places.")
     return narration.recap(t, scene) or t("The Hunted win if 🚀 arrives first, the Creature if 🌀 does.")
