@@ -197,7 +197,9 @@ def symbols(t: Translator, rules: EditionRules) -> list[str]:
             "✅ done · 📝 chosen ahead · ✏ change that · 💡 a hint · 🎓 a lesson\n"
             "🤖 played by the computer · 📭 a hand that cannot be sent · 🐢 slowed by Telegram · 🔔 a call"
         ),
-        t("📜 the story so far · 📋 the board as text · 🗺 the places · 📖 the rules · 📊 records · 🌐 language"),
+        t(
+            "📜 the story so far · 📋 the board as text · 🗺 the places · 📖 the rules · 📊 records · 🌐 language"
+        ),
     ]
 
 

@@ -26,7 +26,12 @@ def result(scene: Scene, number: int) -> BoardPicture:
 
 def _board(scene: Scene, round: Round, now: View | None) -> BoardPicture:
     """`now` is the view of a round in progress, which knows more than the journal: hands and the reserve."""
-    t, options, summary, position = Translator(scene.language), scene.view.options, round.summary, round.position
+    t, options, summary, position = (
+        Translator(scene.language),
+        scene.view.options,
+        round.summary,
+        round.position,
+    )
     lasting = [played for played in position.played if played.effect.rules.lasts]
     lasting.sort(key=lambda played: played.seat != CREATURE)
     return BoardPicture(

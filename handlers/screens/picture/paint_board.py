@@ -7,7 +7,20 @@ from PIL import Image, ImageDraw
 from game import CREATURE, Place, Token
 from handlers.screens.picture import pieces
 from handlers.screens.picture.canvas import (
-    EDGE, GAP, GOLD, MARGIN, NIGHT, PALE, PANEL, RED, ROSE, SKY, WHITE, WIDTH, put, table_mark,
+    EDGE,
+    GAP,
+    GOLD,
+    MARGIN,
+    NIGHT,
+    PALE,
+    PANEL,
+    RED,
+    ROSE,
+    SKY,
+    WHITE,
+    WIDTH,
+    put,
+    table_mark,
 )
 from handlers.screens.picture.description import BoardPicture, Fate, Player, Tile, Track
 from handlers.screens.picture.landscapes import LANDSCAPES
@@ -80,7 +93,9 @@ def _track(image: Image.Image, track: Track, y: int, indent: int, colour: str, c
         left = round(start + space * step)
         box = (left + 2, y - 13, left + round(step) - 3, y + 13)
         if space <= reached:
-            draw.rounded_rectangle(box, 6, WHITE if space >= reached - track.moved and track.moved else colour)
+            draw.rounded_rectangle(
+                box, 6, WHITE if space >= reached - track.moved and track.moved else colour
+            )
         elif space == track.length:
             finish_line(draw, box)
         else:

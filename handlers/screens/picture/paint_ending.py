@@ -5,7 +5,19 @@ from PIL import Image, ImageDraw
 from game import Team
 from handlers.screens.picture import pieces
 from handlers.screens.picture.canvas import (
-    EDGE, GAP, GOLD, MARGIN, NIGHT, PALE, PANEL, ROSE, SKY, WHITE, WIDTH, put, table_mark,
+    EDGE,
+    GAP,
+    GOLD,
+    MARGIN,
+    NIGHT,
+    PALE,
+    PANEL,
+    ROSE,
+    SKY,
+    WHITE,
+    WIDTH,
+    put,
+    table_mark,
 )
 from handlers.screens.picture.description import Award, EndingPicture, RaceLine
 from handlers.screens.picture.lettering import SMALLEST, legible, measure, write

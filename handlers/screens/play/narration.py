@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from game import CREATURE, Card, Cause, Event, Happened, Place, Played, Token, hazards
 from game.cards.modifiers import in_force, sources
 from handlers.i18n.translator import Translator, within
-from handlers.screens import words
 from handlers.messages import plain
+from handlers.screens import words
 from handlers.screens.layout import LINE_WIDTH, size, width
 from handlers.screens.story import claims
 from handlers.screens.story.rounds import Round

@@ -77,7 +77,11 @@ def _hunt(t: Translator, scene: Scene, round: Round) -> str:
         return ""
     position = round.position
     places = hazards.creature_places(position)
-    hunter = t("{token} at {place}", token=TOKEN_SYMBOLS[Token.CREATURE], place=words.place_labels(t, sorted(set(places))))
+    hunter = t(
+        "{token} at {place}",
+        token=TOKEN_SYMBOLS[Token.CREATURE],
+        place=words.place_labels(t, sorted(set(places))),
+    )
     found = {visit.seat for visit in round.summary.visits if visit.place in places}
     exposed = {one.seat for one in round.summary.visits if hazards.is_caught(position, one.seat, one.place)}
     if round.caught and exposed <= set(round.caught):

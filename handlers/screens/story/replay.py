@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from game import CREATURE, Cause, Event, Happened
 from game.holdings import Holding, follow
 from handlers.i18n.translator import Translator
-from handlers.messages import PANEL_LIMIT, Screen
+from handlers.messages import Screen
 from handlers.screens import taps, words
 from handlers.screens.buttons import button
-from handlers.screens.layout import size
-from handlers.screens.play import narration
 from handlers.screens.picture import board as picture
+from handlers.screens.play import narration
 from handlers.screens.story import claims
 from handlers.screens.story.ending import bluff_title
 from handlers.screens.story.paging import Section, paginate
@@ -55,7 +54,9 @@ def pages(t: Translator, scene: Scene, secrets: Sequence[Event]) -> list[tuple[i
     return texts
 
 
-def _sections(t: Translator, scene: Scene, round: Round, seats: list[Holding], bluff: claims.Bluff | None) -> list[Section]:
+def _sections(
+    t: Translator, scene: Scene, round: Round, seats: list[Holding], bluff: claims.Bluff | None
+) -> list[Section]:
     """The round as the board told it, with the secrets in between. It moves `seats` on to the round's end."""
     kinds = [event.kind for event in round.events]
     laid_at = kinds.index(Happened.HUNTING_BEGAN) if Happened.HUNTING_BEGAN in kinds else len(kinds)
@@ -70,7 +71,12 @@ def _sections(t: Translator, scene: Scene, round: Round, seats: list[Holding], b
         _told(t, scene, round, round.events[:laid_at]),
         hands,
         [*_told(t, scene, round, round.events[laid_at:turned_at]), *_rivers(t, scene, round)],
-        [*_told(t, scene, round, round.events[turned_at:]), *_draws(t, scene, round), *_talk(t, scene, round, bluff), f"<b>{standing}</b>"],
+        [
+            *_told(t, scene, round, round.events[turned_at:]),
+            *_draws(t, scene, round),
+            *_talk(t, scene, round, bluff),
+            f"<b>{standing}</b>",
+        ],
     ]
 
 

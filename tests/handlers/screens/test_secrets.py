@@ -26,14 +26,15 @@ def test_redrawing_the_secrets_changes_no_text_and_no_button(seed):
             assert screens(redraw_secrets(state, seat, rng), seat, language) == screens(state, seat, language)
 
 
-@pytest.mark.parametrize("pace", ["quick", "strict"])
-def test_the_board_names_nobody_in_a_card_window(pace):
+@pytest.mark.parametrize(
+    ("pace", "line"),
+    [("quick", "🃏 A moment to play cards."), ("strict", "⏳ Waiting for 🐼Bo (cards after the reveal)")],
+)
+def test_a_card_window_names_those_asked_only_at_strict_pace(pace, line):
     table = Scenario(pace=pace).give(2, Card.DODGE).explore(LAIR, BEACH).hunt(BEACH)
     while not table.view().hunted[0].visits:
         table.passes(*table.waiting)
-    closing = text_of(board(scene_of(table.state, None))).split("\n\n")[-1]
-    assert "A moment to play cards" in closing
-    assert not any(name in closing for name in ("Cleo", "Ann", "Bo"))
+    assert text_of(board(scene_of(table.state, None))).split("\n\n")[-1].splitlines()[0] == line
 
 
 def smokescreen():

@@ -1,17 +1,45 @@
+import unicodedata
+
 import pytest
 
 from game import PLACES, Card
 from handlers.messages import PANEL_LIMIT
 from handlers.screens import taps
+from handlers.screens.manual.lookup import exact
 from handlers.screens.manual.manual import look_up, page
-from tests.handlers.screens.scenes import LANGUAGES, assert_sendable, buttons, text_of
+from handlers.screens.play.board import board
+from handlers.screens.play.panel import panel
+from handlers.screens.story.ending import ending
+from tests.handlers.screens.scenes import (
+    GAME,
+    LANGUAGES,
+    assert_sendable,
+    buttons,
+    labels_of,
+    scene_of,
+    states,
+    text_of,
+)
 
 ENTRIES = [*(place.name.lower() for place in PLACES), *(card.value for card in Card)]
-CHAPTERS = ["goal", "round", "will", "tokens", "places", "hunt", "survival", "editions", "chat"]
+CHAPTERS = [
+    "goal",
+    "round",
+    "will",
+    "tokens",
+    "places",
+    "hunt",
+    "survival",
+    "editions",
+    "chat",
+    "board",
+    "symbols",
+    "titles",
+]
 SIMPLIFIED = """母巢 丛林 河流 海滩 登月漫游者 沼泽 避难所 飞船残骸 富饶之地 秘所
 绝望 力场 预判 支配 凶猛 禁区 干扰 迫害 突变 恐惧 病毒 分身 幻象 尖啸 毒素 灾变 绕路 停滞 追踪 重现
 肾上腺素 巧思 牺牲 第六感 烟幕 反击 漩涡 探测器 闪避 无人机 传送门 全像投影 误导 增幅器 折返
-游戏目标 回合流程 神智与弃牌 标记 十个地点 追猎卡 生存者卡 版本与选项 在聊天室里玩"""
+游戏目标 回合流程 神智与弃牌 标记 十个地点 追猎卡 生存者卡 版本与选项 在聊天室里玩 看懂版图 符号 结局"""
 
 
 def open_page(name, language="en", edition="voyage"):
@@ -56,6 +84,14 @@ def test_an_unknown_page_and_an_empty_query_give_the_contents():
             for query in ("叢林", "丛林", "jungle", " The  JUNGLE ", "２", "2", "②", "叢　林")
         ),
         *((query, "wrong_track") for query in ("wrong-track", "Wrong Track", "wrongtrack", "「誤導」")),
+        *((query, "jungle") for query in ("2號", "第2", "二", "第二号", "#2", "No. 2", "place 02")),
+        *((query, "tokens") for query in ("🪐", "👾", "被抓", "Caught!")),
+        *((query, "board") for query in ("失效", "無效", "无效", "no power", "⛔", "🦊", "遭侵襲")),
+        *((query, "editions") for query in ("A面", "side b")),
+        ("❤️", "will"),
+        ("🚀", "goal"),
+        ("🐢", "symbols"),
+        ("轉捩點", "titles"),
         ("10", "artefact"),
         ("Give up", "will"),
         ("阿特米亚星标记", "tokens"),
@@ -89,6 +125,25 @@ def test_nonsense_gets_an_apology_and_stays_short_harmless_text(query):
     assert text_of(screen).startswith("Sorry")
     assert not set("/@") & set(text_of(screen))
     assert screen.keyboard == open_page("").keyboard
+
+
+def test_a_page_opened_from_a_game_keeps_its_way_back():
+    screens = [page(taps.Manual("en", "rulebook", name, GAME)) for name in ("", *CHAPTERS, *ENTRIES)]
+    for screen in (*screens, *(look_up(query, "en", "voyage", GAME) for query in ("jungel", "xyzzy"))):
+        *onward, back = [taps.decode(button.data) for button in buttons(screen)]
+        assert back == taps.Back(GAME)
+        assert {tap.game for tap in onward} == {GAME}
+
+
+def test_every_symbol_that_a_game_shows_can_be_looked_up():
+    shown = set()
+    for state in states(4, 1, pace="strict"):
+        screens = [board(scene_of(state, None)), *(panel(scene_of(state, seat)) for seat in (0, 1))]
+        screens += [ending(scene_of(state, None))] if state.winner else []
+        shown.update(*(text_of(screen) + "".join(labels_of(screen)) for screen in screens))
+    symbols = {character for character in shown if unicodedata.category(character) == "So"}
+    assert len(symbols) > 20
+    assert {symbol for symbol in symbols if exact(symbol) is None} == set()
 
 
 def test_the_query_is_quoted_as_typed():

@@ -1,186 +1,127 @@
+"""How pictures come out."""
+
 import io
-import random
+import itertools
 import subprocess
 import sys
 
 import pytest
 from fontTools.ttLib import TTFont
+from msgspec.structs import replace
 from PIL import Image
 
-from game import Card, Happened, Token
+from game import PLACES, Card, Token
+from handlers.i18n.languages import LANGUAGES
 from handlers.i18n.translator import Translator
-from handlers.messages import units
-from handlers.screens import picture, words
-from handlers.screens.picture import lettering, paint
+from handlers.screens import words
+from handlers.screens.picture import draw, lettering, paint_board, pieces
+from handlers.screens.picture.board import live, result
+from handlers.screens.picture.description import Badge, Fate
 from handlers.screens.picture.faces import FACES
-from handlers.screens.picture.layout import Fate, lay_out, vocabulary
-from handlers.screens.story.rounds import was_revealed
-from local.standin.markup import parse_html
-from tests.game.redraw import redraw_secrets
-from tests.game.scenario import ARTEFACT, BEACH, JUNGLE, LAIR, RIVER, ROVER, WRECK, Scenario
-from tests.handlers.screens.story_games import HOSTILE, NAMES, SEEDS, finished, scene_of, states
-
-LANGUAGES = ("en", "zh")
+from handlers.screens.story import ending
+from tests.game.scenario import Scenario
+from tests.handlers.screens.story_games import HOSTILE, NAMES, scene_of, states
 
 
-def pictured(scene):
-    return [round for round in range(1, scene.view.round + 1) if was_revealed(scene.view, round)]
-
-
-def drawn(table, **options):
-    return lay_out(scene_of(table.finish_round().state, **options), 1)
-
-
-def visitors(layout):
-    return {tile.place: dict(tile.visitors) for tile in layout.tiles if tile.visitors}
-
-
-def crowd():
-    """Six Hunted, three tokens and the Marker, all on the Beach."""
-    table = Scenario(hunted=6).board(rescue_left=5, marker=True).give(0, Card.TOXIN).explore(*[BEACH] * 6)
-    return table.play(Card.TOXIN).hunt(BEACH, artemia=BEACH, target=BEACH).finish_round()
-
-
-def test_it_shows_who_went_where_who_was_caught_and_both_tracks():
-    layout = drawn(Scenario(hunted=2).explore(LAIR, BEACH).hunt(LAIR))
-    assert visitors(layout) == {LAIR: {1: Fate.CAUGHT}, BEACH: {2: Fate.SAFE}}
-    assert [tile.place for tile in layout.tiles if tile.tokens] == [LAIR]
-    assert [(one.name, one.outcome, one.will) for one in layout.crew] == [
-        ("Amy", "caught!", 1),
-        ("Bob", "safe", 3),
-    ]
-    tracks = [(track.length, track.left, track.moved) for track in (layout.rescue, layout.assimilation)]
-    assert tracks == [(14, 13, 1), (8, 7, 1)]
-    assert layout.headline == "1 caught"
-
-
-def test_a_dodge_is_not_drawn_as_a_catch():
-    table = Scenario(hunted=2).give(1, Card.DODGE).explore(RIVER, RIVER).hunt(RIVER).play(Card.DODGE)
-    assert visitors(drawn(table)) == {RIVER: {1: Fate.DODGED, 2: Fate.CAUGHT}}
-
-
-def test_a_moved_visit_stands_where_it_ended():
-    table = Scenario(hunted=1).give(0, Card.DETOUR).explore(JUNGLE).hunt(RIVER).play(Card.DETOUR)
-    assert visitors(drawn(table.move(0, 1, JUNGLE, RIVER))) == {RIVER: {1: Fate.CAUGHT}}
-
-
-def test_two_visits_are_two_pieces_each_with_its_own_fate():
-    table = Scenario(hunted=1, edition="rulebook").seat(1, lays_two=ARTEFACT)
-    layout = drawn(table.explore((JUNGLE, ROVER)).hunt(ROVER))
-    assert visitors(layout) == {JUNGLE: {1: Fate.SAFE}, ROVER: {1: Fate.CAUGHT}}
-    assert layout.crew[0].fate is Fate.CAUGHT
-
-
-def test_ineffective_places_say_so():
-    table = Scenario(hunted=1).give(0, Card.INTERFERENCE).explore(BEACH).play(Card.INTERFERENCE).hunt(LAIR)
-    layout = drawn(table)
-    assert [tile.place for tile in layout.tiles if tile.ineffective] == [BEACH, WRECK]
-    assert layout.crew[0].outcome == "no power"
-
-
-def test_the_target_goes_by_its_card():
-    table = Scenario(hunted=1).give(0, Card.CLONE).explore(BEACH).play(Card.CLONE).hunt(LAIR, target=BEACH)
-    layout = drawn(table)
-    assert layout.clone
-    assert dict(layout.key)[Token.TARGET] == "Clone"
-
-
-def test_nobody_under_the_creature_is_called_safe_when_the_game_ends_first():
-    layout = drawn(Scenario(hunted=2).board(assimilation_left=1).explore(RIVER, RIVER).hunt(RIVER))
-    assert [one.outcome for one in layout.crew] == ["caught!", ""]
-    assert layout.headline == "Victory for the Creature"
-
-
-def test_there_is_a_picture_just_for_rounds_that_ended_after_a_reveal():
-    for seed in SEEDS[:12]:
-        for state in [*states(seed)[::7], states(seed)[-1]]:
-            scene = scene_of(state)
-            turned = {event.round for event in state.journal if event.kind is Happened.REVEALED}
-            assert pictured(scene) == sorted(turned if state.winner else turned - {state.round})
-            with pytest.raises(ValueError, match="no picture"):
-                picture.reveal(scene, len(pictured(scene)) + 1)
-
-
-def test_random_games_are_drawn_as_the_engine_saw_them():
-    for seed in SEEDS:
-        last = states(seed)[-1]
-        scene = scene_of(last)
-        for round in pictured(scene):
-            layout = lay_out(scene, round)
-            (summary,) = [event.summary for event in last.journal if event.round == round and event.summary]
-            pieces = {(seat, tile.place): fate for tile in layout.tiles for seat, fate in tile.visitors}
-            assert set(pieces) == {(visit.seat, visit.place) for visit in summary.visits}
-            caught = {piece for piece, fate in pieces.items() if fate is Fate.CAUGHT}
-            assert caught == {(visit.seat, visit.place) for visit in summary.visits if visit.caught}
-            for token in Token:
-                assert tuple(one.place for one in layout.tiles if token in one.tokens) == summary.tokens.of(
-                    token
-                )
-            kinds = [event.kind for event in last.journal if event.round <= round]
-            assert layout.rescue.length - layout.rescue.left == kinds.count(Happened.RESCUE_MOVED)
-            taken = layout.assimilation.length - layout.assimilation.left
-            assert taken == kinds.count(Happened.ASSIMILATION_MOVED)
-
-
-def test_it_uses_no_secret_and_never_changes_afterwards():
-    for seed in SEEDS[:12]:
-        middle = states(seed)[len(states(seed)) * 2 // 3]
-        public = scene_of(middle)
-        others = [scene_of(middle, seat=seat) for seat in range(len(middle.seats))]
-        others += [scene_of(redraw_secrets(middle, None, random.Random(seed))), scene_of(states(seed)[-1])]
-        for round in pictured(public):
-            assert {lay_out(scene, round) for scene in others} == {lay_out(public, round)}
-            assert {picture.caption(scene, round) for scene in others} == {picture.caption(public, round)}
+def pictures(seed, language, names):
+    """A game's first board, one from its middle, the result of a round, and its ending."""
+    game = states(seed)
+    first, middle, last = (scene_of(game[at], language, names) for at in (0, len(game) // 2, -1))
+    return [live(first), live(middle), result(last, last.view.round), ending.photo(last).picture]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_pictures_are_jpegs_under_150_kb(language):
-    for state in [crowd().state, *finished()[:24]]:
-        scene = scene_of(state, language, NAMES if state.round % 2 else HOSTILE)
-        for round in pictured(scene)[-2:]:
-            data = picture.reveal(scene, round)
-            assert len(data) < 150_000
-            assert Image.open(io.BytesIO(data)).format == "JPEG"
+def test_pictures_are_wide_jpegs_under_150_kb(language):
+    for seed in (0, 2, 5):
+        for picture in pictures(seed, language, NAMES if seed % 2 else HOSTILE):
+            data = draw(picture)
+            image = Image.open(io.BytesIO(data))
+            assert (image.format, len(data) < 150_000, image.height / image.width < 0.77) == (
+                "JPEG",
+                True,
+                True,
+            )
 
 
-def test_in_the_thickest_crowd_no_piece_hides_another(monkeypatch):
-    (tile,) = [tile for tile in drawn(crowd()).tiles if tile.visitors]
-    boxes = []
-    monkeypatch.setattr(paint, "_put", lambda _, sprite, x, y: boxes.append((x, y, sprite.width / 2)))
-    paint._furnish(Image.new("RGB", (paint.TILE, paint.ART)), tile, 0, 0, False)
-    assert len(boxes) == 6 + 3 + 1
-    for index, (x, y, half) in enumerate(boxes):
-        assert half <= x <= paint.TILE - half
-        assert half <= y <= paint.ART - half
-        assert all(max(abs(x - u), abs(y - v)) >= half + other - 2 for u, v, other in boxes[:index])
+@pytest.mark.parametrize("revealed", [False, True])
+def test_however_crowded_a_place_is_no_piece_hides_another(revealed):
+    for hunted in range(1, 7):
+        board = replace(live(scene_of(Scenario(hunted=hunted).state)), revealed=revealed)
+        extras = ({"marker": True}, {"reserve": 3}, {})
+        for count, tokens, warning, extra in itertools.product(
+            range(hunted + 1), range(4), ("", "no power"), extras
+        ):
+            badges = tuple(Badge(seat + 1, Fate.SAFE) for seat in range(count))
+            tile = replace(
+                board.tiles[0], badges=badges, tokens=tuple(Token)[:tokens], warning=warning, **extra
+            )
+            placed = paint_board.furnish(board, tile)
+            assert len(placed) == count + tokens + bool(warning) + len(extra)
+            for sprite, x, y in placed:
+                assert sprite.width / 2 <= x <= paint_board.TILE - sprite.width / 2
+                assert sprite.height / 2 <= y <= paint_board.ART - sprite.height / 2
+            for (one, x, y), (other, u, v) in itertools.combinations(placed, 2):
+                apart = (
+                    abs(x - u) - (one.width + other.width) / 2,
+                    abs(y - v) - (one.height + other.height) / 2,
+                )
+                assert max(apart) >= -2, tile
+
+
+def test_without_colour_and_at_a_phones_size_no_two_pieces_look_alike():
+    def grey(sprite):
+        flat = Image.alpha_composite(Image.new("RGBA", sprite.size, "#444"), sprite)
+        return flat.convert("L").resize((21, 21)).tobytes()
+
+    marked = [Badge(1, fate) for fate in (Fate.THREATENED, Fate.DODGED, Fate.STRUCK, Fate.CAUGHT)]
+    badges = [
+        *(Badge(seat, Fate.SAFE) for seat in range(1, 7)),
+        *marked,
+        Badge(1, Fate.SAFE, True),
+        Badge(1, Fate.ELSEWHERE, True),
+    ]
+    sprites = [*(pieces.badge(badge, 56) for badge in badges), *(pieces.token(token, 56) for token in Token)]
+    for one, other in itertools.combinations(map(grey, sprites), 2):
+        assert sum(abs(a - b) > 48 for a, b in zip(one, other, strict=True)) >= 20
 
 
 def test_every_badge_in_the_text_has_its_face():
     assert tuple(FACES) == words.BADGES[1:]
 
 
+def strings(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple):
+        yield from itertools.chain.from_iterable(map(strings, value))
+    elif hasattr(value, "__struct_fields__"):
+        yield from strings(tuple(getattr(value, field) for field in value.__struct_fields__))
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_character_drawn_is_in_the_font(language, monkeypatch):
+def test_every_character_drawn_is_in_the_font(language):
     """If this fails, run scripts/cut_font.py."""
-    written = vocabulary(Translator(language))
-    monkeypatch.setattr(paint, "write", lambda _, at, text, *rest, **more: written.append(text) or 0)
-    for state in finished()[:12]:
-        scene = scene_of(state, language, HOSTILE if state.round % 2 else ("",) * 7)
-        picture.reveal(scene, pictured(scene)[-1])
-    assert words.seat_name(Translator(language), scene_of(state, names=("",) * 7), 1) in written
+    t = Translator(language)
+    written = [words.card_name(t, card) for card in Card] + [t("closed"), t("Best bluff")]
+    written += strings(
+        tuple(picture for seed in range(24) for picture in pictures(seed, language, ("",) * 7))
+    )
+    assert t("Computer {n}", n=1) in written
     assert set("".join(written)) - set(map(chr, TTFont(lettering.FONT).getBestCmap())) == set()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_place_names_fit_their_tiles_whole(language):
-    for tile in drawn(crowd(), language=language).tiles:
-        assert lettering.fit(tile.label, 30, paint.TILE - 10)[0] == tile.label
+    for place in PLACES:
+        label = f"{place.value} {words.place_name(Translator(language), place)}"
+        assert lettering.fit(label, 30, paint_board.TILE - 12)[0] == label
 
 
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
         ("陳怡君", "陳怡君"),
+        ("刘晓东", "刘晓东"),
         ("Zoe\u0308 🌸", "Zoë"),
         ("Дмитрий", "Дмитрий"),
         ("<b>&", "<b>&"),
@@ -200,23 +141,6 @@ def test_a_long_name_is_cut_to_its_room():
     assert lettering.font(size).getlength(text) <= 200
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_caption_ties_every_badge_to_its_name_as_text(language):
-    for state in finished():
-        scene = scene_of(state, language, HOSTILE)
-        for round in pictured(scene):
-            caption = parse_html(picture.caption(scene, round))
-            assert units(caption.plain) <= 1024
-            assert len(caption.entities) == 1
-            for seat in range(1, len(scene.seats)):
-                assert words.BADGES[seat] + HOSTILE[seat] in caption.plain
-
-
-def test_the_story_and_the_replay_do_not_load_pillow():
-    check = "import sys; from handlers.screens.story import ending, replay; sys.exit('PIL' in sys.modules)"
+def test_describing_a_picture_does_not_load_pillow():
+    check = "import sys, handlers.screens.play.photo, handlers.screens.story.replay; sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
-
-
-def test_the_caption_lists_those_caught_without_a_clash_of_punctuation():
-    scene = scene_of(Scenario().explore(RIVER, RIVER).hunt(RIVER).finish_round().state, "zh")
-    assert "🦊Amy（被抓）、🐼Bob（被抓）" in picture.caption(scene, 1)

@@ -1,0 +1,86 @@
+"""The board as a picture with a caption."""
+
+import random
+
+import pytest
+
+from game import Card
+from game.ai import Claim
+from handlers.messages import PANEL_LIMIT
+from handlers.screens.picture import draw
+from handlers.screens.play import board, photo
+from tests.game.redraw import redraw_secrets
+from tests.game.scenario import BEACH, LAIR, RIVER, Scenario
+from tests.handlers.screens.scenes import LANGUAGES, LONGEST_NAMES, assert_sendable, scene_of, states, text_of
+
+
+def caption(table, **fields):
+    return text_of(photo.board(scene_of(table.state, None, **fields))).splitlines()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_changing_a_secret_changes_no_byte_of_the_picture_or_its_caption(seed):
+    rng, language = random.Random(seed), LANGUAGES[seed % 2]
+    played = states(3 + seed, seed, edition=("voyage", "rulebook")[seed % 2], pace="strict")
+    changed = 0
+    for step, state in enumerate(played):
+        redrawn = redraw_secrets(state, None, rng)
+        changed += redrawn != state
+        one, other = (photo.board(scene_of(each, None, language)) for each in (state, redrawn))
+        assert one == other
+        if step % 60 == 0:
+            assert draw(one.picture) == draw(other.picture)
+    assert changed > 50
+
+
+def test_laying_a_card_changes_the_caption_but_needs_no_upload():
+    table = Scenario(hunted=2)
+    before = photo.board(scene_of(table.state, None))
+    after = photo.board(scene_of(table.lay(1, BEACH).state, None))
+    assert after.picture == before.picture
+    assert after.text != before.text
+
+
+@pytest.mark.parametrize(("players", "language"), [(2, "en"), (5, "zh"), (7, "en")])
+def test_a_caption_has_at_most_six_lines(players, language):
+    claims = tuple(Claim(round, seat, BEACH) for round in range(1, 30) for seat in range(1, players))
+    trouble = {"unreachable": tuple(range(players)), "throttled": True}
+    for step, state in enumerate(states(players, players, pace="strict")):
+        scene = scene_of(state, None, language, LONGEST_NAMES, claims=claims, **(trouble if step % 2 else {}))
+        for screen in (
+            photo.board(scene),
+            *([photo.finished_round(scene, state.round - 1)] * (state.round > 1)),
+        ):
+            assert_sendable(screen, PANEL_LIMIT)
+            assert len(text_of(screen).splitlines()) <= 6
+
+
+def test_the_caption_follows_a_catch_from_the_reveal_to_the_result():
+    table = Scenario(hunted=2).give(1, Card.DODGE).explore(RIVER, BEACH).hunt(RIVER)
+    assert caption(table)[:2] == ["Round 1 · Reckoning", "👾 at ③River: found 🦊Ann"]
+    scene = scene_of(table.passes(1).finish_round().state, None)
+    assert text_of(photo.finished_round(scene, 1)).splitlines()[:2] == [
+        "Round 1 🚀+1 🌀+1",
+        "👾 at ③River: caught 🦊Ann",
+    ]
+    assert caption(table)[1] == "Last round (🚀+1 🌀+1): 👾 at ③River caught 🦊Ann."
+
+
+def test_the_caption_says_who_evaded_the_creature():
+    table = Scenario(hunted=2).give(1, Card.DODGE).explore(RIVER, BEACH).hunt(RIVER).play(Card.DODGE)
+    assert caption(table)[1] == "👾 at ③River: 🦊Ann evaded it"
+
+
+def test_the_caption_lists_the_claims_and_then_who_kept_their_word():
+    table, claims = Scenario(hunted=2).explore(BEACH, RIVER), (Claim(1, 2, BEACH), Claim(1, 1, BEACH))
+    assert "💬 Claims: 🦊④ 🐼④" in caption(table, claims=claims)
+    assert "💬 True: 🦊 · Bluff: 🐼" in caption(table.hunt(LAIR), claims=claims)
+
+
+def test_the_text_board_lists_only_lasting_cards_as_in_effect():
+    def told(card):
+        table = Scenario().give(0, card).explore(LAIR, BEACH).play(card)
+        return text_of(board.board(scene_of(table.state, None)))
+
+    assert "In effect: Fierceness" in told(Card.FIERCENESS)
+    assert "In effect" not in told(Card.FORBIDDEN_ZONE)
