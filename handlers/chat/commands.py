@@ -118,7 +118,7 @@ async def _start(request: Request, payload: str) -> None:
             await reading.show_help(request, payload)
         return
     match tap := taps.from_payload(payload):
-        case taps.Manual() | taps.Replay():
+        case taps.Manual() | taps.Replay() | taps.Story():
             await reading.on_tap(request, tap)
         case taps.Hand() | taps.MovePanel():
             # Following a link from the group is asking for the panel here.

@@ -53,8 +53,10 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
                 raise Refused(Denial.UNKNOWN_BUTTON)
             case taps.Lay() | taps.Answer() | taps.Redraft():
                 await playing.make_move(request, tap)
-            case taps.Manual() | taps.Replay():
+            case taps.Manual() | taps.Replay() | taps.Story():
                 await reading.on_tap(request, tap)
+            case taps.Back():
+                await playing.on_tap(request, taps.Hand(tap.game))
             case taps.Solo():
                 await _start_alone(request, tap)
             case taps.Lobby() | taps.Set() | taps.Kick() | taps.End() | taps.Rematch():

@@ -1,5 +1,7 @@
 """What needs no running game: the manual, replays, records and help."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 import game
@@ -16,14 +18,23 @@ from handlers.table.refusal import Denial, Refused
 from handlers.table.viewing import scene_for
 
 
-async def on_tap(request: Request, tap: taps.Manual | taps.Replay) -> None:
+async def on_tap(request: Request, tap: taps.Manual | taps.Replay | taps.Story) -> None:
     from handlers.screens.manual import manual
-    from handlers.screens.story import replay
+    from handlers.screens.story import replay, so_far
 
     if isinstance(tap, taps.Manual):
         request.language = tap.language
         return await show_page(request, tap, manual.page(tap))
     table = (await load_game(request, tap.game)).value
+    if isinstance(tap, taps.Story):
+        if table.state is None:
+            raise Refused(Denial.UNKNOWN_BUTTON)
+        # A page is sent into the group, where no secret may go, so there it tells only what is public.
+        seat = table.seat_of(request.sender.id) if table.live else None
+        scene = scene_for(table, seat if request.in_private else None)
+        return await show_page(
+            request, cast(taps.Replay, tap), so_far.page(scene, tap, seated=seat is not None)
+        )
     if table.stage != "over":
         raise Refused(Denial.NOT_OVER)
     return await show_page(
@@ -40,10 +51,10 @@ async def show_rules(request: Request, query: str) -> None:
     from handlers.screens.manual import manual
 
     settings = await room_settings(request)
-    if query:
-        await reply(request, manual.look_up(query, settings.language, settings.edition))
-    else:
-        await reply(request, manual.page(taps.Manual(settings.language, settings.edition, "")))
+    table = request.table
+    playing = table and table.stage == "playing" and table.seat_of(request.sender.id) is not None
+    game_id = table.id if table and playing else ""
+    await reply(request, manual.look_up(query, settings.language, settings.edition, game_id))
 
 
 async def show_stats(request: Request, _: str) -> None:

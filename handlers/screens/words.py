@@ -266,6 +266,11 @@ def edition_name(t: Translator, edition: str) -> str:
     return t("Voyage") if edition == Edition.VOYAGE else t("Rulebook")
 
 
+def at_table(mark: str, title: str) -> str:
+    """Put the letter of a table that shares its chat, in a circle, before a message's title."""
+    return f"{chr(ord('Ⓐ') + ord(mark) - ord('A'))} {title}" if mark else title
+
+
 def still_to_go(t: Translator, rescue: int, assimilation: int) -> str:
     return t("Still to go: 🚀 {rescue}, 🌀 {assimilation}", rescue=rescue, assimilation=assimilation)
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 
-from game import Action, Prompt, View
+from game import Action, Place, Prompt, View
 from handlers.i18n.languages import Language
 from handlers.table.settings import Settings
 
@@ -35,6 +35,12 @@ class Note(msgspec.Struct, frozen=True, array_like=True):
     kind: NoteKind
 
 
+class Claim(msgspec.Struct, frozen=True, array_like=True):
+    round: int
+    seat: int
+    place: Place
+
+
 class Scene(msgspec.Struct, frozen=True, kw_only=True):
     game: str
     bot: str
@@ -53,6 +59,8 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     on_hold: bool = False
     """It was the host or an admin who paused it."""
     notes: tuple[Note, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    """Where each Hunted last said that they would go, in every round up to this one."""
     host: int = 0
     mark: str = ""
     """The letter of a table that shares its room, or nothing."""

@@ -4,6 +4,7 @@ A screen carries a small description of its picture. Pillow is loaded only when 
 """
 
 from handlers.screens.picture.description import BoardPicture, EndingPicture
+from handlers.table.scene import Scene
 
 
 def draw(picture: object) -> bytes:
@@ -15,3 +16,15 @@ def draw(picture: object) -> bytes:
     if isinstance(picture, EndingPicture):
         return canvas.jpeg(paint_ending.paint(picture))
     raise TypeError(f"{type(picture).__name__} does not describe a picture")
+
+
+def reveal(scene: Scene, round: int) -> bytes:
+    from handlers.screens.picture.board import result
+
+    return draw(result(scene, round))
+
+
+def caption(scene: Scene, round: int) -> str:
+    from handlers.screens.play import photo
+
+    return photo.finished_round(scene, round).text

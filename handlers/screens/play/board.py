@@ -5,7 +5,7 @@ from game.places import RESERVE_PLACES
 from handlers.i18n.translator import Translator, later
 from handlers.messages import Button, Keyboard, Screen, plain
 from handlers.screens import taps, words
-from handlers.screens.buttons import button, link, start_url
+from handlers.screens.buttons import button, link, start_url, story_button
 from handlers.screens.layout import LINE_WIDTH, Paragraph, bar, fit, moment, size, width
 from handlers.screens.play import narration
 from handlers.screens.story import claims
@@ -37,7 +37,7 @@ def finished_round(scene: Scene, round: int) -> Screen:
     t, view = Translator(scene.language), scene.view
     ended = finished(view, round)
     end, talk = ended.summary, narration.claims_line(t, scene, ended)
-    title = t("<b>Round {n}</b>", n=round)
+    title = words.at_table(scene.mark, t("<b>Round {n}</b>", n=round))
     tracks = _tracks(t, view, end.rescue_left, end.assimilation_left)
     story = narration.tell(t, scene, round, BOARD_LIMIT - size("\n\n".join([title, talk, *tracks])))
     return Screen(fit([[title, story, talk], tracks], BOARD_LIMIT))
@@ -56,7 +56,9 @@ def board_text(t: Translator, scene: Scene, ending: list[Paragraph], limit: int)
 def position(t: Translator, scene: Scene) -> list[list[str]]:
     """The board without its story, in two paragraphs: the planet and the players."""
     view = scene.view
-    title = t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
+    title = words.at_table(
+        scene.mark, t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
+    )
     talk = narration.claims_line(t, scene, so_far(view))
     return [
         [title, *_tracks(t, view, view.rescue_left, view.assimilation_left), *_planet(t, scene)],
@@ -104,7 +106,7 @@ def hand_button(t: Translator, game_id: str) -> Button:
 
 
 def places_button(t: Translator, scene: Scene) -> Button:
-    return button(t("🗺 Places"), taps.Manual(t.language, scene.settings.edition, "places"))
+    return button(t("🗺 Places"), taps.Manual(t.language, scene.settings.edition, "places", scene.game))
 
 
 def _tracks(t: Translator, view: View, rescue_left: int, assimilation_left: int) -> list[str]:
@@ -242,6 +244,6 @@ def keyboard(t: Translator, scene: Scene) -> Keyboard:
     return (
         tuple(places[:5]),
         tuple(places[5:]),
-        (hand_button(t, scene.game), places_button(t, scene)),
+        (hand_button(t, scene.game), places_button(t, scene), story_button(t, scene.game)),
         (lost,),
     )

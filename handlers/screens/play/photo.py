@@ -23,7 +23,9 @@ def board(scene: Scene) -> Screen:
     if view.winner:
         return finished_round(scene, view.round)
     round = so_far(view)
-    title = t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
+    title = words.at_table(
+        scene.mark, t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
+    )
     prompting, step, deadline = text.next_move(t, scene)
     # Each line has a rank, and the lines with the highest ranks go when there are too many.
     lines = [
@@ -47,7 +49,7 @@ def finished_round(scene: Scene, number: int) -> Screen:
     collapsed = _names(t, scene, (event.seat for event in round.all(Happened.COLLAPSED) if event.seat))
     cards = [words.card_name(t, played.effect) for played in round.position.played]
     lines = [
-        " ".join([t("<b>Round {n}</b>", n=number), *tracks]),
+        " ".join([words.at_table(scene.mark, t("<b>Round {n}</b>", n=number)), *tracks]),
         _hunt(t, scene, round),
         t("{who} ran out of Will and <b>collapsed</b>", who=collapsed) if collapsed else "",
         f"{words.CARD} {t.join(cards)}" if cards else "",

@@ -100,7 +100,10 @@ def _winner(scene: Scene) -> Team:
 
 
 def _winners(scene: Scene, winner: Team) -> list[int]:
-    return [CREATURE] if winner is Team.CREATURE else list(range(1, len(scene.seats)))
+    """The winning side's seats, without people who walked away or never made a move."""
+    side = [CREATURE] if winner is Team.CREATURE else range(1, len(scene.seats))
+    occupants = ((seat, scene.seats[seat]) for seat in side)
+    return [seat for seat, one in occupants if one.user is None or (one.presence == "here" and not one.idle)]
 
 
 def _verdict(t: Translator, winner: Team) -> str:
@@ -112,7 +115,8 @@ def _names(t: Translator, scene: Scene, seats: Iterable[int]) -> str:
 
 
 def victory(t: Translator, scene: Scene, winner: Team) -> str:
-    return f"🏆 <b>{_verdict(t, winner)}</b>\n{_names(t, scene, _winners(scene, winner))}"
+    title = words.at_table(scene.mark, f"🏆 <b>{_verdict(t, winner)}</b>")
+    return f"{title}\n{_names(t, scene, _winners(scene, winner))}".rstrip()
 
 
 def _deciding_move(t: Translator, scene: Scene, last: Round, winner: Team) -> str:

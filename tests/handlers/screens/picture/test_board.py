@@ -1,9 +1,9 @@
 """What the board's picture says."""
 
 from game import Card, Happened, Token, Verb
-from game.ai import Claim
 from handlers.screens.picture.board import live, result
 from handlers.screens.picture.description import Badge, Fate
+from handlers.table.scene import Claim
 from tests.game.scenario import ARTEFACT, BEACH, JUNGLE, LAIR, RIVER, ROVER, WRECK, Scenario
 from tests.handlers.screens.scenes import scene_of
 from tests.handlers.screens.story_games import SEEDS, states

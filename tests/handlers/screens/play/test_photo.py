@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from game import Card
-from game.ai import Claim
+from game import Card, Verb
 from handlers.messages import PANEL_LIMIT
 from handlers.screens.picture import draw
 from handlers.screens.play import board, photo
+from handlers.table.scene import Claim
 from tests.game.redraw import redraw_secrets
 from tests.game.scenario import BEACH, LAIR, RIVER, Scenario
 from tests.handlers.screens.scenes import LANGUAGES, LONGEST_NAMES, assert_sendable, scene_of, states, text_of
@@ -36,7 +36,7 @@ def test_changing_a_secret_changes_no_byte_of_the_picture_or_its_caption(seed):
 def test_laying_a_card_changes_the_caption_but_needs_no_upload():
     table = Scenario(hunted=2)
     before = photo.board(scene_of(table.state, None))
-    after = photo.board(scene_of(table.lay(1, BEACH).state, None))
+    after = photo.board(scene_of(table.do(1, Verb.LAY, BEACH).state, None))
     assert after.picture == before.picture
     assert after.text != before.text
 

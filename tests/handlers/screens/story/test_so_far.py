@@ -4,10 +4,10 @@ import pytest
 
 import game
 from game import Card
-from game.ai import Claim
 from handlers.messages import PANEL_LIMIT
 from handlers.screens import taps
 from handlers.screens.story import ending, replay, so_far
+from handlers.table.scene import Claim
 from tests.game.scenario import BEACH, LAIR, RIVER, Scenario
 from tests.handlers.screens.scenes import (
     GAME,
