@@ -1,4 +1,4 @@
-"""Measure the board's pictures over whole seven-player games: CPU time when first and when warm, bytes and memory.
+"""Measure the board's pictures over whole seven-player games: CPU time, bytes and memory.
 
 Each game is drawn in a fresh process that has bytecode, as in Lambda. The first picture pays for importing
 Pillow, opening the font and drawing the art.

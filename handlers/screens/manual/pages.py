@@ -198,7 +198,8 @@ def symbols(t: Translator, rules: EditionRules) -> list[str]:
             "🤖 played by the computer · 📭 a hand that cannot be sent · 🐢 slowed by Telegram · 🔔 a call"
         ),
         t(
-            "📜 the story so far · 📋 the board as text · 🗺 the places · 📖 the rules · 📊 records · 🌐 language"
+            "📜 the story so far · 📋 the board as text · 🗺 the places · 📖 the rules · "
+            "📊 records · 🌐 language"
         ),
     ]
 

@@ -58,7 +58,7 @@ def story_lines(
 
 
 def latest(t: Translator, scene: Scene, events: Sequence[Event]) -> str:
-    """The newest line of a round's story, with badges for names if it is long. The picture tells the reveal."""
+    """The newest line of a round's story, with badges for names if it is long. It leaves out the reveal."""
     reveals = [index for index, event in enumerate(events) if event.kind is Happened.REVEALED]
     told = events[reveals[-1] + 1 :] if reveals else events
     lines = story_lines(t, scene, events, told)

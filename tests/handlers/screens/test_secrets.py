@@ -15,7 +15,7 @@ from tests.handlers.screens.scenes import LANGUAGES, scene_of, states, text_of
 def screens(state, seat, language):
     scene = scene_of(state, seat, language)
     live = (board(scene),) if seat is None else (panel(scene), private_panel(scene))
-    return (*live, finished_round(scene, max(1, state.round - 1)))
+    return (*live, state.round > 1 and finished_round(scene, state.round - 1))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -6,14 +6,14 @@ from game.holdings import Holding, follow
 from handlers.i18n.translator import Translator
 from handlers.messages import units
 from handlers.screens import taps, words
-from handlers.screens.story import replay
+from handlers.screens.story import paging, replay
 from local.standin.markup import parse_html
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SHELTER, Scenario
 from tests.handlers.screens.story_games import GAME, HOSTILE, SEEDS, finished, scene_of, states
 
 
 def pages(state, language="en", **options):
-    return replay.pages(Translator(language), scene_of(state, language, **options), game.secrets(state))
+    return [text for _, text in replay.pages(Translator(language), scene_of(state, language, **options), game.secrets(state))]
 
 
 def only_page(table):
@@ -93,7 +93,8 @@ def test_a_long_round_takes_several_pages_and_loses_no_line(monkeypatch):
         return [line for text in texts for line in text.split("\n")[1:] if line]
 
     for state in finished()[5::6]:
-        monkeypatch.setattr(replay, "PANEL_LIMIT", 100_000)
+        monkeypatch.setattr(paging, "PANEL_LIMIT", 100_000)
+    monkeypatch.setattr(replay, "PAGE_LINES", 1000)
         whole = pages(state, names=HOSTILE)
         monkeypatch.setattr(replay, "PANEL_LIMIT", 400)
         split = pages(state, names=HOSTILE)

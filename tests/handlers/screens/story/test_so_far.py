@@ -58,7 +58,7 @@ def test_every_page_of_a_full_table_fits_a_private_message(language):
 
 @pytest.mark.parametrize(("claimed", "honoured"), [(RIVER, True), (LAIR, False), (BEACH, False)])
 def test_only_a_lie_that_drew_the_creature_is_the_best_bluff(claimed, honoured):
-    table = Scenario(hunted=1).board(rescue_left=1).explore(BEACH).hunt(RIVER).finish_round()
+    table = Scenario(hunted=1).board(rescue_left=1).explore(BEACH).hunt(RIVER, artemia=LAIR).finish_round()
     scene = scene_of(table.state, None, claims=(Claim(1, 1, claimed),))
     screen, line = ending.photo(scene), "Best bluff</b>: 🦊Ann claimed ③River in round 1"
     assert ("Best bluff" in [award.title for award in screen.picture.awards]) is honoured
