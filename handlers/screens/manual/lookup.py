@@ -62,7 +62,7 @@ _SYMBOL_HOMES = {"👾": "tokens", "🪐": "tokens", "🎯": "tokens", "📡": "
 def exact(query: str) -> str | None:
     """The page that a name, a place's number or a symbol belongs to."""
     folded = _fold(query)
-    if numbered := _NUMBERED.fullmatch(folded):
+    if folded not in _index() and (numbered := _NUMBERED.fullmatch(folded)):
         folded = _NUMERALS.get(numbered[1]) or str(int(numbered[1]))
     return _index().get(folded) if folded else _symbols().get(query.strip()[:1])
 

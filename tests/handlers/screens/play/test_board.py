@@ -111,7 +111,7 @@ def test_the_keyboard_is_the_planet_with_its_tokens(language):
     table = Scenario().board(rescue_left=6).explore(LAIR, BEACH).hunt(ROVER, artemia=JUNGLE)
     screen = public(table, language=language)
     planet = buttons(screen)[:10]
-    assert [len(row) for row in screen.keyboard] == [5, 5, 2, 1]
+    assert [len(row) for row in screen.keyboard] == [5, 5, 3, 1]
     assert [taps.decode(b.data) for b in planet] == [
         taps.Lay(GAME, table.view().exploration, p) for p in PLACES
     ]

@@ -126,7 +126,7 @@ def test_only_a_group_game_offers_the_way_back_to_the_group():
     assert back in tapped(private_panel(scene_of(state, 1)))
     solo = tapped(private_panel(scene_of(state, 1, solo=True)))
     assert back not in solo
-    assert taps.Manual("en", "voyage", "places") in solo
+    assert taps.Manual("en", "voyage", "places", GAME) in solo
 
 
 def test_a_solo_message_says_nothing_twice():

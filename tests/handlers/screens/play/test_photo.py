@@ -47,10 +47,10 @@ def test_a_caption_has_at_most_six_lines(players, language):
     trouble = {"unreachable": tuple(range(players)), "throttled": True}
     for step, state in enumerate(states(players, players, pace="strict")):
         scene = scene_of(state, None, language, LONGEST_NAMES, claims=claims, **(trouble if step % 2 else {}))
-        for screen in (
-            photo.board(scene),
-            *([photo.finished_round(scene, state.round - 1)] * (state.round > 1)),
-        ):
+        screens = [photo.board(scene)] + (
+            [photo.finished_round(scene, state.round - 1)] if state.round > 1 else []
+        )
+        for screen in screens:
             assert_sendable(screen, PANEL_LIMIT)
             assert len(text_of(screen).splitlines()) <= 6
 

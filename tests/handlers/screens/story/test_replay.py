@@ -13,11 +13,16 @@ from tests.handlers.screens.story_games import GAME, HOSTILE, SEEDS, finished, s
 
 
 def pages(state, language="en", **options):
-    return [text for _, text in replay.pages(Translator(language), scene_of(state, language, **options), game.secrets(state))]
+    return [
+        text
+        for _, text in replay.pages(
+            Translator(language), scene_of(state, language, **options), game.secrets(state)
+        )
+    ]
 
 
-def only_page(table):
-    (page,) = pages(table.finish_round().state)
+def all_pages(table):
+    page = "\n".join(pages(table.finish_round().state))
     return parse_html(page).plain
 
 
@@ -27,7 +32,7 @@ def last_round(**options):
 
 def test_it_shows_the_rivers_other_card():
     table = last_round().seat(1, lays_two=RIVER).explore((LAIR, BEACH)).hunt(LAIR, artemia=ROVER)
-    text = only_page(table.pick(1, BEACH))
+    text = all_pages(table.pick(1, BEACH))
     assert "①②③④⑤" in text
     assert "→ laid ①Lair, ④Beach" in text
     assert "🦊Amy saw the tokens and took ①Lair away again" in text
@@ -35,19 +40,19 @@ def test_it_shows_the_rivers_other_card():
 
 def test_it_shows_what_was_drawn_and_kept_at_the_shelter():
     table = last_round().seat(1, owns=SHELTER).stack(Card.ADRENALINE, Card.SACRIFICE).explore(SHELTER)
-    text = only_page(table.hunt(LAIR, artemia=LAIR).power(1, SHELTER).pick(1, Card.SACRIFICE))
+    text = all_pages(table.hunt(LAIR, artemia=LAIR).power(1, SHELTER).pick(1, Card.SACRIFICE))
     assert "🦊Amy secretly drew Adrenaline, Sacrifice\n🤫 🦊Amy secretly kept Sacrifice" in text
 
 
 def test_it_sees_through_smokescreen():
     table = last_round().give(1, Card.SMOKESCREEN).play(Card.SMOKESCREEN).explore(BEACH)
-    assert "discarded ②Jungle" in only_page(table.hunt(LAIR, artemia=BEACH).pick(1, JUNGLE))
+    assert "discarded ②Jungle" in all_pages(table.hunt(LAIR, artemia=BEACH).pick(1, JUNGLE))
 
 
 def test_a_game_that_ends_before_any_card_is_laid_still_shows_the_hands():
     state = game.new_game(2, seed=3)
     table = Scenario(hunted=1, seed=3).board(assimilation_left=1).seat(1, will=1).do(1, Verb.GIVE_UP)
-    text = only_page(table)
+    text = all_pages(table)
     assert all(words.card_name(Translator("en"), card) in text for seat in state.seats for card in seat.cards)
 
 
@@ -94,9 +99,9 @@ def test_a_long_round_takes_several_pages_and_loses_no_line(monkeypatch):
 
     for state in finished()[5::6]:
         monkeypatch.setattr(paging, "PANEL_LIMIT", 100_000)
-    monkeypatch.setattr(replay, "PAGE_LINES", 1000)
+        monkeypatch.setattr(replay, "PAGE_LINES", 1000)
         whole = pages(state, names=HOSTILE)
-        monkeypatch.setattr(replay, "PANEL_LIMIT", 400)
+        monkeypatch.setattr(paging, "PANEL_LIMIT", 400)
         split = pages(state, names=HOSTILE)
         assert len(split) > len(whole) == state.round
         assert max(units(parse_html(text).plain) for text in split) <= 400
