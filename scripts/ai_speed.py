@@ -8,14 +8,19 @@ CPU time, so other work on the machine does not count.
 
 import sys
 import time
+from collections.abc import Sequence
 from random import Random
 from statistics import quantiles
 
+from msgspec.structs import replace
+
 import game.ai
 from game import Action, Edition, Team, View
+from game.ai import Claim
 from game.ai.forecasts import equilibrium, habits, payoffs
 from game.ai.values import weights
-from local.arena.games import first_wins, fixtures
+from local.arena.games import Policy, first_wins, fixtures
+from local.arena.policies import POLICIES
 
 
 def forget() -> None:
@@ -28,16 +33,16 @@ def forget() -> None:
 def main() -> None:
     times = []
 
-    def timed(view: View, rng: Random) -> Action:
+    def timed(view: View, rng: Random, claims: Sequence[Claim]) -> Action:
         forget()
         began = time.process_time()
-        action = game.ai.choose(view, "hard", rng)
+        action = game.ai.choose(view, "hard", rng, claims)
         times.append(1000 * (time.process_time() - began))
         return action
 
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 60
     for fixture in fixtures("speed", games, range(2, 8), tuple(Edition), (Team.CREATURE,)):
-        first_wins(timed, timed, fixture)
+        first_wins(Policy(timed), replace(POLICIES["hard-talking"], move=timed), fixture)
     cuts = quantiles(times, n=100)
     print(f"{len(times):,} decisions: median {cuts[49]:.2f} ms, 99th percentile {cuts[98]:.1f} ms,", end=" ")
     print(f"longest {max(times):.1f} ms")

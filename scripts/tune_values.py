@@ -23,6 +23,7 @@ from rich.progress import track
 
 import game
 from game import PLACES, Action, Ask, Edition, Options, Phase, Place, Team, Verb, View
+from game.ai import Claim
 from game.ai.chance import draw
 from game.ai.values import tuned
 from game.ai.values.weights import LARGE_HAND, Values, estimated_values
@@ -94,7 +95,7 @@ def as_values(weights: Sequence[float]) -> Values:
     )
 
 
-def curious(policy: Policy, view: View, rng: Random) -> Action:
+def curious(policy: Policy, view: View, rng: Random, claims: Sequence[Claim]) -> Action:
     prompt = view.prompt
     assert prompt
     if rng.random() < CURIOSITY:
@@ -114,7 +115,7 @@ def _always(values: Values, options: Options) -> Values:
 
 def evidence(values: Values, fixture: Fixture) -> Equations:
     """What one game of self-play adds to the equations."""
-    policy = partial(curious, policy_of(replace(BLIND, values=partial(_always, values))))
+    policy = Policy(partial(curious, policy_of(replace(BLIND, values=partial(_always, values)))))
     moments = [
         game.view(turn.after, 1)
         for turn in turns(fixture, policy, policy)

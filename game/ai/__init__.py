@@ -1,26 +1,45 @@
 """Computer players. They get a seat's View and nothing else, and keep nothing between decisions."""
 
+from collections.abc import Sequence
 from random import Random
 
 from game.actions import Action
+from game.ai.decisions.claiming import claim_place
 from game.ai.decisions.dispatch import decide
+from game.ai.decisions.style import Style
 from game.ai.hints import Hint, Reason
 from game.ai.levels import HARD, STYLES
+from game.ai.memory import Claim
+from game.places import Place
 from game.views import View
 
-__all__ = ["Hint", "Reason", "choose", "hint"]
+__all__ = ["Claim", "Hint", "Reason", "choose", "claim", "hint"]
 
 
-def choose(view: View, level: str, rng: Random) -> Action:
+def choose(view: View, level: str, rng: Random, claims: Sequence[Claim] = ()) -> Action:
     """An answer to the view's prompt, at the level "easy", "normal" or "hard". It never undoes.
 
+    `claims` holds each Hunted's last claim of every round so far, this one included.
     Raises ValueError for any other level, or if the seat has nothing to decide.
     """
+    return decide(view, _style(level), rng, claims).action
+
+
+def hint(view: View, rng: Random, claims: Sequence[Claim] = ()) -> Hint:
+    """What `hard` would do in this seat, and why. It knows no more than the seat does."""
+    return decide(view, HARD, rng, claims)
+
+
+def claim(view: View, level: str, rng: Random, claims: Sequence[Claim] = ()) -> Place | None:
+    """The place that this Hunted says it is going to, truly or not.
+
+    It is None unless the seat has a card laid and the Creature has yet to hunt. Its `rng` must not
+    repeat the numbers by which the card was chosen, or every bluff would come out true.
+    """
+    return claim_place(view, _style(level), rng, claims)
+
+
+def _style(level: str) -> Style:
     if level not in STYLES:
         raise ValueError(f"no level {level!r}: the levels are {', '.join(STYLES)}")
-    return decide(view, STYLES[level], rng).action
-
-
-def hint(view: View, rng: Random) -> Hint:
-    """What `hard` would do in this seat, and why. It knows no more than the seat does."""
-    return decide(view, HARD, rng)
+    return STYLES[level]

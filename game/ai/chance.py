@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import exp
+from operator import mul
 from random import Random
 from typing import TypeVar
 
@@ -18,6 +19,18 @@ def softmax(worths: Sequence[float], temperature: float) -> list[float]:
     """Weights that fall by a factor of e for each `temperature` of worth below the best."""
     top = max(worths)
     return [exp((worth - top) / temperature) for worth in worths]
+
+
+def weighted_sum(weights: Sequence[float], rows: Sequence[Sequence[float]]) -> tuple[float, ...]:
+    """The rows added up column by column, each times its weight."""
+    return tuple(sum(map(mul, weights, column)) for column in zip(*rows, strict=True))
+
+
+def tilted(chances: Sequence[float], gains: Sequence[float], temperature: float) -> tuple[float, ...]:
+    """The chances, each made e times as likely for every `temperature` of gain."""
+    # A choice that had no chance gets a small one if it gains, so that a large gain can still select it.
+    floored = [chance + 1e-3 * (gain > 0) for chance, gain in zip(chances, gains, strict=True)]
+    return tuple(shares(list(map(mul, floored, softmax(gains, temperature)))))
 
 
 def draw(items: Sequence[T], weights: Sequence[float], rng: Random) -> T:

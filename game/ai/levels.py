@@ -1,10 +1,12 @@
 """The three levels."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 from game.ai.decisions.style import Style
 from game.ai.forecasts import habits, heuristics
 from game.ai.forecasts.equilibrium import solve
+from game.ai.forecasts.listening import listen
 from game.ai.forecasts.payoffs import Forecast, payoffs_of
 from game.ai.values.judge import Judge
 from game.ai.values.tuned import tuned
@@ -17,13 +19,19 @@ def _estimated(options: Options) -> Values:
     return estimated_values(options.players - 1)
 
 
-def _solved(judge: Judge) -> Forecast:
+def solved_forecast(judge: Judge) -> Forecast:
     payoffs = payoffs_of(judge)
     return solve(payoffs, habits.read(judge, payoffs))
 
 
-EASY = Style(values=_estimated, forecast=heuristics.naive_forecast, slips=0.5)
-NORMAL = Style(values=_estimated, forecast=heuristics.sound_forecast)
-HARD = Style(values=tuned, forecast=_solved, weighs_cards=True, patience=0.5)
+def _listening(forecast: Callable[[Judge], Forecast], judge: Judge) -> Forecast:
+    return listen(judge, forecast(judge))
+
+
+EASY = Style(
+    values=_estimated, forecast=partial(_listening, heuristics.naive_forecast), slips=0.5, honesty=0.5
+)
+NORMAL = Style(values=_estimated, forecast=partial(_listening, heuristics.sound_forecast))
+HARD = Style(values=tuned, forecast=partial(_listening, solved_forecast), weighs_cards=True, patience=0.5)
 
 STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}

@@ -3,9 +3,11 @@
 from itertools import takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.events import Happened
 from game.holdings import Holding, follow
+from game.options import Options
 from game.places import STARTING_PLACES, Place, Places, Token
 from game.views import View
 
@@ -13,44 +15,87 @@ Hand = frozenset[Place]
 FIRST_HAND: Hand = frozenset(STARTING_PLACES)
 
 
-class PlaceChoice(Struct, frozen=True):
-    """Where a Hunted went, and what they could be seen to choose from."""
+class Claim(Struct, frozen=True, array_like=True):
+    """A Hunted has told the table, truly or not, that they are going to `place` in this round."""
 
+    round: int
     seat: int
+    place: Place
+
+
+class HuntedAtLaying(Struct, frozen=True):
+    """What everyone can see of one Hunted when they lay their card."""
+
+    will: int
     hand: Hand
     owned: Hand
-    places: Places
+    lays_two: Place | None = None
 
 
-class RoundChoices(Struct, frozen=True):
+class Situation(Struct, frozen=True, cache_hash=True):
+    """The public facts on which a round's choice of places turns."""
+
+    options: Options
+    rescue_left: int
+    assimilation_left: int
     marker: bool
+    hunted: tuple[HuntedAtLaying, ...]
+    blocked: Places = ()
+
+
+class PastRound(Struct, frozen=True, cache_hash=True):
+    number: int
+    situation: Situation
     creature: Place | None
     """Where the Creature token was first placed."""
-    choices: tuple[PlaceChoice, ...]
+    places: tuple[Places, ...]
+    """The cards that each Hunted turned up, from seat 1 on."""
 
 
 class Memory(Struct, frozen=True):
-    rounds: tuple[RoundChoices, ...]
-    """The finished rounds."""
+    rounds: tuple[PastRound, ...]
+    """The finished rounds that came to a reveal."""
     piles: dict[int, set[Place]]
     """Each discard pile, as far as the viewer has seen it change."""
 
 
 def recall(view: View) -> Memory:
-    seats = [Holding() for _ in range(view.options.players)]
-    rounds: list[RoundChoices] = []
-    choices: list[PlaceChoice] = []
-    marker, creature = False, None
+    options = view.options
+    seats = [Holding() for _ in range(options.players)]
+    situation = Situation(options, options.rescue_start, options.assimilation_start, False, ())
+    rounds: list[PastRound] = []
+    revealed: list[Places] = []
+    lays_two: dict[int | None, Place | None] = {}
+    creature = None
+    # The situation has no Hunted until Exploration ends, and does not change after that.
     for event in view.journal:
         follow(seats, event)
-        if event.summary:
-            rounds.append(RoundChoices(marker, creature, tuple(choices)))
-            marker, creature, choices = event.summary.marker, None, []
-        elif event.kind is Happened.TOKEN_PLACED and event.token is Token.CREATURE:
-            creature = event.places[0]
-        elif event.kind is Happened.REVEALED and event.seat:
-            held = seats[event.seat]
-            choices.append(PlaceChoice(event.seat, held.owned - held.pile, held.owned, event.places))
+        match event.kind:
+            case Happened.HUNTING_BEGAN:
+                hunted = tuple(
+                    HuntedAtLaying(held.will, held.owned - held.pile, held.owned, lays_two.pop(seat, None))
+                    for seat, held in enumerate(seats[1:], 1)
+                )
+                situation = replace(situation, hunted=hunted)
+            case Happened.TOKEN_PLACED if event.token is Token.CREATURE:
+                creature = event.places[0]
+            case Happened.TOKEN_PLACED if not situation.hunted:
+                situation = replace(situation, blocked=event.places)
+            case Happened.MARKER_PLACED if not situation.hunted:
+                situation = replace(situation, marker=True)
+            case Happened.ASSIMILATION_MOVED if not situation.hunted:
+                situation = replace(situation, assimilation_left=event.left)
+            case Happened.REVEALED:
+                revealed.append(event.places)
+            case Happened.POWER_USED if event.power is Place.RIVER or (
+                event.power is Place.ARTEFACT and not options.edition.rules.artefact_moves
+            ):
+                lays_two[event.seat] = event.power
+            case Happened.ROUND_ENDED if end := event.summary:
+                if revealed:
+                    rounds.append(PastRound(event.round, situation, creature, tuple(revealed)))
+                situation = Situation(options, end.rescue_left, end.assimilation_left, end.marker, ())
+                creature, revealed = None, []
     return Memory(tuple(rounds), {hunted.seat: seats[hunted.seat].pile for hunted in view.hunted})
 
 

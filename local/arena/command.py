@@ -39,6 +39,13 @@ def arena(
     hard-untuned: has normal's values.
     hard-hasty: plays cards as normal does.
     greedy: as a Hunted, always takes the most useful place.
+    hard-dice: picks its places evenly at random.
+    hard-deaf: ignores claims.
+    hard-talking: claims as hard does in a chat. The levels keep silent here.
+    truthful, liar: always claim their own place, or never.
+    turncoat: tells the truth for three rounds, and then lies.
+    follow-first, follow-last, follow-in-turn: hard Hunted who copy that seat's card.
+    follow-normal, follow-dice: normal or hard-dice Hunted who copy the first seat's card.
     learner: studies its opponent's places first, and answers them.
     insider: a learner that also knows the chances that hard works out.
     """

@@ -11,11 +11,24 @@ from typing import TypeVar
 from msgspec import Struct
 
 import game
-from game import CREATURE, Action, Edition, Team, View
+from game import CREATURE, Action, Edition, Phase, Place, Team, Verb, View
+from game.ai import Claim
 from game.state import State
 
 T = TypeVar("T")
-Policy = Callable[[View, Random], Action]
+
+
+class Policy(Struct, frozen=True):
+    """One side of a match."""
+
+    move: Callable[[View, Random, Sequence[Claim]], Action]
+    claim: Callable[[View, Random, Sequence[Claim]], Place | None] | None = None
+    """What a Hunted says once its card is laid. Without this it keeps silent."""
+    leader: Callable[[View], int] | None = None
+    """For Hunted who confer in secret: the seat that lays first. The others copy its card if they can."""
+
+    def __call__(self, view: View, rng: Random, claims: Sequence[Claim] = ()) -> Action:
+        return self.move(view, rng, claims)
 
 
 class Fixture(Struct, frozen=True):
@@ -33,6 +46,8 @@ class Turn(Struct, frozen=True):
     view: View
     action: Action
     after: State
+    claims: tuple[Claim, ...]
+    """Those that the player had heard."""
 
 
 def fixtures(
@@ -53,12 +68,32 @@ def turns(fixture: Fixture, first: Policy, second: Policy) -> Iterator[Turn]:
         fixture.players, seed=Random(fixture.deal).getrandbits(128), edition=fixture.edition
     )
     dice = [Random(f"{fixture.deal}/{fixture.team}/{seat}") for seat in range(fixture.players)]
+    talk = Random(f"{fixture.deal}/{fixture.team}/claims")
+    claims: dict[tuple[int, int], Claim] = {}
     while waiting := game.waiting_for(state):
-        seat = waiting[0]
-        view = game.view(state, seat)
-        action = (creature if seat == CREATURE else hunted)(view, dice[seat])
+        view, heard = game.view(state, waiting[0]), tuple(claims.values())
+        leader = (
+            hunted.leader(view) if hunted.leader and view.seat and view.phase is Phase.EXPLORATION else None
+        )
+        seat = leader if leader and leader in waiting else waiting[0]
+        if seat != view.seat:
+            view = game.view(state, seat)
+        action = (creature if seat == CREATURE else hunted)(view, dice[seat], heard)
+        if leader and action.verb is Verb.LAY:
+            action = _following(view, state.seats[leader].laid[:1]) or action
         state, _ = game.reduce(state, action)
-        yield Turn(view, action, state)
+        if (
+            action.verb is Verb.LAY
+            and hunted.claim
+            and (place := hunted.claim(game.view(state, seat), talk, heard))
+        ):
+            claims[view.round, seat] = Claim(view.round, seat, place)
+        yield Turn(view, action, state, heard)
+
+
+def _following(view: View, lead: tuple[Place, ...]) -> Action | None:
+    options = view.prompt.options if view.prompt else ()
+    return next((action for action in options if action.verb is Verb.LAY and action.place in lead), None)
 
 
 def first_wins(first: Policy, second: Policy, fixture: Fixture) -> bool:

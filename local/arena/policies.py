@@ -1,17 +1,20 @@
 """Who can enter the arena: the three levels, random play, and `hard` with one part changed."""
 
+from collections.abc import Sequence
 from functools import partial
 from random import Random
 
 from msgspec.structs import replace
 
-from game import Action, View
+from game import Action, Place, View
+from game.ai import Claim
 from game.ai.chance import draw, likeliest
+from game.ai.decisions.claiming import claim_place
 from game.ai.decisions.dispatch import decide
 from game.ai.decisions.style import Style
 from game.ai.forecasts.equilibrium import Habits, solve
 from game.ai.forecasts.payoffs import Forecast, payoffs_of
-from game.ai.levels import HARD, NORMAL, STYLES
+from game.ai.levels import HARD, NORMAL, STYLES, solved_forecast
 from game.ai.values.judge import Judge
 from local.arena.games import Policy
 
@@ -19,18 +22,18 @@ LEARNERS = ("learner", "insider")
 """Not in POLICIES, because they must first study their opponent."""
 
 
-def at_random(view: View, rng: Random) -> Action:
+def at_random(view: View, rng: Random, claims: Sequence[Claim]) -> Action:
     assert view.prompt
     options = [action for action in view.prompt.options if not action.undoes]
     return draw(options, [1.0] * len(options), rng)
 
 
-def _play(style: Style, view: View, rng: Random) -> Action:
-    return decide(view, style, rng).action
+def _play(style: Style, view: View, rng: Random, claims: Sequence[Claim]) -> Action:
+    return decide(view, style, rng, claims).action
 
 
 def policy_of(style: Style) -> Policy:
-    return partial(_play, style)
+    return Policy(partial(_play, style))
 
 
 def _without_habits(judge: Judge) -> Forecast:
@@ -48,14 +51,57 @@ def _most_useful(judge: Judge) -> Forecast:
     return replace(forecast, hunted=tuple(mixes))
 
 
+def _by_dice(options: Sequence[Action], weights: Sequence[float], rng: Random) -> Action:
+    return draw(options, [1.0] * len(options), rng)
+
+
+def _seat(seat: int, view: View) -> int:
+    return view.hunted[seat].seat
+
+
+def _in_turn(view: View) -> int:
+    return view.round % len(view.hunted) + 1
+
+
+def _bluff(view: View, rng: Random, claims: Sequence[Claim]) -> Place | None:
+    return claim_place(view, HARD, rng, claims)
+
+
+def _truth(view: View, rng: Random, claims: Sequence[Claim]) -> Place | None:
+    return view.laid[0] if view.laid else None
+
+
+def _lie(view: View, rng: Random, claims: Sequence[Claim]) -> Place | None:
+    others = [place for place in view.hand if place not in view.blocked]
+    return draw(others, [1.0] * len(others), rng) if others else None
+
+
+def _turncoat(view: View, rng: Random, claims: Sequence[Claim]) -> Place | None:
+    return (_truth if view.round <= 3 else _lie)(view, rng, claims)
+
+
 BLIND = replace(HARD, forecast=_without_habits)
 
+_DEAF = policy_of(replace(HARD, forecast=solved_forecast))
+_DICE = policy_of(replace(HARD, pick=_by_dice))
+
 POLICIES: dict[str, Policy] = {
-    "random": at_random,
+    "random": Policy(at_random),
     **{level: policy_of(style) for level, style in STYLES.items()},
     "hard-blind": policy_of(BLIND),
     "hard-likeliest": policy_of(replace(HARD, pick=likeliest)),
     "hard-untuned": policy_of(replace(HARD, values=NORMAL.values)),
     "hard-hasty": policy_of(replace(HARD, weighs_cards=False, patience=0.0)),
     "greedy": policy_of(replace(HARD, forecast=_most_useful, weighs_cards=False, pick=likeliest)),
+    "hard-dice": _DICE,
+    "hard-deaf": _DEAF,
+    "hard-talking": replace(policy_of(HARD), claim=_bluff),
+    "truthful": replace(_DEAF, claim=_truth),
+    "liar": replace(_DEAF, claim=_lie),
+    "turncoat": replace(_DEAF, claim=_turncoat),
+    "follow-first": replace(_DEAF, leader=partial(_seat, 0)),
+    "follow-last": replace(_DEAF, leader=partial(_seat, -1)),
+    "follow-in-turn": replace(_DEAF, leader=_in_turn),
+    "follow-normal": replace(policy_of(NORMAL), leader=partial(_seat, 0)),
+    "follow-dice": replace(_DICE, leader=partial(_seat, 0)),
 }

@@ -1,6 +1,6 @@
 """Sends each kind of prompt to the part that answers it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from game.actions import Verb
 from game.ai.decisions import exploring, hunt_cards, hunting, reckoning, survival_cards
 from game.ai.decisions.style import Style
 from game.ai.hints import Hint, Rated, Reason, best
+from game.ai.memory import Claim
 from game.ai.values.judge import Judge
 from game.options import CREATURE
 from game.prompts import Ask, Prompt
@@ -33,7 +34,7 @@ _RATERS: dict[Ask, Callable[[Judge, Style, Prompt], list[Rated]]] = {
 }
 
 
-def decide(view: View, style: Style, rng: Random) -> Hint:
+def decide(view: View, style: Style, rng: Random, claims: Sequence[Claim] = ()) -> Hint:
     prompt = view.prompt
     options = tuple(action for action in prompt.options if not action.undoes) if prompt else ()
     if prompt is None or not options:
@@ -45,7 +46,7 @@ def decide(view: View, style: Style, rng: Random) -> Hint:
     if len(options) == 1:
         return Hint(options[0], Reason.NOTHING_BETTER)
     prompt = replace(prompt, options=options)
-    judge = Judge(view, style.values(view.options))
+    judge = Judge(view, style.values(view.options), claims)
     if prompt.kind is Ask.EXPLORE:
         return exploring.explore(judge, style, prompt, rng)
     if prompt.kind is Ask.SECOND_CARD:

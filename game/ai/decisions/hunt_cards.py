@@ -1,7 +1,14 @@
 """When the Creature plays which Hunt card, and on whom."""
 
 from game.actions import Action, Verb
-from game.ai.decisions.hunt_worth import AVERAGE_HARM, HUNT_WORTH, blocking, expected_harm, harm_on_the_board
+from game.ai.decisions.hunt_worth import (
+    AVERAGE_HARM,
+    HUNT_WORTH,
+    blocking,
+    effect_of,
+    expected_harm,
+    harm_on_the_board,
+)
 from game.ai.decisions.style import Style
 from game.ai.forecasts.harm import Harm
 from game.ai.hints import Hint, Rated, Reason
@@ -12,13 +19,6 @@ from game.options import CREATURE
 from game.places import Places, Token
 from game.prompts import Prompt
 from game.state import filled
-
-
-def effect_of(judge: Judge, card: Card) -> Card | None:
-    """The card itself, or the card that it would copy, if there is one."""
-    if not card.rules.copies:
-        return card
-    return next((top for top in judge.view.hunt_discards[-1:] if top in HUNT_WORTH), None)
 
 
 def card_to_play(judge: Judge, style: Style, prompt: Prompt) -> Hint | None:

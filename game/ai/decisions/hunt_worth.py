@@ -5,7 +5,8 @@ its usual worth, and says how to weigh anything else that it does.
 """
 
 from collections.abc import Callable
-from math import sqrt
+from math import prod, sqrt
+from operator import mul
 
 from msgspec import Struct
 
@@ -13,9 +14,13 @@ from game.ai.forecasts.harm import Harm
 from game.ai.values.board import Board, board_of, outcome
 from game.ai.values.judge import Inventory, Judge
 from game.cards import Card, Phase, Played
+from game.hazards import catch_cost
 from game.options import CREATURE
 from game.places import ADJACENT, PAIRS, PLACES, Place, Places, Token
 from game.prompts import Ask
+
+WILL_WORTH = 0.4
+"""Roughly what one Will is worth."""
 
 
 class HuntWorth(Struct, frozen=True):
@@ -25,8 +30,17 @@ class HuntWorth(Struct, frozen=True):
     """The harm to expect from playing it, before the reveal."""
     naming: Callable[[Harm, Inventory], float] | None = None
     """For a card that names a Hunted: the harm of naming this one."""
+    beside_creature: Callable[[Harm, Place], float] | None = None
+    """For a card played after the reveal: the harm to expect of it with the Creature token on this place."""
     boards: Callable[[Board], list[Board]] | None = None
     """For a card that changes the board after the reveal: each board that it could make."""
+
+
+def effect_of(judge: Judge, card: Card) -> Card | None:
+    """The card itself, or the card that it would copy, if there is one."""
+    if not card.rules.copies:
+        return card
+    return next((top for top in judge.view.hunt_discards[-1:] if top in HUNT_WORTH), None)
 
 
 def harm_on_the_board(judge: Judge, card: Card) -> float:
@@ -43,6 +57,10 @@ def expected_harm(harm: Harm, card: Card) -> float:
     gain = _of_token(harm, card) + _of_modifiers(harm, card)
     if worth.naming:
         gain += max(worth.naming(harm, inventory) for inventory in harm.judge.inventories.values())
+    if worth.beside_creature:
+        # The Creature will lean towards the place where the card does most.
+        gains = [worth.beside_creature(harm, place) for place in PLACES]
+        gain += (sum(map(mul, harm.forecast.creature, gains)) + max(gains)) / 2
     return gain + (worth.expected(harm) if worth.expected else 0.0)
 
 
@@ -90,10 +108,26 @@ def _of_modifiers(harm: Harm, card: Card) -> float:
     return gain + lasting.holds_rescue * min(judge.step, 1.5)
 
 
-def _pulling_in(harm: Harm) -> float:
-    """The harm of moving a Hunted from an adjacent place to the Creature's."""
-    nearby = {place: min(1.0, sum(map(harm.presence, ADJACENT[place]))) for place in PLACES}
-    return sum(y * nearby[place] * (1.4 - harm.presence(place)) for place, y in _hunting(harm))
+def with_held_cards(harm: Harm, place: Place) -> float:
+    """What a card that is still in hand could add after the reveal, with the Creature token on this place."""
+    view = harm.judge.view
+    effects = [effect_of(harm.judge, card) for card in view.cards if view.hunt_plays_left]
+    later = [HUNT_WORTH[effect].beside_creature for effect in effects if effect]
+    return max((gain(harm, place) for gain in later if gain), default=0.0)
+
+
+def _pulling_in(harm: Harm, place: Place) -> float:
+    """The harm of moving a Hunted to the Creature's place from an adjacent one."""
+    forecast = harm.forecast
+
+    def anybody(*places: Place) -> float:
+        return 1 - prod(
+            1 - sum(x for x, own in zip(mix, explorer.places, strict=True) if own in places)
+            for explorer, mix in zip(forecast.payoffs.explorers, forecast.hunted, strict=True)
+        )
+
+    first_catch = anybody(place, *ADJACENT[place]) - anybody(place)
+    return first_catch + WILL_WORTH * catch_cost(place) * anybody(*ADJACENT[place])
 
 
 def _moved_visits(board: Board) -> list[Board]:
@@ -124,6 +158,11 @@ def _narrowing(harm: Harm, inventory: Inventory) -> float:
     return max(0.0, 1 / 3 - 1 / max(1, len(inventory.hand))) * 1.5 / sqrt(len(harm.judge.inventories))
 
 
+def _cutting_down(harm: Harm, inventory: Inventory) -> float:
+    """The harm of leaving a Hunted two cards in hand, which also shows where they are not."""
+    return _discarding(harm.judge, inventory, len(inventory.hand) - 3) + _narrowing(harm, inventory)
+
+
 def blocking(harm: Harm, pair: Places) -> float:
     """The harm of blocking two places: there are fewer to guess among, and their powers are out of reach."""
     judge = harm.judge
@@ -132,7 +171,7 @@ def blocking(harm: Harm, pair: Places) -> float:
 
 
 HUNT_WORTH = {
-    Card.DETOUR: HuntWorth(0.55, _pulling_in, boards=_moved_visits),
+    Card.DETOUR: HuntWorth(0.55, beside_creature=_pulling_in, boards=_moved_visits),
     Card.STASIS: HuntWorth(0.5),
     Card.CLONE: HuntWorth(0.5),
     Card.VIRUS: HuntWorth(0.35),
@@ -145,9 +184,7 @@ HUNT_WORTH = {
     Card.FORCE_FIELD: HuntWorth(0.25, lambda harm: max(blocking(harm, pair) for pair in PAIRS)),
     Card.MIRAGE: HuntWorth(0.25),
     Card.FIERCENESS: HuntWorth(0.25),
-    Card.ASCENDANCY: HuntWorth(
-        0.25, naming=lambda harm, one: _discarding(harm.judge, one, len(one.hand) - 3)
-    ),
+    Card.ASCENDANCY: HuntWorth(0.25, naming=_cutting_down),
     Card.TRACKING: HuntWorth(0.25),
     Card.INTERFERENCE: HuntWorth(0.2),
     Card.SCREAM: HuntWorth(0.2),

@@ -6,6 +6,7 @@ from random import Random
 from game.actions import Verb
 from game.ai.chance import softmax
 from game.ai.decisions.hunt_cards import covered
+from game.ai.decisions.hunt_worth import with_held_cards
 from game.ai.decisions.style import Style
 from game.ai.forecasts.harm import Harm
 from game.ai.hints import Hint, Reason
@@ -30,6 +31,8 @@ def place_token(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint
         place: harm.of(token, place, judge.view.played) * (0.3 if set(placed.at(place)) - {token} else 1.0)
         for place in PLACES
     }
+    if token is Token.CREATURE and style.weighs_cards:
+        worth = {place: worth[place] + with_held_cards(harm, place) for place in PLACES}
     spots = [covered(action) for action in options]
     weights: Sequence[float] = softmax(
         [sum(worth[place] for place in spot) for spot in spots], SURPRISE_TEMPERATURE

@@ -23,4 +23,6 @@ class Style(Struct, frozen=True, kw_only=True):
     """The share of a card's usual worth that playing it now must beat."""
     slips: float = 0.0
     """The chance of overlooking its cards and Resisting, or of taking the second best."""
+    honesty: float = 0.1
+    """How often it means to tell the truth about its place. A bluff can also be true by chance."""
     pick: Callable[[Sequence[Action], Sequence[float], Random], Action] = draw

@@ -3,16 +3,19 @@
 The Hunted are a team that cannot confer: each mixes alone, but counts the team's gain. A second Hunted on
 a place adds no step of Assimilation if caught, and no step of Rescue if not, so they double up on
 dangerous places and leave the Beach and the Wreck to one another, as far as each pays.
-People can confer, so the Creature also allows for a team that keeps together.
+
+People can confer, so the Creature also allows for a team that gathers on one place. That team is one more
+player in the same game: it picks the place, those who hold the card go there, and the rest choose alone.
 """
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import mul
 
 from msgspec import Struct
 
-from game.ai.chance import shares
-from game.ai.forecasts.payoffs import Explorer, Forecast, Payoffs
+from game.ai.chance import shares, weighted_sum
+from game.ai.forecasts.payoffs import Explorer, Forecast, Mixes, Payoffs, PerPlace, stakes
 from game.places import PLACES, Place
 
 PASSES = 10
@@ -26,6 +29,8 @@ class Habit(Struct, frozen=True):
 
     trust: float
     chances: tuple[float, ...]
+    quirk: float = 0.0
+    """The belief that the player does something more particular than play well or roll a die."""
 
 
 class Habits(Struct, frozen=True):
@@ -34,7 +39,9 @@ class Habits(Struct, frozen=True):
     hunted: tuple[Habit, ...] = ()
     """For each explorer, over its prospects; or none at all."""
     together: float = 0.0
-    """The chance that the Hunted move as one: a place then holds all who could be there, or nobody."""
+    """The chance that the Hunted gather on one place in this round."""
+    gathering: Habit | None = None
+    """Where they would gather, over all the places."""
 
 
 class _RegretMatcher:
@@ -76,25 +83,53 @@ class _RegretMatcher:
         return shares(self.sums)
 
 
+class _Team:
+    """The Hunted as one player, who picks the place on which they gather."""
+
+    def __init__(self, payoffs: Payoffs, alone: Mixes, habit: Habit | None) -> None:
+        places = sorted({place for explorer in payoffs.explorers for place in explorer.places})
+        self.mixes = [
+            [
+                [float(own is place) for own in explorer.places] if place in explorer.places else mix
+                for explorer, mix in zip(payoffs.explorers, alone, strict=True)
+            ]
+            for place in places
+        ]
+        self.stakes = [stakes(payoffs, mixes) for mixes in self.mixes]
+        self.first = list(zip(*(one.creature for one in self.stakes), strict=True))
+        self.second = list(zip(*(one.second for one in self.stakes), strict=True))
+        own = habit and Habit(habit.trust, tuple(habit.chances[place - 1] for place in places))
+        self.player = _RegretMatcher(len(places), own)
+
+    def blend(self, apart: list[float], together: float, by_place: Mixes) -> list[float]:
+        """What a token takes on each place, given what it takes from Hunted who are apart."""
+        mix = self.player.mix
+        return [
+            alone + together * (sum(map(mul, mix, taken)) - alone)
+            for alone, taken in zip(apart, by_place, strict=True)
+        ]
+
+    def learn(self, risk: list[float], strike: list[float], weight: float) -> None:
+        gains = [
+            s.gain - sum(map(mul, risk, s.creature)) - sum(map(mul, strike, s.second)) for s in self.stakes
+        ]
+        self.player.learn(gains, weight)
+
+
 Terms = list[tuple[int, float, float, float]]
 """For each prospect: its place's index, the team's gain, and what the Creature or a second token takes."""
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def solve(payoffs: Payoffs, habits: Habits) -> Forecast:
-    explorers = payoffs.explorers
+    explorers, together = payoffs.explorers, habits.together
     known: Sequence[Habit | None] = habits.hunted or [None] * len(explorers)
-    hunted = [
-        _RegretMatcher(len(explorer.prospects), habit)
-        for explorer, habit in zip(explorers, known, strict=True)
-    ]
-    creature, second = (
-        _RegretMatcher(len(PLACES), habits.creature),
-        _RegretMatcher(len(PLACES), habits.second),
-    )
+    hunted = [_RegretMatcher(len(one.prospects), habit) for one, habit in zip(explorers, known, strict=True)]
+    creature = _RegretMatcher(len(PLACES), habits.creature)
+    second = _RegretMatcher(len(PLACES), habits.second)
+    team = _Team(payoffs, [player.average for player in hunted], habits.gathering) if together else None
     for lap in range(PASSES):
-        mixes = [player.average for player in hunted]
-        terms, base, second_base = linearise(payoffs, mixes, creature.average, habits.together)
+        terms, base, second_base = linearise(payoffs, [player.average for player in hunted], creature.average)
         seats = list(zip(explorers, hunted, terms, strict=True))
         for step in range(lap * STEPS + 1, (lap + 1) * STEPS + 1):
             # Later steps are nearer the equilibrium, and weigh more in the average.
@@ -106,6 +141,11 @@ def solve(payoffs: Payoffs, habits: Habits) -> Forecast:
                     share *= explorer.visits
                     first[at] += share * caught
                     other[at] += share * struck
+            if team:
+                first, other = (
+                    team.blend(first, together, team.first),
+                    team.blend(other, together, team.second),
+                )
             creature.learn(first, weight)
             second.learn(other, weight)
             risk = creature.mix
@@ -115,27 +155,37 @@ def solve(payoffs: Payoffs, habits: Habits) -> Forecast:
                     strike[at] = 1 - chance
             for _, player, own in seats:
                 player.learn([gain - risk[at] * a - strike[at] * b for at, gain, a, b in own], weight)
-    trusted = [habit.trust for habit in (habits.creature, *habits.hunted) if habit]
-    return Forecast(
-        payoffs,
-        tuple(tuple(player.average) for player in hunted),
-        tuple(creature.average),
-        tuple(second.average),
-        by_habit=max(trusted, default=0.0) > 0.7,
-    )
+            if team:
+                team.learn(risk, strike, weight)
+    cases: list[tuple[float, Mixes]] = [(1 - together, [player.average for player in hunted])]
+    if team:
+        cases += zip([together * chance for chance in team.player.average], team.mixes, strict=True)
+    mixes, spread = _overall(payoffs, cases)
+    trusted = [habit.quirk for habit in (habits.creature, *habits.hunted) if habit]
+    by_habit = max(trusted, default=0.0) > 0.7
+    return Forecast(payoffs, mixes, tuple(creature.average), tuple(second.average), by_habit, spread)
+
+
+def _overall(payoffs: Payoffs, cases: list[tuple[float, Mixes]]) -> tuple[tuple[PerPlace, ...], PerPlace]:
+    """Each Hunted's chances over all these cases, each case with its chance, and the forecast's `spread`."""
+    if len(cases) == 1:
+        return tuple(map(tuple, cases[0][1])), (1.0,) * len(PLACES)
+    weights = [chance for chance, _ in cases]
+    mixes = tuple(weighted_sum(weights, own) for own in zip(*(mixes for _, mixes in cases), strict=True))
+    presence = weighted_sum(weights, [stakes(payoffs, mixes).presence for _, mixes in cases])
+    if_apart = stakes(payoffs, mixes).presence
+    return mixes, tuple(min(1.0, a / b) if b else 1.0 for a, b in zip(presence, if_apart, strict=True))
 
 
 def linearise(
-    payoffs: Payoffs, mixes: Sequence[Sequence[float]], creature: Sequence[float], together: float = 0.0
+    payoffs: Payoffs, mixes: Mixes, creature: Sequence[float]
 ) -> tuple[list[Terms], list[float], list[float]]:
     """The payoffs near these mixes: each explorer's terms, and the rest of what each token takes.
 
-    Some things count once for a place, if anybody is there. Apart, the chance of that is one less the
-    product of the absences. Together, it is the mean of the chances of those who could be there.
+    Some things count once for a place, if anybody is there. The chance of that is one less the product of
+    the absences.
     """
-    apart = 1 - together
     unvisited, uncaught = [1.0] * len(PLACES), [1.0] * len(PLACES)
-    able, catchable = [0] * len(PLACES), [0] * len(PLACES)
     absences = []
     for explorer, mix in zip(payoffs.explorers, mixes, strict=True):
         absent = [max(1e-6, 1 - share * explorer.visits) for share in mix]
@@ -143,20 +193,18 @@ def linearise(
         for prospect, chance in zip(explorer.prospects, absent, strict=True):
             at = prospect.place - 1
             unvisited[at] *= chance
-            able[at] += 1
             if not explorer.has_river:
                 uncaught[at] *= chance
-                catchable[at] += 1
-    second = [gain * apart * (1 - chance) for gain, chance in zip(payoffs.shared, unvisited, strict=True)]
-    first = [denied + apart - apart * chance for denied, chance in zip(second, uncaught, strict=True)]
+    second = [gain * (1 - chance) for gain, chance in zip(payoffs.shared, unvisited, strict=True)]
+    first = [denied + 1 - chance for denied, chance in zip(second, uncaught, strict=True)]
     terms = []
     for explorer, mix, absent in zip(payoffs.explorers, mixes, absences, strict=True):
         own: Terms = []
         fallback = _fallback(explorer) if explorer.has_river else 0.0
         for prospect, share, chance in zip(explorer.prospects, mix, absent, strict=True):
             at, share = prospect.place - 1, share * explorer.visits
-            shared = payoffs.shared[at] * apart * unvisited[at] / chance
-            gain, copied = prospect.free + shared + together * payoffs.shared[at] / able[at], 0.0
+            shared = payoffs.shared[at] * unvisited[at] / chance
+            gain, copied = prospect.free + shared, 0.0
             if prospect.place is Place.LAIR:
                 copied = sum(y * copy for y, copy in zip(creature, explorer.copies, strict=True))
                 first = [taken - share * copy for taken, copy in zip(first, explorer.copies, strict=True)]
@@ -164,8 +212,8 @@ def linearise(
                 catch, caught = 0.0, max(0.0, gain - fallback)
                 struck = caught
             else:
-                catch = apart * uncaught[at] / chance
-                caught = gain - prospect.caught + catch + together / catchable[at]
+                catch = uncaught[at] / chance
+                caught = gain - prospect.caught + catch
                 struck = gain + copied - prospect.struck
             own.append((at, gain + copied, caught, struck))
             first[at] -= share * (shared + catch)

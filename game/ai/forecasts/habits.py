@@ -1,26 +1,39 @@
 """Reads the other side's habits from the rounds so far.
 
 A few common habits each predict every past choice. Bayes' rule weighs them against the chance that the
-player has no habit at all, and what they win together is the trust that the solver puts in them.
+player has no habit at all, and what they win together is the trust that the solver puts in them. The same
+predictions show whether the Hunted follow one of their number, and whom.
 """
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from game.ai.chance import shares
-from game.ai.forecasts.equilibrium import Habit, Habits
+from game.ai.chance import shares, softmax, weighted_sum
+from game.ai.forecasts.equilibrium import Habit, Habits, solve
 from game.ai.forecasts.heuristics import crowd, leanings
-from game.ai.forecasts.payoffs import Payoffs
-from game.ai.forecasts.together import in_a_group, keeping_together
-from game.ai.memory import PlaceChoice, RoundChoices, recall
+from game.ai.forecasts.payoffs import Forecast, Payoffs, payoffs_in
+from game.ai.memory import PastRound
 from game.ai.values.judge import Judge
+from game.ai.values.weights import Values
 from game.options import CREATURE
 from game.places import PLACES, Place, Places
 
 MOST_TRUST = 0.9
-"""Whoever has shown a habit may be laying a trap."""
+"""The limit of trust in habits, because whoever has shown one may be laying a trap."""
 SLIP = 0.08
 """Nobody keeps to a habit every time, so one surprise does not rule it out."""
+HUNTED_PRIORS = (0.2, 0.25, 0.1, 0.25, 0.08, 0.06, 0.02, 0.04)
+"""How common each way of choosing is taken to be, in the order of `_hunted_predictions`."""
+CREATURE_PRIORS = (0.2, 0.3, 0.1, 0.15, 0.08, 0.08, 0.06, 0.03)
+"""The same for `_creature_predictions`."""
+PLAIN_WAYS = 3
+"""The first predictions of both lists are ways of playing that nobody would call a habit."""
+TOGETHER_PRIOR = 0.2
+"""The share of teams taken to follow a leader, before this one has shown anything."""
+FOLLOWING = 0.9
+"""How often a follower who holds the leader's card lays it on purpose."""
+REMEMBERED = 40
+"""How many of the Hunted's latest choices are read. Each round is solved again, so this bounds the time."""
 
 Chances = Sequence[float]
 
@@ -35,87 +48,106 @@ class _Evidence:
 
     def favourites(self, places: Places, plain: Chances) -> list[float]:
         """Places are liked as far as they were taken more often than was due."""
-        return shares(
-            [
-                chance * ((self.taken[place - 1] + 0.5) / (self.due[place - 1] + 0.5)) ** 2
-                for place, chance in zip(places, plain, strict=True)
-            ]
-        )
+        liking = [(self.taken[place - 1] + 0.5) / (self.due[place - 1] + 0.5) for place in places]
+        return shares([chance * liked**2 for chance, liked in zip(plain, liking, strict=True)])
 
-    def see(self, places: Places, predictions: Sequence[Chances], taken: Place) -> None:
+    def see(self, places: Places, predictions: Sequence[Chances], taken: Place) -> float:
+        """Learn from one choice, and return the chance that it had been given."""
         at, slip = places.index(taken), SLIP / len(places)
-        self.beliefs = shares(
-            [
-                b * ((1 - SLIP) * chances[at] + slip)
-                for b, chances in zip(self.beliefs, predictions, strict=True)
-            ]
-        )
+        joint = [b * ((1 - SLIP) * row[at] + slip) for b, row in zip(self.beliefs, predictions, strict=True)]
+        self.beliefs = shares(joint)
         self.taken[taken - 1] += 1
         for place, chance in zip(places, predictions[0], strict=True):
             self.due[place - 1] += chance
+        return sum(joint)
 
     def expect(self, predictions: Sequence[Chances]) -> Habit:
         beliefs = self.beliefs[1:]
-        blend = [
-            sum(belief * chance for belief, chance in zip(beliefs, column, strict=True))
-            for column in zip(*predictions[1:], strict=True)
-        ]
-        return Habit(min(MOST_TRUST, sum(beliefs)), tuple(shares(blend)))
+        chances = tuple(shares(weighted_sum(beliefs, predictions[1:])))
+        return Habit(min(MOST_TRUST, sum(beliefs)), chances, quirk=sum(self.beliefs[PLAIN_WAYS:]))
 
 
 def read(judge: Judge, payoffs: Payoffs) -> Habits:
-    rounds, marker = recall(judge.view).rounds, judge.view.marker
-    choices = tuple(PlaceChoice(e.seat, frozenset(e.places), e.owned, ()) for e in payoffs.explorers)
-    now = RoundChoices(marker, None, choices)
-    if judge.view.seat != CREATURE:
-        return Habits(creature=_creature_habit(rounds, now))
-    last, together = rounds[-1] if rounds else None, keeping_together(rounds, len(choices))
-    hunted = []
-    for evidence, choice in zip(_hunted_evidence(rounds, len(choices)), choices, strict=True):
-        own = evidence.expect(_hunted_predictions(evidence, choice, marker, last))
-        hunted.append(_topped_up(own, together, in_a_group(choice, now)))
-    return Habits(hunted=tuple(hunted), together=together)
+    """What the viewer should expect of the other side in this round."""
+    rounds = judge.memory.rounds[-(REMEMBERED // len(payoffs.explorers)) :]
+    reader = _creature_habits if judge.view.seat != CREATURE else _hunted_habits
+    return reader(rounds, judge.values, payoffs, judge.view.marker)
 
 
-def _topped_up(own: Habit, belief: float, chances: Chances) -> Habit:
-    """A player's own habit comes first. The team's gets its share of the trust that is left."""
-    extra = belief * (MOST_TRUST - own.trust)
-    blend = [own.trust * usual + extra * chance for usual, chance in zip(own.chances, chances, strict=True)]
-    return Habit(own.trust + extra, tuple(shares(blend)))
+def _solved(past: PastRound, values: Values) -> Forecast:
+    return solve(payoffs_in(past.situation, values), Habits())
 
 
 def _hunted_predictions(
-    evidence: _Evidence, choice: PlaceChoice, marker: bool, last: RoundChoices | None
+    evidence: _Evidence, solved: Forecast, index: int, marker: bool, last: PastRound | None
 ) -> list[Chances]:
-    places = tuple(sorted(choice.hand))
-    plain = [1 / len(places)] * len(places)
+    explorer = solved.payoffs.explorers[index]
+    places = explorer.places
+    even = [1 / len(places)] * len(places)
     return [
-        plain,
-        leanings(places, choice.owned, marker),
-        leanings(places, choice.owned, marker, keenness=6),
-        evidence.favourites(places, plain),
+        # Good play, which need not be the solver's; then the solver's own; then a die.
+        weighted_sum((0.5, 0.5), (even, solved.hunted[index])),
+        solved.hunted[index],
+        even,
+        leanings(places, explorer.owned, marker),
+        leanings(places, explorer.owned, marker, keenness=6),
+        evidence.favourites(places, even),
         # Keeping away from where the Creature has just been.
         shares([0.1 if last and place is last.creature else 1.0 for place in places]),
+        # Hiding where the Creature has least reason to look.
+        shares(softmax([-solved.creature[place - 1] for place in places], 0.05)),
     ]
 
 
-@lru_cache(maxsize=4)
-def _hunted_evidence(rounds: tuple[RoundChoices, ...], hunted: int) -> tuple[_Evidence, ...]:
-    team = tuple(_Evidence((0.5, 0.25, 0.1, 0.1, 0.05)) for _ in range(hunted))
+def _lead_odds(past: PastRound, payoffs: Payoffs, chances: dict[int, float], leader: int) -> float:
+    """How many times likelier the round was if this Hunted led, than if each chose by their `chances`."""
+    lead, odds = past.places[leader][0], 1.0
+    for index, chance in chances.items():
+        explorer = payoffs.explorers[index]
+        # Whoever lacked the card, or laid two for the River, shows nothing.
+        if index != leader and lead in explorer.places and not explorer.has_river:
+            odds *= 1 - FOLLOWING + FOLLOWING * (lead in past.places[index]) / chance
+    return odds
+
+
+@lru_cache(maxsize=8)
+def _hunted_habits(rounds: tuple[PastRound, ...], values: Values, payoffs: Payoffs, marker: bool) -> Habits:
+    team = [_Evidence(HUNTED_PRIORS) for _ in payoffs.explorers]
+    prior = TOGETHER_PRIOR * (len(team) > 1)
+    apart, leaders = 1 - prior, [prior / len(team)] * len(team)
     for last, past in zip((None, *rounds), rounds, strict=False):
-        for choice in past.choices:
-            evidence = team[choice.seat - 1]
-            for place in choice.places:
-                predictions = _hunted_predictions(evidence, choice, past.marker, last)
-                evidence.see(tuple(sorted(choice.hand)), predictions, place)
-    return team
+        solved, chances = _solved(past, values), {}
+        for index, evidence in enumerate(team):
+            places = solved.payoffs.explorers[index].places
+            for place in past.places[index]:
+                if place in places:
+                    predictions = _hunted_predictions(evidence, solved, index, past.situation.marker, last)
+                    chances[index] = evidence.see(places, predictions, place)
+        for leader in chances:
+            leaders[leader] *= _lead_odds(past, solved.payoffs, chances, leader)
+        apart, *leaders = shares([apart, *leaders])
+    solved, last = solve(payoffs, Habits()), rounds[-1] if rounds else None
+    hunted = tuple(e.expect(_hunted_predictions(e, solved, i, marker, last)) for i, e in enumerate(team))
+    if apart > 0.97:  # The team's game would then cost time and change next to nothing.
+        return Habits(hunted=hunted)
+    gathering = [0.0] * len(PLACES)
+    for belief, explorer, habit in zip(shares(leaders), payoffs.explorers, hunted, strict=True):
+        for place, chance in zip(explorer.places, habit.chances, strict=True):
+            gathering[place - 1] += belief * habit.trust * chance
+    return Habits(
+        hunted=hunted, together=1 - apart, gathering=Habit(sum(gathering), tuple(shares(gathering)))
+    )
 
 
-def _creature_predictions(evidence: _Evidence, now: RoundChoices, last: RoundChoices | None) -> list[Chances]:
-    expected = crowd([(sorted(choice.hand), choice.owned) for choice in now.choices], now.marker)
+def _creature_predictions(
+    evidence: _Evidence, solved: Forecast, marker: bool, last: PastRound | None
+) -> list[Chances]:
+    expected = crowd([(one.places, one.owned) for one in solved.payoffs.explorers], marker)
     plain = shares(expected)
-    visited = {place for choice in last.choices for place in choice.places} if last else set()
+    visited = {place for places in last.places for place in places} if last else set()
     return [
+        weighted_sum((0.5, 0.5), (plain, solved.creature)),
+        solved.creature,
         plain,
         shares([count**2 for count in expected]),
         shares([count**8 for count in expected]),
@@ -126,10 +158,14 @@ def _creature_predictions(evidence: _Evidence, now: RoundChoices, last: RoundCho
     ]
 
 
-@lru_cache(maxsize=4)
-def _creature_habit(rounds: tuple[RoundChoices, ...], now: RoundChoices) -> Habit:
-    evidence = _Evidence((0.5, 0.2, 0.1, 0.1, 0.07, 0.03))
+@lru_cache(maxsize=8)
+def _creature_habits(rounds: tuple[PastRound, ...], values: Values, payoffs: Payoffs, marker: bool) -> Habits:
+    evidence = _Evidence(CREATURE_PRIORS)
     for last, past in zip((None, *rounds), rounds, strict=False):
-        if past.creature and past.choices:
-            evidence.see(PLACES, _creature_predictions(evidence, past, last), past.creature)
-    return evidence.expect(_creature_predictions(evidence, now, rounds[-1] if rounds else None))
+        if past.creature:
+            predictions = _creature_predictions(evidence, _solved(past, values), past.situation.marker, last)
+            evidence.see(PLACES, predictions, past.creature)
+    last = rounds[-1] if rounds else None
+    return Habits(
+        creature=evidence.expect(_creature_predictions(evidence, solve(payoffs, Habits()), marker, last))
+    )

@@ -37,7 +37,7 @@ class Harm:
         empty = 1.0
         for chance, _ in self.visitors[place]:
             empty *= 1 - chance
-        return 1 - empty
+        return (1 - empty) * self.forecast.spread[place - 1]
 
     def total(self, place: Place, loss: Callable[[Prospect], float]) -> float:
         return sum(chance * loss(prospect) for chance, prospect in self.visitors[place])

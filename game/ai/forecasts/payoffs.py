@@ -3,17 +3,17 @@
 It is built from public facts alone, so both sides reason about the same game.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from game.ai.memory import Hand
+from game.ai.memory import Hand, HuntedAtLaying, Situation
 from game.ai.values.board import best_use
 from game.ai.values.judge import SHARED, Inventory, Judge
-from game.ai.values.weights import Values
-from game.cards import Phase
-from game.places import PLACES, Place, Places, Token, Tokens
+from game.ai.values.weights import Plan, Values
+from game.cards import Phase, Played
+from game.places import PLACES, RESERVE_PLACES, Place, Places, Token, Tokens
 from game.views import HuntedView, View
 
 PerPlace = tuple[float, ...]
@@ -73,49 +73,109 @@ class Forecast(Struct, frozen=True):
     """Where a second token goes, if there is one."""
     by_habit: bool = False
     """It rests mostly on a habit of the other side."""
+    spread: PerPlace = (1.0,) * len(PLACES)
+    """Scales the chance that anybody is on a place. It is below 1 where the Hunted arrive together."""
+
+
+Mixes = Sequence[Sequence[float]]
+"""For each explorer, the chance of each of its prospects."""
+
+
+class Stakes(Struct, frozen=True):
+    """What Hunted who choose independently can expect of a round."""
+
+    gain: float
+    """Their worth if no token finds anybody."""
+    creature: list[float]
+    """What the Creature token would take from that, on each place."""
+    second: list[float]
+    """The same for the Artemia token."""
+    presence: list[float]
+    """The chance that anybody is on each place."""
+
+
+def stakes(payoffs: Payoffs, mixes: Mixes) -> Stakes:
+    gain, first, second = 0.0, [0.0] * len(PLACES), [0.0] * len(PLACES)
+    empty, uncaught = [1.0] * len(PLACES), [1.0] * len(PLACES)
+    for explorer, mix in zip(payoffs.explorers, mixes, strict=True):
+        for prospect, share in zip(explorer.prospects, mix, strict=True):
+            if not share:
+                continue
+            at, chance = prospect.place - 1, min(1.0, share * explorer.visits)
+            gain += share * prospect.free
+            empty[at] *= 1 - chance
+            if not explorer.has_river:
+                uncaught[at] *= 1 - chance
+                first[at] += chance * (prospect.free - prospect.caught)
+                second[at] += chance * (prospect.free - prospect.struck)
+            if prospect.place is Place.LAIR:
+                first = [taken - chance * copy for taken, copy in zip(first, explorer.copies, strict=True)]
+    for at, shared in enumerate(payoffs.shared):
+        gain += shared * (1 - empty[at])
+        first[at] += (shared + 1) * (1 - uncaught[at])
+        second[at] += shared * (1 - uncaught[at])
+    return Stakes(gain, first, second, [1 - chance for chance in empty])
+
+
+def situation_of(judge: Judge) -> Situation:
+    """This round's situation, once everyone has done with Resisting and Giving Up."""
+    view, hunted = judge.view, []
+    for one in view.hunted:
+        start: Inventory | Plan = judge.inventories[one.seat]
+        if not one.ready and one.seat != view.seat:
+            start = judge.plan(max(start.will, 1), start.hand, start.owned)
+        hunted.append(HuntedAtLaying(start.will, start.hand, start.owned, one.lays_two))
+    tracks = view.rescue_left, view.assimilation_left
+    return Situation(view.options, *tracks, view.marker, tuple(hunted), view.blocked)
 
 
 def payoffs_of(judge: Judge) -> Payoffs:
-    """The game that will be played once everyone has done with Resisting and Giving Up."""
-    view = judge.view
-    # All else is blanked, so that every seat's decision in a round finds the same entry in the cache.
-    table = replace(
-        view,
+    early = [one for one in judge.view.played if one.effect.rules.lasting.no_survival_cards]
+    return payoffs_in(situation_of(judge), judge.values, *early)
+
+
+def _public_view(situation: Situation, played: tuple[Played, ...]) -> View:
+    """A view that shows the situation and nothing else."""
+    options, hunted = situation.options, []
+    for seat, one in enumerate(situation.hunted, 1):
+        owned, pile = tuple(sorted(one.owned)), tuple(sorted(one.owned - one.hand))
+        hunted.append(
+            HuntedView(seat, one.will, owned, pile, 0, 0, 0, 0, True, 0, one.lays_two, None, (), False)
+        )
+    copies = options.edition.rules.reserve_copies[len(hunted) - 1]
+    return View(
         seat=None,
-        prompt=None,
-        hand=(),
-        laid=(),
-        cards=(),
-        draft=None,
-        journal=(),
+        options=options,
+        round=0,
         phase=Phase.EXPLORATION,
-        waiting=(),
-        window=None,
+        exploration=0,
+        rescue_left=situation.rescue_left,
+        assimilation_left=situation.assimilation_left,
+        winner=None,
+        artemia_free=options.side.frees_artemia(situation.rescue_left),
+        marker=situation.marker,
+        reserve=tuple(p for p in RESERVE_PLACES if sum(p in one.owned for one in hunted) < copies),
         tokens=Tokens(),
+        hunted=tuple(hunted),
+        played=played,
+        blocked=situation.blocked,
         ineffective=(),
+        used=(),
         hunt_size=0,
         hunt_plays_left=0,
+        hunt_deck_size=0,
+        survival_deck_size=0,
+        hunt_discards=(),
         survival_discards=(),
-        played=tuple(played for played in view.played if played.effect.rules.lasting.no_survival_cards),
-        hunted=tuple(_about_to_lay(judge, hunted) for hunted in view.hunted),
-    )
-    return _payoffs(table, judge.values)
-
-
-def _about_to_lay(judge: Judge, hunted: HuntedView) -> HuntedView:
-    inventory = judge.inventories[hunted.seat]
-    will, hand, owned = inventory.will, inventory.hand, inventory.owned
-    if not hunted.ready and hunted.seat != judge.view.seat:
-        plan = judge.plan(max(will, 1), hand, owned)
-        will, hand, owned = plan.will, plan.hand, plan.owned
-    pile = tuple(sorted(owned - hand))
-    return HuntedView(
-        hunted.seat, will, tuple(sorted(owned)), pile, 0, 0, 0, 0, True, 0, hunted.lays_two, None, (), False
+        waiting=(),
+        window=None,
+        journal=(),
     )
 
 
-@lru_cache(maxsize=16)
-def _payoffs(table: View, values: Values) -> Payoffs:
+@lru_cache(maxsize=64)
+def payoffs_in(situation: Situation, values: Values, *played: Played) -> Payoffs:
+    table = _public_view(situation, played)
     judge = Judge(table, values)
     explorers = tuple(_explorer(judge, hunted) for hunted in table.hunted)
     shared = []

@@ -1,11 +1,12 @@
 """Puts a number on outcomes, from the side of the Hunted. The Creature wants the same number low."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from math import sqrt
 
 from msgspec import Struct
 
-from game.ai.memory import FIRST_HAND, Hand, recall
+from game.ai.memory import FIRST_HAND, Claim, Hand, Memory, recall
 from game.ai.values.weights import Plan, Values, plan
 from game.cards import Played
 from game.cards.modifiers import NO_MODIFIERS, Modifiers, in_force
@@ -35,8 +36,9 @@ class Inventory(Struct, frozen=True):
 class Judge:
     """One view of the game, weighed with one set of values."""
 
-    def __init__(self, view: View, values: Values) -> None:
+    def __init__(self, view: View, values: Values, claims: Sequence[Claim] = ()) -> None:
         self.view = view
+        self.claims = claims
         self.values = values
         self.rules = view.options.edition.rules
         self.modifiers = in_force(view.played)
@@ -63,14 +65,14 @@ class Judge:
         )
 
     @cached_property
-    def _remembered_piles(self) -> dict[int, set[Place]]:
-        return recall(self.view).piles
+    def memory(self) -> Memory:
+        return recall(self.view)
 
     def _inventory(self, hunted: HuntedView) -> Inventory:
         owned = frozenset(hunted.owned)
         if hunted.discards is None:
             # While the pile is hidden, assume that the cards taken back were the best ones.
-            pile = owned & self._remembered_piles[hunted.seat]
+            pile = owned & self.memory.piles[hunted.seat]
             pile = pile.difference(self.values.best_places(pile, max(0, len(pile) - hunted.pile_size)))
         else:
             pile = frozenset(hunted.discards)

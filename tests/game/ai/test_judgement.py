@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 import game.ai
-from game import CREATURE, Ask, Card, Edition, Team, Token, Verb
+from game import CREATURE, Ask, Card, Edition, Phase, Team, Token, Verb
 from game.ai import Reason
 from game.ai.forecasts.habits import read
-from game.ai.forecasts.payoffs import payoffs_of
+from game.ai.forecasts.payoffs import payoffs_of, situation_of
 from game.ai.levels import HARD
 from game.ai.memory import recall
 from game.ai.values.judge import Judge
@@ -115,7 +115,7 @@ def test_both_sides_mix_and_the_creature_counts_cards():
     table = Scenario(hunted=1).seat(1, will=1, owns=(SWAMP, WRECK), discards=(LAIR, RIVER, ROVER))
     assert max(places(table, 1).values()) < 100
     hunted = places(table.explore(BEACH), CREATURE)
-    assert max(hunted.values()) < 100
+    assert max(hunted.values()) < 130
     assert set(hunted) == {JUNGLE, BEACH, SWAMP, WRECK}
 
 
@@ -150,7 +150,7 @@ def test_an_opponent_without_habits_earns_less_trust_than_one_with():
             played = turns(fixture, POLICIES["easy"], POLICIES[opponent])
             view = [turn.view for turn in played if turn.action.token is Token.CREATURE][-1]
             judge = Judge(view, HARD.values(view.options))
-            total += sum(habit.trust for habit in read(judge, payoffs_of(judge)).hunted) / 18
+            total += sum(habit.quirk for habit in read(judge, payoffs_of(judge)).hunted) / 18
         return total
 
     assert trust("random") < 0.5 < 0.7 < trust("easy")
@@ -164,3 +164,25 @@ def test_the_journal_gives_back_the_discard_piles():
                 assert recall(turn.view).piles == {h.seat: set(h.discards) for h in turn.view.hunted}
                 compared += 1
     assert compared > 100
+
+
+def test_with_detour_in_hand_the_creature_stands_where_it_can_reach_most_places():
+    def hunts(*cards):
+        table = Scenario(hunted=1).seat(1, discards=(BEACH, ROVER)).give(CREATURE, *cards)
+        return places(table.explore(LAIR), CREATURE)[JUNGLE]
+
+    assert hunts(Card.STASIS) < 110 < 140 < hunts(Card.DETOUR)
+
+
+def test_the_journal_gives_back_the_situation_of_each_round():
+    compared = 0
+    for fixture in fixtures("situations", 4, (4,), tuple(Edition), (Team.CREATURE,)):
+        seen = {}
+        for turn in turns(fixture, POLICIES["normal"], POLICIES["normal"]):
+            if turn.view.phase is Phase.EXPLORATION and turn.after.phase is Phase.HUNTING:
+                view = game.view(turn.after, 1)
+                seen[view.round] = situation_of(Judge(view, HARD.values(view.options)))
+        for past in recall(game.view(turn.after, 1)).rounds:
+            assert past.situation == seen[past.number]
+            compared += 1
+    assert compared > 30

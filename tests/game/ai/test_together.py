@@ -1,22 +1,16 @@
-"""The Creature against Hunted who keep to one place."""
+"""The Creature against Hunted who follow a leader."""
 
 import pytest
 
 from game import CREATURE, PLACES
-from game.ai.forecasts.equilibrium import linearise, solve
-from game.ai.forecasts.habits import MOST_TRUST, read
-from game.ai.forecasts.payoffs import payoffs_of
-from game.ai.forecasts.together import PRIOR, in_a_group, keeping_together
+from game.ai.forecasts.equilibrium import Habit, Habits, solve
+from game.ai.forecasts.habits import TOGETHER_PRIOR, read
+from game.ai.forecasts.harm import Harm
+from game.ai.forecasts.payoffs import payoffs_of, situation_of, stakes
 from game.ai.levels import HARD
-from game.ai.memory import FIRST_HAND, PlaceChoice, RoundChoices
+from game.ai.memory import Memory, PastRound
 from game.ai.values.judge import Judge
-from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, WRECK, Scenario
-
-
-def round_of(*places):
-    return RoundChoices(
-        False, WRECK, tuple(PlaceChoice(s, FIRST_HAND, FIRST_HAND, (p,)) for s, p in enumerate(places, 1))
-    )
+from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SHELTER, SOURCE, SWAMP, WRECK, Scenario
 
 
 def creatures_game(table):
@@ -25,71 +19,80 @@ def creatures_game(table):
     return judge, payoffs_of(judge)
 
 
+def habits_after(*rounds, hunted=3):
+    table = Scenario(hunted=hunted)
+    for number, places in enumerate(rounds, 1):
+        table.explore(*places).hunt(WRECK).finish_round(number)
+    return read(*creatures_game(table.explore(*[BEACH] * hunted)))
+
+
+def gathering_on(place):
+    return Habits(together=1.0, gathering=Habit(1.0, tuple(float(p is place) for p in PLACES)))
+
+
 def test_a_team_that_moves_as_one_is_noticed_in_two_rounds():
-    assert keeping_together([], 3) == pytest.approx(PRIOR)
-    assert keeping_together([round_of(LAIR, LAIR, LAIR), round_of(ROVER, ROVER, ROVER)], 3) > 0.95
+    assert habits_after().together == pytest.approx(TOGETHER_PRIOR)
+    assert habits_after((LAIR,) * 3, (JUNGLE,) * 3).together > 0.95
 
 
-def test_two_who_meet_now_and_then_are_no_group():
-    rounds = [round_of(LAIR, LAIR, RIVER), round_of(ROVER, BEACH, JUNGLE), round_of(RIVER, BEACH, BEACH)]
-    assert keeping_together(rounds, 3) < 0.02
+def test_two_who_meet_now_and_then_are_no_team():
+    assert habits_after((LAIR, LAIR, RIVER), (JUNGLE, ROVER, LAIR)).together < 0.05
 
 
-def test_a_lone_hunted_is_no_group():
-    assert keeping_together([round_of(LAIR)] * 5, 1) == 0
+def test_a_lone_hunted_is_no_team():
+    assert habits_after((LAIR,), (JUNGLE,), hunted=1).together == 0
 
 
 def test_whoever_lacked_the_card_to_follow_tells_nothing():
-    stranded = PlaceChoice(2, frozenset({RIVER, BEACH}), FIRST_HAND, (RIVER,))
-    past = RoundChoices(False, WRECK, (*round_of(LAIR).choices, stranded))
-    assert keeping_together([past], 2) == pytest.approx(PRIOR)
+    once = habits_after((LAIR, JUNGLE), hunted=2).together
+    assert habits_after((LAIR, JUNGLE), (JUNGLE, LAIR), hunted=2).together == pytest.approx(once)
 
 
-def test_the_belief_stays_a_number_in_an_endless_game():
-    assert 0.999 < keeping_together([round_of(*[LAIR] * 6)] * 500, 6) < 1
+@pytest.mark.parametrize("leader", [0, 1, 2])
+def test_the_leader_is_the_one_whom_the_others_follow_whenever_they_can(leader):
+    def by_seat(*places):
+        """The first place for the leader, and the others for the seats after it."""
+        return [places[(seat - leader) % 3] for seat in range(3)]
+
+    table = (
+        Scenario(hunted=3).seat(leader + 1, owns=(SWAMP, SHELTER)).seat((leader + 1) % 3 + 1, owns=(SOURCE,))
+    )
+    judge, payoffs = creatures_game(table.explore(BEACH, BEACH, BEACH))
+    rounds = [[LAIR] * 3, by_seat(SWAMP, JUNGLE, ROVER), [RIVER] * 3]
+    past = [PastRound(1, situation_of(judge), WRECK, tuple((p,) for p in places)) for places in rounds]
+    judge.memory = Memory(tuple(past), {})
+    chances = read(judge, payoffs).gathering.chances
+    assert chances[SHELTER - 1] > 0.1 > 0.02 > chances[SOURCE - 1]
 
 
-def test_a_group_is_expected_on_dull_places_and_away_from_a_teammates_only_card():
-    def chances(teammates_hand):
-        own, other = (
-            PlaceChoice(1, FIRST_HAND, FIRST_HAND, ()),
-            PlaceChoice(2, teammates_hand, FIRST_HAND, ()),
-        )
-        return dict(
-            zip(sorted(FIRST_HAND), in_a_group(own, RoundChoices(False, None, (own, other))), strict=True)
-        )
-
-    usual = chances(FIRST_HAND)
-    assert sum(usual.values()) == pytest.approx(1)
-    assert usual[LAIR] > usual[JUNGLE] > usual[ROVER] > 0.1
-    assert chances(frozenset({LAIR}))[LAIR] < usual[LAIR] - 0.05
-
-
-def test_a_group_is_found_less_often_than_as_many_who_choose_apart():
+def test_the_creature_hunts_where_the_team_is_expected_to_gather():
     _, payoffs = creatures_game(Scenario(hunted=3).explore(LAIR, LAIR, LAIR))
-    mixes = [[0.2] * 5] * 3
-
-    def harm_at_the_jungle(together):
-        terms, rest, _ = linearise(payoffs, mixes, [0.1] * len(PLACES), together)
-        return rest[JUNGLE - 1] + sum(0.2 * own[JUNGLE - 1][2] for own in terms)
-
-    # Each Hunted's own loss is the same either way. What differs is the chance of a step of Assimilation.
-    assert harm_at_the_jungle(0.0) - harm_at_the_jungle(1.0) == pytest.approx((1 - 0.8**3) - 0.2)
+    assert solve(payoffs, gathering_on(RIVER)).creature[RIVER - 1] > 0.95
 
 
-def test_the_creature_stops_trusting_the_equilibrium_once_the_team_keeps_together():
-    def after(*rounds):
-        table = Scenario(hunted=3)
-        for number, places in enumerate(rounds, 1):
-            table.explore(*places).hunt(WRECK).finish_round(number)
-        judge, payoffs = creatures_game(table.explore(BEACH, BEACH, BEACH))
-        habits = read(judge, payoffs)
-        return habits, solve(payoffs, habits)
+def test_whoever_lacks_the_card_is_expected_to_choose_alone():
+    _, payoffs = creatures_game(Scenario().seat(2, discards=RIVER).explore(LAIR, LAIR))
+    first, second = solve(payoffs, gathering_on(RIVER)).hunted
+    assert first == pytest.approx((0, 0, 1, 0, 0))
+    assert second == pytest.approx((0.25,) * 4)
 
-    habits, forecast = after((LAIR,) * 3, (JUNGLE,) * 3)
-    assert habits.together > 0.9
-    assert [habit.trust for habit in habits.hunted] == pytest.approx([MOST_TRUST] * 3, abs=0.05)
-    assert forecast.by_habit
-    habits, forecast = after((LAIR, JUNGLE, ROVER), (JUNGLE, ROVER, LAIR))
-    assert habits.together < 0.01
-    assert not forecast.by_habit
+
+def test_a_team_is_on_one_place_at_a_time():
+    judge, payoffs = creatures_game(Scenario(hunted=3).explore(LAIR, LAIR, LAIR))
+
+    def places_taken(habits):
+        return sum(map(Harm(judge, solve(payoffs, habits)).presence, PLACES))
+
+    assert places_taken(Habits(together=1.0)) == pytest.approx(1, abs=0.02)
+    assert places_taken(Habits()) > 2
+
+
+def test_a_team_free_to_gather_anywhere_finds_no_place_that_the_creature_neglects():
+    _, payoffs = creatures_game(Scenario(hunted=3).explore(LAIR, LAIR, LAIR))
+    gathered = [stakes(payoffs, [[float(at == g) for at in range(5)]] * 3) for g in range(5)]
+
+    def best_for_the_team(habits):
+        hunting = solve(payoffs, habits).creature
+        return max(s.gain - sum(y * c for y, c in zip(hunting, s.creature, strict=True)) for s in gathered)
+
+    assert best_for_the_team(Habits(together=1.0)) < best_for_the_team(Habits()) - 0.01
