@@ -64,6 +64,8 @@ def _headline(t: Translator, round: Round, now: View | None) -> str:
         return t("Victory for the Creature")
     if not round.summary.rescue_left:
         return t("Victory for the Hunted")
+    if now is None and not round.all(Happened.ROUND_ENDED):
+        return ""
     if not round.summary.visits:
         return t("Who could be where?")
     if round.caught:

@@ -36,9 +36,11 @@ def rounds(journal: Iterable[Event]) -> list[Round]:
 
 
 def finished(view: View, number: int) -> Round:
-    """One round that has ended, as the public saw it. Raises ValueError for any other."""
-    (round,) = public_rounds(event for event in view.journal if event.round == number)
-    return round
+    """A round that is over, as the public saw it. A game that was stopped leaves its last one half played."""
+    ended = public_rounds(event for event in view.journal if event.round == number)
+    if not ended and number != view.round:
+        raise ValueError(f"round {number} has not been played")
+    return ended[0] if ended else so_far(view)
 
 
 def so_far(view: View) -> Round:

@@ -84,3 +84,11 @@ def test_the_text_board_lists_only_lasting_cards_as_in_effect():
 
     assert "In effect: Fierceness" in told(Card.FIERCENESS)
     assert "In effect" not in told(Card.FORBIDDEN_ZONE)
+
+
+def test_a_stopped_game_keeps_its_half_played_round_and_claims_no_result():
+    scene = scene_of(Scenario().give(1, Card.DODGE).explore(RIVER, BEACH).hunt(RIVER).state, None)
+    screen = photo.finished_round(scene, 1)
+    assert screen.picture.headline == ""
+    assert "found 🦊Ann" in text_of(screen)
+    assert "Cards up" in text_of(board.finished_round(scene, 1))
