@@ -17,6 +17,8 @@ _COMMANDS = {
     "kick": later("Give a player's seat to the computer (host or admin)"),
     "end": later("End the game early"),
     "settings": later("Language, clock and other settings"),
+    "language": later("Choose my own language"),
+    "games": later("My running games"),
     "rules": later("Look up a rule, place or card"),
     "stats": later("Wins and losses"),
     "nextgame": later("Tell me when the next game opens here"),
@@ -24,11 +26,23 @@ _COMMANDS = {
     "help": later("How to use this bot"),
     "start": later("Learn the game by playing"),
 }
-_GROUP_MENU = [name for name in _COMMANDS if name != "start"]
-_PRIVATE_MENU = ["start", "new", "board", "end", "settings", "rules", "stats", "forget", "help"]
+_GROUP_MENU = [name for name in _COMMANDS if name not in ("start", "games")]
+_PRIVATE_MENU = [
+    "start",
+    "new",
+    "board",
+    "games",
+    "end",
+    "settings",
+    "language",
+    "rules",
+    "stats",
+    "forget",
+    "help",
+]
 
 # In a group only the asker sees these commands and their replies, so they never interrupt a game.
-_EPHEMERAL = frozenset({"rules", "help", "stats", "nextgame", "forget", "settings"})
+_EPHEMERAL = frozenset({"rules", "help", "stats", "nextgame", "forget", "settings", "language"})
 
 _SHORT_DESCRIPTION = later("Not Alone, the bluffing card game, for 1 to 7 players. Unofficial.")
 _DESCRIPTION = later(

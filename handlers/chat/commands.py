@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from handlers.chat import hosting, opening, playing, reading
+from handlers.chat import hosting, opening, personal, playing, reading
 from handlers.chat.authority import require_host
 from handlers.chat.finding import live_game, room_settings
 from handlers.chat.request import Request
@@ -14,6 +14,7 @@ from handlers.delivery.record import Refresh
 from handlers.screens import taps
 from handlers.screens.lobby import lobby as lobby_screens
 from handlers.screens.lobby import replies
+from handlers.screens.lobby.personal import GAMES_PAYLOAD
 from handlers.service import games
 from handlers.table import lobby, seats
 from handlers.table.model import Table
@@ -85,7 +86,7 @@ async def _kick(request: Request, argument: str) -> None:
     if named:
         await _vacate(request, lambda table, now: seats.kick(table, named[0], now), named[0])
     else:
-        await reply(request, replies.whom_to_kick(summary_of(table)), urgent=True)
+        await reply(request, replies.whom_to_kick(summary_of(table, request.reader)), urgent=True)
 
 
 async def _vacate(request: Request, edit: Callable[[Table, float], Table], user: int) -> None:
@@ -104,11 +105,11 @@ async def _vacate(request: Request, edit: Callable[[Table, float], Table], user:
 async def _end(request: Request, _: str) -> None:
     table = (await live_game(request)).value
     await require_host(request, table)
-    await reply(request, replies.really_end(summary_of(table)), urgent=True)
+    await reply(request, replies.really_end(summary_of(table, request.reader)), urgent=True)
 
 
 async def _settings(request: Request, _: str) -> None:
-    await reply(request, lobby_screens.settings(summary_of((await live_game(request)).value)))
+    await reply(request, lobby_screens.settings(summary_of((await live_game(request)).value, request.reader)))
 
 
 async def _start(request: Request, payload: str) -> None:
@@ -123,6 +124,8 @@ async def _start(request: Request, payload: str) -> None:
         case taps.Hand() | taps.MovePanel():
             # Following a link from the group is asking for the panel here.
             await playing.on_tap(request, taps.MovePanel(tap.game, "private"))
+        case _ if payload == GAMES_PAYLOAD:
+            await personal.list_games(request, payload)
         case _:
             await room_settings(request)
             await reply(request, replies.welcome(request.t, await request.services.telegram.username()))
@@ -142,5 +145,7 @@ COMMANDS: dict[str, Callable[[Request, str], Awaitable[None]]] = {
     "rules": reading.show_rules,
     "stats": reading.show_stats,
     "nextgame": reading.wait_for_lobby,
+    "language": personal.set_language,
+    "games": personal.list_games,
     "forget": reading.forget,
 }

@@ -1,8 +1,9 @@
 """Routes an update, and turns each way that it can fail into an answer."""
 
 from handlers.catchup import catch_up
-from handlers.chat import commands, hosting, opening, playing, reading
+from handlers.chat import commands, hosting, opening, personal, playing, reading
 from handlers.chat.authority import is_listed
+from handlers.chat.finding import look_up_language
 from handlers.chat.request import Request
 from handlers.chat.respond import answer, reply, update_chat
 from handlers.chat.updates import CallbackQuery, MemberChange, Message, Update
@@ -57,6 +58,8 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
                 await reading.on_tap(request, tap)
             case taps.Back():
                 await playing.on_tap(request, taps.Hand(tap.game))
+            case taps.Speak():
+                await personal.on_tap(request, tap)
             case taps.Solo():
                 await _start_alone(request, tap)
             case taps.Lobby() | taps.Set() | taps.Kick() | taps.End() | taps.Rematch():
@@ -65,6 +68,8 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
                 await playing.on_tap(request, tap)
     except (Refused, NewerFormat) as error:
         why = _why(error)
+        if request.table is None:
+            await look_up_language(request)
         await answer(request, replies.refusal(request.t, why), alert=why is not Denial.SAME)
     except (Unavailable, TelegramFault):
         raise
@@ -76,6 +81,7 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
 async def _start_alone(request: Request, tap: taps.Solo) -> None:
     if not request.in_private or not is_listed(request):
         raise Refused(Denial.UNKNOWN_BUTTON if is_listed(request) else Denial.NOT_ALLOWED)
+    await look_up_language(request)
     stored = await (
         opening.open_lobby(request) if tap.kind == "lobby" else opening.open_guided(request, tap.kind)
     )
@@ -105,6 +111,7 @@ async def _on_message(services: Services, update_id: int, message: Message) -> N
         services, message.sender, message, identity, began, language_of(message.sender.language_code)
     )
     try:
+        await look_up_language(request)
         if is_listed(request) or await _is_exempt(request, command):
             await run(request, command.argument)
         else:
@@ -135,7 +142,9 @@ async def _on_membership(services: Services, change: MemberChange) -> None:
 async def _is_exempt(request: Request, command: commands.Command) -> bool:
     """Whether to serve an unlisted chat: a player's private chat, or a listed group under a new id."""
     if request.in_private:
-        return command.name in ("forget", "stats") or (command.name == "start" and bool(command.argument))
+        return command.name in ("forget", "stats", "language", "games") or (
+            command.name == "start" and bool(command.argument)
+        )
     group = await chats.GROUPS.get(request.services, request.room.chat)
     return group is not None and group.key in request.services.allowed_chats
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from handlers.chat.request import Request
 from handlers.logs import logger
 from handlers.service import games, rooms
-from handlers.storage import chats
+from handlers.storage import accounts, chats
 from handlers.storage.repository import NewerFormat, Stored
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
@@ -21,7 +21,17 @@ def attach(request: Request, table: Table) -> None:
 async def load_game(request: Request, game_id: str) -> Stored[Table]:
     stored = await games.load(request.services, game_id)
     attach(request, stored.value)
+    # A live game knows its players' languages, so their taps cost no further read.
+    if not stored.value.live or stored.value.seat_of(request.sender.id) is None:
+        await look_up_language(request)
     return stored
+
+
+async def look_up_language(request: Request) -> None:
+    """Read the language that the sender has chosen, if any."""
+    request.chosen_language = (await accounts.of(request.services, request.sender.id)).language
+    if request.table is None:
+        request.language = request.chosen_language or request.language
 
 
 async def live_game(request: Request) -> Stored[Table]:

@@ -76,6 +76,8 @@ async def _tidy(request: Request, table: Table, tap: taps.TableTap) -> None:
         if whispered is None:
             await telegram.delete(chat, message.message_id)
         elif isinstance(tap, taps.Set):
-            await telegram.edit_whisper(chat, user, whispered, lobby_screens.settings(summary_of(table)))
+            await telegram.edit_whisper(
+                chat, user, whispered, lobby_screens.settings(summary_of(table, request.reader))
+            )
         else:
             await telegram.delete_whisper(chat, user, whispered)

@@ -43,7 +43,9 @@ async def open_rematch(request: Request, last: Table) -> Stored[Table]:
 
 async def open_guided(request: Request, side: Literal["hunted", "creature"]) -> Stored[Table]:
     def begin(table: Table) -> Table:
-        settings = Settings(language=table.settings.language, clock=0, level="easy")
+        settings = Settings(
+            language=request.chosen_language or table.settings.language, clock=0, level="easy"
+        )
         table = lobby.add_computer(lobby.join(replace(table, settings=settings, taught=()), request.person))
         table = lobby.choose_creature(table, request.person.user if side == "creature" else "computer")
         return lobby.begin(table, request.services.new_seed(), request.now())

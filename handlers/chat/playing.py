@@ -65,7 +65,11 @@ async def _refuse_move(
         await sync_with_panel(request, await mark_present(request, stored), asked=False)
     elif isinstance(tap, taps.Lay) and why in (Denial.STALE, Denial.NOT_SEATED):
         await answer(
-            request, notices.nothing_played(scene_for(table, None), game.Place(tap.place), None), alert=True
+            request,
+            notices.nothing_played(
+                scene_for(table, None, language=request.reader), game.Place(tap.place), None
+            ),
+            alert=True,
         )
     elif why is Denial.STALE:
         # An edit can get lost, and a tap on an old button is the only sign of it, so redraw the panel.

@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 import game
-from handlers.chat.finding import load_game, room_settings
+from handlers.chat.finding import load_game, look_up_language, room_settings
 from handlers.chat.panels import show_page
 from handlers.chat.request import Request
 from handlers.chat.respond import reply
@@ -23,7 +23,11 @@ async def on_tap(request: Request, tap: taps.Manual | taps.Replay | taps.Story) 
     from handlers.screens.story import replay, so_far
 
     if isinstance(tap, taps.Manual):
-        request.language = tap.language
+        request.language, message = tap.language, request.message
+        # A button on a message that the sender alone sees carries their language already.
+        if not (request.tap and message and (request.in_private or message.ephemeral_message_id is not None)):
+            await look_up_language(request)
+            tap = replace(tap, language=request.reader)
         return await show_page(request, tap, manual.page(tap))
     table = (await load_game(request, tap.game)).value
     if isinstance(tap, taps.Story):
@@ -31,20 +35,22 @@ async def on_tap(request: Request, tap: taps.Manual | taps.Replay | taps.Story) 
             raise Refused(Denial.UNKNOWN_BUTTON)
         # A page is sent into the group, where no secret may go, so there it tells only what is public.
         seat = table.seat_of(request.sender.id) if table.live else None
-        scene = scene_for(table, seat if request.in_private else None)
+        scene = scene_for(table, seat if request.in_private else None, language=request.reader)
         return await show_page(
             request, cast(taps.Replay, tap), so_far.page(scene, tap, seated=seat is not None)
         )
     if table.stage != "over":
         raise Refused(Denial.NOT_OVER)
     return await show_page(
-        request, tap, replay.page(scene_for(table, None), game.secrets(table.begun()), tap.page)
+        request,
+        tap,
+        replay.page(scene_for(table, None, language=request.reader), game.secrets(table.begun()), tap.page),
     )
 
 
 async def show_help(request: Request, _: str) -> None:
     settings = await room_settings(request)
-    await reply(request, replies.help_text(settings, request.in_private))
+    await reply(request, replies.help_text(replace(settings, language=request.reader), request.in_private))
 
 
 async def show_rules(request: Request, query: str) -> None:
@@ -54,7 +60,7 @@ async def show_rules(request: Request, query: str) -> None:
     table = request.table
     playing = table and table.stage == "playing" and table.seat_of(request.sender.id) is not None
     game_id = table.id if table and playing else ""
-    await reply(request, manual.look_up(query, settings.language, settings.edition, game_id))
+    await reply(request, manual.look_up(query, request.reader, settings.edition, game_id))
 
 
 async def show_stats(request: Request, _: str) -> None:

@@ -6,11 +6,12 @@ from base64 import b32encode
 from dataclasses import dataclass
 
 from handlers.chat.updates import Message, User
-from handlers.i18n.languages import Language
+from handlers.i18n.languages import Language, match
 from handlers.i18n.translator import Translator
 from handlers.messages import Room
 from handlers.ports import Services
 from handlers.screens import taps
+from handlers.table import readers
 from handlers.table.model import Person, Table
 from handlers.table.refusal import Denial, Refused
 
@@ -25,15 +26,34 @@ class Request:
     """The same in every delivery of this update."""
     began: float
     language: Language
-    """The language to answer in: the sender's, until a table's is known."""
+    """The language of the room: the sender's, until a table's or a group's is known. See also `reader`."""
     tap: str | None = None
     """Telegram's id for the tap. A command has none."""
     table: Table | None = None
     """The game that the request is about, once it has been loaded."""
+    chosen_language: Language | None = None
+    """The sender's choice with /language, once it has been looked up."""
+
+    @property
+    def own_language(self) -> Language | None:
+        return self.chosen_language or match(self.sender.language_code)
+
+    @property
+    def reader(self) -> Language:
+        """The language to answer in: the sender's own if nobody else will see it, or else the room's."""
+        message, table = self.message, self.table
+        if not (self.tap or self.in_private or (message and message.ephemeral_message_id is not None)):
+            return self.language
+        if table and table.live and (seat := table.seat_of(self.sender.id)) is not None:
+            return readers.language_for(table, seat)
+        if self.in_private and (table is None or table.room.private):
+            # A private chat's setting is the person's own choice, so it outranks their app.
+            return self.chosen_language or self.language
+        return self.own_language or self.language
 
     @property
     def t(self) -> Translator:
-        return Translator(self.language)
+        return Translator(self.reader)
 
     @property
     def room(self) -> Room:
@@ -52,7 +72,7 @@ class Request:
         """The sender. An anonymous admin or a channel is refused, because it could not hold cards."""
         if self.sender.is_bot or (not self.tap and self.message and self.message.sender_chat):
             raise Refused(Denial.ANONYMOUS)
-        return Person(self.sender.id, self.sender.first_name)
+        return Person(self.sender.id, self.sender.first_name, self.own_language)
 
     @property
     def receipt(self) -> int:

@@ -108,10 +108,23 @@ class Solo(_Tap, frozen=True, tag="g"):
     kind: Literal["hunted", "creature", "lobby"]
 
 
+class Speak(_Tap, frozen=True, tag="la"):
+    """Choose my own language."""
+
+    language: Language
+
+
+class PassAhead(_AtGame, frozen=True, tag="pa"):
+    """Pass this round's card windows in advance, or be asked after all."""
+
+    round: Count
+    on: Literal[0, 1]
+
+
 MoveTap = Lay | Answer | Hand | Hint | Redraft | MovePanel
 TableTap = Lobby | Set | Kick | End | Rematch
 PageTap = Manual | Replay | Story | Back
-Tap = MoveTap | TableTap | PageTap | Solo
+Tap = MoveTap | TableTap | PageTap | Solo | Speak
 
 
 def encode(tap: Tap) -> str:

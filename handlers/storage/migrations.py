@@ -17,6 +17,7 @@ MIGRATIONS: dict[str, tuple[Migration, ...]] = {
     "delivery": (adds_fields,),
     "game": (adds_fields,),
     "group": (adds_fields,),
+    "account": (),
     "budget": (adds_fields,),
     "record": (adds_fields,),
 }

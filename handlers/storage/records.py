@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from handlers.ports import Services
+from handlers.storage import accounts
 from handlers.storage.chats import GROUPS, KEPT_UNUSED, Group
 from handlers.storage.repository import Repository
 from handlers.table.model import DAY, Person
@@ -51,4 +52,5 @@ async def forget(services: Services, user: int, asked_at: float) -> None:
         group = await GROUPS.update(services, chat, strike)
         if group and group.moved_to:
             await GROUPS.update(services, group.moved_to, strike)
+    await accounts.erase(services, user)
     await RECORDS.update(services, user, lambda _: Record(forgotten_at=asked_at))

@@ -29,7 +29,12 @@ def join(table: Table, person: Person) -> Table:
         if COMPUTER not in table.players:
             raise Refused(Denial.FULL)
         table = remove_computer(table)
-    player = Player(person.user, display_name(person.name, [p.name for p in table.players]), "here")
+    player = Player(
+        person.user,
+        display_name(person.name, [p.name for p in table.players]),
+        "here",
+        language=person.language,
+    )
     return replace(table, players=(*table.players, player), host=table.host or person.user)
 
 
@@ -107,7 +112,13 @@ def rematch(lobby: Table, last: Table) -> Table:
     """Seat those who were there at the end of `last`, and pass the Creature to the next person."""
     circle = last.players[1:] + last.players[:1]
     players = tuple(
-        replace(player, missed=0, latecomer=False, presence="computer" if player.user is None else "here")
+        replace(
+            player,
+            missed=0,
+            passes_in=0,
+            latecomer=False,
+            presence="computer" if player.user is None else "here",
+        )
         for player in circle
         if player.presence in ("here", "computer") or player.user == lobby.host
     )

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 import game
+from handlers.i18n.languages import Language
 from handlers.messages import Room
 from handlers.table.refusal import Denial, Refused
 from handlers.table.scene import Note, NoteKind, Presence
@@ -26,6 +27,8 @@ Stage = Literal["lobby", "playing", "over", "ended", "expired"]
 class Person(msgspec.Struct, frozen=True):
     user: int
     name: str
+    language: Language | None = None
+    """Their own language, if the bot speaks it."""
 
 
 class Player(msgspec.Struct, frozen=True):
@@ -40,6 +43,12 @@ class Player(msgspec.Struct, frozen=True):
     """The person has not yet made a move of their own in this game."""
     latecomer: bool = False
     """The person took this seat over from the computer."""
+    language: Language | None = None
+    """What the person reads, kept here so that a tap need not look it up. None follows the table."""
+    acted_at: float = 0
+    """When the person last made a move, so that no alert follows at once."""
+    passes_in: int = 0
+    """The round whose card windows the person has chosen to pass in advance."""
 
     @property
     def stayed(self) -> bool:
@@ -126,6 +135,11 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def people(self) -> list[tuple[int, Player]]:
         return [(player.user, player) for player in self.players if player.user is not None]
+
+    @property
+    def members(self) -> tuple[int, ...]:
+        """The people whose /games lists this table."""
+        return tuple(user for user, p in self.people if self.live and p.presence in ("here", "away"))
 
     def begun(self) -> game.State:
         if self.state is None:

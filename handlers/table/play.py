@@ -6,7 +6,7 @@ import random
 from msgspec.structs import replace
 
 import game
-from handlers.table import drafts, log
+from handlers.table import drafts, log, quiet
 from handlers.table.model import Table, Turn
 
 SHORTEST_WINDOW = 20
@@ -42,7 +42,7 @@ def settle(table: Table, now: float) -> Table:
         if turn and (turn.prompt == prompt.id or (moment and turn.moment == moment)):
             (turns if seat in waiting else answered).append(turn)
         elif seat in waiting:
-            deadline = int(now) + 1 + time_allowed(table, prompt.window)
+            deadline = int(quiet.after(table.settings, int(now) + 1, time_allowed(table, prompt.window)))
             turns.append(Turn(seat, prompt.id, deadline, prompt.window, moment))
     return replace(table, turns=tuple(turns), answered=tuple(answered))
 

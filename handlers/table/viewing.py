@@ -5,14 +5,18 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 import game
-from handlers.table import clock, drafts, moves
+from handlers.i18n.languages import Language
+from handlers.table import clock, drafts, moves, readers
 from handlers.table.model import KEPT_IDLE, Table
 from handlers.table.scene import Occupant, Scene
 
 _NO_HOLDS: clock.Holds = MappingProxyType({})
 
 
-def scene_for(table: Table, seat: int | None, holds: clock.Holds = _NO_HOLDS) -> Scene:
+def scene_for(
+    table: Table, seat: int | None, holds: clock.Holds = _NO_HOLDS, *, language: Language | None = None
+) -> Scene:
+    """`language` is for a public scene that one person reads."""
     # In a window, one seat's extra time would show that it is among those asked.
     deadlines = [
         turn.deadline if turn.window and seat is None else int(clock.deadline(turn, holds))
@@ -22,7 +26,7 @@ def scene_for(table: Table, seat: int | None, holds: clock.Holds = _NO_HOLDS) ->
     scene = Scene(
         game=table.id,
         bot=table.bot,
-        language=table.settings.language,
+        language=language or readers.language_for(table, seat),
         settings=table.settings,
         seats=tuple(
             Occupant(player.name, player.user, player.presence, player.idle) for player in table.players
