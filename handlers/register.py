@@ -4,10 +4,12 @@ The token is one of the resource's properties, so a new one runs it again and a 
 """
 
 import asyncio
+import math
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from datetime import timedelta
+from typing import Any, TypeVar
 
 import boto3
 import httpx
@@ -20,6 +22,8 @@ from handlers import config, profile
 from handlers.adapters.botapi import make_bot
 from handlers.logs import log_bug, logger
 
+T = TypeVar("T")
+
 ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")
 BAD_TOKEN = "Telegram refused the bot token. Copy it again from @BotFather (/mybots, API Token)."
 
@@ -27,6 +31,8 @@ BAD_TOKEN = "Telegram refused the bot token. Copy it again from @BotFather (/myb
 _PHYSICAL_ID = "telegram-webhook"
 _RETRY_PAUSES = (1.0, 3.0, 9.0)
 _SECONDS_TO_ANSWER = 25
+MENU_PATIENCE = 15
+"""How many seconds a deploy spends on the menus. Telegram may ask for a wait of many hours."""
 
 
 class _Properties(msgspec.Struct, rename="pascal"):
@@ -43,7 +49,7 @@ def handler(event: Mapping[str, Any], context: LambdaContext) -> None:
     try:
         seconds = context.get_remaining_time_in_millis() / 1000
         username = asyncio.run(
-            asyncio.wait_for(_apply(event), max(seconds - _SECONDS_TO_ANSWER, seconds / 2))
+            _apply(event, time.monotonic() + max(seconds - _SECONDS_TO_ANSWER, seconds / 2))
         )
     except Exception as raised:
         failure = _explain(raised)
@@ -69,8 +75,7 @@ async def opened(token: str) -> AsyncIterator[Bot]:
 
 
 async def connect(bot: Bot, url: str, max_concurrency: int = 0) -> None:
-    """Publish the menus, and only then take the bot's updates. Those that are waiting are kept."""
-    await profile.publish(bot)
+    """Have Telegram send the bot's updates to `url`. Those that are waiting are kept."""
     await bot.set_webhook(
         url,
         secret_token=config.webhook_secret(bot.token),
@@ -80,35 +85,58 @@ async def connect(bot: Bot, url: str, max_concurrency: int = 0) -> None:
     )
 
 
-async def _apply(event: Mapping[str, Any]) -> str:
-    """Carry out the request, and return the bot's username."""
+async def publish_menus(bot: Bot, patience: float = math.inf) -> bool:
+    """Try for `patience` seconds to set the menus and descriptions. The bot plays without them too."""
+    give_up_at = time.monotonic() + patience
+    try:
+        await _patiently(lambda: profile.publish(bot), give_up_at)
+    except (error.TelegramError, TimeoutError) as raised:
+        logger.warning("the command menus were not set", extra={"why": type(raised).__name__})
+        return False
+    return True
+
+
+async def _apply(event: Mapping[str, Any], give_up_at: float) -> str:
+    """Carry out the request by `give_up_at`, on the monotonic clock, and return the bot's username."""
     new = msgspec.convert(event["ResourceProperties"], _Properties, strict=False)
     if event["RequestType"] == "Delete":
-        await _disconnect(new)
+        await _patiently(lambda: _disconnect(new), give_up_at)
         return ""
-    username = await _connect_patiently(new)
+    username = await _patiently(lambda: _connect(new), give_up_at)
     if "OldResourceProperties" in event:
         # A bot that has been replaced would go on sending its updates here, to be refused.
-        with suppress(error.TelegramError, config.ConfigError, msgspec.ValidationError):
+        with suppress(error.TelegramError, TimeoutError, config.ConfigError, msgspec.ValidationError):
             old = msgspec.convert(event["OldResourceProperties"], _Properties, strict=False)
             if old.token().partition(":")[0] != new.token().partition(":")[0]:
-                await _disconnect(old)
+                await asyncio.wait_for(_disconnect(old), give_up_at - time.monotonic())
+    bot = make_bot(new.token(), config.api_url())
+    async with bot.request:
+        await publish_menus(bot, min(MENU_PATIENCE, give_up_at - time.monotonic()))
     return username
 
 
-async def _connect_patiently(properties: _Properties) -> str:
+async def _patiently(attempt: Callable[[], Awaitable[T]], give_up_at: float) -> T:
+    """Retry after passing faults, and never sooner than Telegram asks."""
     pauses = iter(_RETRY_PAUSES)
     while True:
         try:
-            async with opened(properties.token()) as bot:
-                await connect(bot, properties.webhook_url, properties.max_concurrency)
-                return bot.username
+            return await asyncio.wait_for(attempt(), give_up_at - time.monotonic())
         except (error.NetworkError, error.RetryAfter) as raised:
             # A new URL's name may not have reached Telegram's resolver yet.
             lasting = isinstance(raised, error.BadRequest) and "resolve host" not in raised.message.lower()
-            if lasting or (pause := next(pauses, None)) is None:
+            asked = raised.retry_after if isinstance(raised, error.RetryAfter) else 0
+            pause = max(
+                next(pauses, math.inf), asked.total_seconds() if isinstance(asked, timedelta) else asked
+            )
+            if lasting or time.monotonic() + pause >= give_up_at:
                 raise
             await asyncio.sleep(pause)
+
+
+async def _connect(properties: _Properties) -> str:
+    async with opened(properties.token()) as bot:
+        await connect(bot, properties.webhook_url, properties.max_concurrency)
+        return bot.username
 
 
 async def _disconnect(properties: _Properties) -> None:

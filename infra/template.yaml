@@ -32,6 +32,13 @@ Parameters:
     Default: 14
     AllowedValues: [1, 3, 7, 14, 30, 90, 365]
     Description: How long logs are kept.
+  MemorySize:
+    Type: Number
+    # Lambda shares out processor time by memory, and this size is one whole core.
+    Default: 1769
+    MinValue: 512
+    MaxValue: 3008
+    Description: Optional. Memory of each function, in MB. Some new AWS accounts allow no more than 512.
 
 Conditions:
   HasEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
@@ -42,8 +49,7 @@ Globals:
     CodeUri: ..
     Runtime: python3.13
     Architectures: [arm64]
-    # Lambda shares out processor time by memory, and this size is one whole core.
-    MemorySize: 1769
+    MemorySize: !Ref MemorySize
     # Leases and safety wake-ups count on this figure: see handlers.limits.FUNCTION_TIMEOUT.
     Timeout: 15
     Environment:
@@ -209,7 +215,8 @@ Resources:
       BotToken: !Ref BotToken
       WebhookUrl: !GetAtt WebhookFunctionUrl.FunctionUrl
       MaxConcurrency: !Ref MaxConcurrency
-      CodeVersion: !Ref RegisterFunction.Version
+      # A digest of the menus and the kinds of update. A test gives the new value when they change.
+      Revision: rd1fbbbd8
 
   RegisterFunction:
     Type: AWS::Serverless::Function
@@ -219,8 +226,6 @@ Resources:
       Role: !GetAtt RegisterRole.Arn
       LoggingConfig: {LogGroup: !Ref RegisterLogs}
       Timeout: 90
-      # Publishes a version whenever the code changes, which is what changes CodeVersion above.
-      AutoPublishAlias: current
 
   RegisterLogs:
     Type: AWS::Logs::LogGroup

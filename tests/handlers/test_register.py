@@ -1,3 +1,4 @@
+import hashlib
 import json
 import logging
 import os
@@ -34,7 +35,7 @@ class CloudFormation:
         return Response(200)
 
     def send(self, kind, old=None, seconds=90, **changed):
-        properties = {"BotToken": TOKEN, "WebhookUrl": URL, "MaxConcurrency": "0", "CodeVersion": "1"}
+        properties = {"BotToken": TOKEN, "WebhookUrl": URL, "MaxConcurrency": "0"}
         event = {
             "RequestType": kind,
             "ResponseURL": f"{self.server.url}/answer?Signature=a%2Bb",
@@ -176,19 +177,47 @@ def test_delete_goes_through_when_telegram_is_down(stack, api):
 
 def test_passing_faults_are_retried(stack, api):
     api.fail_next("getMe")
-    api.fail_next("setMyDescription", retry_after=1)
     api.fail_next("setWebhook", 400, "Bad Request: bad webhook: Failed to resolve host")
     stack.refusals = 1
     assert stack.send("Create")["Status"] == "SUCCESS"
     assert api.world.webhook.url == URL
 
 
-def test_a_failed_set_up_leaves_another_stacks_webhook_alone(stack, api):
+def test_a_failed_set_up_leaves_another_stacks_webhook_and_menus_alone(stack, api):
     api.world.webhook.url = "https://other.example/"
-    api.fail_next("setMyCommands", times=99)
+    api.fail_next("setWebhook", times=99)
     answer = stack.send("Create")
     assert (answer["Status"], api.world.webhook.url) == ("FAILED", "https://other.example/")
     assert "could not be reached" in answer["Reason"]
+    assert api.world.commands == {}
+
+
+@pytest.mark.parametrize("failure", [{"retry_after": 80_000}, {"status": 400}, {"status": 502}])
+def test_menus_that_cannot_be_set_do_not_fail_the_deploy(stack, api, failure):
+    api.fail_next("setMyCommands", times=99, **failure)
+    assert stack.send("Create")["Status"] == "SUCCESS"
+    assert api.world.webhook.url == URL
+    if "retry_after" in failure:
+        tried = [json.dumps(call.params) for call in api.calls if call.method == "setMyCommands"]
+        assert len(tried) == len(set(tried))
+
+
+def test_the_menus_are_tried_again_once_telegrams_wait_is_over(stack, api, monkeypatch):
+    waits, sleep = [], register.asyncio.sleep
+    monkeypatch.setattr(register.asyncio, "sleep", lambda seconds: waits.append(seconds) or sleep(0))
+    api.fail_next("setMyDescription", retry_after=7, when=lambda params: "language_code" not in params)
+    stack.send("Create")
+    assert max(waits) == 7
+    assert "Not Alone" in api.world.descriptions[""]
+
+
+def test_the_template_registers_again_whenever_what_is_registered_changes(stack, api):
+    stack.send("Create")
+    world = api.world
+    told = [sorted(each.items()) for each in (world.commands, world.descriptions, world.short_descriptions)]
+    digest = hashlib.sha256(json.dumps([told, world.webhook.allowed_updates], sort_keys=True).encode())
+    revision = f"r{digest.hexdigest()[:8]}"
+    assert Stack()["Registration"]["Revision"] == revision, f"Set Revision to {revision} in the template."
 
 
 def test_telegrams_reason_for_refusing_the_address_is_passed_on(stack):

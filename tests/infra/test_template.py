@@ -127,9 +127,21 @@ def test_only_the_webhook_is_public_and_it_is_open_before_telegram_hears_of_it(s
     assert stack["Registration"]["WebhookUrl"] == "WebhookFunctionUrl.FunctionUrl"
 
 
-def test_registration_runs_again_for_new_code_or_a_new_token_and_cannot_hang(stack):
+def test_the_same_code_under_a_new_key_creates_nothing_that_could_fail(stack):
+    """Lambda refuses to publish a version of unchanged code, and the stack would then roll back."""
+    again = Stack(code="s3://bucket/another-prefix/code")
+    assert again.resources.keys() == stack.resources.keys()
+    assert not again.of_type("AWS::Lambda::Version")
+
+
+def test_an_account_limited_to_512_mb_can_deploy_every_function():
+    functions = Stack(MemorySize=512).of_type("AWS::Lambda::Function").values()
+    assert {function["MemorySize"] for function in functions} == {512}
+    assert source()["Parameters"]["MemorySize"]["MinValue"] <= 512
+
+
+def test_registration_runs_again_for_a_new_token_and_cannot_hang(stack):
     assert Stack()["Registration"] == stack["Registration"]
-    assert Stack(code="s3://bucket/newer")["Registration"] != stack["Registration"]
     assert Stack(BotToken="2:new")["Registration"] != stack["Registration"]
     assert stack["RegisterFunction"]["Timeout"] < stack["Registration"]["ServiceTimeout"] <= 300
 
