@@ -26,11 +26,14 @@ class Config(msgspec.Struct, frozen=True):
 
 
 def read_config() -> Config:
+    return Config(_required("TABLE_NAME"), _required("QUEUE_URL"), api_url(), allowed_chats())
+
+
+def allowed_chats() -> frozenset[int]:
     try:
-        allowed = frozenset(map(int, os.environ.get("ALLOWED_CHATS", "").replace(",", " ").split()))
+        return frozenset(map(int, os.environ.get("ALLOWED_CHATS", "").replace(",", " ").split()))
     except ValueError:
         raise ConfigError("ALLOWED_CHATS must be chat ids separated by commas.") from None
-    return Config(_required("TABLE_NAME"), _required("QUEUE_URL"), api_url(), allowed)
 
 
 def api_url() -> str:

@@ -1,17 +1,27 @@
-"""The Telegram side of polling: claiming the bot, fetching its updates, and passing on a webhook's reply."""
+"""The Telegram side of polling: claiming the bot, and fetching its updates without confirming them early."""
 
+import asyncio
 import contextlib
-import json
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 
 import httpx
+import msgspec
 import typer
-from telegram import error
 
-from handlers import config, profile
+from handlers import config
+from handlers.chat.updates import Update, parse
 from handlers.limits import TELEGRAM_TIMEOUT
-from handlers.register import ALLOWED_UPDATES, BAD_TOKEN, opened
-from local.lambda_events import Event
+from handlers.logs import logger
+from handlers.register import ALLOWED_UPDATES, BAD_TOKEN
 from local.poll import CannotPoll
+
+T = TypeVar("T")
+
+_LONG_POLL = 25
+_LONGEST_PAUSE = 30
+_LOOK_AGAIN = 0.5
+"""While an update is unconfirmed, Telegram repeats it at once instead of waiting for the next."""
 
 
 class Unreachable(Exception):
@@ -19,42 +29,72 @@ class Unreachable(Exception):
         self.retry_after = retry_after
 
 
-async def claim(token: str, take_over: bool) -> str:
-    """Make the bot ready for polling, and return its username."""
-    try:
-        async with opened(token) as bot:
-            if url := (await bot.get_webhook_info()).url:
-                if not take_over:
-                    raise CannotPoll(
-                        f"@{bot.username} is deployed: it has a webhook at {url}\n"
-                        "Polling would stop that bot. Use another bot's token, or pass --take-over."
-                    )
-                await bot.delete_webhook()
-                typer.echo(f"Removed the webhook. To put it back: not-alone doctor --register {url}")
-            try:
-                await profile.publish(bot)
-            except error.TelegramError:
-                typer.echo("Could not set the command menus. The next start tries again.", err=True)
-            return bot.username
-    except error.InvalidToken:
-        raise CannotPoll(BAD_TOKEN) from None
-    except error.TelegramError:
-        raise CannotPoll("Telegram could not be reached. Check the network and start again.") from None
-
-
 class Feed:
-    """Updates stay raw JSON, which is what the webhook takes."""
+    """Telegram forgets the updates below the offset asked for, so it stays at the oldest unhandled one."""
 
     def __init__(self, token: str) -> None:
-        self._client = httpx.Client(base_url=f"{config.api_url()}/bot{token}/", timeout=TELEGRAM_TIMEOUT)
-        self._offset: int | None = None
+        self._client = httpx.AsyncClient(base_url=f"{config.api_url()}/bot{token}/")
+        self._unconfirmed: set[int] = set()
+        self._unhandled: set[int] = set()
+        self._offset_moved = asyncio.Event()
+        self._only_repeats = False
 
-    def fetch(self, wait: int) -> list[Event]:
-        """The next updates. Asking also tells Telegram to forget those that are `done`."""
-        asked = {"timeout": wait, "allowed_updates": ALLOWED_UPDATES}
-        asked |= {} if self._offset is None else {"offset": self._offset}
+    async def claim(self, take_over: bool) -> str:
+        """Make the bot ready for polling, however long the network takes, and return its username."""
+        username: str = (await _patiently(lambda: self._call("getMe")))["username"]
+        webhook = await _patiently(lambda: self._call("getWebhookInfo"))
+        if url := webhook.get("url"):
+            if not take_over:
+                raise CannotPoll(
+                    f"@{username} is deployed: it has a webhook at {url}\n"
+                    "Polling would stop that bot. Use another bot's token, or pass --take-over."
+                )
+            await _patiently(lambda: self._call("deleteWebhook"))
+            cap = f" --max-connections {webhook['max_connections']}" if "max_connections" in webhook else ""
+            typer.echo(f"Removed the webhook. To put it back: not-alone doctor --register {url}{cap}")
+        return username
+
+    async def fetch(self) -> list[Update]:
+        """Updates that are new. Pass each to `done` once it is handled."""
+        if self._unhandled and self._only_repeats:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._offset_moved.wait(), _LOOK_AGAIN)
+        received = await _patiently(lambda: self._get_updates(_LONG_POLL))
+        fresh = [raw for raw in received if raw["update_id"] not in self._unconfirmed]
+        self._only_repeats = not fresh
+        self._unconfirmed.update(raw["update_id"] for raw in fresh)
+        readable = [update for raw in fresh if (update := parse(msgspec.json.encode(raw)))]
+        if len(readable) < len(fresh):
+            logger.warning("unreadable update ignored")
+        self._unhandled.update(update.update_id for update in readable)
+        return readable
+
+    def done(self, update: Update) -> None:
+        if update.update_id == min(self._unhandled):
+            self._offset_moved.set()
+        self._unhandled.remove(update.update_id)
+
+    async def aclose(self) -> None:
+        """Confirm what has been handled. If that fails, the games' receipts keep it from counting twice."""
+        if self._unconfirmed:
+            with contextlib.suppress(Unreachable, CannotPoll):
+                await self._get_updates(0)
+        await self._client.aclose()
+
+    async def _get_updates(self, wait: int) -> list[dict[str, Any]]:
+        self._offset_moved.clear()
+        # With nothing to confirm the offset is 0, because ids may restart lower after a quiet week.
+        offset = min(self._unhandled, default=max(self._unconfirmed, default=-1) + 1)
+        received: list[dict[str, Any]] = await self._call(
+            "getUpdates", offset=offset, timeout=wait, allowed_updates=ALLOWED_UPDATES
+        )
+        self._unconfirmed = {number for number in self._unconfirmed if number >= offset}
+        return received
+
+    async def _call(self, method: str, **parameters: Any) -> Any:
+        timeout = parameters.get("timeout", 0) + TELEGRAM_TIMEOUT
         try:
-            response = self._client.post("getUpdates", json=asked, timeout=wait + TELEGRAM_TIMEOUT)
+            response = await self._client.post(method, json=parameters, timeout=timeout)
             body = response.json()
         except (httpx.HTTPError, ValueError):
             raise Unreachable from None
@@ -66,21 +106,20 @@ class Feed:
             )
         if not response.is_success:
             raise Unreachable(body.get("parameters", {}).get("retry_after", 0))
-        # Ids may restart lower after a quiet week, and an offset that was kept would then hide them.
-        self._offset = None
-        updates: list[Event] = body["result"]
-        return updates
+        return body["result"]
 
-    def done(self, update: Event, reply: str | None) -> None:
-        """Make the call that the webhook's reply may carry. As with Telegram, its errors are lost."""
-        self._offset = update["update_id"] + 1
-        with contextlib.suppress(httpx.HTTPError, ValueError):
-            call = json.loads(reply or "")
-            if isinstance(call, dict) and "method" in call:
-                self._client.post(call.pop("method"), json=call)
 
-    def close(self) -> None:
-        if self._offset is not None:
-            with contextlib.suppress(Unreachable, CannotPoll):
-                self.fetch(0)
-        self._client.close()
+async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
+    pause = 0
+    while True:
+        try:
+            result = await call()
+        except Unreachable as failed:
+            if not pause:
+                typer.echo("Telegram is not answering. Still trying.", err=True)
+            pause = min(pause * 2 or 1, _LONGEST_PAUSE)
+            await asyncio.sleep(max(pause, failed.retry_after))
+        else:
+            if pause:
+                typer.echo("Telegram is answering now.", err=True)
+            return result

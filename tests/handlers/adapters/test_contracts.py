@@ -3,11 +3,13 @@
 import asyncio
 import json
 import time
+from contextlib import closing
 
 import pytest
 
 from handlers.adapters.aws import DynamoStore, SqsQueue
 from handlers.ports import Conflict, Item, Key, Unavailable
+from local.poll.savefile import SaveFile
 from local.simulation.memory import MemoryQueue, MemoryStore
 from tests.handlers.adapters.conftest import dynamodb_at
 
@@ -15,10 +17,18 @@ KEY = Key("game#a", "table")
 GAME = "abcdefghijkl"
 
 
-@pytest.fixture(params=["memory", "moto", pytest.param("dynalite", marks=pytest.mark.slow)])
+@pytest.fixture
+def saved(tmp_path):
+    with closing(SaveFile(tmp_path / "games.sqlite3")) as saved:
+        yield saved
+
+
+@pytest.fixture(params=["memory", "sqlite", "moto", pytest.param("dynalite", marks=pytest.mark.slow)])
 def store(request):
     if request.param == "memory":
         return MemoryStore()
+    if request.param == "sqlite":
+        return request.getfixturevalue("saved")
     aws = request.getfixturevalue("aws")
     url = aws.url if request.param == "moto" else request.getfixturevalue("dynalite")
     return DynamoStore(dynamodb_at(url), aws.table_name)
@@ -46,11 +56,16 @@ def test_a_missing_table_is_a_passing_fault(aws):
         asyncio.run(DynamoStore(aws.client("dynamodb"), "missing").get(KEY))
 
 
-@pytest.mark.parametrize("kind", ["memory", "moto"])
+@pytest.mark.parametrize("kind", ["memory", "sqlite", "moto"])
 def test_a_wake_up_comes_when_due_and_not_before(kind, request):
     if kind == "memory":
         queue = MemoryQueue(time.time)
         take_due = queue.take_due
+    elif kind == "sqlite":
+        queue = request.getfixturevalue("saved")
+
+        def take_due():
+            return [queue.finish(wakeup) or wakeup.game for wakeup in queue.due(10)]
     else:
         aws = request.getfixturevalue("aws")
         queue = SqsQueue(aws.client("sqs"), aws.queue_url)

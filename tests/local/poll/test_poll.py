@@ -1,21 +1,22 @@
 """`not-alone poll` as a process of its own, against the stand-in."""
 
-import base64
-import json
 import os
 import random
+import shutil
 import signal
-import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from handlers.ports import Item
+import game
+from handlers.screens import taps
 from handlers.storage.games import GAMES
-from local.driver import Tapper, begin_game
+from local.driver import Tapper, begin_game, carried
+from local.poll.savefile import SaveFile
 from local.standin import People
 from tests.support import ROOT, TOKEN, URL
 
@@ -23,7 +24,8 @@ pytestmark = pytest.mark.slow
 
 # Logging everything shows any leak, and a clock that can be set ahead lets a deadline pass while it is off.
 LAUNCH = """
-import logging, sys, time
+import atexit, logging, sys, time
+atexit.register(lambda: print("heavy modules:", sorted({"moto", "flask"} & sys.modules.keys())))
 logging.basicConfig(level=logging.DEBUG)
 real, ahead = time.time, float(sys.argv.pop(1))
 time.time = lambda: real() + ahead
@@ -72,10 +74,9 @@ def poller(api, tmp_path):
 
 
 def saved_table(file):
-    with closing(sqlite3.connect(file)) as saved:
-        query = "SELECT item FROM items WHERE pk LIKE 'game#%' AND sk = 'table'"
-        ((item,),) = saved.execute(query).fetchall()
-    return GAMES.decode(Item(1, 1, base64.b64decode(json.loads(item)["body"]["B"]), 0))
+    with closing(SaveFile(file)) as saved:
+        ((_, item),) = saved.scan(GAMES.sk)
+    return GAMES.decode(item)
 
 
 def test_a_game_its_confirmed_moves_and_its_deadlines_survive_a_restart_and_a_kill(api, poller):
@@ -131,9 +132,71 @@ def test_it_takes_a_deployed_bot_only_when_told_to_and_yields_to_a_new_deploy(ap
     poller.start("--take-over")
     poller.handled(people.say(ann, people.private_chat(ann), "/help"))
     assert [message.from_bot for message in people.sees(ann)] == [False, True]
-    assert f"doctor --register {URL}" in poller.log.read_text()
-    assert api.world.commands
+    assert f"doctor --register {URL} --max-connections 40" in poller.log.read_text()
+    poller.until(lambda: api.world.commands)
 
     api.call("setWebhook", {"url": URL})
     assert poller.process.wait(60) == 1
     assert "has taken this bot over" in poller.log.read_text()
+
+
+def test_the_first_releases_file_opens_whole_and_its_game_plays_on(api, poller):
+    shutil.copy(Path(__file__).with_name("stored") / "first-release.sqlite3", poller.file)
+    with closing(SaveFile(poller.file)) as saved:
+        assert {key.sk for key, _ in saved.scan()} == {"budget", "group", "delivery", "table", "game"}
+    before = saved_table(poller.file)
+    people = People(api, queue=True)
+    users = [people.user("Ann"), people.user("陳怡君")]
+    chat = people.group(members=users)
+    assert [(user.id, user.name) for user in users] == [(each.user, each.name) for each in before.players]
+
+    # Only the file's own wake-ups can apply the deadline, which has just passed.
+    poller.start(ahead=before.touched_at + 200 - time.time())
+    poller.until(lambda: len(saved_table(poller.file).log) > len(before.log))
+    tapper = Tapper(people, chat, random.Random(1))
+    poller.until(lambda: tapper.board(users[1]))
+    tap = people.tap(users[1], tapper.board(users[1]), f"h:{before.id}")
+    poller.handled(tap)
+    assert tapper.panel(users[1])
+
+
+def test_it_waits_for_the_network_refuses_a_second_poll_and_loads_no_mock(api, poller):
+    api.fail_next("getMe", times=2)
+    poller.start()
+    first = poller.process
+    poller.until(lambda: "is running" in poller.log.read_text())
+    poller.start()
+    second, poller.process = poller.process, first
+    assert second.wait(60) == 1
+    assert "Another `not-alone poll`" in poller.log.read_text()
+    assert poller.stop(signal.SIGTERM) == 0
+    assert poller.log.read_text().endswith("heavy modules: []\n")
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("KILL_SEEDS", "1"))))
+def test_kills_at_random_moments_lose_no_confirmed_move(server, api, poller, seed):
+    """A move counts as confirmed once its player has the answer, or Telegram has been told to forget it."""
+    rng, people = random.Random(seed), People(api, queue=True)
+    api.quirks.answer_within = 600
+    users = [people.user(name) for name in ("Ann", "Bo", "Cho", "Dee")]
+    tapper = Tapper(people, people.group(members=users), rng)
+    poller.start()
+    begin_game(people, tapper.chat, users, poller.handled)
+    poller.until(lambda: tapper.board(users[0]))
+    table, server.latency = saved_table(poller.file), 0.02
+    hunted = {seat: user for user in users if (seat := table.seat_of(user.id))}
+    board = tapper.board(users[0])
+    for kill in range(5):
+        place = 1 + kill
+        lay = next(button for button, tap in carried(board, taps.Lay) if tap.place == place)
+        # One Hunted never lays a card, so the others may go on changing theirs.
+        sent = {seat: people.tap(hunted[seat], board, lay) for seat in (1, 2)}
+        time.sleep(rng.uniform(0, 0.12))
+        poller.stop(signal.SIGKILL)
+        state = saved_table(poller.file).state
+        for seat, tap in sent.items():
+            if people.answer_to(tap) or tap not in api.world.updates:
+                assert game.view(state, seat).laid == (place,)
+        poller.start(ahead=20 * (kill + 1))
+        poller.handled(people.say(users[0], people.private_chat(users[0]), "/help"))
+        assert [game.view(saved_table(poller.file).state, seat).laid for seat in sent] == [(place,)] * 2

@@ -1,0 +1,127 @@
+"""How `not-alone poll` copes with many groups at once, and with many games one after another. Linux only."""
+
+import argparse
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from handlers.screens import taps
+from local import driver
+from local.standin import BotApi, BotApiServer, Json, People, User
+
+TOKEN = "4242:load"
+GROUPS, TRIALS, LATENCY = 20, 5, 0.1
+GAMES_AT_ONCE = 10
+REST = 5
+"""Seconds between trials, so that each starts with nothing left to deliver."""
+
+
+def until(condition: Callable[[], object]) -> None:
+    give_up_at = time.monotonic() + 120
+    while not condition():
+        if time.monotonic() > give_up_at:
+            sys.exit("`poll` has stopped answering.")
+        time.sleep(0.01)
+
+
+def memory(process: subprocess.Popen[bytes]) -> str:
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    now, peak = (int(re.findall(rf"{name}:\s*(\d+)", status)[0]) / 1024 for name in ("VmRSS", "VmHWM"))
+    return f"{now:.0f} MB, at most {peak:.0f} MB so far"
+
+
+class Load:
+    def __init__(self, api: BotApi) -> None:
+        self.api, self.people, self.rng = api, People(api, queue=True), random.Random(1)
+
+    def drain(self, _: object = None) -> None:
+        until(lambda: not self.api.world.updates)
+
+    def begin_group(self) -> tuple[driver.Tapper, User]:
+        """Begin a game of three, and return one of its Hunted, whose panel is open."""
+        users = [self.people.user(name) for name in ("Ann", "Bo", "Cho")]
+        tapper = driver.Tapper(self.people, self.people.group(members=users), self.rng)
+        driver.begin_game(self.people, tapper.chat, users, self.drain)
+        until(lambda: tapper.board(users[0]))
+        for user in users:
+            self.drain(tapper.next_update(user))
+        return tapper, next(
+            u for u in users if any(driver.verb(tap) == "lay" for _, tap in tapper.options(u))
+        )
+
+    def slowest_answer(self, groups: list[tuple[driver.Tapper, User]], place: int) -> float:
+        """One Hunted in each group lays a card at the same moment."""
+        time.sleep(REST)
+        sent: list[Json] = []
+        with self.api.world.lock:
+            for tapper, user in groups:
+                board = tapper.board(user)
+                assert board is not None
+                button = next(b for b, lay in driver.carried(board, taps.Lay) if lay.place == place)
+                sent.append(self.people.tap(user, board, button))
+            began = time.time()
+        self.drain()
+        answers = [answer for update in sent if (answer := self.people.answer_to(update))]
+        if len(answers) < len(sent) or any(answer.show_alert for answer in answers):
+            sys.exit("A tap was refused, so its time would prove nothing.")
+        return max(answer.at for answer in answers) - began
+
+    def play_games(self) -> None:
+        """Games against the computer in private chats, where no group rate slows them."""
+        playing = []
+        for _ in range(GAMES_AT_ONCE):
+            user = self.people.user("Ann")
+            tapper = driver.Tapper(self.people, self.people.private_chat(user), self.rng)
+            driver.begin_game(self.people, tapper.chat, [user], self.drain)
+            playing.append((tapper, user))
+        give_up_at = time.monotonic() + 900
+        while playing := [(tapper, user) for tapper, user in playing if not tapper.is_over(user)]:
+            if time.monotonic() > give_up_at:
+                sys.exit("A game is stuck.")
+            for tapper, user in playing:
+                tapper.next_update(user)
+            self.drain()
+            # The stand-in would otherwise keep every picture.
+            self.api.calls.clear()
+            self.api.world.photos.clear()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200, help="whole games to play afterwards")
+    games = parser.parse_args().games
+    load = Load(BotApi(TOKEN))
+    with BotApiServer(load.api) as server, tempfile.TemporaryDirectory() as folder:
+        variables = {"BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": server.url, "XDG_CONFIG_HOME": folder}
+        command = [sys.executable, "-m", "local.cli", "poll"]
+        with subprocess.Popen(command, env=os.environ | variables, stdout=subprocess.DEVNULL) as process:
+            try:
+                groups = [load.begin_group() for _ in range(GROUPS + 1)]
+                server.latency = LATENCY
+                trials = [
+                    (load.slowest_answer(groups[:1], 1 + n), load.slowest_answer(groups[1:], 1 + n))
+                    for n in range(TRIALS)
+                ]
+                alone, together = map(median, zip(*trials, strict=True))
+                print(f"One group alone: {alone * 1000:.0f} ms")
+                print(
+                    f"The last of {GROUPS} at once: {together * 1000:.0f} ms ({together / alone:.1f} times)"
+                )
+                print(f"Memory: {memory(process)}", flush=True)
+                server.latency = 0
+                for played in range(GAMES_AT_ONCE, games + 1, GAMES_AT_ONCE):
+                    load.play_games()
+                    print(f"After {played} games: {memory(process)}", flush=True)
+            finally:
+                process.terminate()
+
+
+if __name__ == "__main__":
+    main()
