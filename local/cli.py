@@ -1,6 +1,8 @@
 """The `not-alone` command. Each subcommand imports its heavy libraries only when it runs."""
 
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 
 def main() -> None:
@@ -11,9 +13,9 @@ def main() -> None:
 
     from local.arena.command import arena
     from local.bench.command import bench
-    from local.doctor import doctor
+    from local.doctor.command import doctor
     from local.playground.play import play
-    from local.poll import poll
+    from local.poll.command import poll
 
     app = typer.Typer(
         help="Not Alone, the bluffing card game, as a Telegram bot.",
@@ -22,8 +24,22 @@ def main() -> None:
         # A traceback's local variables could hold the bot's token.
         pretty_exceptions_enable=False,
     )
+
+    def show_version(asked: bool) -> None:
+        if asked:
+            typer.echo(f"not-alone {version('not-alone')}")
+            raise typer.Exit
+
+    @app.callback()
+    def options(
+        _: Annotated[
+            bool, typer.Option("--version", callback=show_version, help="Print the version.")
+        ] = False,
+    ) -> None:
+        """Declares the options that come before a subcommand."""
+
     for command in (play, poll, doctor, arena, bench):
-        app.command()(command)
+        app.command(command.__name__.rstrip("_"))(command)
     app(prog_name="not-alone")
 
 

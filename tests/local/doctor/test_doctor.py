@@ -3,7 +3,8 @@ import time
 import pytest
 
 from handlers import config
-from local.doctor import doctor
+from local.doctor.command import doctor
+from local.poll.locks import only_poll
 from tests.support import TOKEN, URL, run_command
 
 
@@ -50,6 +51,24 @@ def test_a_missing_webhook_is_reported_and_can_be_put_back(api):
     assert "FIX Webhook: Telegram refused it" in examine("--register", "stack.example")
     assert "FIX" not in examine("--register", URL)
     assert (api.world.webhook.url, api.world.webhook.secret_token) == (URL, config.webhook_secret(TOKEN))
+
+
+def test_registering_again_keeps_the_connection_cap_unless_told_another(api):
+    api.call("setWebhook", {"url": URL, "max_connections": 7})
+    examine("--register", URL)
+    assert api.world.webhook.max_connections == 7
+    examine("--register", URL, "--max-connections", "12")
+    assert api.world.webhook.max_connections == 12
+
+
+def test_a_running_poll_is_healthy_and_a_stopped_one_is_not(api, tmp_path):
+    api.world.updates.append({"update_id": 1})
+    with only_poll(TOKEN, tmp_path / "games"):
+        assert "FIX" not in examine()
+        assert "Stop it" in run_command(doctor, "--live", env={"BOT_TOKEN": TOKEN}).stderr
+    assert "no `poll` is running here" in examine()
+    with only_poll("1:another-users-settings", tmp_path / "games"):
+        assert "FIX" not in examine("--file", str(tmp_path / "games"))
 
 
 def test_a_webhook_that_is_not_sent_taps_is_reported(webhook):

@@ -1,12 +1,15 @@
 """`not-alone doctor`: ask Telegram how the bot is doing, and say what to do about each problem."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from local.bot_token import ask_for_token
+from local.doctor.finding import Finding
 
 if TYPE_CHECKING:
     from telegram import WebhookInfo
@@ -28,34 +31,63 @@ _BUSY = 10
 """A working bot may have a few updates in flight at any moment."""
 
 
-class Finding(NamedTuple):
-    subject: str
-    fact: str
-    remedy: str = ""
-    """Empty when all is well."""
-
-
 def doctor(
     register: Annotated[
         str | None,
         typer.Option(metavar="URL", help="First point the bot at this webhook again, as a deploy does."),
     ] = None,
+    max_connections: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=100, help="The cap for --register.", show_default="the webhook's present cap"
+        ),
+    ] = None,
+    file: Annotated[Path | None, typer.Option(help="The file of a `poll` that another user runs.")] = None,
+    live: Annotated[
+        bool, typer.Option("--live", help="Try ephemeral messages and photo edits, with you in a test group.")
+    ] = False,
+    take_over: Annotated[
+        bool, typer.Option("--take-over", help="Let --live pause the webhook, and then put it back.")
+    ] = False,
 ) -> None:
-    """Check the token, the webhook, its last error and the backlog. Reads BOT_TOKEN, or asks for it."""
+    """Check the token, how updates arrive, and any backlog. Reads BOT_TOKEN, or asks for it."""
     import asyncio
 
-    findings = asyncio.run(_examine(ask_for_token(), register))
+    from local.doctor.live import check
+    from local.doctor.session import CannotCheck
+    from local.poll.locks import is_polling
+
+    if live and register:
+        raise typer.BadParameter("--live and --register are separate runs.")
+    token = ask_for_token()
+    polling = is_polling(token, file)
+    try:
+        if not live:
+            _report(asyncio.run(_examine(token, register, max_connections, polling)))
+        elif polling:
+            raise CannotCheck("`not-alone poll` is taking this bot's taps. Stop it for the check.")
+        else:
+            with closing(check(token, take_over)) as findings:
+                _report(findings)
+    except CannotCheck as reason:
+        typer.echo(reason, err=True)
+        raise typer.Exit(1) from None
+
+
+def _report(findings: Iterable[Finding]) -> None:
+    healthy = True
     for subject, fact, remedy in findings:
         mark = typer.style("FIX", fg="red", bold=True) if remedy else typer.style("ok ", fg="green")
         typer.echo(f"{mark} {subject}: {fact}" + (f"\n    {remedy}" if remedy else ""))
-    if any(finding.remedy for finding in findings):
+        healthy = healthy and not remedy
+    if not healthy:
         raise typer.Exit(1)
 
 
-async def _examine(token: str, register: str | None) -> list[Finding]:
+async def _examine(token: str, register: str | None, cap: int | None, polling: bool) -> list[Finding]:
     from telegram import error
 
-    from handlers.register import connect, opened
+    from handlers.register import MENU_PATIENCE, connect, opened, publish_menus
 
     findings = []
     try:
@@ -65,8 +97,11 @@ async def _examine(token: str, register: str | None) -> list[Finding]:
                 remedy = "Send /setjoingroups to @BotFather and choose Enable."
                 findings.append(Finding("Groups", "the bot cannot be added to one.", remedy))
             if register:
-                await connect(bot, register)
-            findings += _check_delivery(await bot.get_webhook_info())
+                await connect(bot, register, cap or (await bot.get_webhook_info()).max_connections or 0)
+                if not await publish_menus(bot, MENU_PATIENCE):
+                    remedy = "The bot plays without them. Run this again in a few hours."
+                    findings.append(Finding("Menus", "Telegram did not take them.", remedy))
+            findings += _check_delivery(await bot.get_webhook_info(), polling)
     except error.InvalidToken:
         remedy = "It is mistyped or revoked. Copy it again from @BotFather (/mybots, API Token)."
         findings.append(Finding("Token", "Telegram refused it.", remedy))
@@ -79,13 +114,15 @@ async def _examine(token: str, register: str | None) -> list[Finding]:
     return findings
 
 
-def _check_delivery(info: "WebhookInfo") -> Iterator[Finding]:
+def _check_delivery(info: "WebhookInfo", polling: bool) -> Iterator[Finding]:
     from handlers.register import ALLOWED_UPDATES
 
     waiting = info.pending_update_count
-    if not info.url:
-        remedy = f"That is right only while `not-alone poll` runs. For a deployed bot, {_REGISTER}."
-        yield Finding("Webhook", "none is set.", remedy)
+    if polling and not info.url:
+        yield Finding("Polling", "`not-alone poll` is running on this computer.")
+    elif not info.url:
+        remedy = f"Start `not-alone poll`, or run this where it runs. For a deployed bot, {_REGISTER}."
+        yield Finding("Webhook", "none is set, and no `poll` is running here.", remedy)
     # An empty list means Telegram's default, which has all that the bot needs.
     elif missing := set(ALLOWED_UPDATES) - set(info.allowed_updates or ALLOWED_UPDATES):
         fact = f"{info.url} is not sent {', '.join(sorted(missing))}."
@@ -96,10 +133,11 @@ def _check_delivery(info: "WebhookInfo") -> Iterator[Finding]:
     if info.url:
         yield _check_last_error(info)
 
-    if waiting >= _BUSY or (waiting and not info.url):
-        cause = (
-            "Fix the last error, or raise MaxConcurrency" if info.url else "Start polling or set the webhook"
-        )
+    if waiting >= _BUSY or (waiting and not info.url and not polling):
+        if info.url:
+            cause = "Fix the last error, or raise MaxConcurrency"
+        else:
+            cause = "Read what `poll` prints" if polling else "Start polling or set the webhook"
         yield Finding("Backlog", f"{waiting} waiting.", f"{cause}. Telegram keeps updates for a day.")
     else:
         yield Finding("Backlog", f"{waiting} waiting.")
