@@ -1,10 +1,11 @@
 """Describe the board's picture. It shows what the scene's viewer may know, and nothing else."""
 
-from game import CREATURE, PLACES, Cause, Happened, Phase, Place, Token, View, hazards
+from game import CREATURE, PLACES, Cause, Happened, Phase, Place, Played, Token, View, hazards
+from game.cards.modifiers import NO_MODIFIERS
 from game.places import RESERVE_PLACES
 from handlers.i18n.translator import Translator
 from handlers.screens import words
-from handlers.screens.picture.description import Badge, BoardPicture, Fate, Player, Tile, Track
+from handlers.screens.picture.description import Badge, BoardPicture, Effect, Fate, Player, Tile, Track
 from handlers.screens.story import claims
 from handlers.screens.story.rounds import Round, finished, so_far
 from handlers.table.scene import Scene
@@ -38,7 +39,7 @@ def _board(scene: Scene, round: Round, now: View | None) -> BoardPicture:
         mark=scene.mark,
         title=t("Round {n}", n=round.number),
         headline=_headline(t, round, now),
-        effects=tuple(words.card_name(t, played.effect) for played in lasting),
+        effects=tuple(Effect(words.card_name(t, played.effect), _concerns(played)) for played in lasting),
         rescue=Track(
             t("Rescue"),
             options.rescue_start,
@@ -57,6 +58,12 @@ def _board(scene: Scene, round: Round, now: View | None) -> BoardPicture:
         target_catches=Token.TARGET in hazards.creature_tokens(position),
         players=tuple(_player(t, scene, round, position, now, seat) for seat in range(options.players)),
     )
+
+
+def _concerns(played: Played) -> int | None:
+    if played.effect.rules.personal == NO_MODIFIERS:
+        return None
+    return played.target or played.seat or None
 
 
 def _headline(t: Translator, round: Round, now: View | None) -> str:

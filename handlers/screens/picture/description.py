@@ -68,13 +68,19 @@ class Track(Struct, frozen=True):
     """The distances from victory at which the Creature gets the Artemia token."""
 
 
+class Effect(Struct, frozen=True):
+    name: str
+    seat: int | None = None
+    """The one Hunted whom the card concerns, if it does not concern everyone."""
+
+
 class BoardPicture(Struct, frozen=True, tag="board"):
     mark: str
     """The letter that tells this table from others in its chat, if there are others."""
     title: str
     headline: str
-    effects: tuple[str, ...]
-    """The names of the cards in effect."""
+    effects: tuple[Effect, ...]
+    """The cards in effect, the Creature's first."""
     rescue: Track
     assimilation: Track
     tiles: tuple[Tile, ...]

@@ -22,7 +22,7 @@ from handlers.screens.picture.canvas import (
     put,
     table_mark,
 )
-from handlers.screens.picture.description import BoardPicture, Fate, Player, Tile, Track
+from handlers.screens.picture.description import BoardPicture, Effect, Fate, Player, Tile, Track
 from handlers.screens.picture.landscapes import LANDSCAPES
 from handlers.screens.picture.lettering import SMALLEST, legible, measure, write
 from handlers.screens.picture.pen import Pen
@@ -69,16 +69,15 @@ def _heading(image: Image.Image, board: BoardPicture) -> None:
     x += table_mark(image, board.mark, x, y)
     x += write(image, (x, y), board.title, 34, WHITE) + 18
     x += write(image, (x, y), board.headline, 30, GOLD, width=WIDTH - MARGIN - x) + 14
-    labels, shown = list(board.effects), len(board.effects)
-    while shown and sum(measure(label, SMALLEST) + 26 for label in labels) > WIDTH - MARGIN - x:
+    labels = [pieces.effect(effect) for effect in board.effects]
+    shown = len(labels)
+    while shown and sum(label.width + GAP for label in labels) > WIDTH - MARGIN - x:
         shown -= 1
-        labels = [*board.effects[:shown], f"+{len(board.effects) - shown}"]
+        labels = [*labels[:shown], pieces.effect(Effect(f"+{len(board.effects) - shown}"))]
     right = WIDTH - MARGIN
     for label in reversed(labels):
-        left = right - measure(label, SMALLEST) - 20
-        ImageDraw.Draw(image).rounded_rectangle((left, y - 19, right, y + 19), 8, GOLD)
-        write(image, (left + 10, y - 1), label, SMALLEST, NIGHT)
-        right = left - 6
+        put(image, label, right - label.width / 2, y)
+        right -= label.width + GAP
 
 
 def _track(image: Image.Image, track: Track, y: int, indent: int, colour: str, counter: Image.Image) -> None:

@@ -47,11 +47,11 @@ def paint(ending: EndingPicture) -> Image.Image:
 
 def _banner(image: Image.Image, ending: EndingPicture) -> None:
     rescued = ending.winner is Team.HUNTED
-    pen = Pen((WIDTH, BANNER), across=WIDTH, opaque=True)
+    pen = Pen((WIDTH, BANNER), across=WIDTH, detail=1, opaque=True)
     pen.sky(*(("#0f2a63", "#2f7fc4") if rescued else ("#2b0a2e", "#a8243c")), BANNER, bands=48)
-    for x, y in ((22, 150), (18, 24), (184, 160), (870, 16), (936, 96), (900, 154)):
+    for x, y in ((22, 150), (18, 24), (184, 156), (870, 16), (936, 96), (900, 154)):
         pen.shape("#fff6dc", *star(x, y, 9, 2.5, 4))
-    pen.ground(NIGHT, 0, 172, 200, 192, 620, 186, WIDTH, 168)
+    pen.box(NIGHT, 0, BANNER - 12, WIDTH, BANNER)
     image.paste(pen.finish())
     put(image, pieces.rescue(140) if rescued else pieces.assimilation(140), 104, 90)
     x = 200

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from game import CREATURE, Token
 from handlers.screens.picture.canvas import EDGE, GOLD, MINT, NIGHT, PALE, RED, WHITE
-from handlers.screens.picture.description import Badge, Fate
+from handlers.screens.picture.description import Badge, Effect, Fate
 from handlers.screens.picture.faces import FACES
 from handlers.screens.picture.lettering import SMALLEST, measure, write
 from handlers.screens.picture.pen import Pen, curve, star
@@ -124,6 +124,18 @@ def label(text: str) -> Image.Image:
     sprite = Image.new("RGBA", (measure(text, SMALLEST) + 20, 34))
     ImageDraw.Draw(sprite).rounded_rectangle((0, 0, sprite.width - 1, 33), 8, NIGHT, WHITE, 2)
     write(sprite, (10, 16), text, SMALLEST, WHITE)
+    return sprite
+
+
+@cache
+def effect(card: Effect) -> Image.Image:
+    """A card in effect, with the badge of the Hunted whom it concerns."""
+    width = measure(card.name, SMALLEST) + 20
+    sprite = Image.new("RGBA", (width + (36 if card.seat else 0), 40))
+    ImageDraw.Draw(sprite).rounded_rectangle((0, 0, sprite.width - 1, 39), 8, GOLD)
+    write(sprite, (10, 19), card.name, SMALLEST, NIGHT)
+    if card.seat:
+        sprite.alpha_composite(portrait(card.seat, 36), (width - 4, 2))
     return sprite
 
 

@@ -2,7 +2,7 @@
 
 from game import Card, Happened, Token, Verb
 from handlers.screens.picture.board import live, result
-from handlers.screens.picture.description import Badge, Fate
+from handlers.screens.picture.description import Badge, Effect, Fate
 from handlers.table.scene import Claim
 from tests.game.scenario import ARTEFACT, BEACH, JUNGLE, LAIR, RIVER, ROVER, WRECK, Scenario
 from tests.handlers.screens.scenes import scene_of
@@ -38,7 +38,7 @@ def test_smokescreen_hides_the_piles_from_the_public_and_the_creature_only():
         Scenario(hunted=2).seat(1, discards=(LAIR, RIVER)).give(2, Card.SMOKESCREEN).play(Card.SMOKESCREEN)
     )
     assert [len(places_of(now(table, seat), 1)) for seat in (None, 0, 2)] == [5, 5, 3]
-    assert now(table).effects == ("Smokescreen",)
+    assert now(table).effects == (Effect("Smokescreen"),)
 
 
 def test_a_players_own_picture_uses_what_that_player_knows():
@@ -64,6 +64,12 @@ def test_the_reveal_shows_at_once_who_is_where_and_who_is_under_a_token():
 def test_only_cards_that_last_are_in_effect():
     table = Scenario(hunted=1).seat(1, will=2).give(1, Card.ADRENALINE).give(0, Card.FORBIDDEN_ZONE)
     assert now(table.play(Card.ADRENALINE).explore(LAIR).play(Card.FORBIDDEN_ZONE)).effects == ()
+
+
+def test_a_card_in_effect_shows_whom_it_concerns():
+    table = Scenario().give(0, Card.ANTICIPATION).give(1, Card.DODGE).explore(LAIR, BEACH)
+    table.play(Card.ANTICIPATION).do(0, Verb.NAME, target=2).hunt(LAIR).play(Card.DODGE)
+    assert drawn(table).effects == (Effect("Anticipation", 2), Effect("Dodge", 1))
 
 
 def test_a_claim_is_drawn_where_it_points_and_struck_out_once_it_proves_false():
@@ -121,7 +127,7 @@ def test_the_target_goes_by_its_card():
     table = Scenario(hunted=1).give(0, Card.CLONE).explore(BEACH).play(Card.CLONE).hunt(LAIR, target=BEACH)
     picture = drawn(table)
     assert picture.target_catches
-    assert picture.effects == ("Clone",)
+    assert picture.effects == (Effect("Clone"),)
 
 
 def test_nobody_under_the_creature_is_called_safe_when_the_game_ends_first():
