@@ -16,5 +16,5 @@ TELEGRAM_TIMEOUT = 4
 LONGEST_DELAY = 900
 """The most that SQS delays a message. Longer waits take several hops."""
 
-MOST_HOPS = 200
-"""Wake-ups in a row without a move. A 12-hour clock needs 48."""
+MOST_HOPS = 300
+"""Wake-ups in a row without a move. A 24-hour clock that stops for three long nights needs 244."""

@@ -21,7 +21,7 @@ from handlers.table.refusal import Denial, Refused
 from handlers.table.viewing import scene_for
 
 
-async def make_move(request: Request, tap: taps.Lay | taps.Answer | taps.Redraft) -> None:
+async def make_move(request: Request, tap: taps.Lay | taps.Answer | taps.Redraft | taps.PassAhead) -> None:
     """Load the game, put the move through the reducer, save the result, and reply."""
     stored = await load_game(request, tap.game)
     try:
@@ -37,7 +37,9 @@ async def make_move(request: Request, tap: taps.Lay | taps.Answer | taps.Redraft
     return await update_chat(request, stored)
 
 
-def _reduce(request: Request, tap: taps.Lay | taps.Answer | taps.Redraft, table: Table) -> tuple[Table, str]:
+def _reduce(
+    request: Request, tap: taps.Lay | taps.Answer | taps.Redraft | taps.PassAhead, table: Table
+) -> tuple[Table, str]:
     """The table after the move, and the notice for its player."""
     user, now = request.sender.id, request.now()
     match tap:
@@ -51,6 +53,9 @@ def _reduce(request: Request, tap: taps.Lay | taps.Answer | taps.Redraft, table:
             )
         case taps.Redraft():
             return moves.redraft(table, user, tap.round, now), replies.choose_again(request.t)
+        case taps.PassAhead():
+            table = moves.pass_ahead(table, user, tap.round, bool(tap.on), now)
+            return table, notices.passed_ahead(request.t, bool(tap.on))
 
 
 async def _refuse_move(

@@ -121,7 +121,7 @@ class PassAhead(_AtGame, frozen=True, tag="pa"):
     on: Literal[0, 1]
 
 
-MoveTap = Lay | Answer | Hand | Hint | Redraft | MovePanel
+MoveTap = Lay | Answer | Hand | Hint | Redraft | PassAhead | MovePanel
 TableTap = Lobby | Set | Kick | End | Rematch
 PageTap = Manual | Replay | Story | Back
 Tap = MoveTap | TableTap | PageTap | Solo | Speak

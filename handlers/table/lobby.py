@@ -92,6 +92,8 @@ def begin(table: Table, seed: int, now: float) -> Table:
     players = table.players[first:] + table.players[:first]
     players = tuple(replace(player, idle=player.user is not None) for player in players)
     table = replace(table, stage="playing", players=players, touched_at=now)
+    if (host := table.seat_of(table.host)) is not None:
+        table = table.with_player(host, acted_at=now)
     return settle(replace(table, state=opening(table)), now)
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 import game
 import game.ai
-from handlers.table import drafts, play, seats
+from handlers.table import drafts, passing, play, seats
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
 from handlers.table.scene import question
@@ -51,6 +51,15 @@ def redraft(table: Table, user: int, in_round: int, now: float) -> Table:
     return drafts.discard(table, seat)
 
 
+def pass_ahead(table: Table, user: int, in_round: int, on: bool, now: float) -> Table:
+    """Pass this round's card windows in advance, the open one included, or ask to be asked again."""
+    table, seat = _show_up(table, user, now)
+    if table.begun().round != in_round or (on and not passing.is_offered(table, seat)):
+        raise Refused(Denial.STALE)
+    table = table.with_player(seat, passes_in=in_round if on else 0)
+    return play.settle(play.apply(table, action) if (action := passing.due(table)) else table, now)
+
+
 def hint(table: Table, user: int) -> game.ai.Hint:
     seats.require_live(table)
     state = table.begun()
@@ -82,4 +91,8 @@ def _show_up(table: Table, user: int, now: float) -> tuple[Table, int]:
     if table.on_hold:
         raise Refused(Denial.ON_HOLD)
     table = seats.come_back(table, user, now)
+    # An answer in a window counts for everyone, or the timing of the next alert would show who was asked.
+    in_window = any(turn.window and turn.seat == seat for turn in table.turns)
+    for mover in range(len(table.players)) if in_window else (seat,):
+        table = table.with_player(mover, acted_at=now)
     return table.with_player(seat, missed=0, idle=False), seat

@@ -6,7 +6,7 @@ import random
 from msgspec.structs import replace
 
 import game
-from handlers.table import drafts, log, quiet
+from handlers.table import drafts, log, passing, quiet
 from handlers.table.model import Table, Turn
 
 SHORTEST_WINDOW = 20
@@ -18,6 +18,7 @@ def apply(table: Table, action: game.Action) -> Table:
     while due is not None:
         state, _ = game.reduce(table.begun(), due)
         table, due = drafts.take_due(replace(table, state=state, log=log.extended(table.log, due)))
+        due = due or passing.due(table)
     return table
 
 

@@ -78,6 +78,8 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     """`prompt` is a preview: the answer is kept until the seat's turn."""
     draft: tuple[Action, ...] = ()
     """What the seat has chosen ahead."""
+    passes_ahead: bool | None = None
+    """Whether the seat passes this round's card windows in advance; None if it has no such choice."""
     lessons: tuple[str, ...] = ()
     """What a guided game explains now."""
 

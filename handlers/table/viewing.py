@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 import game
 from handlers.i18n.languages import Language
-from handlers.table import clock, drafts, moves, readers
+from handlers.table import clock, drafts, moves, passing, readers
 from handlers.table.model import KEPT_IDLE, Table
 from handlers.table.scene import Occupant, Scene
 
@@ -44,4 +44,6 @@ def scene_for(
         return scene
     prompt, ahead = drafts.question_for(table, seat)
     draft = drafts.draft_of(table, seat)
+    if passing.is_offered(table, seat):
+        scene = replace(scene, passes_ahead=passing.is_chosen(table, seat))
     return replace(scene, prompt=prompt, ahead=ahead, draft=draft, lessons=moves.lessons(table, seat))

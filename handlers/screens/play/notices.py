@@ -64,6 +64,12 @@ def noted(scene: Scene, action: Action) -> str:
     return _notice(t("📝 Kept for your turn: {choice}", choice=describe(t, scene, action)))
 
 
+def passed_ahead(t: Translator, on: bool) -> str:
+    if not on:
+        return t("I will ask you again when you may play a card.")
+    return t("This round I pass for you in card windows, even if a card could save you. You keep your cards.")
+
+
 def laid(scene: Scene, place: int, changed: bool) -> str:
     """`scene` is the seat's, after the tap."""
     t, view = Translator(scene.language), scene.view

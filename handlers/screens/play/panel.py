@@ -216,6 +216,15 @@ def _options(t: Translator, scene: Scene) -> Keyboard:
             keyboard += (buttons[:5], buttons[5:]) if whole_planet else rows(buttons)
     if scene.draft:
         keyboard += ((button(t("✏️ Change my choice"), taps.Redraft(scene.game, scene.view.round)),),)
+    if scene.passes_ahead is not None:
+        label = (
+            t("⏩ Passing card windows · undo")
+            if scene.passes_ahead
+            else t("⏩ Pass this round's card windows")
+        )
+        keyboard += (
+            (button(label, taps.PassAhead(scene.game, scene.view.round, 0 if scene.passes_ahead else 1)),),
+        )
     return keyboard
 
 
