@@ -94,7 +94,7 @@ class Back(_AtGame, frozen=True, tag="b"):
     """Leave a page of the manual or the story for the game. It does what `Hand` does."""
 
 
-class Manual(_Tap, frozen=True, tag="m", omit_defaults=True):
+class Manual(_Tap, frozen=True, tag="m", omit_defaults=True, repr_omit_defaults=True):
     language: Language
     edition: Literal["voyage", "rulebook"]
     page: Word
