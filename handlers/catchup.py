@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from handlers.delivery import damaged
+from handlers.delivery import damaged, holds
 from handlers.delivery.record import Refresh
-from handlers.delivery.sync import Sync
+from handlers.delivery.sync import Snapshot, Sync
 from handlers.limits import WORK_TIME
 from handlers.logs import count, log_bug, logger
 from handlers.ports import Conflict, Services, Unavailable
@@ -22,10 +22,11 @@ async def catch_up(
     requests: Iterable[Refresh] = (),
     *,
     woken: bool = False,
+    known: Snapshot | None = None,
 ) -> None:
     """Let the computer and the clock act, and update the chat. The invocation started at `began`."""
     game_id = stored.value.id
-    sync = Sync(services, game_id, began + WORK_TIME, list(requests), woken)
+    sync = Sync(services, game_id, began + WORK_TIME, list(requests), woken, known)
     for _ in range(ATTEMPTS):
         try:
             delivery = await sync.read()
@@ -33,22 +34,29 @@ async def catch_up(
                 return
             if delivery.version > stored.version:
                 stored = await games.load(services, game_id)
-            holds = delivery.extra_time(services.now())
-            stored = await upkeep.advance(services, stored, holds, delivery.halted_at)
+            holds.open_new(delivery, stored, services.now())
+            stored = await upkeep.advance(services, stored, delivery.extra_time(services.now()), delivery)
+            log_table(stored.value)
             if not await sync.plan(stored, other_work=upkeep.has_follow_ups(stored.value, delivery)):
                 return
             async with sync.lease():
-                new_chat = await sync.send()
+                moved_to = await sync.send()
                 await upkeep.follow_up(services, stored.value, delivery)
-            if new_chat:
-                await rooms.migrate(services, stored.value.room.chat, new_chat)
-                await rooms.move_game(services, await games.load(services, game_id), new_chat)
+            if moved_to:
+                await rooms.move(services, stored.value, moved_to)
+                sync.known = None
             # Whoever saved a move while we held the lease has left its delivery to us.
             latest = await games.load(services, game_id)
             stored = stored if latest.version == stored.version else latest
         except Conflict:
-            continue
+            sync.known = None
     await services.queue.wake(game_id, 1)
+
+
+def log_table(table: Table) -> None:
+    """Put the game, its chat and its round on every line that this task logs from now on."""
+    in_round = table.state.round if table.state else 0
+    logger.thread_safe_append_keys(game_id=table.id, chat=table.room.chat, round=in_round)
 
 
 async def wake(services: Services, game_id: str) -> bool:

@@ -23,21 +23,21 @@ class Trouble(enum.Enum):
     UNKNOWN = enum.auto()
     """No answer, or a server error: the call may or may not have taken effect."""
     UNCHANGED = enum.auto()
-    MESSAGE_GONE = enum.auto()
     TAP_EXPIRED = enum.auto()
     CHAT_CLOSED = enum.auto()
-    """The bot cannot write there until a person does something about it."""
+    """Someone has shut the bot out, so a simpler message would fare no better."""
     MIGRATED = enum.auto()
     NO_PHOTOS = enum.auto()
     REJECTED = enum.auto()
-    """The same call would fail again."""
+    """Any other refusal. The same call would fail again, but a simpler one may work."""
 
 
 class TelegramFault(Exception):
-    """Holds none of the library's text, which can contain the token."""
+    """A failed call. `reason` is the start of Telegram's description, and never holds the token."""
 
-    def __init__(self, trouble: Trouble, *, wait: float = 0, new_chat: int = 0) -> None:
-        super().__init__(trouble.name)
+    def __init__(self, trouble: Trouble, reason: str = "", *, wait: float = 0, new_chat: int = 0) -> None:
+        super().__init__(f"{trouble.name} ({reason})" if reason else trouble.name)
+        self.reason = reason
         self.trouble = trouble
         self.wait = wait
         self.new_chat = new_chat
@@ -89,8 +89,10 @@ class Telegram(Protocol):
         self, tap: str, text: str = "", *, alert: bool = False, url: str | None = None
     ) -> None: ...
 
-    async def send(self, room: Room, screen: Screen, *, silent: bool = False) -> int:
-        """Post a message, and return its id."""
+    async def send(
+        self, room: Room, screen: Screen, *, silent: bool = False, image: bytes | None = None
+    ) -> int:
+        """Post a text, or with `image` a photo, and return its id."""
 
     async def whisper(
         self, room: Room, screen: Screen, user: int, *, tap: str | None = None, command: int | None = None
@@ -101,11 +103,21 @@ class Telegram(Protocol):
         Since it can, `screen` must hold no secret.
         """
 
-    async def send_photo(self, room: Room, image: bytes, caption: str) -> None: ...
+    async def edit(
+        self, chat: int, message: int, screen: Screen, *, image: bytes | None = None, caption: bool = False
+    ) -> None:
+        """Change a text. With `image` it becomes that photo; with `caption` a photo keeps its own."""
 
-    async def edit(self, chat: int, message: int, screen: Screen) -> None: ...
-
-    async def edit_whisper(self, chat: int, user: int, message: int, screen: Screen) -> None: ...
+    async def edit_whisper(
+        self,
+        chat: int,
+        user: int,
+        message: int,
+        screen: Screen,
+        *,
+        image: bytes | None = None,
+        caption: bool = False,
+    ) -> None: ...
 
     async def delete(self, chat: int, message: int) -> None: ...
 

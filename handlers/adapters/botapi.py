@@ -1,6 +1,8 @@
 """The Telegram adapter: screens go out through python-telegram-bot, and errors come back sorted."""
 
 import os
+import re
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -17,20 +19,17 @@ from handlers.ports import TelegramFault, Trouble
 # Without this the library warns on every 429 that `retry_after` will change type.
 os.environ.setdefault("PTB_TIMEDELTA", "1")
 
+warnings.filterwarnings("ignore", "Please use .* instead of .Bot.do_api_request")
+
 _NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
 
 
+# These texts only save calls. Any other is handled by trying a simpler message.
 _BAD_REQUESTS = {
     "message is not modified": Trouble.UNCHANGED,
-    "message to edit not found": Trouble.MESSAGE_GONE,
-    "message can't be edited": Trouble.MESSAGE_GONE,
     "query is too old": Trouble.TAP_EXPIRED,
-    "chat not found": Trouble.CHAT_CLOSED,
-    "message thread not found": Trouble.CHAT_CLOSED,
     "topic_closed": Trouble.CHAT_CLOSED,
     "not enough rights to send photos": Trouble.NO_PHOTOS,
-    "not enough rights": Trouble.CHAT_CLOSED,
-    "group chat was upgraded": Trouble.CHAT_CLOSED,
 }
 
 
@@ -68,8 +67,22 @@ class TelegramClient:
         with _sorted_errors():
             await self._bot.answer_callback_query(tap, clip(text, NOTICE_LIMIT) or None, alert or None, url)
 
-    async def send(self, room: Room, screen: Screen, *, silent: bool = False) -> int:
-        return (await self._send(room, screen, silent, {})).message_id
+    async def send(
+        self, room: Room, screen: Screen, *, silent: bool = False, image: bytes | None = None
+    ) -> int:
+        if image is None:
+            return (await self._send(room, screen, silent, {})).message_id
+        with _sorted_errors():
+            message = await self._bot.send_photo(
+                room.chat,
+                image,
+                screen.text,
+                silent or None,
+                parse_mode="HTML",
+                reply_markup=_markup(screen),
+                message_thread_id=room.topic or None,
+            )
+        return message.message_id
 
     async def whisper(
         self, room: Room, screen: Screen, user: int, *, tap: str | None = None, command: int | None = None
@@ -81,30 +94,24 @@ class TelegramClient:
         message = await self._send(room, screen, True, extra)
         return message.api_kwargs.get("ephemeral_message_id"), message.message_id
 
-    async def send_photo(self, room: Room, image: bytes, caption: str) -> None:
-        with _sorted_errors():
-            await self._bot.send_photo(
-                room.chat, image, caption, True, parse_mode="HTML", message_thread_id=room.topic or None
-            )
+    async def edit(
+        self, chat: int, message: int, screen: Screen, *, image: bytes | None = None, caption: bool = False
+    ) -> None:
+        await self._edit("editMessage", {"chat_id": chat, "message_id": message}, screen, image, caption)
 
-    async def edit(self, chat: int, message: int, screen: Screen) -> None:
-        with _sorted_errors(fine=Trouble.UNCHANGED):
-            await self._bot.edit_message_text(
-                screen.text,
-                chat,
-                message,
-                parse_mode="HTML",
-                reply_markup=_markup(screen),
-                link_preview_options=_NO_PREVIEW,
-            )
-
-    async def edit_whisper(self, chat: int, user: int, message: int, screen: Screen) -> None:
-        content = {"text": screen.text, "parse_mode": "HTML", "link_preview_options": _NO_PREVIEW}
-        markup = {"reply_markup": _markup(screen) or telegram.InlineKeyboardMarkup(())}
-        with _sorted_errors(fine=Trouble.UNCHANGED):
-            await self._bot.do_api_request(
-                "editEphemeralMessageText", _whisper_address(chat, user, message) | content | markup
-            )
+    async def edit_whisper(
+        self,
+        chat: int,
+        user: int,
+        message: int,
+        screen: Screen,
+        *,
+        image: bytes | None = None,
+        caption: bool = False,
+    ) -> None:
+        await self._edit(
+            "editEphemeralMessage", _whisper_address(chat, user, message), screen, image, caption
+        )
 
     async def delete(self, chat: int, message: int) -> None:
         with _sorted_errors():
@@ -113,6 +120,24 @@ class TelegramClient:
     async def delete_whisper(self, chat: int, user: int, message: int) -> None:
         with _sorted_errors():
             await self._bot.do_api_request("deleteEphemeralMessage", _whisper_address(chat, user, message))
+
+    async def _edit(
+        self, method: str, address: dict[str, object], screen: Screen, image: bytes | None, caption: bool
+    ) -> None:
+        content: dict[str, object]
+        if image is not None:
+            part, content = "Media", {"media": telegram.InputMediaPhoto(image, screen.text, "HTML")}
+        elif caption:
+            part, content = "Caption", {"caption": screen.text, "parse_mode": "HTML"}
+        else:
+            part, content = (
+                "Text",
+                {"text": screen.text, "parse_mode": "HTML", "link_preview_options": _NO_PREVIEW},
+            )
+        content["reply_markup"] = _markup(screen) or telegram.InlineKeyboardMarkup(())
+        # The library knows no ephemeral methods, and would spend time parsing a result that is not needed.
+        with _sorted_errors(fine=Trouble.UNCHANGED):
+            await self._bot.do_api_request(method + part, address | content)
 
     async def _send(
         self, room: Room, screen: Screen, silent: bool, extra: dict[str, object]
@@ -156,15 +181,21 @@ def _sort(raised: error.TelegramError) -> TelegramFault:
     match raised:
         case error.RetryAfter(retry_after=wait):
             seconds = wait.total_seconds() if isinstance(wait, timedelta) else wait
-            return TelegramFault(Trouble.THROTTLED, wait=seconds)
+            return TelegramFault(Trouble.THROTTLED, f"retry after {seconds:.0f} s", wait=seconds)
         case error.ChatMigrated():
             return TelegramFault(Trouble.MIGRATED, new_chat=raised.new_chat_id)
         case error.Forbidden():
-            return TelegramFault(Trouble.CHAT_CLOSED)
+            return TelegramFault(Trouble.CHAT_CLOSED, _reason(raised))
         case error.EndPointNotFound():
-            return TelegramFault(Trouble.REJECTED)
+            return TelegramFault(Trouble.REJECTED, "unknown method")
         case error.BadRequest():
             text = raised.message.lower()
-            return TelegramFault(next((t for s, t in _BAD_REQUESTS.items() if s in text), Trouble.REJECTED))
-    # A refused token lands here too: a new one may be on its way.
-    return TelegramFault(Trouble.UNKNOWN)
+            trouble = next((t for s, t in _BAD_REQUESTS.items() if s in text), Trouble.REJECTED)
+            return TelegramFault(trouble, _reason(raised))
+    # A refused token lands here too: a new one may be on its way. Such an error's text can hold the token.
+    return TelegramFault(Trouble.UNKNOWN, type(raised).__name__)
+
+
+def _reason(raised: error.TelegramError) -> str:
+    """Telegram's description, cut before any detail that could quote a message."""
+    return re.split('[:"]', raised.message.removeprefix("Forbidden: "))[0][:80].strip()

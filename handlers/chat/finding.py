@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from handlers.catchup import log_table
 from handlers.chat.request import Request
-from handlers.logs import logger
 from handlers.service import games, rooms
 from handlers.storage import accounts, chats
 from handlers.storage.repository import NewerFormat, Stored
@@ -15,7 +15,7 @@ from handlers.table.settings import Settings
 def attach(request: Request, table: Table) -> None:
     """Note that the request is about this table."""
     request.table, request.language = table, table.settings.language
-    logger.append_keys(game_id=table.id)
+    log_table(table)
 
 
 async def load_game(request: Request, game_id: str) -> Stored[Table]:

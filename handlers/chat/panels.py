@@ -1,5 +1,9 @@
-"""Messages for one person inside a group: the panel's placeholder, and pages of the manual or a replay."""
+"""Messages for one person inside a group: the panel's placeholder, and pages of the manual or a replay.
 
+An ephemeral message is sent with its tap's id. An answer may spend that id, so the answer comes second.
+"""
+
+from collections.abc import Iterable
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -7,11 +11,12 @@ from msgspec.structs import replace
 from handlers.chat.request import Request
 from handlers.chat.respond import answer, note_throttle, reply, update_chat
 from handlers.delivery.rate import BUDGETS, Budget
-from handlers.delivery.record import DELIVERIES, Delivery, Refresh
-from handlers.logs import logger
-from handlers.messages import Room, Screen
+from handlers.delivery.record import Refresh, failure
+from handlers.delivery.sync import Snapshot
+from handlers.logs import log_bug
+from handlers.messages import NOTICE_LIMIT, Room, Screen, clip, units
 from handlers.ports import TelegramFault, Trouble
-from handlers.screens import taps
+from handlers.screens import picture, taps
 from handlers.screens.buttons import start_url
 from handlers.screens.play import panel
 from handlers.service import games
@@ -24,55 +29,114 @@ from handlers.table.settings import Settings
 LONGEST_WAIT = 4
 """Seconds to wait out a 429 on an ephemeral send. The queue cannot retry one: its tap would be too old."""
 
+MOST_REFUSALS = 3
+"""After this many hands in a row that Telegram would not show, the table's hands move to private chats."""
+
 
 class CameOutPublic(Exception):
     """This server knows no ephemeral messages."""
 
 
-async def sync_with_panel(request: Request, stored: Stored[Table], *, asked: bool) -> None:
-    """Give the tapper a fresh panel if they `asked` or have none from this round, and catch up."""
+async def answer_with_panel(
+    request: Request,
+    stored: Stored[Table],
+    notice: str = "",
+    *others: Refresh,
+    alert: bool = False,
+    asked: bool = False,
+) -> None:
+    """Answer, give the player a fresh panel if they `asked` or have none from this round, and catch up.
+
+    If the panel cannot open in the group, the answer leads to the private chat, or says how to get there.
+    """
     table, user = stored.value, request.sender.id
     seat = table.seat_of(user)
-    requests = []
+    refreshes, known, lacks_panel = list[Refresh](), None, False
     if seat is None or table.state is None or not table.live:
         pass
     elif table.room.private or request.in_private:
         if asked:
-            requests.append(Refresh("board" if table.room.private else "private", request.receipt, user))
-    elif request.tap and not table.panel_is_private(table.players[seat]):
+            refreshes.append(Refresh("board" if table.room.private else "private", request.receipt, user))
+    elif table.panel_is_private(table.players[seat]):
+        lacks_panel = asked and not notice
+    elif request.tap:
+        known = await Snapshot.read(request.services, table.id)
+        move_hands = known.delivery.refusals >= MOST_REFUSALS
         try:
-            requests = await _open_placeholder(request, table, asked)
+            refreshes = [] if move_hands else await _open_placeholder(request, table, known, asked)
         except CameOutPublic:
-            stored = await _give_up_on_whispers(request, stored)
-    await update_chat(request, stored, *requests)
+            move_hands = True
+        if move_hands:
+            stored = await games.amend(
+                request.services, stored, lambda t: seats.move_all_panels(t, "private")
+            )
+        failed = move_hands or any(refresh.failure for refresh in refreshes)
+        lacks_panel = failed and (asked or move_hands or not known.delivery.panel_round(user))
+    if lacks_panel and asked:
+        await answer(request, url=start_url(table.bot, taps.Hand(table.id)))
+    elif lacks_panel:
+        advice = request.t("Your hand could not be shown here. Tap My hand to open it.")
+        await answer(request, f"{clip(notice, NOTICE_LIMIT - units(advice) - 1)}\n{advice}", alert=True)
+    else:
+        await answer(request, notice, alert=alert)
+    await update_chat(request, stored, *others, *refreshes, known=known)
 
 
-async def show_page(request: Request, tap: taps.Manual | taps.Replay, screen: Screen) -> None:
+async def show_page(request: Request, tap: taps.Tap, screen: Screen) -> None:
     """Turn the page if the tap came from one that only this person sees; otherwise open it for them."""
-    telegram, message, room = request.services.telegram, request.message, request.room
+    message, room = request.message, request.room
     assert message is not None
-    if request.tap and _is_page(request) and (room.private or message.ephemeral_message_id is not None):
+    whisper = message.ephemeral_message_id
+    if request.tap and _is_page(request) and (room.private or whisper is not None):
         await answer(request)
-        with suppress(TelegramFault):
-            if message.ephemeral_message_id is None:
-                await telegram.edit(room.chat, message.message_id, screen)
-            else:
-                await telegram.edit_whisper(
-                    room.chat, request.sender.id, message.ephemeral_message_id, screen
-                )
+        await _turn_page(request, message.message_id if whisper is None else whisper, screen)
     elif room.private:
         await answer(request)
-        await reply(request, screen)
-    elif await _whisper_page(request, room, screen):
+        if not await _send_photo(request, screen):
+            await reply(request, screen)
+    elif (whisper := await _whisper_page(request, room, screen)) is not None:
         await answer(request)
+        if screen.picture:
+            await _turn_page(request, whisper, screen)
     else:
-        await answer(request, url=start_url(await telegram.username(), tap))
+        await answer(request, url=start_url(await request.services.telegram.username(), tap))
 
 
-async def must_wait_too_long(request: Request, room: Room) -> bool:
-    """Whether Telegram has told this group to wait for longer than a tap can."""
-    budget = await BUDGETS.get(request.services, room.chat) or Budget()
-    return budget.blocked_until > request.began + LONGEST_WAIT
+async def _turn_page(request: Request, message: int, screen: Screen) -> None:
+    """Show the page with its picture if Telegram allows, and otherwise as the message's text or caption."""
+    telegram, chat, image = request.services.telegram, request.room.chat, _draw(screen)
+    ways = [(image, False)] if image else []
+    for upload, caption in (*ways, (None, False), (None, True)):
+        try:
+            if request.room.private:
+                await telegram.edit(chat, message, screen, image=upload, caption=caption)
+            else:
+                await telegram.edit_whisper(
+                    chat, request.sender.id, message, screen, image=upload, caption=caption
+                )
+            return
+        except TelegramFault as fault:
+            failure(request.now(), "page", fault)
+            if fault.passing:
+                return
+
+
+async def _send_photo(request: Request, screen: Screen) -> bool:
+    if image := _draw(screen):
+        try:
+            await request.services.telegram.send(request.room, screen, silent=True, image=image)
+            return True
+        except TelegramFault as fault:
+            failure(request.now(), "page", fault)
+    return False
+
+
+def _draw(screen: Screen) -> bytes | None:
+    try:
+        return picture.draw(screen.picture) if screen.picture else None
+    except Exception as error:
+        log_bug(error)
+        return None
 
 
 def _is_page(request: Request) -> bool:
@@ -80,38 +144,47 @@ def _is_page(request: Request) -> bool:
     return bool(carried) and all(isinstance(tap, taps.Manual | taps.Replay) for tap in carried)
 
 
-async def _whisper_page(request: Request, room: Room, screen: Screen) -> bool:
+async def _whisper_page(request: Request, room: Room, screen: Screen) -> int | None:
+    """Open the page as an ephemeral text, and return its id if that worked."""
     group = await chats.GROUPS.get(request.services, room.chat)
     settings = (group and group.settings) or Settings(language=request.language)
     budget = await BUDGETS.get(request.services, room.chat) or Budget()
     if settings.panels == "private" or budget.crowded(request.now()) or budget.blocked_until > request.now():
-        return False
+        return None
     try:
-        return await _whisper(request, room, screen) is not None
+        return await _whisper(request, room, screen)
+    except TelegramFault as fault:
+        failure(request.now(), "page", fault)
     except CameOutPublic:
         await chats.remember_settings(request.services, room.chat, replace(settings, panels="private"))
-        return False
+    return None
 
 
-async def _open_placeholder(request: Request, table: Table, asked: bool) -> list[Refresh]:
+async def _open_placeholder(request: Request, table: Table, known: Snapshot, asked: bool) -> list[Refresh]:
+    """Send the message that will become the panel, if one is needed, and tell delivery how that went."""
     services, user, in_round = request.services, request.sender.id, table.begun().round
-    delivery = await DELIVERIES.get(services, table.id) or Delivery()
-    opened = delivery.panel_round(user)
-    if delivery.has_seen(request.receipt) or (opened == in_round and not asked):
+    opened = known.delivery.panel_round(user)
+    if known.delivery.has_seen(request.receipt) or (opened == in_round and not asked):
         return []
-    budget = await BUDGETS.get(services, table.room.chat) or Budget()
+    budget = (await known.budget_of(services, table.room.chat)).value
     crowded = budget.crowded(request.now())
     if crowded and opened and not asked:
-        return []  # the old panel is further up, but it costs nothing
-    if not await _wait_out(request, budget.blocked_until - request.now()):
-        return []
-    if crowded:
-        await BUDGETS.update(services, table.room.chat, lambda b: (b or Budget()).spend(request.now()))
-    message = await _whisper(request, table.room, panel.placeholder(request.t, table.id))
-    return [] if message is None else [Refresh("placeholder", request.receipt, user, message, in_round)]
+        return []  # The old panel is further up, but it costs nothing.
+    try:
+        if not await _wait_out(request, budget.blocked_until - request.now()):
+            raise TelegramFault(Trouble.THROTTLED, "the group must still wait")
+        if crowded:
+            await BUDGETS.update(services, table.room.chat, lambda b: (b or Budget()).spend(request.now()))
+        placeholder = panel.placeholder(request.t, table.id)
+        message = await _whisper(request, table.room, placeholder, known.delivery.whispers)
+    except TelegramFault as fault:
+        known.budget = None
+        return [Refresh("failed", request.receipt, user, failure=failure(request.now(), "hand", fault))]
+    return [Refresh("placeholder", request.receipt, user, message, in_round)]
 
 
-async def _whisper(request: Request, room: Room, screen: Screen) -> int | None:
+async def _whisper(request: Request, room: Room, screen: Screen, earlier: Iterable[float] = ()) -> int:
+    """Send an ephemeral message, waiting out a short 429. `earlier` are the times of the game's others."""
     services = request.services
     while True:
         try:
@@ -120,12 +193,11 @@ async def _whisper(request: Request, room: Room, screen: Screen) -> int | None:
             )
             break
         except TelegramFault as fault:
-            logger.warning("call failed", call="whisper", trouble=str(fault))
             if fault.trouble is not Trouble.THROTTLED:
-                return None
-            await note_throttle(request, room.chat, fault.wait)
+                raise
+            await note_throttle(request, room.chat, fault.wait, earlier)
             if not await _wait_out(request, max(1, fault.wait)):
-                return None
+                raise
     if private is None:
         with suppress(TelegramFault):
             await services.telegram.delete(room.chat, public)
@@ -135,12 +207,9 @@ async def _whisper(request: Request, room: Room, screen: Screen) -> int | None:
 
 
 async def _wait_out(request: Request, wait: float) -> bool:
-    if request.now() + wait > request.began + LONGEST_WAIT and wait > 0:
-        return False
+    """Sleep for `wait` seconds, or return False if the tap cannot wait so long."""
     if wait > 0:
+        if request.now() + wait > request.began + LONGEST_WAIT:
+            return False
         await request.services.sleep(wait)
     return True
-
-
-async def _give_up_on_whispers(request: Request, stored: Stored[Table]) -> Stored[Table]:
-    return await games.amend(request.services, stored, lambda table: seats.move_all_panels(table, "private"))

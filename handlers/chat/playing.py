@@ -5,12 +5,11 @@ from functools import partial
 
 import game
 from handlers.chat.finding import load_game
-from handlers.chat.panels import must_wait_too_long, sync_with_panel
+from handlers.chat.panels import answer_with_panel
 from handlers.chat.request import Request
 from handlers.chat.respond import answer, update_chat
 from handlers.delivery.record import Refresh
 from handlers.screens import taps
-from handlers.screens.buttons import start_url
 from handlers.screens.lobby import replies
 from handlers.screens.play import notices
 from handlers.service import games
@@ -31,9 +30,10 @@ async def make_move(request: Request, tap: taps.Lay | taps.Answer | taps.Redraft
         )
     except (Refused, game.IllegalAction) as error:
         return await _refuse_move(request, stored, tap, error)
-    await answer(request, notice or replies.refusal(request.t, Denial.REPEATED))
+    notice = notice or replies.refusal(request.t, Denial.REPEATED)
     if isinstance(tap, taps.Lay):
-        return await sync_with_panel(request, stored, asked=False)
+        return await answer_with_panel(request, stored, notice)
+    await answer(request, notice)
     return await update_chat(request, stored)
 
 
@@ -65,9 +65,9 @@ async def _refuse_move(
     why = error.why if isinstance(error, Refused) else None
     if isinstance(tap, taps.Lay) and isinstance(error, game.IllegalAction):
         scene = scene_for(table, table.seat_of(user))
-        await answer(request, notices.nothing_played(scene, game.Place(tap.place), error.reason), alert=True)
+        notice = notices.nothing_played(scene, game.Place(tap.place), error.reason)
         # Nothing was played, but the player is evidently here.
-        await sync_with_panel(request, await mark_present(request, stored), asked=False)
+        await answer_with_panel(request, await mark_present(request, stored), notice, alert=True)
     elif isinstance(tap, taps.Lay) and why in (Denial.STALE, Denial.NOT_SEATED):
         await answer(
             request,
@@ -78,10 +78,11 @@ async def _refuse_move(
         )
     elif why is Denial.STALE:
         # An edit can get lost, and a tap on an old button is the only sign of it, so redraw the panel.
-        await answer(request, replies.refusal(request.t, why))
         tapped = request.message.message_id if request.message and request.in_private else 0
         redraw = Refresh("redraw", request.receipt, user, tapped)
-        await update_chat(request, await mark_present(request, stored), redraw)
+        await answer_with_panel(
+            request, await mark_present(request, stored), replies.refusal(request.t, why), redraw
+        )
     else:
         raise error
 
@@ -96,8 +97,8 @@ async def on_tap(request: Request, tap: taps.Hand | taps.Hint | taps.MovePanel) 
             await answer(request, notices.hint(scene_for(stored.value, hint.action.seat), hint), alert=True)
         case taps.MovePanel():
             stored = await act(request, stored, lambda t: seats.move_panel(t, user, tap.to, request.now()))
-            await answer(request, replies.panel_moved(request.t, tap.to), alert=True)
-            await sync_with_panel(request, stored, asked=tap.to == "private")
+            notice = replies.panel_moved(request.t, tap.to)
+            await answer_with_panel(request, stored, notice, alert=True, asked=tap.to == "private")
 
 
 async def act(request: Request, stored: Stored[Table], edit: Callable[[Table], Table]) -> Stored[Table]:
@@ -108,11 +109,7 @@ async def act(request: Request, stored: Stored[Table], edit: Callable[[Table], T
 async def show_hand(request: Request, stored: Stored[Table]) -> None:
     user = request.person.user
     stored = await act(request, stored, lambda table: seats.come_back(table, user, request.now()))
-    table = stored.value
-    private = table.panel_is_private(table.players[seats.own_seat(table, user)])
-    elsewhere = not request.in_private and (private or await must_wait_too_long(request, table.room))
-    await answer(request, url=start_url(table.bot, taps.Hand(table.id)) if elsewhere else None)
-    await sync_with_panel(request, stored, asked=True)
+    await answer_with_panel(request, stored, asked=True)
 
 
 async def mark_present(request: Request, stored: Stored[Table]) -> Stored[Table]:

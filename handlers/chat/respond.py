@@ -1,9 +1,12 @@
 """The three ways to respond: a notice for a tap, a reply to a command, and updating the game's messages."""
 
+from collections.abc import Iterable
+
 from handlers.catchup import catch_up
 from handlers.chat.request import Request
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import Refresh
+from handlers.delivery.sync import Snapshot
 from handlers.logs import logger
 from handlers.messages import Screen
 from handlers.ports import TelegramFault, Trouble, Unavailable
@@ -14,9 +17,11 @@ REPLY_WITHIN = 20
 """A command that could not be answered for this long is dropped, so that it stops blocking its group."""
 
 
-async def update_chat(request: Request, stored: Stored[Table], *refreshes: Refresh) -> None:
+async def update_chat(
+    request: Request, stored: Stored[Table], *refreshes: Refresh, known: Snapshot | None = None
+) -> None:
     """Let the computer and the clock act, and then make the game's messages match the saved game."""
-    await catch_up(request.services, stored, request.began, refreshes)
+    await catch_up(request.services, stored, request.began, refreshes, known=known)
 
 
 async def answer(request: Request, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
@@ -42,8 +47,14 @@ async def reply(request: Request, screen: Screen, *, urgent: bool = False) -> No
     assert message is not None
     try:
         if message.ephemeral_message_id is not None:
-            await telegram.whisper(room, screen, request.sender.id, command=message.ephemeral_message_id)
-        elif room.private or await _charge_budget(request, urgent):
+            try:
+                await telegram.whisper(room, screen, request.sender.id, command=message.ephemeral_message_id)
+                return
+            except TelegramFault as fault:
+                if fault.passing:
+                    raise
+                logger.warning("ephemeral reply refused, so it goes to the group", trouble=str(fault))
+        if room.private or await _charge_budget(request, urgent):
             await telegram.send(room, screen, silent=True)
     except TelegramFault as fault:
         if fault.trouble is Trouble.THROTTLED:
@@ -53,8 +64,10 @@ async def reply(request: Request, screen: Screen, *, urgent: bool = False) -> No
         logger.warning("command not answered", trouble=str(fault))
 
 
-async def note_throttle(request: Request, chat: int, wait: float) -> None:
-    await BUDGETS.update(request.services, chat, lambda b: (b or Budget()).throttled(request.now(), wait))
+async def note_throttle(request: Request, chat: int, wait: float, whispers: Iterable[float] = ()) -> None:
+    await BUDGETS.update(
+        request.services, chat, lambda b: (b or Budget()).throttled(request.now(), wait, whispers)
+    )
 
 
 async def _charge_budget(request: Request, urgent: bool) -> bool:

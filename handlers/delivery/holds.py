@@ -1,35 +1,47 @@
-"""Works out how much time each player is owed because Telegram delayed their question."""
+"""Stops a player's clock for as long as their question cannot be shown.
+
+Each question on the clock has a hold, which is open from when it is asked until it is known to be on screen.
+"""
 
 from handlers.delivery.plan import Job
-from handlers.delivery.rate import Budget
 from handlers.delivery.record import Delivery, Hold
-from handlers.table.model import Table
+from handlers.delivery.slots import current_page
+from handlers.storage.repository import Stored
+from handlers.table import play
+from handlers.table.model import Table, Turn
+
+OUTAGE = 2
+"""After this many failures in a row on the board, nobody can be expected to play."""
 
 
-def hold_clocks(delivery: Delivery, table: Table, jobs: list[Job], budget: Budget, now: float) -> None:
-    """Stop the clock of each player whose prompt Telegram holds up. Our own pacing is too brief to count."""
-    slowed = budget.blocked_until > now or budget.crowded(now)
-    late = {key for job in jobs if job.slot.retry_at or (slowed and job.paced) for key in job.prompts}
-    known = {(hold.seat, hold.prompt): hold for hold in delivery.holds}
-    delivery.holds = []
-    for turn in table.turns:
-        hold = known.get((turn.seat, turn.prompt)) or Hold(turn.seat, turn.prompt)
-        if (turn.seat, turn.prompt) in late:
-            hold.since = hold.since or now
-        else:
-            _close(hold, now)
-        if hold.since or hold.total:
-            delivery.holds.append(hold)
+def open_new(delivery: Delivery, stored: Stored[Table], now: float) -> None:
+    """Open a hold for each question that was saved since delivery last looked."""
+    if delivery.version != stored.version:
+        delivery.holds = [_hold_for(turn, delivery, stored.value, now) for turn in stored.value.turns]
 
 
-def release_holds(delivery: Delivery, jobs: list[Job], planned_at: float) -> None:
-    """Restart the clocks of the questions now shown, from `planned_at`, to match the deadline in them."""
-    unseen = {key for job in jobs if job.slot.stale_since for key in job.prompts}
+def update(delivery: Delivery, table: Table, jobs: list[Job], planned_at: float) -> None:
+    """Keep open the holds of the questions that unfinished jobs would show, and close the rest."""
+    waiting = {seat for job in jobs if job.slot.stale_since for seat, _ in job.prompts}
+    board = delivery.boards.get(current_page(table))
+    outage = board is not None and board.failures >= OUTAGE
     for hold in delivery.holds:
-        if (hold.seat, hold.prompt) not in unseen:
-            _close(hold, planned_at)
+        if outage or hold.seat in waiting:
+            hold.since = hold.since or planned_at
+        else:
+            # Closing it as of the plan gives the very deadline that the question was rendered with.
+            hold.total, hold.since = hold.owed(planned_at), 0
 
 
-def _close(hold: Hold, now: float) -> None:
-    if hold.since:
-        hold.total, hold.since = hold.total + now - hold.since, 0
+def _hold_for(turn: Turn, delivery: Delivery, table: Table, now: float) -> Hold:
+    for hold in delivery.holds:
+        # The picks of one decision share its deadline, and so its hold.
+        if hold.seat == turn.seat and (
+            hold.deadline == turn.deadline or (not hold.deadline and hold.prompt == turn.prompt)
+        ):
+            return Hold(turn.seat, turn.prompt, hold.total, hold.since, turn.deadline)
+    asked_at: float = turn.deadline - play.time_allowed(table, turn.window)
+    if now < turn.deadline:
+        # A clock that resumes after a pause has less than its full time left, and is owed nothing for that.
+        asked_at = max(asked_at, table.touched_at)
+    return Hold(turn.seat, turn.prompt, 0, min(asked_at, now), turn.deadline)

@@ -1,6 +1,7 @@
 """A group's message budget: about 20 sends and edits a minute, shared by its games and topics."""
 
 import enum
+from collections.abc import Iterable
 
 import msgspec
 from msgspec.structs import replace
@@ -23,15 +24,26 @@ STRIDE = 4.5
 
 THROTTLE_MEMORY = 900
 
+BRIEF_WAIT = 2
+"""A 429 with a wait this short comes from the bot's overall limit, which is counted by the second."""
+
+OVER_SHARE = 2
+"""A table that has used more than its share leaves this many more messages for the others."""
+
 
 class Urgency(enum.IntEnum):
     """The value is how many messages must be left over for more urgent ones."""
 
     PROMPT = 0
+    """A question that nobody can see yet, or the reveal."""
     NEXT = 1
-    """Leaves room for a new board alone: the picture above one, or the lobby before the first."""
-    REVEAL = 2
+    """The lobby, or a board that has been out of date for a while."""
+    PHASE = 2
+    """A new phase, or the result of a round."""
     READY = 3
+    """Whom the game waits for."""
+    TALK = 4
+    """Claims, and other changes that nobody waits for."""
 
 
 class Budget(msgspec.Struct, frozen=True):
@@ -41,22 +53,31 @@ class Budget(msgspec.Struct, frozen=True):
     """When, and to whom."""
     blocked_until: float = 0
     throttles: tuple[float, ...] = ()
+    """When the group's own traffic last drew a 429."""
+    games: tuple[tuple[float, str], ...] = ()
+    """When recent calls were made for a game, and for which."""
 
     def crowded(self, now: float) -> bool:
         """Whether Telegram keeps slowing the group down, which means that ephemeral messages count too."""
         return sum(at > now - THROTTLE_MEMORY for at in self.throttles) >= 2
 
-    def next_slot(self, now: float, urgency: Urgency) -> float:
+    def next_slot(self, now: float, urgency: Urgency, game: str = "") -> float:
         """The first moment after which one message every `STRIDE` seconds would still fit the limit."""
         earliest = max(now, self.blocked_until)
+        reserve = urgency + (OVER_SHARE if self._is_over_share(now, game) else 0)
         for strides in range(int(WINDOW / STRIDE) + 1):
-            may_remain = GAME_LIMIT - urgency - 1 - strides
+            may_remain = max(0, GAME_LIMIT - reserve - 1 - strides)
             if may_remain < len(self.spent):
                 earliest = max(earliest, self.spent[-may_remain - 1] + WINDOW - strides * STRIDE)
         return earliest
 
-    def spend(self, now: float) -> "Budget":
-        return replace(self, spent=(*_recent(self.spent, now), now))
+    def _is_over_share(self, now: float, game: str) -> bool:
+        users = [other for at, other in self.games if at > now - WINDOW]
+        return len(set(users)) > 1 and users.count(game) > len(users) / len(set(users))
+
+    def spend(self, now: float, game: str = "") -> "Budget":
+        games = [entry for entry in (*self.games, (now, game)) if entry[1] and entry[0] > now - WINDOW]
+        return replace(self, spent=(*_recent(self.spent, now), now), games=tuple(games))
 
     def flooded(self, now: float, user: int, *, in_game: bool) -> bool:
         askers = [asker for _, asker in self._replies(now)]
@@ -75,9 +96,11 @@ class Budget(msgspec.Struct, frozen=True):
     def _replies(self, now: float) -> list[tuple[float, int]]:
         return [reply for reply in self.replies if reply[0] > now - WINDOW]
 
-    def throttled(self, now: float, wait: float) -> "Budget":
+    def throttled(self, now: float, wait: float, whispers: Iterable[float] = ()) -> "Budget":
+        """Note a 429. The group is blamed only if its traffic, with these ephemeral messages, explains it."""
+        own_fault = wait > BRIEF_WAIT and len(_recent((*self.spent, *whispers), now)) >= LIMIT * 3 // 4
         # Calls that went out together and were refused together count once.
-        throttles = self.throttles if now < self.blocked_until else (*self.throttles[-1:], now)
+        throttles = (*self.throttles[-1:], now) if own_fault and now >= self.blocked_until else self.throttles
         return replace(self, blocked_until=max(self.blocked_until, now + wait), throttles=throttles)
 
 

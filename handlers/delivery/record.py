@@ -5,7 +5,9 @@ from typing import Literal
 import msgspec
 from msgspec import field
 
+from handlers.logs import logger
 from handlers.messages import Room
+from handlers.ports import TelegramFault
 from handlers.storage.repository import Repository
 from handlers.table.clock import Holds
 from handlers.table.model import KEPT_FINISHED, KEPT_IDLE, Person
@@ -15,7 +17,10 @@ LOBBY_PAGE = 0
 LAST_PAGE = 1_000_000
 """Between these two, a board's page is its round."""
 
-LONGEST_HOLD = 120
+UNKNOWN_PICTURE = -1
+
+GRACE = 5
+"""A question that is shown within this many seconds earns no extra time."""
 
 
 class Slot(msgspec.Struct, omit_defaults=True):
@@ -27,9 +32,9 @@ class Slot(msgspec.Struct, omit_defaults=True):
     receiver: int = 0
     """Set for an ephemeral message."""
     digest: int = 0
-    """Of what it shows; 0 if that is not known."""
+    """A digest of what it shows, or 0 if that is not known."""
     cue: int = 0
-    """Of what it asks people to do."""
+    """A digest of what it asks people to do."""
     round: int = 0
     receipt: int = 0
     """The tap or command that asked for this message."""
@@ -40,16 +45,41 @@ class Slot(msgspec.Struct, omit_defaults=True):
     recheck_at: float = 0
     """An edit that got no answer could still land after a later one, so edit again then."""
     unreachable: bool = False
+    progress: int = 0
+    """A digest of whom a board waits for."""
+    picture: int = 0
+    """A digest of the picture that it shows. It is 0 for a text message."""
+    text_only: bool = False
+    """This board's picture could not be drawn or sent, so it is text."""
+    revealed: bool = False
+    """This board has shown its round's reveal."""
+
+
+class Failure(msgspec.Struct, frozen=True):
+    """A call that failed, as the operator sees it. It holds no token and no text of the game."""
+
+    at: float
+    call: str
+    trouble: str
+    reason: str
+
+
+def failure(now: float, call: str, fault: TelegramFault) -> Failure:
+    """Log a failed call, and describe it for the record."""
+    logger.warning("call failed", call=call, trouble=fault.trouble.name, reason=fault.reason)
+    return Failure(now, call, fault.trouble.name, fault.reason)
 
 
 class Refresh(msgspec.Struct, frozen=True, omit_defaults=True):
     """Something a person asked for, left for whoever holds the lease."""
 
-    kind: Literal["board", "placeholder", "private", "redraw"]
+    kind: Literal["board", "placeholder", "private", "redraw", "failed"]
     receipt: int
     user: int = 0
     message: int = 0
     round: int = 0
+    failure: Failure | None = None
+    """Why a placeholder could not be sent."""
 
 
 class Hold(msgspec.Struct, array_like=True):
@@ -60,6 +90,12 @@ class Hold(msgspec.Struct, array_like=True):
     total: float = 0
     since: float = 0
     """Set while the prompt is still not shown."""
+    deadline: int = 0
+    """The deadline that it adds to."""
+
+    def owed(self, now: float | None) -> float:
+        delay = now - self.since if now and self.since else 0
+        return self.total + (delay if delay > GRACE else 0)
 
 
 class Reminder(msgspec.Struct, array_like=True):
@@ -83,12 +119,24 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     trash: list[Slot] = field(default_factory=list)
     holds: list[Hold] = field(default_factory=list)
     reminders: list[Reminder] = field(default_factory=list)
-    pictured: int = 0
+    posted: dict[int, int] = field(default_factory=dict)
+    """The message of each page that is still in the chat."""
+    round_post: int = 0
+    """The message with which the newest page was first posted."""
+    busy: bool = False
+    """People wrote so much during the last round that they buried its board."""
+    whispers: list[int] = field(default_factory=list)
+    """When the latest ephemeral messages were sent or edited."""
+    refusals: int = 0
+    """How many hands in a row Telegram has refused to show in the group."""
+    last_error: Failure | None = None
     no_photos: bool = False
     throttled: bool = False
     """Telegram has slowed this game down repeatedly. The board says so to the end, or until panels move."""
+    halted: bool = False
+    """The chat refuses even a plain post."""
     halted_at: float = 0
-    """The game's `touched_at` when its chat refused a post. Nothing goes there until someone acts."""
+    """When it last began to. A game that was paused for this reason has the same `paused_at`."""
 
     remembered: Settings | None = None
     called: bool = False
@@ -98,14 +146,16 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     wake_at: float = 0
     hops: int = 0
 
+    @property
+    def slots(self) -> list[Slot]:
+        return [*self.boards.values(), *self.panels.values()]
+
     def extra_time(self, now: float | None) -> Holds:
         """Without `now`, only holds that are over, so that the result does not change by the second."""
-        return {
-            (hold.seat, hold.prompt): min(
-                LONGEST_HOLD, hold.total + (now - hold.since if now and hold.since else 0)
-            )
-            for hold in self.holds
-        }
+        return {(hold.seat, hold.prompt): owed for hold in self.holds if (owed := hold.owed(now))}
+
+    def note_whisper(self, now: float) -> None:
+        self.whispers = [*self.whispers[-19:], int(now)]
 
     def panel_round(self, user: int) -> int:
         """The round in which this person last opened a panel; 0 if they have none."""
@@ -113,8 +163,9 @@ class Delivery(msgspec.Struct, omit_defaults=True):
         return max([*opened, self.panels[user].round if user in self.panels else 0])
 
     def has_seen(self, receipt: int) -> bool:
-        slots = (*self.boards.values(), *self.panels.values())
-        return any(r.receipt == receipt for r in self.requests) or any(s.receipt == receipt for s in slots)
+        return any(r.receipt == receipt for r in self.requests) or any(
+            s.receipt == receipt for s in self.slots
+        )
 
 
 DELIVERIES = Repository(Delivery, "game", "delivery", lambda _, now: now + KEPT_IDLE + KEPT_FINISHED)

@@ -7,16 +7,18 @@ the holder reads the game again after letting go, and a wake-up covers a holder 
 import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 import msgspec
 
 from handlers.delivery import holds, slots
 from handlers.delivery.plan import Job, Planner
 from handlers.delivery.rate import BUDGETS, Budget
-from handlers.delivery.record import DELIVERIES, Delivery, Refresh
+from handlers.delivery.record import DELIVERIES, UNKNOWN_PICTURE, Delivery, Refresh
 from handlers.delivery.sender import Sender
 from handlers.limits import LEASE, LONGEST_DELAY, MOST_HOPS
 from handlers.logs import logger
+from handlers.messages import Room
 from handlers.ports import Conflict, Services, Unavailable
 from handlers.storage.repository import ATTEMPTS, Stored
 from handlers.table.model import Table
@@ -25,22 +27,56 @@ CLOCK_SKEW = 2
 """A wake-up due this soon may be the one that is running."""
 
 
+@dataclass
+class Snapshot:
+    """A game's delivery record and its chat's budget, as this invocation last read or wrote them.
+
+    Working from these saves reads. If they are out of date, the next conditional write finds out.
+    """
+
+    delivery: Delivery
+    version: int
+    budget: Stored[Budget] | None = None
+
+    @classmethod
+    async def read(cls, services: Services, game_id: str) -> "Snapshot":
+        stored = await DELIVERIES.read(services, game_id)
+        return cls(stored.value or Delivery(), stored.version)
+
+    async def budget_of(self, services: Services, chat: int) -> Stored[Budget]:
+        if self.budget is None:
+            stored = await BUDGETS.read(services, chat)
+            self.budget = Stored(stored.value or Budget(), stored.version)
+        return self.budget
+
+
 class Sync:
     """One invocation's delivery of one game. Each pass is `read`, `plan`, and `send` inside `lease`."""
 
     def __init__(
-        self, services: Services, game_id: str, stop_at: float, requests: list[Refresh], woken: bool
+        self,
+        services: Services,
+        game_id: str,
+        stop_at: float,
+        requests: list[Refresh],
+        woken: bool,
+        known: Snapshot | None,
     ) -> None:
         self.services = services
         self.id = game_id
         self.stop_at = stop_at
         self.requests = requests
         self.woken = woken
+        self.known = known
+        """Whoever finds that it is out of date sets this to None."""
         self.planner: Planner | None = None
+        self.has_sent = False
 
     async def read(self) -> Delivery:
-        read = await DELIVERIES.read(self.services, self.id)
-        self.delivery, self.version = read.value or Delivery(), read.version
+        self.snapshot = self.known = self.known or await Snapshot.read(self.services, self.id)
+        self.delivery = self.snapshot.delivery
+        if not (self.woken or self.has_sent):
+            _retry_now(self.delivery, self.services.now())
         return self.delivery
 
     async def plan(self, stored: Stored[Table], *, other_work: bool) -> bool:
@@ -55,17 +91,18 @@ class Sync:
         if self.planner is None or self.planner.table is not table:
             self.planner = Planner(table)
         planner = self.planner
-        budget = await BUDGETS.get(services, table.room.chat) or Budget()
+        budget = (await self.snapshot.budget_of(services, table.room.chat)).value
         now = self.planned_at = services.now()
         slots.arrange(delivery, table, now)
         delivery.throttled |= budget.crowded(now)
         if delivery.lease:
             self._take_over(planner, delivery, now)
+        holds.open_new(delivery, stored, now)
         if delivery.version != stored.version:
             delivery.version, delivery.hops = stored.version, 0
         jobs = self.jobs = planner.jobs(delivery, budget, now)
         _note_outdated(delivery, table, jobs)
-        holds.hold_clocks(delivery, table, jobs, budget, now)
+        holds.update(delivery, table, jobs, now)
         due = (
             now if other_work else min((planner.earliest(job, budget, now) for job in jobs), default=math.inf)
         )
@@ -80,26 +117,31 @@ class Sync:
     async def lease(self) -> AsyncIterator[None]:
         """Keep other invocations out. Changes to the delivery record are saved on the way out."""
         await self._take_lease()
-        self.requests = []
+        self.requests, self.has_sent = [], True
         try:
             yield
         finally:
             await self._let_go()
 
-    async def send(self) -> int:
-        """Make the planned calls that may go now. Returns the group's new id if it was upgraded, or 0."""
-        services, planner = self.services, self.planner
+    async def send(self) -> Room | None:
+        """Make the planned calls that may go now. Returns the game's new room, if it must move."""
+        services, planner, delivery = self.services, self.planner, self.delivery
         assert planner is not None, "plan comes first"
-        sender = Sender(services, planner, self.delivery, self.stop_at + 2)
+        sender = Sender(services, planner, delivery, self.stop_at + 2)
         await sender.run(await self._afford(planner, self.jobs))
-        holds.release_holds(self.delivery, self.jobs, self.planned_at)
+        holds.update(delivery, planner.table, self.jobs, self.planned_at)
         if wait := sender.throttled_for:
-            chat = planner.table.room.chat
-            await BUDGETS.update(services, chat, lambda b: (b or Budget()).throttled(services.now(), wait))
-        return sender.new_chat
+            self.snapshot.budget = None
+            await BUDGETS.update(
+                services,
+                planner.table.room.chat,
+                lambda budget: (budget or Budget()).throttled(services.now(), wait, delivery.whispers),
+            )
+        return sender.moved_to
 
     async def _write(self) -> None:
-        self.version = (await DELIVERIES.write(self.services, self.id, self.delivery, self.version)).version
+        written = await DELIVERIES.write(self.services, self.id, self.delivery, self.snapshot.version)
+        self.snapshot.version = written.version
 
     async def _leave_to_holder(self, table: Table) -> None:
         if table.guard_at < self.delivery.lease_until + CLOCK_SKEW:
@@ -111,8 +153,8 @@ class Sync:
     def _take_over(self, planner: Planner, delivery: Delivery, now: float) -> None:
         """Recover from a holder that died. Any of its calls may have been made."""
         delivery.lease, delivery.lease_until = 0, 0
-        for slot in (*delivery.boards.values(), *delivery.panels.values()):
-            slot.digest = 0
+        for slot in delivery.slots:
+            slot.digest, slot.picture = 0, slot.picture and UNKNOWN_PICTURE
         sender = Sender(self.services, planner, delivery, self.stop_at)
         for job in planner.extras(delivery, now):
             sender.mark_done(job)
@@ -127,7 +169,7 @@ class Sync:
             found = await DELIVERIES.get(self.services, self.id)
             if not found or found.lease != self.delivery.lease:
                 raise
-            self.version += 1
+            self.snapshot.version += 1
 
     async def _let_go(self) -> None:
         """Save the results and free the lease, with retries: a lost message id means a doubled message."""
@@ -138,8 +180,9 @@ class Sync:
                 if attempt:
                     read = await DELIVERIES.read(self.services, self.id)
                     if read.value is None or read.value.lease != mark:
+                        self.known = None
                         return
-                    delivery.requests, self.version = read.value.requests, read.version
+                    delivery.requests, self.snapshot.version = read.value.requests, read.version
                 await self._write()
                 return
             except Conflict:
@@ -151,19 +194,21 @@ class Sync:
 
     async def _afford(self, planner: Planner, jobs: list[Job]) -> list[Job]:
         """The jobs that may go now. The budget is charged first, so that a crash cannot overspend it."""
-        granted: list[Job] = []
-
-        def charge(stored: Budget | None) -> Budget | None:
-            budget, now = stored or Budget(), self.services.now()
-            granted.clear()
+        chat = planner.table.room.chat
+        for _ in range(ATTEMPTS):
+            stored = await self.snapshot.budget_of(self.services, chat)
+            budget, now, granted = stored.value, self.services.now(), []
             for job in jobs:
                 if planner.earliest(job, budget, now) <= now:
                     granted.append(job)
-                    budget = budget.spend(now) if job.paced else budget
-            return budget if any(job.paced for job in granted) else None
-
-        await BUDGETS.update(self.services, planner.table.room.chat, charge)
-        return granted
+                    budget = budget.spend(now, self.id) if job.paced else budget
+            try:
+                if budget is not stored.value:
+                    self.snapshot.budget = await BUDGETS.write(self.services, chat, budget, stored.version)
+                return granted
+            except Conflict:
+                self.snapshot.budget = None
+        raise Unavailable("contention")
 
     async def _set_wake_up(self, table: Table, due: float, now: float) -> None:
         delivery = self.delivery
@@ -180,10 +225,19 @@ class Sync:
         delivery.wake_at, delivery.hops = now + delay, delivery.hops + 1
 
 
+def _retry_now(delivery: Delivery, now: float) -> None:
+    """A tap or a command has come through, so the calls that failed are worth trying again at once."""
+    for slot in delivery.slots:
+        if slot.failures:
+            slot.retry_at = min(slot.retry_at, now)
+            slot.failures = 0 if delivery.halted else slot.failures
+    delivery.halted = False
+
+
 def _note_outdated(delivery: Delivery, table: Table, jobs: list[Job]) -> None:
     """Record since when each message has been out of date, and forget the past boards that are final."""
     since = {id(job.slot): job.stale_since for job in jobs}
-    for slot in (*delivery.boards.values(), *delivery.panels.values()):
+    for slot in delivery.slots:
         slot.stale_since = since.get(id(slot), 0)
     delivery.boards = {
         page: slot

@@ -49,3 +49,15 @@ async def move_game(services: Services, stored: Stored[Table], chat: int) -> Sto
         return table if table.room.chat == chat else replace(table, room=Room(chat))
 
     return await games.amend(services, stored, move)
+
+
+async def move(services: Services, table: Table, to: Room) -> None:
+    """Carry a game on in the supergroup that its group became, or in the main chat if its topic is gone."""
+    if to.chat != table.room.chat:
+        await migrate(services, table.room.chat, to.chat)
+    else:
+        there = await current_game(services, to)
+        if there is None or not there.value.live:
+            await POINTERS.update(services, room_name(to), lambda _: Pointer(table.id))
+    stored = await games.load(services, table.id)
+    await games.amend(services, stored, lambda table: table if table.room == to else replace(table, room=to))

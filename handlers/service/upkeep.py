@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from handlers.logs import log_bug
 from handlers.ports import Services
 from handlers.service import games, statistics
@@ -22,14 +24,23 @@ class FollowUps(Protocol):
     counted: bool
 
 
+class Reach(Protocol):
+    """Whether the players can be shown the game, and when that last became impossible."""
+
+    halted: bool
+    halted_at: float
+
+
 async def advance(
-    services: Services, stored: Stored[Table], holds: clock.Holds, halted_at: float
+    services: Services, stored: Stored[Table], holds: clock.Holds, reach: Reach
 ) -> Stored[Table]:
-    """Save the computer's moves and the deadlines that have passed, or pause a game that nobody can see."""
+    """Save the computer's moves and the deadlines that have passed. A game that nobody can see is paused."""
 
     def edit(table: Table) -> Table:
-        if table.stage == "playing" and halted_at == table.touched_at and not table.paused_at:
-            return play.pause(table, services.now())
+        if table.stage == "playing" and reach.halted:
+            return table if table.paused_at else play.pause(table, reach.halted_at)
+        if table.paused_at and table.paused_at == reach.halted_at:
+            table = play.settle(replace(table, paused_at=0), services.now())
         return clock.advance(table, services.now(), holds, partial(log_bug, game_id=table.id))
 
     return await games.amend(services, stored, edit)

@@ -1,0 +1,88 @@
+"""A hand opens whichever way Telegram treats ephemeral messages, or its player is told where to find it."""
+
+import pytest
+
+from handlers.screens import taps
+from tests.handlers.delivery.records import delivery_of
+
+
+def is_ephemeral(params):
+    return "ephemeral_message_parameters" in params
+
+
+@pytest.fixture
+def party(bot):
+    """A game in which nobody has opened a hand yet."""
+    party = bot.party().open()
+    for verb in ("volunteer", "begin"):
+        party.tap(party.host, party.lobby, taps.Lobby(party.table.id, verb))
+    bot.wait(10)
+    return party
+
+
+@pytest.mark.parametrize("spent", [False, True])
+def test_hands_open_whether_or_not_an_answer_spends_its_tap(bot, party, spent):
+    bot.api.quirks.answer_spends_tap = spent
+    _, bob, cho = party.users
+    assert party.show_hand(bob).url is None
+    assert party.lay(cho, 2).text
+    assert party.panel(bob).ephemeral
+    assert party.panel(cho).ephemeral
+
+
+@pytest.mark.parametrize(
+    ("status", "text"),
+    [(400, "Bad Request: BOT_NOT_ADMIN"), (400, "Bad Request: NEVER_SEEN"), (502, "Bad Gateway")],
+)
+def test_a_hand_that_cannot_open_in_the_group_leads_to_the_private_chat(bot, party, status, text):
+    bob = party.users[1]
+    bot.api.fail_next("sendMessage", status, text, when=is_ephemeral)
+    bot.send(bot.people.open_link(bob, party.show_hand(bob).url))
+    assert party.panel(bob).chat_id == bob.id
+    assert party.table.settings.panels == "group"
+
+
+def test_a_place_still_counts_when_its_hand_is_refused_and_the_answer_says_what_to_do(bot, party):
+    bob = party.users[1]
+    bot.api.fail_next("sendMessage", 400, "Bad Request: BOT_NOT_ADMIN", when=is_ephemeral)
+    answer = party.lay(bob, 2)
+    assert party.laid(bob) == (2,)
+    assert answer.show_alert
+    assert "Jungle" in answer.text
+    assert "Tap My hand" in answer.text
+
+
+@pytest.mark.parametrize("method", ["sendMessage", "editEphemeralMessageText"])
+def test_repeated_refusals_move_the_tables_hands_and_the_operator_sees_why(bot, party, log, method):
+    when = is_ephemeral if method == "sendMessage" else None
+    bot.api.fail_next(method, 400, "Bad Request: BOT_NOT_ADMIN", when=when, times=99)
+    for user in party.users:
+        party.show_hand(user)
+    assert party.show_hand(party.host).url
+    assert party.table.settings.panels == "private"
+    line = next(line for line in log if "call failed" in line)
+    assert all(part in line.lower() for part in ("bot_not_admin", str(party.chat.id), '"round":1'))
+
+
+def test_the_last_failure_is_stored(bot, party):
+    bot.api.fail_next("sendMessage", 400, "Bad Request: BOT_NOT_ADMIN", when=is_ephemeral)
+    party.show_hand(party.host)
+    error = delivery_of(party).last_error
+    assert (error.at, error.call, error.reason.upper()) == (pytest.approx(bot.time), "hand", "BOT_NOT_ADMIN")
+
+
+def test_one_players_refusals_do_not_move_the_hands_that_work(bot, party):
+    for _ in range(4):
+        bot.api.fail_next("sendMessage", 400, "Bad Request: USER_NOT_PARTICIPANT", when=is_ephemeral)
+        party.show_hand(party.users[1])
+        party.show_hand(party.host)
+    assert party.table.settings.panels == "group"
+
+
+def test_a_refused_ephemeral_reply_to_a_command_goes_to_the_group(bot, party):
+    bot.publish_menus()
+    bot.api.fail_next("sendMessage", 400, "Bad Request: BOT_NOT_ADMIN", when=is_ephemeral)
+    reply = party.say(party.host, "/help")
+    assert bot.calls("sendMessage")[-2].status == 400
+    assert reply.from_bot
+    assert not reply.ephemeral

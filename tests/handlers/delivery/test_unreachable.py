@@ -1,0 +1,207 @@
+"""Nobody loses a turn that they could not see, and what is owed arrives once the chat can be reached."""
+
+import pytest
+
+from handlers.delivery.rate import Budget
+from handlers.ports import Unavailable
+from handlers.screens import taps
+from handlers.storage.records import RECORDS
+from local import driver
+from tests.handlers.delivery.records import delivery_of
+
+REFUSALS = [
+    (400, "Bad Request: CHAT_RESTRICTED"),
+    (400, "Bad Request: have no rights to send a message"),
+    (400, "Bad Request: SOMETHING_NOBODY_HAS_SEEN"),
+    (400, "Bad Request: chat not found"),
+    (400, "Bad Request: TOPIC_CLOSED"),
+    (403, "Forbidden: bot was kicked from the supergroup chat"),
+]
+
+
+@pytest.fixture
+def party(bot):
+    return bot.party(photos=True).begin(clock=60)
+
+
+def shut(party, status=400, text="Bad Request: CHAT_RESTRICTED"):
+    """Fail every call to the party's chat, and return a function that ends this."""
+    state = {"shut": True}
+    party.bot.api.fail_next(
+        None,
+        status,
+        text,
+        times=10**6,
+        when=lambda call: state["shut"] and call.get("chat_id") == party.chat.id,
+    )
+    return lambda: state.update(shut=False)
+
+
+def misses(party):
+    return sum(player.missed for player in party.table.players)
+
+
+def ending(party):
+    return driver.latest(party.posts(), taps.Rematch)
+
+
+def games_counted(party):
+    items = party.bot.store.items
+    return sum(score.games for score in RECORDS.decode(items[RECORDS.key(party.host.id)]).scores)
+
+
+@pytest.mark.parametrize(("status", "text"), REFUSALS)
+def test_a_chat_that_refuses_posts_pauses_its_game_until_one_gets_through(bot, party, status, text):
+    reopen = shut(party, status, text)
+    party.lay(party.users[1], 2)
+    bot.wait(200)
+    assert party.table.paused_at
+    assert delivery_of(party).last_error.reason.lower() == text.partition(": ")[2].lower()
+    reopen()
+    bot.wait(115)
+    assert (party.table.paused_at, misses(party), len(party.table.log)) == (0, 0, 1)
+    assert party.board.photo
+    assert f'unix="{min(turn.deadline for turn in party.table.turns)}"' in party.board.html
+
+
+def test_a_chat_that_stays_shut_costs_nothing_until_someone_acts(bot, party):
+    reopen = shut(party)
+    bot.wait(3600)
+    assert (bot.queue.pending, misses(party)) == ([], 0)
+    reopen()
+    party.say(party.admin, "/board")
+    assert not party.table.paused_at
+
+
+@pytest.mark.parametrize("moved", [False, True])
+def test_no_clock_runs_through_half_an_hour_of_502(bot, party, moved):
+    reopen = shut(party, 502, "Bad Gateway")
+    if moved:
+        party.lay(party.users[1], 2)
+    bot.wait(1800)
+    assert (len(party.table.log), misses(party)) == (moved, 0)
+    reopen()
+    bot.wait(400)
+    assert misses(party), "the clock runs again"
+
+
+@pytest.mark.parametrize("text", ["MESSAGE_ID_INVALID", "message can't be edited", "WHO_KNOWS"])
+def test_a_board_that_cannot_be_edited_is_posted_again(bot, party, text):
+    old = party.board
+    bot.api.fail_next(
+        None,
+        400,
+        f"Bad Request: {text}",
+        times=9,
+        when=lambda call: call.get("message_id") == old.message_id and "reply_markup" in call,
+    )
+    party.lay(party.users[1], 2)
+    bot.wait(5)
+    assert [board.key != old.key for board in party.posts() if driver.carried(board, taps.Lay)] == [True]
+    assert party.board.photo
+    assert not party.table.paused_at
+
+
+@pytest.mark.parametrize("told_by", ["a command", "a failed post"])
+def test_a_game_carries_on_in_the_main_chat_when_topics_are_switched_off(bot, told_by):
+    party = bot.party(forum=True)
+    party.topic = bot.people.topic(party.chat)
+    party.begin(clock=0)
+    party.topic = None
+    bot.people.switch_topics_off(party.chat)
+    if told_by == "a command":
+        party.say(party.host, "/board")
+    else:
+        party.play(until=lambda: party.view().round == 2)
+    bot.wait(10)
+    assert (party.table.room.topic, party.board.thread_id) == (0, None)
+    assert party.say(party.host, "/end").button("Yes")
+
+
+def finish_unseen(party, monkeypatch):
+    """Play to the end, with nothing delivered after the last save."""
+    put = party.bot.store.put
+
+    async def fail_after_the_end(key, item):
+        if party.table.stage == "over":
+            raise Unavailable("down")
+        await put(key, item)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(party.bot.store, "put", fail_after_the_end)
+        with pytest.raises(AssertionError):
+            party.play()
+    assert (party.table.stage, ending(party)) == ("over", None)
+
+
+@pytest.mark.parametrize("nudge", ["/board", "/help", "/new", "tap", "wake-up"])
+def test_an_ending_that_is_owed_comes_with_any_tap_command_or_wake_up(bot, monkeypatch, nudge):
+    party = bot.party(2).begin()
+    finish_unseen(party, monkeypatch)
+    bot.time += 360
+    if nudge == "wake-up":
+        bot.queue.pending.append((bot.time, party.table.id))
+    else:
+        bot.queue.pending.clear()
+    if nudge == "tap":
+        party.lay(party.users[1], 2)
+    elif nudge != "wake-up":
+        party.say(party.host, nudge)
+    bot.wait(60)
+    assert ending(party)
+    assert not any(driver.carried(message, taps.Lay) for message in party.posts())
+    party.say(party.host, "/board")
+    assert games_counted(party) == 1
+
+
+@pytest.mark.parametrize("muted_for", [60, 7200])
+def test_the_ending_comes_although_the_bot_was_muted_at_the_last_move(bot, muted_for):
+    party, muted = bot.party(2).begin(), [True]
+    bot.api.fail_next(
+        None,
+        400,
+        "Bad Request: CHAT_WRITE_FORBIDDEN",
+        times=10**6,
+        when=lambda call: muted[0] and "chat_id" in call and party.table.stage == "over",
+    )
+    party.play(until=lambda: party.table.stage == "over")
+    bot.wait(muted_for)
+    assert ending(party) is None
+    muted[0] = False
+    party.lay(party.users[1], 2)
+    bot.wait(30)
+    assert ending(party)
+    assert games_counted(party) == 1
+
+
+def test_a_question_saved_just_before_an_outage_of_the_store_keeps_its_whole_clock(bot, party, monkeypatch):
+    async def die(*_, **__):
+        raise SystemExit
+
+    party.choose(party.host, "ready")
+    party.lay(party.users[1], 2)
+    with monkeypatch.context() as patch:
+        patch.setattr("handlers.chat.respond.catch_up", die)
+        with pytest.raises(SystemExit):
+            party.lay(party.users[2], 2)
+    done = len(party.table.log)
+    bot.time += 360
+    bot.wait(15)
+    assert len(party.table.log) == done
+    bot.wait(55)
+    assert len(party.table.log) > done
+
+
+def test_new_lets_a_game_whose_wake_ups_were_lost_catch_up_first(bot, party):
+    bot.queue.pending.clear()
+    bot.wait(3 * 86_400)
+    party.say(party.host, "/new")
+    assert [table.stage for table in bot.tables()][-1] == "lobby"
+
+
+@pytest.mark.parametrize(("wait", "own_calls", "blamed"), [(1, 30, False), (30, 2, False), (30, 20, True)])
+def test_a_group_is_blamed_only_for_its_own_traffic(wait, own_calls, blamed):
+    budget = Budget()
+    for now in (1000, 1100):
+        budget = budget.throttled(now, wait, [now - 5] * own_calls)
+    assert (budget.crowded(1101), budget.blocked_until) == (blamed, 1100 + wait)
