@@ -8,7 +8,7 @@ from typing import Literal
 
 import game
 from handlers.delivery.rate import Budget, Urgency
-from handlers.delivery.record import LAST_PAGE, LOBBY_PAGE, Delivery, Slot
+from handlers.delivery.record import LAST_PAGE, LOBBY_PAGE, MENTIONS, Delivery, Slot
 from handlers.delivery.render import Rendered, Renderer
 from handlers.delivery.slots import current_page, is_buried
 from handlers.messages import Screen
@@ -96,7 +96,7 @@ class Planner:
         table, jobs = self.table, []
         paced = not table.room.private
         if delivery.calling and table.stage == "lobby":
-            screen = replies.call(summary_of(table), delivery.calling)
+            screen = replies.call(summary_of(table), delivery.calling[:MENTIONS])
             jobs.append(Job("call", Slot(table.room.chat), screen, paced=paced))
         if late := tuple(key for key, at in self._reminders(delivery, now).items() if at <= now):
             in_window = any(turn.window for turn in table.turns)

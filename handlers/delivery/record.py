@@ -19,6 +19,9 @@ LAST_PAGE = 1_000_000
 
 UNKNOWN_PICTURE = -1
 
+MENTIONS = 5
+"""Telegram alerts only this many of the people that one message mentions."""
+
 GRACE = 5
 """A question that is shown within this many seconds earns no extra time."""
 
@@ -142,6 +145,7 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     called: bool = False
     calling: tuple[Person, ...] = ()
     counted: bool = False
+    fulfilled: bool = False
 
     wake_at: float = 0
     hops: int = 0

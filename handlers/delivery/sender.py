@@ -11,7 +11,7 @@ from functools import partial
 
 from handlers.delivery import slots
 from handlers.delivery.plan import Job, Planner
-from handlers.delivery.record import UNKNOWN_PICTURE, Delivery, Reminder, Slot, failure
+from handlers.delivery.record import MENTIONS, UNKNOWN_PICTURE, Delivery, Reminder, Slot, failure
 from handlers.delivery.render import digest
 from handlers.logs import count, log_bug
 from handlers.messages import PANEL_LIMIT, Room, Screen, clip, escape, plain
@@ -62,7 +62,7 @@ class Sender:
             case "reminder":
                 delivery.reminders.append(Reminder(job.prompts, slot.message))
             case "call":
-                delivery.calling = ()
+                delivery.calling = delivery.calling[MENTIONS:]
             case "trash":
                 delivery.trash = [other for other in delivery.trash if other is not slot]
             case "board" | "panel":
