@@ -17,7 +17,9 @@ OUTAGE = 2
 def open_new(delivery: Delivery, stored: Stored[Table], now: float) -> None:
     """Open a hold for each question that was saved since delivery last looked."""
     if delivery.version != stored.version:
-        delivery.holds = [_hold_for(turn, delivery, stored.value, now) for turn in stored.value.turns]
+        table, known = stored.value, {(hold.seat, hold.prompt): hold for hold in delivery.holds}
+        turns = (*table.turns, *table.answered)
+        delivery.holds = [known.get((turn.seat, turn.prompt)) or _opened(turn, table, now) for turn in turns]
 
 
 def update(delivery: Delivery, table: Table, jobs: list[Job], planned_at: float) -> None:
@@ -33,15 +35,9 @@ def update(delivery: Delivery, table: Table, jobs: list[Job], planned_at: float)
             hold.total, hold.since = hold.owed(planned_at), 0
 
 
-def _hold_for(turn: Turn, delivery: Delivery, table: Table, now: float) -> Hold:
-    for hold in delivery.holds:
-        # The picks of one decision share its deadline, and so its hold.
-        if hold.seat == turn.seat and (
-            hold.deadline == turn.deadline or (not hold.deadline and hold.prompt == turn.prompt)
-        ):
-            return Hold(turn.seat, turn.prompt, hold.total, hold.since, turn.deadline)
+def _opened(turn: Turn, table: Table, now: float) -> Hold:
     asked_at: float = turn.deadline - play.time_allowed(table, turn.window)
     if now < turn.deadline:
         # A clock that resumes after a pause has less than its full time left, and is owed nothing for that.
         asked_at = max(asked_at, table.touched_at)
-    return Hold(turn.seat, turn.prompt, 0, min(asked_at, now), turn.deadline)
+    return Hold(turn.seat, turn.prompt, 0, min(asked_at, now))

@@ -93,8 +93,6 @@ class Hold(msgspec.Struct, array_like=True):
     total: float = 0
     since: float = 0
     """Set while the prompt is still not shown."""
-    deadline: int = 0
-    """The deadline that it adds to."""
 
     def owed(self, now: float | None) -> float:
         delay = now - self.since if now and self.since else 0
