@@ -2,7 +2,6 @@
 
 import os
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -18,8 +17,6 @@ from handlers.ports import TelegramFault, Trouble
 
 # Without this the library warns on every 429 that `retry_after` will change type.
 os.environ.setdefault("PTB_TIMEDELTA", "1")
-
-warnings.filterwarnings("ignore", "Please use .* instead of .Bot.do_api_request")
 
 _NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
 
@@ -97,7 +94,23 @@ class TelegramClient:
     async def edit(
         self, chat: int, message: int, screen: Screen, *, image: bytes | None = None, caption: bool = False
     ) -> None:
-        await self._edit("editMessage", {"chat_id": chat, "message_id": message}, screen, image, caption)
+        bot, text, markup = self._bot, screen.text, _markup(screen)
+        with _sorted_errors(fine=Trouble.UNCHANGED):
+            if image is not None:
+                await bot.edit_message_media(_photo(screen, image), chat, message, reply_markup=markup)
+            elif caption:
+                await bot.edit_message_caption(
+                    chat, message, caption=text, parse_mode="HTML", reply_markup=markup
+                )
+            else:
+                await bot.edit_message_text(
+                    text,
+                    chat,
+                    message,
+                    parse_mode="HTML",
+                    reply_markup=markup,
+                    link_preview_options=_NO_PREVIEW,
+                )
 
     async def edit_whisper(
         self,
@@ -109,24 +122,9 @@ class TelegramClient:
         image: bytes | None = None,
         caption: bool = False,
     ) -> None:
-        await self._edit(
-            "editEphemeralMessage", _whisper_address(chat, user, message), screen, image, caption
-        )
-
-    async def delete(self, chat: int, message: int) -> None:
-        with _sorted_errors():
-            await self._bot.delete_message(chat, message)
-
-    async def delete_whisper(self, chat: int, user: int, message: int) -> None:
-        with _sorted_errors():
-            await self._bot.do_api_request("deleteEphemeralMessage", _whisper_address(chat, user, message))
-
-    async def _edit(
-        self, method: str, address: dict[str, object], screen: Screen, image: bytes | None, caption: bool
-    ) -> None:
         content: dict[str, object]
         if image is not None:
-            part, content = "Media", {"media": telegram.InputMediaPhoto(image, screen.text, "HTML")}
+            part, content = "Media", {"media": _photo(screen, image)}
         elif caption:
             part, content = "Caption", {"caption": screen.text, "parse_mode": "HTML"}
         else:
@@ -135,9 +133,18 @@ class TelegramClient:
                 {"text": screen.text, "parse_mode": "HTML", "link_preview_options": _NO_PREVIEW},
             )
         content["reply_markup"] = _markup(screen) or telegram.InlineKeyboardMarkup(())
-        # The library knows no ephemeral methods, and would spend time parsing a result that is not needed.
         with _sorted_errors(fine=Trouble.UNCHANGED):
-            await self._bot.do_api_request(method + part, address | content)
+            await self._bot.do_api_request(
+                f"editEphemeralMessage{part}", _whisper_address(chat, user, message) | content
+            )
+
+    async def delete(self, chat: int, message: int) -> None:
+        with _sorted_errors():
+            await self._bot.delete_message(chat, message)
+
+    async def delete_whisper(self, chat: int, user: int, message: int) -> None:
+        with _sorted_errors():
+            await self._bot.do_api_request("deleteEphemeralMessage", _whisper_address(chat, user, message))
 
     async def _send(
         self, room: Room, screen: Screen, silent: bool, extra: dict[str, object]
@@ -157,6 +164,10 @@ class TelegramClient:
 
 def _whisper_address(chat: int, user: int, message: int) -> dict[str, object]:
     return {"chat_id": chat, "receiver_user_id": user, "ephemeral_message_id": message}
+
+
+def _photo(screen: Screen, image: bytes) -> telegram.InputMediaPhoto:
+    return telegram.InputMediaPhoto(image, screen.text, "HTML")
 
 
 def _markup(screen: Screen) -> telegram.InlineKeyboardMarkup | None:

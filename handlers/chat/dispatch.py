@@ -13,7 +13,7 @@ from handlers.messages import Screen, escape
 from handlers.ports import Services, TelegramFault, Unavailable
 from handlers.screens import taps
 from handlers.screens.lobby import replies
-from handlers.service import rooms
+from handlers.service import games, rooms
 from handlers.storage import chats
 from handlers.storage.repository import NewerFormat
 from handlers.table.refusal import Denial, Refused
@@ -71,6 +71,9 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
         if request.table is None:
             await look_up_language(request)
         await answer(request, replies.refusal(request.t, why), alert=why is not Denial.SAME)
+        if request.table:
+            # The button may be out of date because the chat is still owed a board or the ending.
+            await update_chat(request, await games.load(services, request.table.id))
     except (Unavailable, TelegramFault):
         raise
     except Exception:

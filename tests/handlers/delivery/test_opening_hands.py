@@ -60,8 +60,8 @@ def test_repeated_refusals_move_the_tables_hands_and_the_operator_sees_why(bot, 
         party.show_hand(user)
     assert party.show_hand(party.host).url
     assert party.table.settings.panels == "private"
-    line = next(line for line in log if "call failed" in line)
-    assert all(part in line.lower() for part in ("bot_not_admin", str(party.chat.id), '"round":1'))
+    line = next(line for line in log if "bot_not_admin" in line.lower())
+    assert all(part in line.lower() for part in ("call failed", str(party.chat.id), '"round":1'))
 
 
 def test_the_last_failure_is_stored(bot, party):

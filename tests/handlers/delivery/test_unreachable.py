@@ -136,7 +136,7 @@ def finish_unseen(party, monkeypatch):
 
 @pytest.mark.parametrize("nudge", ["/board", "/help", "/new", "tap", "wake-up"])
 def test_an_ending_that_is_owed_comes_with_any_tap_command_or_wake_up(bot, monkeypatch, nudge):
-    party = bot.party(2).begin()
+    party = bot.party(2).begin(board="text")
     finish_unseen(party, monkeypatch)
     bot.time += 360
     if nudge == "wake-up":
@@ -156,7 +156,7 @@ def test_an_ending_that_is_owed_comes_with_any_tap_command_or_wake_up(bot, monke
 
 @pytest.mark.parametrize("muted_for", [60, 7200])
 def test_the_ending_comes_although_the_bot_was_muted_at_the_last_move(bot, muted_for):
-    party, muted = bot.party(2).begin(), [True]
+    party, muted = bot.party(2).begin(board="text"), [True]
     bot.api.fail_next(
         None,
         400,
