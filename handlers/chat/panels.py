@@ -82,7 +82,7 @@ async def answer_with_panel(
     await update_chat(request, stored, *others, *refreshes, known=known)
 
 
-async def show_page(request: Request, tap: taps.Tap, screen: Screen) -> None:
+async def show_page(request: Request, tap: taps.PageTap, screen: Screen) -> None:
     """Turn the page if the tap came from one that only this person sees; otherwise open it for them."""
     message, room = request.message, request.room
     assert message is not None
@@ -141,7 +141,7 @@ def _draw(screen: Screen) -> bytes | None:
 
 def _is_page(request: Request) -> bool:
     carried = request.buttons()
-    return bool(carried) and all(isinstance(tap, taps.Manual | taps.Replay) for tap in carried)
+    return bool(carried) and all(isinstance(tap, taps.PageTap) for tap in carried)
 
 
 async def _whisper_page(request: Request, room: Room, screen: Screen) -> int | None:

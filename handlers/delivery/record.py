@@ -131,6 +131,8 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     refusals: int = 0
     """How many hands in a row Telegram has refused to show in the group."""
     last_error: Failure | None = None
+    pictured: int = 0
+    """Unused. The first release stored it."""
     no_photos: bool = False
     throttled: bool = False
     """Telegram has slowed this game down repeatedly. The board says so to the end, or until panels move."""
@@ -144,6 +146,7 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     calling: tuple[Person, ...] = ()
     counted: bool = False
     fulfilled: bool = False
+    listed: tuple[int, ...] = ()
 
     wake_at: float = 0
     hops: int = 0

@@ -11,7 +11,7 @@ EVENTS = sorted((Path(__file__).parents[2] / "events").glob("*.json"))
 
 
 def test_the_sample_events_open_a_game_and_time_out_its_first_decision(bot):
-    party = bot.party(2)
+    party = bot.party(2, photos=True)
     *requests, wake_up = (json.loads(path.read_text()) for path in EVENTS)
     for request in requests:
         if query := json.loads(request["body"]).get("callback_query"):

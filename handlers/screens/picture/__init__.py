@@ -16,15 +16,3 @@ def draw(picture: object) -> bytes:
     if isinstance(picture, EndingPicture):
         return canvas.jpeg(paint_ending.paint(picture))
     raise TypeError(f"{type(picture).__name__} does not describe a picture")
-
-
-def reveal(scene: Scene, round: int) -> bytes:
-    from handlers.screens.picture.board import result
-
-    return draw(result(scene, round))
-
-
-def caption(scene: Scene, round: int) -> str:
-    from handlers.screens.play import photo
-
-    return photo.finished_round(scene, round).text

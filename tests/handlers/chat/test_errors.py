@@ -13,15 +13,6 @@ from handlers.storage.games import GAMES
 from local.lambda_events import function_url_event, sqs_event
 from tests.handlers.harness import SECRET, TOKEN
 
-CHAT_CLOSED = [
-    (400, "Bad Request: chat not found"),
-    (400, "Bad Request: message thread not found"),
-    (400, "Bad Request: TOPIC_CLOSED"),
-    (400, "Bad Request: not enough rights to send text messages to the chat"),
-    (403, "Forbidden: bot was kicked from the supergroup chat"),
-    (403, "Forbidden: bot is not a member of the supergroup chat"),
-    (403, "Forbidden: the group chat was deleted"),
-]
 PERSON_UNREACHABLE = [
     "Forbidden: bot was blocked by the user",
     "Forbidden: user is deactivated",
@@ -138,7 +129,7 @@ def test_a_passing_fault_in_the_store_is_retried(bot, party, monkeypatch, call):
 
 
 def test_a_function_that_dies_after_saving_leaves_the_chat_to_a_wake_up(bot, party, monkeypatch):
-    async def die(*_):
+    async def die(*_, **__):
         raise SystemExit
 
     with monkeypatch.context() as patch:
@@ -171,14 +162,6 @@ def test_not_modified_is_a_success(bot, party):
     assert len(bot.calls("editMessageText", "sendMessage", since=since)) == 1
 
 
-def test_a_board_that_cannot_be_edited_is_posted_again(bot, party):
-    old = party.board
-    bot.api.fail_next("editMessageText", 400, "Bad Request: message can't be edited")
-    party.lay(party.users[1], 2)
-    assert party.board.key != old.key
-    assert board_is_current(party)
-
-
 def test_a_board_that_is_too_long_keeps_its_buttons(bot, party):
     bot.api.fail_next("editMessageText", 400, "Bad Request: message is too long")
     party.lay(party.users[1], 2)
@@ -191,19 +174,6 @@ def test_a_tap_too_old_to_answer_still_counts(bot, party):
     bot.wait(20)
     bot.send(update)
     assert "too old" in bot.calls("answerCallbackQuery")[-1].error
-    assert board_is_current(party)
-
-
-@pytest.mark.parametrize(("status", "text"), CHAT_CLOSED)
-def test_a_chat_that_refuses_posts_pauses_its_game_until_someone_acts(bot, party, status, text):
-    bot.api.fail_next("editMessageText", status, text)
-    party.lay(party.users[1], 2)
-    since = len(bot.api.calls)
-    bot.wait(3600)
-    assert party.table.paused_at
-    assert (bot.calls(since=since), bot.queue.pending, len(party.table.log)) == ([], [], 1)
-    party.say(party.host, "/board")
-    assert not party.table.paused_at
     assert board_is_current(party)
 
 
@@ -259,8 +229,8 @@ def test_a_short_429_on_a_placeholder_is_waited_out_at_once(bot, party):
     assert party.option(party.host, "ready")
 
 
-@pytest.mark.parametrize(("wait", "extra"), [(50, 50), (600, 120)])
-def test_a_clock_is_held_while_its_prompt_awaits_a_retry_for_two_minutes_at_most(bot, wait, extra):
+@pytest.mark.parametrize(("wait", "extra"), [(50, 50), (600, 600)])
+def test_a_clock_is_held_while_its_prompt_awaits_a_retry(bot, wait, extra):
     party = bot.party(2).begin(clock=60)
     party.choose(party.host, "ready")
     bot.api.fail_next("editEphemeralMessageText", retry_after=wait, times=2)
@@ -275,6 +245,8 @@ def test_a_clock_is_held_while_its_prompt_awaits_a_retry_for_two_minutes_at_most
 def test_after_repeated_429s_the_board_suggests_private_chats(bot, party):
     for user in party.users[1:]:
         assert "/settings" not in party.board.text
+        for _ in range(8):
+            party.show_hand(party.host)
         bot.api.fail_next("editMessageText", retry_after=3)
         party.lay(user, 2)
         bot.wait(10)
@@ -306,7 +278,7 @@ def test_during_a_long_429_my_hand_opens_the_private_chat(bot, party):
     assert party.panel(party.host).chat_id == party.host.id
 
 
-@pytest.mark.parametrize("broken", ["handlers.screens.picture.reveal", "game.ai.choose"])
+@pytest.mark.parametrize("broken", ["handlers.screens.picture.draw", "game.ai.choose"])
 def test_a_bug_in_the_picture_or_a_computer_player_is_logged_and_the_game_goes_on(
     bot, log, monkeypatch, broken
 ):

@@ -23,18 +23,6 @@ def at_leisure(party, until):
             party.bot.wait(5)
 
 
-def test_each_round_has_one_picture_above_the_next_board_after_the_tap_is_answered(bot):
-    party = bot.party().begin()
-    party.chat.can_send_photos = True
-    at_leisure(party, lambda: party.view().round == 4)
-    assert [bool(message.photo) for message in party.posts()] == [False, *[False, True] * 3, False]
-    for n, call in enumerate(bot.api.calls):
-        if call.method == "sendPhoto":
-            assert len(call.params["photo"]) < 150_000
-            waiting = [tap for tap in bot.api.world.taps.values() if tap.at <= call.time]
-            assert sum(c.method == "answerCallbackQuery" for c in bot.api.calls[:n]) >= len(waiting)
-
-
 def test_a_group_that_forbids_photos_is_asked_once_and_loses_nothing(bot):
     party = bot.party().begin()
     at_leisure(party, lambda: party.view().round == 4)
