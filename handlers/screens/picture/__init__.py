@@ -4,7 +4,6 @@ A screen carries a small description of its picture. Pillow is loaded only when 
 """
 
 from handlers.screens.picture.description import BoardPicture, EndingPicture
-from handlers.table.scene import Scene
 
 
 def draw(picture: object) -> bytes:

@@ -281,7 +281,7 @@ def test_an_update_that_can_never_work_gets_200_and_a_log_line(bot, log):
     update = party.tapping(party.users[1], party.board, party.place(2))
     bot.store.items[key] = bot.store.items[key]._replace(body=b"damaged")
     bot.send(update, expect=200)
-    assert "went wrong" in bot.people.answer_to(update).text
+    assert "damaged" in bot.people.answer_to(update).text
     (line,) = [line for line in log if "unexpected error" in line]
     assert str(update["update_id"]) in line
     log.clear()
