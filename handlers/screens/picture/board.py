@@ -53,7 +53,7 @@ def _board(scene: Scene, round: Round, now: View | None) -> BoardPicture:
             summary.assimilation_left,
             len(round.all(Happened.ASSIMILATION_MOVED)),
         ),
-        tiles=tuple(_tile(t, scene, round, position, now, place) for place in PLACES),
+        tiles=_tiles(t, scene, round, position, now),
         revealed=bool(summary.visits),
         target_catches=Token.TARGET in hazards.creature_tokens(position),
         players=tuple(_player(t, scene, round, position, now, seat) for seat in range(options.players)),
@@ -80,31 +80,34 @@ def _headline(t: Translator, round: Round, now: View | None) -> str:
     return t("Cards up") if now and now.phase is Phase.RECKONING else t("Nobody was caught")
 
 
-def _tile(
-    t: Translator, scene: Scene, round: Round, position: hazards.Position, now: View | None, place: Place
-) -> Tile:
-    if round.summary.visits:
-        seats = {visit.seat for visit in round.summary.visits if visit.place is place}
-        fates = {seat: fate(round, position, seat, place) for seat in seats}
-    elif now:
-        fates = {one.seat: Fate.POSSIBLE for one in now.hunted if place in possible_places(now, one.seat)}
-    else:
-        fates = {}
-    claimants = {seat for seat, claimed in claims.of_round(scene, round.number).items() if claimed is place}
-    # A Hunted who went to the claimed place and was then pushed off it has not lied.
-    claimants -= {seat for seat in claims.kept(scene, round) if seat not in fates}
-    warning = t("no power") if place in hazards.ineffective(position) else ""
-    return Tile(
-        place=place,
-        name=words.place_name(t, place),
-        tokens=position.tokens.at(place),
-        badges=tuple(
-            Badge(seat, fates.get(seat, Fate.ELSEWHERE), seat in claimants)
-            for seat in sorted({*fates, *claimants})
-        ),
-        warning=t("closed") if now and place in now.blocked and not round.summary.visits else warning,
-        marker=place is Place.BEACH and round.summary.marker,
-        reserve=now.reserve.count(place) if now and place in RESERVE_PLACES else None,
+def _tiles(
+    t: Translator, scene: Scene, round: Round, position: hazards.Position, now: View | None
+) -> tuple[Tile, ...]:
+    visits = round.summary.visits
+    fates = {(one.seat, one.place): fate(round, position, one.seat, one.place) for one in visits}
+    warnings = dict.fromkeys(hazards.ineffective(position), t("no power"))
+    if now and not visits:
+        fates = {(one.seat, at): Fate.POSSIBLE for one in now.hunted for at in possible_places(now, one.seat)}
+        warnings |= dict.fromkeys(now.blocked, t("closed"))
+    claimed, honest = claims.of_round(scene, round.number), claims.kept(scene, round)
+    for seat, place in claimed.items():
+        # A Hunted who went to the claimed place and was then pushed off it has not lied.
+        if seat not in honest:
+            fates.setdefault((seat, place), Fate.ELSEWHERE)
+    pieces = sorted(fates.items())
+    return tuple(
+        Tile(
+            place=place,
+            name=words.place_name(t, place),
+            tokens=position.tokens.at(place),
+            badges=tuple(
+                Badge(seat, one, claimed.get(seat) is at) for (seat, at), one in pieces if at is place
+            ),
+            warning=warnings.get(place, ""),
+            marker=place is Place.BEACH and round.summary.marker,
+            reserve=now.reserve.count(place) if now and place in RESERVE_PLACES else None,
+        )
+        for place in PLACES
     )
 
 

@@ -1,6 +1,10 @@
-"""Paint the board. From the top: a heading, the two tracks, the ten places and the players."""
+"""Paint the board. From the top: a heading, the two tracks, the ten places and the players.
 
-from functools import cache
+Most moves change only one or two of these parts, so each part is painted on its own and cached.
+"""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -42,6 +46,14 @@ Placed = tuple[Image.Image, float, float]
 """A sprite and its centre, measured from the top left corner of a place's landscape."""
 
 
+class Stage(NamedTuple):
+    """What the rest of the board means for how each place is painted."""
+
+    hunted: int
+    revealed: bool
+    target_catches: bool
+
+
 def paint(board: BoardPicture) -> Image.Image:
     planet_top = HEADING + 2 * TRACK + GAP
     players_top = planet_top + 2 * (BAND + ART + GAP)
@@ -51,15 +63,18 @@ def paint(board: BoardPicture) -> Image.Image:
 
     _heading(image, board)
     indent = max(measure(track.name, 28) for track in (board.rescue, board.assimilation))
-    _track(image, board.rescue, HEADING + TRACK // 2, indent, SKY, pieces.rescue(42))
-    _track(image, board.assimilation, HEADING + TRACK * 3 // 2, indent, ROSE, pieces.assimilation(42))
+    image.paste(_track(board.rescue, indent, SKY), (0, HEADING))
+    image.paste(_track(board.assimilation, indent, ROSE), (0, HEADING + TRACK))
+    stage = Stage(len(board.players) - 1, board.revealed, board.target_catches)
     for tile in board.tiles:
         row, column = divmod(tile.place - 1, 5)
-        _tile(image, board, tile, MARGIN + column * (TILE + GAP), planet_top + row * (BAND + ART + GAP))
+        image.paste(
+            _tile(stage, tile), (MARGIN + column * (TILE + GAP), planet_top + row * (BAND + ART + GAP))
+        )
     step = (WIDTH - 2 * MARGIN + GAP) // columns
     for index, player in enumerate(board.players):
         row, column = divmod(index, columns)
-        _player(image, player, MARGIN + column * step, players_top + row * (PLAYER + GAP), step - GAP)
+        image.paste(_player(player, step - GAP), (MARGIN + column * step, players_top + row * (PLAYER + GAP)))
     return image
 
 
@@ -80,8 +95,10 @@ def _heading(image: Image.Image, board: BoardPicture) -> None:
         right -= label.width + GAP
 
 
-def _track(image: Image.Image, track: Track, y: int, indent: int, colour: str, counter: Image.Image) -> None:
+@lru_cache(4)
+def _track(track: Track, indent: int, colour: str) -> Image.Image:
     """The counter runs to the right. Spaces behind it are solid, and those of this round are white."""
+    image, y = Image.new("RGB", (WIDTH, TRACK), NIGHT), TRACK // 2
     write(image, (MARGIN + 4, y), track.name, 28, colour)
     write(image, (WIDTH - MARGIN - 22, y), str(track.left), 36, WHITE, "m")
     draw = ImageDraw.Draw(image)
@@ -101,7 +118,13 @@ def _track(image: Image.Image, track: Track, y: int, indent: int, colour: str, c
             draw.rounded_rectangle(box, 6, PANEL, EDGE, 2)
             if track.length - space in track.artemia:
                 put(image, pieces.token(Token.ARTEMIA, 32), left + step / 2, y)
-    put(image, counter, start + (reached + 0.5) * step, y)
+    put(
+        image,
+        pieces.rescue(42) if colour == SKY else pieces.assimilation(42),
+        start + (reached + 0.5) * step,
+        y,
+    )
+    return image
 
 
 def finish_line(draw: ImageDraw.ImageDraw, box: tuple[int, int, int, int], rows: int = 3) -> None:
@@ -139,9 +162,10 @@ def _stripes() -> Image.Image:
     return stripes
 
 
-def _tile(image: Image.Image, board: BoardPicture, tile: Tile, x: int, y: int) -> None:
+@lru_cache(30)
+def _tile(stage: Stage, tile: Tile) -> Image.Image:
     """A place is lit if somebody is or could be on it, and framed in gold if the Creature is."""
-    art = (x, y + BAND, x + TILE, y + BAND + ART)
+    image, art = Image.new("RGB", (TILE, BAND + ART)), (0, BAND, TILE, BAND + ART)
     image.paste(_landscape(tile.place), art)
     occupied = any(badge.fate is not Fate.ELSEWHERE for badge in tile.badges)
     if not occupied or len(tile.badges) > ABREAST:
@@ -149,26 +173,27 @@ def _tile(image: Image.Image, board: BoardPicture, tile: Tile, x: int, y: int) -
     if tile.warning:
         image.paste(NIGHT, art, _stripes())
     band, ink, edge = PANEL, PALE, (PANEL, 2)
-    if Token.CREATURE in tile.tokens or (board.target_catches and Token.TARGET in tile.tokens):
+    if Token.CREATURE in tile.tokens or (stage.target_catches and Token.TARGET in tile.tokens):
         band, ink, edge = RED, WHITE, (GOLD, 5)
     elif occupied:
         band, ink, edge = "#eef1ff", NIGHT, ("#eef1ff", 2)
-    image.paste(band, (x, y, x + TILE, y + BAND))
-    put(image, _frame(*edge), x + TILE / 2, y + (BAND + ART) / 2)
-    write(image, (x + TILE / 2, y + BAND / 2 + 1), f"{tile.place.value} {tile.name}", 30, ink, "m", TILE - 12)
-    for sprite, across, down in furnish(board, tile):
-        put(image, sprite, x + across, y + BAND + down)
+    image.paste(band, (0, 0, TILE, BAND))
+    put(image, _frame(*edge), TILE / 2, (BAND + ART) / 2)
+    write(image, (TILE / 2, BAND / 2 + 1), f"{tile.place.value} {tile.name}", 30, ink, "m", TILE - 12)
+    for sprite, across, down in furnish(stage, tile):
+        put(image, sprite, across, BAND + down)
+    return image
 
 
-def furnish(board: BoardPicture, tile: Tile) -> list[Placed]:
+def furnish(stage: Stage, tile: Tile) -> list[Placed]:
     """Arrange a place's pieces: the Hunted on the ground, the tokens in the sky, a warning in between."""
-    count = len(tile.badges) if board.revealed else len(board.players) - 1
+    count = len(tile.badges) if stage.revealed else stage.hunted
     size = SMALL_BADGE if tile.warning else {1: 84, 2: 78}.get(count, SMALL_BADGE)
     badges = [pieces.badge(one, SMALL_BADGE if one.fate is Fate.ELSEWHERE else size) for one in tile.badges]
     placed: list[Placed] = []
     for index, (badge, sprite) in enumerate(zip(tile.badges, badges, strict=True)):
         # Before the reveal each seat has the same spot on every place, so that the eye finds it at once.
-        row, column = divmod(index if board.revealed else badge.seat - 1, ABREAST)
+        row, column = divmod(index if stage.revealed else badge.seat - 1, ABREAST)
         rows, abreast = -(-count // ABREAST), min(count, ABREAST)
         across = TILE / 2 + (column - (abreast - 1) / 2) * (size + 2)
         placed.append((sprite, across, ART - 4 - size * (rows - row - 0.5)))
@@ -177,10 +202,10 @@ def furnish(board: BoardPicture, tile: Tile) -> list[Placed]:
     if worded:
         sky -= 38
         placed.append((pieces.label(tile.warning), TILE / 2, sky + 18))
-    return placed + _sky(board, tile, sky, sign=bool(tile.warning) and not worded)
+    return placed + _sky(stage, tile, sky, sign=bool(tile.warning) and not worded)
 
 
-def _sky(board: BoardPicture, tile: Tile, height: int, sign: bool) -> list[Placed]:
+def _sky(stage: Stage, tile: Tile, height: int, sign: bool) -> list[Placed]:
     """The tokens are as large as the room allows, and the small pieces keep to the right-hand corner."""
     small = [pieces.no_power(38)] if sign else []
     if tile.marker:
@@ -195,18 +220,19 @@ def _sky(board: BoardPicture, tile: Tile, height: int, sign: bool) -> list[Place
     for index, token in enumerate(tile.tokens):
         size = min(104, height - 2, (right - 4) // len(tile.tokens))
         across = (right + 4) / 2 + (index - (len(tile.tokens) - 1) / 2) * size
-        placed.append((pieces.token(token, size, board.target_catches), across, height / 2 + 1))
+        placed.append((pieces.token(token, size, stage.target_catches), across, height / 2 + 1))
     return placed
 
 
-def _player(image: Image.Image, player: Player, x: int, y: int, width: int) -> None:
+@lru_cache(16)
+def _player(player: Player, width: int) -> Image.Image:
+    image = Image.new("RGB", (width + 1, PLAYER + 1), NIGHT)
     fill, outline = ("#5a1228", GOLD) if player.hurt else (PANEL, None)
-    ImageDraw.Draw(image).rounded_rectangle((x, y, x + width, y + PLAYER), 12, fill, outline, 3)
-    put(image, pieces.portrait(player.seat, 52), x + 30, y + PLAYER / 2)
-    name, right = legible(player.name), x + width - 4
-    x += 61
-    write(image, (x, y + 19), name, 28, WHITE, width=right - x)
-    line = y + (52 if name else PLAYER // 2)
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, width, PLAYER), 12, fill, outline, 3)
+    put(image, pieces.portrait(player.seat, 52), 30, PLAYER / 2)
+    name, x, right = legible(player.name), 61, width - 4
+    write(image, (x, 19), name, 28, WHITE, width=right - x)
+    line = 52 if name else PLAYER // 2
     if player.will is not None:
         put(image, pieces.heart(player.will > 1, 26), x + 12, line + 1)
         x += 33 + write(image, (x + 27, line), str(player.will), 28, WHITE)
@@ -221,3 +247,4 @@ def _player(image: Image.Image, player: Player, x: int, y: int, width: int) -> N
             x += 26
         write(image, (x, line), player.record, SMALLEST, GOLD, width=right - x)
     write(image, (x, line), player.outcome, SMALLEST, GOLD if player.hurt else PALE, width=right - x)
+    return image

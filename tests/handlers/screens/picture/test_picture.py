@@ -46,7 +46,7 @@ def test_pictures_are_wide_jpegs_under_150_kb(language):
 @pytest.mark.parametrize("revealed", [False, True])
 def test_however_crowded_a_place_is_no_piece_hides_another(revealed):
     for hunted in range(1, 7):
-        board = replace(live(scene_of(Scenario(hunted=hunted).state)), revealed=revealed)
+        board = live(scene_of(Scenario(hunted=hunted).state))
         extras = ({"marker": True}, {"reserve": 3}, {})
         for count, tokens, warning, extra in itertools.product(
             range(hunted + 1), range(4), ("", "no power"), extras
@@ -55,7 +55,7 @@ def test_however_crowded_a_place_is_no_piece_hides_another(revealed):
             tile = replace(
                 board.tiles[0], badges=badges, tokens=tuple(Token)[:tokens], warning=warning, **extra
             )
-            placed = paint_board.furnish(board, tile)
+            placed = paint_board.furnish(paint_board.Stage(hunted, revealed, False), tile)
             assert len(placed) == count + tokens + bool(warning) + len(extra)
             for sprite, x, y in placed:
                 assert sprite.width / 2 <= x <= paint_board.TILE - sprite.width / 2
