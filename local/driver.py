@@ -32,7 +32,11 @@ def link_to(message: Message, kind: type) -> str | None:
 
 def game_of(message: Message) -> str | None:
     """The id of the game that the message's buttons belong to."""
-    return next(filter(None, (getattr(_tap_of(button), "game", None) for button in message.buttons)), None)
+    for row in message.keyboard:
+        for button in row:
+            if game := getattr(_tap_of(button), "game", None):
+                return str(game)
+    return None
 
 
 def verb(tap: taps.Answer) -> str:
@@ -58,8 +62,8 @@ class Tapper:
 
     def sees(self, user: User, chat: Chat | None = None) -> list[Message]:
         """The game's messages that have buttons, in the game's chat or in another."""
-        with_buttons = (message for message in self.people.sees(user, chat or self.chat) if message.keyboard)
-        return [message for message in with_buttons if self.game in (None, game_of(message))]
+        seen = self.people.sees(user, chat or self.chat)
+        return [message for message in seen if message.keyboard and self.game in (None, game_of(message))]
 
     def board(self, user: User) -> Message | None:
         return latest(self.sees(user), taps.Lay)

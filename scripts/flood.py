@@ -1,5 +1,6 @@
 """Seven players who think 2-10 s a decision, against 20 messages a minute, on a virtual clock."""
 
+import math
 from statistics import mean
 
 import typer
@@ -17,7 +18,10 @@ def main(games: int = 20) -> None:
         if not shared:
             lags = timings.board_lags
             print(f"  board lag: median {percentile(lags, 0.5):.1f} s, most {max(lags):.1f} s")
-        print(f"  round: {mean(rounds):.0f} s; pictures: {timings.pictures} in {len(rounds) + games} rounds")
+            reveals = timings.reveal_delays
+            print(f"  reveals within 2 s: {mean(delay <= 2 for delay in reveals):.1%} of {len(reveals)}")
+            print(f"  reveals never shown: {reveals.count(math.inf)}")
+        print(f"  round: {mean(rounds):.0f} s")
 
 
 if __name__ == "__main__":

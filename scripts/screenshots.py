@@ -17,9 +17,9 @@ from local.playground.server import page_server
 from local.playground.session import Session
 from local.simulation import virtual_time
 from local.simulation.cloud import Cloud
-from local.simulation.faults import only_errors_logged
-from local.simulation.group import Group
+from local.simulation.group import Group, gather
 from local.simulation.memory import MemoryStore
+from local.simulation.runner import simulate
 from local.standin import Quirks
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
@@ -48,10 +48,10 @@ def over(view: game.View) -> bool:
 async def play_until(moment: Moment, language: str) -> Group:
     title, names = TABLES[language]
     cloud = Cloud(random.Random(SEED), MemoryStore(), Quirks(rate_limit=True))
-    group = Group(cloud, len(names), photos=True, names=names, language=language)
+    group = Group(cloud, *gather(cloud, names, language))
     group.chat.title = title
     playing = asyncio.create_task(group.play())
-    while not (cloud.saves and group.table.state and moment(game.view(group.table.state, None))):
+    while not (group.game and group.table.state and moment(game.view(group.table.state, None))):
         await asyncio.sleep(0.2)
     playing.cancel()
     await asyncio.sleep(10)
@@ -73,28 +73,23 @@ def _reader(group: Group) -> int:
     return [user.id for user in group.users].index(table.players[seat].user or 0)
 
 
-def phone(browser: Browser, group: Group, language: str, scroll_up: int = 0) -> Image.Image:
+def phone(browser: Browser, group: Group, language: str) -> Image.Image:
     session = Session(group.cloud.api)
     session.group, session.players = group.chat, group.users
+    session.offers_quick_start = False
     locale = "en-GB" if language == "en" else "zh-TW"
     with page_server(session, 0) as server, open_page(browser, server.url, locale=locale, scale=1.5) as page:
         page.get_by_test_id("player").nth(_reader(group)).click()
         page.wait_for_timeout(1500)
-        page.get_by_test_id("messages").hover()
-        page.mouse.wheel(0, -scroll_up)
-        page.wait_for_timeout(500)
         return Image.open(io.BytesIO(page.screenshot()))
 
 
 def main() -> None:
     for language in TABLES:
-        with only_errors_logged():
-            stills = [
-                virtual_time.run(play_until(moment, language)) for moment in (exploring, reckoning, over)
-            ]
+        moments = (exploring, reckoning, over)
+        stills = [simulate(play_until(moment, language), real_pictures=True) for moment in moments]
         with chromium() as browser:
-            views = [(stills[0], 0), (stills[1], 0), (stills[2], 330)]
-            phones = [phone(browser, group, language, scroll_up) for group, scroll_up in views]
+            phones = [phone(browser, group, language) for group in stills]
         width, height = phones[0].size
         sheet = Image.new("RGB", (len(phones) * (width + GAP) - GAP, height), "white")
         for n, shot in enumerate(phones):

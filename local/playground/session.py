@@ -30,6 +30,7 @@ class Session:
         self.people = People(api, queue=True)
         self.group = self.people.group(with_bot=False)
         self.players: list[User] = []
+        self.offers_quick_start = True
         self._taps: deque[Json] = deque(maxlen=50)
 
     def perform(self, act: inputs.Input) -> Json:
@@ -47,6 +48,7 @@ class Session:
                 case inputs.Say():
                     user = self._player(act.player)
                     self.people.say(user, self._chats(user)[act.chat], act.text)
+                    self.offers_quick_start = False
                 case inputs.Press():
                     message = self.message(act.player, act.message)
                     self._taps.append(self.people.tap(self._player(act.player), message, act.data))
@@ -95,10 +97,7 @@ class Session:
 
     def _quick_start(self) -> str | None:
         """The data of the button that begins a guided game, until anyone has written in any chat."""
-        messages = (message for chat in self.api.world.chats.values() for message in chat.messages.values())
-        if any(message.text and not message.from_bot for message in messages):
-            return None
-        return taps.encode(taps.Solo("hunted"))
+        return taps.encode(taps.Solo("hunted")) if self.offers_quick_start else None
 
     def _create_group(self, language: inputs.Language) -> None:
         self.group.title = _TITLES[language]

@@ -4,9 +4,10 @@ import asyncio
 import contextvars
 import json
 import random
+from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from telegram.error import TimedOut
 
@@ -22,12 +23,15 @@ from local.simulation.memory import MemoryStore
 from local.simulation.virtual_time import now
 from local.standin import BotApi, InProcessRequest, Json, People, Quirks
 from local.standin.transports import ApiResponse
+from local.standin.wire import ApiError, bad_request, too_many_requests
 
 T = TypeVar("T")
 
 TOKEN = "4242:simulated"
 VISIBILITY_TIMEOUT = 30
+MOST_RECEIVES = 10
 TAP_LIFETIME = 150
+LONGEST_RETRY_PAUSE = 64
 
 
 class Killed(BaseException):
@@ -38,6 +42,7 @@ class Killed(BaseException):
 class Invocation:
     update: Json | None
     began: float
+    game: str = ""
     dead: bool = False
     faulted: bool = False
     """It was killed, or one of its calls was made to fail."""
@@ -48,6 +53,12 @@ class Save:
     at: float
     by: Invocation
     table: Table
+
+
+def made_up_error(rng: random.Random) -> str:
+    """An error text that is in no list of the bot's, or one that other bots have reported."""
+    unheard_of = "_".join(rng.sample(("PEER", "CHAT", "SLOT", "FROZEN", "INVALID", "GUEST", "LOCKED"), 3))
+    return rng.choice((unheard_of, unheard_of, "CHAT_RESTRICTED", "have no rights to send a message"))
 
 
 _running: contextvars.ContextVar[Invocation] = contextvars.ContextVar("invocation")
@@ -62,10 +73,19 @@ class Cloud:
     quirks: Quirks
     fault_rate: float = 0
     """The chance of each kind of fault, at each call."""
-    saves: list[Save] = field(default_factory=list)
+    saves: dict[str, list[Save]] = field(default_factory=dict)
+    """By game id."""
     posted_by: dict[tuple[int, int], Invocation] = field(default_factory=dict)
     """By chat and message id."""
-    faults: dict[str, int] = field(default_factory=dict)
+    game_behind: dict[int, str] = field(default_factory=dict)
+    """By the id of a call: the game that its function had last read."""
+    refused: set[int] = field(default_factory=set)
+    """The keys of the messages that Telegram refused to edit or delete."""
+    was_cut_off: bool = False
+    """Whether an outage or a mute has ended since the chat last caught up."""
+    faults: Counter[str] = field(default_factory=Counter)
+    _down: list[str] = field(default_factory=list)
+    _saved: asyncio.Event = field(default_factory=asyncio.Event)
     _tasks: set[asyncio.Task[None]] = field(default_factory=set)
 
     def __post_init__(self) -> None:
@@ -88,16 +108,30 @@ class Cloud:
         if self._happens("doubled update"):
             self._spawn(self._deliver(update, self.rng.uniform(0, 30)))
 
+    async def next_save(self) -> None:
+        self._saved.clear()
+        await self._saved.wait()
+
+    async def outage(self, service: Literal["Telegram", "DynamoDB"], seconds: float) -> None:
+        """Fail every call to the service for this long. Updates keep arriving meanwhile."""
+        self._down.append(service)
+        await asyncio.sleep(seconds)
+        self._down.remove(service)
+
     async def get(self, key: Key) -> Item | None:
-        return await self._aws(lambda: self.store.get(key))
+        if key.sk == GAMES.sk:
+            _running.get().game = key.pk.partition("#")[2]
+        return await self._aws("DynamoDB", lambda: self.store.get(key))
 
     async def put(self, key: Key, item: Item) -> None:
         async def put() -> None:
             await self.store.put(key, item)
             if key.sk == GAMES.sk:
-                self.saves.append(Save(now(), _running.get(), GAMES.decode(item)))
+                table = GAMES.decode(item)
+                self.saves.setdefault(table.id, []).append(Save(now(), _running.get(), table))
+                self._saved.set()
 
-        await self._aws(put)
+        await self._aws("DynamoDB", put)
 
     async def wake(self, game: str, delay: int) -> None:
         async def enqueue() -> None:
@@ -106,7 +140,7 @@ class Cloud:
             if self._happens("doubled wake-up"):
                 self._spawn(self._wake_up(game, delay + self.rng.uniform(0, 30)))
 
-        await self._aws(enqueue)
+        await self._aws("SQS", enqueue)
 
     async def _deliver(self, update: Json, delay: float) -> None:
         parsed, sent_at = updates.parse(json.dumps(update).encode()), now()
@@ -117,12 +151,15 @@ class Cloud:
             if parsed.callback_query and now() + pause > sent_at + TAP_LIFETIME:
                 return
             await asyncio.sleep(pause)
-            pause = max(2, 2 * pause)
+            pause = min(max(2, 2 * pause), LONGEST_RETRY_PAUSE)
 
     async def _wake_up(self, game: str, delay: float) -> None:
         await asyncio.sleep(delay)
-        while not await self._invoke(None, catchup.wake(self.services, game)):
+        for _ in range(MOST_RECEIVES):
+            if await self._invoke(None, catchup.wake(self.services, game)):
+                return
             await asyncio.sleep(VISIBILITY_TIMEOUT)
+        self.faults["dead letter"] += 1
 
     async def _invoke(self, update: Json | None, work: Awaitable[bool]) -> bool:
         _running.set(Invocation(update, now()))
@@ -134,9 +171,9 @@ class Cloud:
         metrics.clear_metrics()
         return done
 
-    async def _aws(self, call: Callable[[], Awaitable[T]]) -> T:
+    async def _aws(self, service: str, call: Callable[[], Awaitable[T]]) -> T:
         await self._travel(0.003)
-        if self._fails("AWS error"):
+        if self._is_down(service) or self._fails("AWS error"):
             raise Unavailable("injected")
         result = await call()
         await self._travel(0.003)
@@ -151,8 +188,12 @@ class Cloud:
 
         def call() -> ApiResponse:
             status, body = proceed()
-            if method == "sendMessage" and status == 200:
+            if invocation.game:
+                self.game_behind[id(self.api.calls[-1])] = invocation.game
+            if method in ("sendMessage", "sendPhoto") and status == 200:
                 self.posted_by[body["result"]["chat"]["id"], body["result"]["message_id"]] = invocation
+            if status == 400:
+                self._note_refusal(params)
             return status, body
 
         async def land_late() -> None:
@@ -161,15 +202,12 @@ class Cloud:
 
         await self._travel(0.04)
         if self._fails("429"):
-            wait = {"retry_after": self.rng.choice((1, 3, 8, 40))}
-            return 429, {
-                "ok": False,
-                "error_code": 429,
-                "description": "Too Many Requests",
-                "parameters": wait,
-            }
-        if self._fails("Telegram error"):
-            return 502, {"ok": False, "error_code": 502, "description": "Bad Gateway"}
+            return _refusal(too_many_requests(self.rng.choice((1, 3, 8, 40))))
+        if self._is_down("Telegram") or self._fails("Telegram error"):
+            return _refusal(ApiError(502, "Bad Gateway"))
+        if self._fails("made-up error text", 0.25):
+            self._note_refusal(params)
+            return _refusal(bad_request(made_up_error(self.rng)))
         if self._fails("Telegram time-out, then success"):
             self._spawn(land_late())
             await self._travel(TELEGRAM_TIMEOUT / 2)
@@ -189,6 +227,16 @@ class Cloud:
             invocation.dead = invocation.faulted = True
             raise Killed
 
+    def _note_refusal(self, params: Json) -> None:
+        if chat := self.api.world.chats.get(params.get("chat_id", 0)):
+            whisper = chat.ephemeral(params.get("receiver_user_id", 0), params.get("ephemeral_message_id", 0))
+            if message := whisper or chat.public(params.get("message_id")):
+                self.refused.add(message.key)
+
+    def _is_down(self, service: str) -> bool:
+        _running.get().faulted |= service in self._down
+        return service in self._down
+
     def _fails(self, fault: str, share: float = 1) -> bool:
         happened = self._happens(fault, share)
         _running.get().faulted |= happened
@@ -197,10 +245,14 @@ class Cloud:
     def _happens(self, fault: str, share: float = 5) -> bool:
         happened = self.rng.random() < self.fault_rate * share
         if happened:
-            self.faults[fault] = self.faults.get(fault, 0) + 1
+            self.faults[fault] += 1
         return happened
 
     def _spawn(self, work: Coroutine[object, object, None]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+
+def _refusal(error: ApiError) -> ApiResponse:
+    return error.status, error.body

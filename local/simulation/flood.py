@@ -2,20 +2,21 @@
 
 import asyncio
 import itertools
+import math
 import random
 from dataclasses import dataclass, field
 
 import game
 from handlers.messages import plain
 from handlers.screens import taps
-from handlers.screens.play import board
+from handlers.screens.play import photo
 from handlers.table.scene import question
 from handlers.table.viewing import scene_for
-from local.simulation import checks, virtual_time
+from local.simulation import checks, display
 from local.simulation.cloud import Cloud, Save
-from local.simulation.faults import only_errors_logged
-from local.simulation.group import Group
+from local.simulation.group import NAMES, Group, gather
 from local.simulation.memory import MemoryStore
+from local.simulation.runner import simulate
 from local.standin import Call, Quirks
 
 
@@ -25,17 +26,17 @@ class Timings:
 
     prompt_delays: list[float] = field(default_factory=list)
     board_lags: list[float] = field(default_factory=list)
+    reveal_delays: list[float] = field(default_factory=list)
+    """One for each reveal, and infinite if it was never shown."""
     round_lengths: list[float] = field(default_factory=list)
     throttled: int = 0
-    pictures: int = 0
     suggested_private: bool = False
 
 
 def measure(seeds: range, *, shared_budget: bool = False) -> Timings:
     timings = Timings()
-    with only_errors_logged():
-        for seed in seeds:
-            virtual_time.run(_play(seed, shared_budget, timings))
+    for seed in seeds:
+        simulate(_play(seed, shared_budget, timings))
     return timings
 
 
@@ -47,20 +48,23 @@ async def _play(seed: int, shared_budget: bool, timings: Timings) -> None:
     cloud = Cloud(
         random.Random(seed), MemoryStore(), Quirks(rate_limit=True, ephemeral_shares_rate=shared_budget)
     )
-    group = Group(cloud, 7, photos=True)
+    group = Group(cloud, *gather(cloud, NAMES))
     await group.play()
     await asyncio.sleep(120)
     checks.check_log(group)
-    saves = [save for save in cloud.saves if save.table.stage == "playing"]
-    done = [call for call in cloud.api.calls if call.status == 200 and "text" in call.params]
+    saves = [save for save in group.saves if save.table.stage == "playing"]
+    done = [call for call in cloud.api.calls if call.status == 200 and call.html]
     timings.prompt_delays += _prompt_delays(saves, done, group.table.ended_at)
     timings.throttled += sum(call.status == 429 for call in cloud.api.calls)
-    timings.pictures += sum(call.method == "sendPhoto" and call.status == 200 for call in cloud.api.calls)
-    timings.suggested_private |= any("/settings" in call.params["text"] for call in done)
+    timings.suggested_private |= display.delivery_of(group).throttled
     starts = list({save.table.begun().round: save.at for save in reversed(saves)}.values())
     timings.round_lengths += [later - earlier for later, earlier in itertools.pairwise(starts)]
-    if not timings.throttled:
-        timings.board_lags += _board_lags(saves, done, group)
+    if not shared_budget:
+        public = [call for call in done if call.params.get("chat_id") == group.chat.id]
+        versions = _versions_shown(saves, public)
+        ending = next(m for m in reversed(group.chat.messages.values()) if m.buttons and not m.ephemeral)
+        timings.board_lags += _board_lags(saves, [*versions, (ending.sent_at, len(saves))])
+        timings.reveal_delays += _reveal_delays(group, saves, public, versions)
 
 
 def _prompt_delays(saves: list[Save], calls: list[Call], end: float) -> list[float]:
@@ -91,20 +95,40 @@ def _prompt_delays(saves: list[Save], calls: list[Call], end: float) -> list[flo
     ]
 
 
-def _board_lags(saves: list[Save], calls: list[Call], group: Group) -> list[float]:
-    """From each save that changes the board until the group sees that board or a later one."""
-    texts = [plain(board.board(scene_for(save.table, None)).text) for save in saves]
-    public = [call for call in calls if call.method in ("sendMessage", "editMessageText")]
+def _versions_shown(saves: list[Save], calls: list[Call]) -> list[tuple[float, int]]:
+    """When each live board was shown, and the index of the newest save that it matches."""
+    captions = [plain(photo.board(scene_for(save.table, None)).text) for save in saves]
     shown = []
-    for call in public:
-        text = plain(call.params["text"])
-        matching = [n for n, save in enumerate(saves) if save.at <= call.time and texts[n] == text]
-        if matching:
+    for call in calls:
+        caption = plain(call.html)
+        if matching := [n for n, save in enumerate(saves) if save.at <= call.time and captions[n] == caption]:
             shown.append((call.time, matching[-1]))
-    last_message = next(m for m in reversed(group.chat.messages.values()) if m.buttons and not m.ephemeral)
-    shown.append((last_message.sent_at, len(saves)))
+    return shown
+
+
+def _board_lags(saves: list[Save], shown: list[tuple[float, int]]) -> list[float]:
+    """From each save that changes the caption until the group sees that board or a later one."""
+    captions = [plain(photo.board(scene_for(save.table, None)).text) for save in saves]
     return [
         next(at for at, version in shown if version >= n) - save.at
         for n, save in enumerate(saves)
-        if n == 0 or texts[n] != texts[n - 1]
+        if n == 0 or captions[n] != captions[n - 1]
     ]
+
+
+def _reveal_delays(
+    group: Group, saves: list[Save], calls: list[Call], shown: list[tuple[float, int]]
+) -> list[float]:
+    """From the save that reveals a round until its board shows the reveal, or its result."""
+    revealed_at: dict[int, float] = {}
+    for save in group.saves:
+        for event in save.table.state.journal if save.table.state else ():
+            if event.kind is game.Happened.REVEALED:
+                revealed_at.setdefault(event.round, save.at)
+    delays, last = [], scene_for(group.table, None)
+    for number, at in revealed_at.items():
+        result = plain(photo.finished_round(last, number).text)
+        times = [call.time for call in calls if plain(call.html) == result]
+        times += [time for time, n in shown if saves[n].at >= at and saves[n].table.begun().round == number]
+        delays.append(min(times, default=math.inf) - at)
+    return delays

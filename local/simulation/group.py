@@ -1,122 +1,195 @@
-"""A group of simulated friends, from /new to the last message."""
+"""A group of simulated friends, who play a game from /new to its ending."""
 
 import asyncio
 from dataclasses import dataclass, field
 
+import game
 from handlers.screens import taps
 from handlers.table.model import Table
-from local.driver import Tapper, carried, latest
+from local.driver import Tapper, carried, latest, link_to
 from local.simulation.cloud import Cloud, Save
 from local.simulation.virtual_time import now
-from local.standin import Button, Json, Message, User
+from local.standin import Button, Chat, Json, Message, User
 
-GIVE_UP_AFTER = 12 * 3600
+GIVE_UP_AFTER = 24 * 3600
+NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")
 
 
 class Broken(AssertionError):
-    """A guarantee did not hold."""
+    """A guarantee did not hold. The arguments are the guarantee, and then any evidence."""
 
 
-def require(holds: object, guarantee: str) -> None:
+def require(holds: object, guarantee: str, *evidence: object) -> None:
     if not holds:
-        raise Broken(guarantee)
+        raise Broken(guarantee, *evidence)
+
+
+def gather(
+    cloud: Cloud,
+    names: tuple[str, ...],
+    language: str = "en",
+    *,
+    forum: bool = False,
+    supergroup: bool = True,
+) -> tuple[Chat, list[User]]:
+    """A new chat with the bot and these people in it. The first of them is its admin."""
+    users = [cloud.people.user(name, language) for name in names]
+    return cloud.people.group(members=users, admins=users[:1], forum=forum, supergroup=supergroup), users
 
 
 @dataclass
 class Group:
+    """The people at one table. Several groups may share a chat, and some of their people."""
+
     cloud: Cloud
-    people: int
+    first_chat: Chat
+    users: list[User]
     computers: int = 0
     settings: dict[str, str] = field(default_factory=dict)
     think: tuple[float, float] = (2, 10)
     sloppiness: float = 0
     """The chance of a double tap, and of a tap on an old button. A fifth as often, a person wanders off."""
-    photos: bool = False
-    names: tuple[str, ...] = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")
-    language: str = "en"
+    topic: int | None = None
+    game: str = ""
     resting: bool = False
     """While set, nobody taps."""
-    taps: list[Json] = field(default_factory=list)
+    absent: set[int] = field(default_factory=set)
+    """The users who do not tap for now."""
+    sent_taps: list[Json] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.users = [self.cloud.people.user(name, self.language) for name in self.names[: self.people]]
-        self.chat = self.cloud.people.group(members=self.users)
-        self.chat.can_send_photos = self.photos
-        self.tapper = Tapper(self.cloud.people, self.chat, self.cloud.rng)
+        self._tapper = Tapper(self.cloud.people, self.first_chat, self.cloud.rng)
 
     @property
-    def table(self) -> Table:
-        return next(save.table for save in reversed(self.cloud.saves) if save.table.room.chat == self.chat.id)
+    def chat(self) -> Chat:
+        """Their chat, or the supergroup that it has become."""
+        return self.cloud.api.world.chats[self.first_chat.migrated_to or self.first_chat.id]
+
+    @property
+    def tapper(self) -> Tapper:
+        self._tapper.chat, self._tapper.game = self.chat, self.game
+        return self._tapper
 
     @property
     def saves(self) -> list[Save]:
         """Every saved version of the group's game, oldest first."""
-        game_id = self.table.id
-        return [save for save in self.cloud.saves if save.table.id == game_id]
+        return self.cloud.saves[self.game]
+
+    @property
+    def table(self) -> Table:
+        return self.saves[-1].table
+
+    def say(self, user: User, text: str, reply_to: Message | None = None) -> None:
+        topic = self.topic if self.chat.forum else None
+        self.cloud.send(self.cloud.people.say(user, self.chat, text, thread_id=topic, reply_to=reply_to))
+
+    def send(self, update: Json) -> None:
+        if "callback_query" in update:
+            self.sent_taps.append(update)
+        self.cloud.send(update)
+
+    def nudge(self) -> None:
+        """The host taps My hand on the game's newest message, or sends /board if there is none."""
+        host = self.users[0]
+        if seen := self.tapper.sees(host):
+            self.send(self.cloud.people.tap(host, seen[-1], taps.encode(taps.Hand(self.game))))
+        else:
+            self.say(host, "/board")
 
     async def play(self) -> None:
+        """Open a lobby, unless the group has one already, and play until the game is over."""
         try:
             async with asyncio.timeout(GIVE_UP_AFTER):
-                await self._begin()
+                await self.begin()
                 await asyncio.gather(*map(self._take_part, self.users))
         except TimeoutError:
             raise Broken("the game did not end") from None
 
-    async def _begin(self) -> None:
-        host = self.users[0]
-        self.cloud.send(self.cloud.people.say(host, self.chat, "/new"))
-        while (lobby := latest(self.cloud.people.sees(host, self.chat), taps.Lobby)) is None:
-            await asyncio.sleep(1)
-        game_id = carried(lobby, taps.Lobby)[0][1].game
+    async def begin(self) -> None:
+        people, host = self.cloud.people, self.users[0]
+        while not self.game:
+            await self._ask_for_lobby(host)
         while self.table.stage == "lobby":
-            table = self.table
-            wanted: list[tuple[User, taps.Tap]] = [
-                (user, taps.Lobby(game_id, "join")) for user in self.users if table.seat_of(user.id) is None
-            ]
-            wanted += [
-                (host, taps.Set(game_id, name, value))
-                for name, value in self.settings.items()
-                if str(getattr(table.settings, name)) != value
-            ]
-            short = len(table.players) < self.people + self.computers
-            for user, tap in wanted or [(host, taps.Lobby(game_id, "add" if short else "begin"))]:
-                self.cloud.send(self.cloud.people.tap(user, lobby, taps.encode(tap)))
+            if lobby := latest(self.tapper.sees(host), taps.Lobby):
+                for user, tap in self._next_in_lobby():
+                    self.cloud.send(people.tap(user, lobby, taps.encode(tap)))
             await asyncio.sleep(5)
+
+    async def _ask_for_lobby(self, host: User) -> None:
+        """Send /new, and accept the offer of another table if the chat has one already."""
+        earlier = set(self.cloud.saves)
+        self.say(host, "/new")
+        for _ in range(120):
+            await asyncio.sleep(1)
+            seen = self.cloud.people.sees(host, self.chat)
+            lobby = latest(seen, taps.Lobby)
+            if lobby and (game_id := carried(lobby, taps.Lobby)[0][1].game) not in earlier:
+                self.game = game_id
+                return
+
+    def _next_in_lobby(self) -> list[tuple[User, taps.Tap]]:
+        table = self.table
+        host = next(user for user in self.users if user.id == table.host)
+        wanted: list[tuple[User, taps.Tap]] = [
+            (user, taps.Lobby(table.id, "join")) for user in self.users if table.seat_of(user.id) is None
+        ]
+        wanted += [
+            (host, taps.Set(table.id, name, value))
+            for name, value in self.settings.items()
+            if str(getattr(table.settings, name)) != value
+        ]
+        short = len(table.players) < len(self.users) + self.computers
+        return wanted or [(host, taps.Lobby(table.id, "add" if short else "begin"))]
 
     async def _take_part(self, user: User) -> None:
         rng, seen = self.cloud.rng, list[tuple[Message, Button]]()
-        waiting_since = now()
-        while not self.tapper.is_over(user):
-            panel = self.tapper.panel(user)
-            if not self.resting and (panel is None or self.tapper.options(user)):
+        idle_since, fruitless = now(), 0
+        while self.table.live:
+            if self.resting or user.id in self.absent:
+                idle_since = now()
+                await asyncio.sleep(5)
+                continue
+            version = len(self.saves)
+            if self.tapper.panel(user) is None or self.tapper.options(user):
                 away = rng.uniform(60, 700) if rng.random() < self.sloppiness / 5 else 0
-                await asyncio.sleep(rng.uniform(*self.think) + away)
-                if not self.resting:
+                # Someone whose taps get nowhere tries less and less often.
+                await asyncio.sleep(rng.uniform(*self.think) + away + min(2**fruitless - 1, 200))
+                if not self.resting and user.id not in self.absent:
                     await self._move(user, seen)
-                waiting_since = now()
-            elif not self.resting and now() > waiting_since + 200 and (board := self.tapper.board(user)):
-                # Someone who has waited for long looks at their hand again.
-                self._send(update := self.cloud.people.tap(user, board, carried(board, taps.Hand)[0][0]))
-                await asyncio.sleep(2)
-                if (answer := self.cloud.people.answer_to(update)) and answer.url:
-                    self._send(self.cloud.people.open_link(user, answer.url))
-                waiting_since = now()
-            await asyncio.sleep(0.5 if now() < waiting_since + 30 else 5)
+            elif now() > idle_since + (25 * (1 + fruitless) if self._is_awaited(user) else 200):
+                await self._look_at_hand(user, by_link=fruitless > 1)
+            else:
+                await asyncio.sleep(0.5 if now() < idle_since + 30 else 5)
+                continue
+            await asyncio.sleep(0.5)
+            idle_since, fruitless = now(), min(fruitless + 1, 8) if len(self.saves) == version else 0
+
+    def _is_awaited(self, user: User) -> bool:
+        return self.table.seat_of(user.id) in game.waiting_for(self.table.begun())
+
+    async def _look_at_hand(self, user: User, *, by_link: bool) -> None:
+        """Someone who has waited for long taps My hand, and in the end tries the private chat."""
+        people, board = self.cloud.people, self.tapper.board(user)
+        if board is None:
+            self.say(user, "/board")
+            return
+        self.send(update := people.tap(user, board, carried(board, taps.Hand)[0][0]))
+        await asyncio.sleep(2)
+        answer = people.answer_to(update)
+        if url := (answer and answer.url) or (by_link and link_to(board, taps.MovePanel)):
+            self.send(people.open_link(user, url))
 
     async def _move(self, user: User, seen: list[tuple[Message, Button]]) -> None:
         people, rng = self.cloud.people, self.cloud.rng
         if panel := self.tapper.panel(user):
             seen += [(panel, button) for button, _ in self.tapper.options(user)]
+        elif self.tapper.board(user) is None:
+            self.say(user, "/board")
         if seen and rng.random() < self.sloppiness:
-            self._send(people.tap(user, *rng.choice(seen[-30:])))
+            self.send(people.tap(user, *rng.choice(seen[-30:])))
         if (update := self.tapper.next_update(user)) is None:
             return
-        self._send(update)
+        self.send(update)
         if panel and "callback_query" in update and rng.random() < self.sloppiness:
             await asyncio.sleep(rng.uniform(0, 0.4))
-            self._send(people.tap(user, panel, update["callback_query"]["data"]))
-
-    def _send(self, update: Json) -> None:
-        if "callback_query" in update:
-            self.taps.append(update)
-        self.cloud.send(update)
+            self.send(people.tap(user, panel, update["callback_query"]["data"]))

@@ -1,19 +1,27 @@
 """Checks that no call to Telegram told anyone a secret.
 
 The check holds no wording of its own. It asks the screens what each card is called and what it does, in
-every language, and looks for those words in all that was sent: texts, captions, buttons and notices.
+every language, and looks for those words in all that was sent: texts, captions, pictures, buttons
+and notices.
 """
 
+import itertools
 import re
 from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from babel.messages.pofile import read_po
 
 import game
 from handlers.i18n.languages import LANGUAGES
-from handlers.i18n.translator import Translator
+from handlers.i18n.translator import CATALOGUES, Translator
 from handlers.messages import plain
 from handlers.screens import taps, words
 from local.simulation.group import Group, require
+from local.simulation.runner import described
 from local.standin import Call, Json
+
+_decode = lru_cache(maxsize=4096)(taps.decode)
 
 
 def check(group: Group) -> int:
@@ -27,6 +35,8 @@ def check(group: Group) -> int:
     wording = re.compile(f"(?<![A-Za-z])(?:{choices})(?![A-Za-z])")
     table, saves, secrets_seen = group.table, group.saves, 0
     for call in group.cloud.api.calls:
+        if _is_about_something_else(group, call):
+            continue
         seat = table.seat_of(_reader(group, call))
         for tap in taps_in(call):
             require(not isinstance(tap, taps.Answer) or tap.seat == seat, "options go only to their player")
@@ -35,23 +45,43 @@ def check(group: Group) -> int:
             continue
         state = next((save.table.state for save in reversed(saves) if save.at <= call.time), None)
         if state and not state.winner:
-            require(named <= _known(state, seat), "a card is named only to those who know it")
+            unknown = named - _known(state, seat)
+            require(not unknown, "a card is named only to those who know it", unknown, call.method, call.html)
             secrets_seen += len(named - _known(state, None))
     return secrets_seen
 
 
 def taps_in(call: Call) -> Iterator[taps.Tap | None]:
     """What the buttons that a call sends would do."""
-    return (taps.decode(button.get("callback_data", "")) for button in _buttons(call))
+    return (_decode(button.get("callback_data", "")) for button in _buttons(call))
+
+
+def _is_about_something_else(group: Group, call: Call) -> bool:
+    """Whether the call sends a page of the manual, which names any card, or belongs to another game."""
+    offered = [tap for tap in taps_in(call) if tap]
+    is_manual = bool(offered) and all(isinstance(tap, taps.Manual | taps.Back) for tap in offered)
+    return is_manual or group.cloud.game_behind.get(id(call), group.game) != group.game
 
 
 def _cards_by_wording() -> dict[str, game.Card]:
-    return {
-        describe(Translator(language), card): card
-        for language in LANGUAGES
-        for describe in (words.card_name, words.card_effect)
-        for card in game.Card
-    }
+    """An effect such as "Get 2 discards back" is left out where it is also part of another sentence."""
+    cards = {}
+    for language, card in itertools.product(LANGUAGES, game.Card):
+        t = Translator(language)
+        cards[words.card_name(t, card)] = card
+        if _sentences().count(effect := words.card_effect(t, card)) <= _sentences().count(f"\n{effect}\n"):
+            cards[effect] = card
+    return cards
+
+
+@cache
+def _sentences() -> str:
+    """Everything that the bot can say, in every language, a message to a line."""
+    lines = set[str]()
+    for path in CATALOGUES.rglob("*.po"):
+        with path.open("rb") as file:
+            lines |= {str(text) for message in read_po(file) for text in (message.id, message.string)}
+    return "\n".join(["", *lines, ""])
 
 
 def _reader(group: Group, call: Call) -> int:
@@ -68,8 +98,9 @@ def _buttons(call: Call) -> list[Json]:
 
 
 def _all_text(call: Call) -> str:
+    pictures = (described(value) for value in call.params.values() if isinstance(value, bytes))
     labels = (button["text"] for button in _buttons(call))
-    return "\n".join([plain(call.params.get("text") or call.params.get("caption", "")), *labels])
+    return "\n".join([plain(call.html), *labels, *pictures])
 
 
 def _known(state: game.State, seat: int | None) -> set[game.Card | None]:

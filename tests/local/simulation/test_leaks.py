@@ -6,13 +6,14 @@ import random
 import pytest
 
 import game
+from handlers.i18n.languages import LANGUAGES
 from handlers.i18n.translator import Translator
 from handlers.screens import words
 from local.simulation import leaks, virtual_time
 from local.simulation.cloud import Cloud
-from local.simulation.faults import only_errors_logged
-from local.simulation.group import Broken, Group
+from local.simulation.group import NAMES, Broken, Group, gather
 from local.simulation.memory import MemoryStore
+from local.simulation.runner import simulate, sketch
 from local.standin import Quirks
 
 
@@ -21,7 +22,8 @@ def group():
     """Two people, a few seconds into their game."""
 
     async def begin():
-        group = Group(Cloud(random.Random(1), MemoryStore(), Quirks()), 2)
+        cloud = Cloud(random.Random(1), MemoryStore(), Quirks())
+        group = Group(cloud, *gather(cloud, NAMES[:2]))
         playing = asyncio.create_task(group.play())
         while not all(group.tapper.panel(user) for user in group.users):
             await asyncio.sleep(1)
@@ -30,8 +32,7 @@ def group():
         group.cloud.api.world.clock = lambda: stopped_at
         return group
 
-    with only_errors_logged():
-        return virtual_time.run(begin())
+    return simulate(begin())
 
 
 def hunt_card(group):
@@ -42,7 +43,7 @@ def test_it_sees_the_cards_that_go_to_their_holders(group):
     assert leaks.check(group) >= 4
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("describe", [words.card_name, words.card_effect])
 def test_it_catches_a_card_in_any_language_by_name_or_by_effect(group, language, describe):
     secret = describe(Translator(language), hunt_card(group))
@@ -51,7 +52,9 @@ def test_it_catches_a_card_in_any_language_by_name_or_by_effect(group, language,
         leaks.check(group)
 
 
-@pytest.mark.parametrize("route", ["caption", "button", "notice", "private chat", "ephemeral send"])
+@pytest.mark.parametrize(
+    "route", ["caption", "picture", "button", "notice", "private chat", "ephemeral send"]
+)
 def test_it_catches_a_reworded_card_on_every_route(group, monkeypatch, route):
     monkeypatch.setattr(words, "card_name", lambda t, card: f"No. {list(game.Card).index(card)}!")
     secret = words.card_name(None, hunt_card(group))
@@ -62,6 +65,7 @@ def test_it_catches_a_reworded_card_on_every_route(group, monkeypatch, route):
     only_creature = {"ephemeral_message_parameters": {"receiver_user_id": creature}}
     method, params = {
         "caption": ("sendPhoto", {"chat_id": group.chat.id, "caption": secret}),
+        "picture": ("sendPhoto", {"chat_id": group.chat.id, "photo": sketch({"cards": [secret]})}),
         "button": ("sendMessage", public | {"reply_markup": keyboard}),
         "notice": ("answerCallbackQuery", {"callback_query_id": tap, "text": secret}),
         "private chat": ("sendMessage", {"chat_id": hunted, "text": secret}),

@@ -1,0 +1,128 @@
+"""What befalls a group in the middle of its game. Each incident is over when its coroutine returns."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from handlers.chat.commands import COMMANDS
+from handlers.screens import taps
+from local.driver import carried
+from local.simulation.cloud import made_up_error
+from local.simulation.group import Group
+from local.standin import User
+
+Incident = Callable[[Group, User], Awaitable[None]]
+
+_ARGUMENTS = ("", "", "", "lair", "２", "Zed", "<b>&", "繁體")
+_HARMLESS_TAPS = (taps.Manual, taps.Replay, taps.Story, taps.Hint)
+_WITH_AN_INCIDENT_OF_THEIR_OWN = ("leave", "pause")
+
+
+async def commands(group: Group, user: User) -> None:
+    """A few commands of any kind, and a tap on whatever the bot offers to read."""
+    rng, people = group.cloud.rng, group.cloud.people
+    for name in rng.sample([name for name in COMMANDS if name not in _WITH_AN_INCIDENT_OF_THEIR_OWN], 4):
+        text = f"/{name} {rng.choice(_ARGUMENTS)}"
+        if rng.random() < 0.25:
+            group.send(people.say(user, people.private_chat(user), text))
+        else:
+            group.say(user, text)
+        await asyncio.sleep(rng.uniform(1, 10))
+        newest = people.sees(user, group.chat)[-3:]
+        if offers := [(m, b) for m in newest for kind in _HARMLESS_TAPS for b, _ in carried(m, kind)]:
+            group.send(people.tap(user, *rng.choice(offers)))
+
+
+async def forward(group: Group, user: User) -> None:
+    """A forwarded command, which must not run."""
+    topic = group.topic if group.chat.forum else None
+    group.send(group.cloud.people.say(user, group.chat, "/leave", thread_id=topic, forwarded_from=user))
+
+
+async def leave_the_game(group: Group, user: User) -> None:
+    group.say(user, "/leave", reply_to=group.tapper.board(user))
+    await _stay_away(group, user)
+
+
+async def leave_the_group(group: Group, user: User) -> None:
+    group.send(group.cloud.people.leave(user, group.chat))
+    await _stay_away(group, user)
+    group.send(group.cloud.people.join(user, group.chat))
+
+
+async def kick(group: Group, user: User) -> None:
+    admin = group.users[0]
+    if user is not admin:
+        group.say(admin, f"/kick {user.name}", reply_to=group.tapper.board(admin))
+
+
+async def pause(group: Group, _: User) -> None:
+    admin = group.users[0]
+    group.say(admin, "/pause", reply_to=group.tapper.board(admin))
+    await asyncio.sleep(group.cloud.rng.uniform(45, 400))
+
+
+async def rename(group: Group, user: User) -> None:
+    user.name = group.cloud.rng.choice(("<i>Zoë & Co", "安安", "Ada"))
+
+
+async def switch_device(group: Group, user: User) -> None:
+    user.device += 1
+
+
+async def restart_app(group: Group, user: User) -> None:
+    group.cloud.people.vanish(user)
+
+
+async def chatter(group: Group, user: User) -> None:
+    group.cloud.people.chatter(user, group.chat, 30, thread_id=group.topic if group.chat.forum else None)
+
+
+async def upgrade(group: Group, user: User) -> None:
+    """The two service messages race each other, and the next command."""
+    if group.chat.type == "group":
+        _, updates = group.cloud.people.upgrade(group.users[0], group.chat)
+        group.say(user, group.cloud.rng.choice(("/nextgame", "/stats", "/board")))
+        for update in group.cloud.rng.sample(updates, 2):
+            await asyncio.sleep(group.cloud.rng.uniform(0, 1))
+            group.send(update)
+
+
+async def topics_off(group: Group, _: User) -> None:
+    if group.chat.forum:
+        group.cloud.people.switch_topics_off(group.chat)
+
+
+async def mute(group: Group, _: User) -> None:
+    cloud, chat = group.cloud, group.chat
+    muted = cloud.people.mute_bot(group.users[0], chat, made_up_error(cloud.rng))
+    told = cloud.rng.random() < 0.5
+    if told:
+        group.send(muted)
+    await asyncio.sleep(cloud.rng.uniform(30, 600))
+    unmuted = cloud.people.mute_bot(group.users[0], chat, None)
+    if told:
+        group.send(unmuted)
+
+
+async def telegram_outage(group: Group, _: User) -> None:
+    await group.cloud.outage("Telegram", group.cloud.rng.uniform(60, 1800))
+
+
+async def dynamodb_outage(group: Group, _: User) -> None:
+    """After five minutes of it, wake-ups begin to go to the dead-letter queue."""
+    await group.cloud.outage("DynamoDB", group.cloud.rng.uniform(60, 900))
+
+
+async def _stay_away(group: Group, user: User) -> None:
+    group.absent.add(user.id)
+    await asyncio.sleep(group.cloud.rng.uniform(30, 300))
+    group.absent.discard(user.id)
+
+
+CUT_OFFS: tuple[Incident, ...] = (mute, telegram_outage, dynamodb_outage)
+"""After one of these the bot may wait for a tap or a command before it tries again."""
+
+INCIDENTS: tuple[Incident, ...] = (
+    *(commands, commands, commands, forward, leave_the_game, leave_the_group, kick),
+    *(rename, switch_device, restart_app, chatter, upgrade, upgrade, topics_off, *CUT_OFFS),
+)

@@ -1,0 +1,20 @@
+"""The real boards on a small phone, in Chromium. `scripts/fit.py` measures every size of table."""
+
+from statistics import mean
+from typing import get_args
+
+import pytest
+
+from local.playground import inputs, stills
+from tests.local.playground.browsers import required_chromium
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", get_args(inputs.Language))
+def test_the_board_of_a_full_table_fits_one_screen(language):
+    boards = stills.positions(7, language, seed=5)
+    assert all(board.photo for board in boards)
+    with required_chromium() as browser:
+        measured = stills.measure(browser, boards, language)
+    assert mean(each.height <= each.room for each in measured) >= 0.95
+    assert measured[-1].height <= measured[-1].room, "the ending fits too"
