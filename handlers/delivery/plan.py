@@ -7,6 +7,7 @@ from functools import partial
 from typing import Literal
 
 import game
+from handlers.delivery import alerts
 from handlers.delivery.rate import Budget, Urgency
 from handlers.delivery.record import LAST_PAGE, LOBBY_PAGE, MENTIONS, Delivery, Slot
 from handlers.delivery.render import Rendered, Renderer
@@ -43,6 +44,8 @@ class Job:
     progress: int = 0
     prompts: tuple[tuple[int, int], ...] = ()
     """The questions, by seat and id, that nobody can see until this is done; or those it reminds of."""
+    seats: tuple[int, ...] = ()
+    """Whom a reminder mentions."""
     not_before: float = 0
     stale_since: float = 0
     """Since when the message has been out of date."""
@@ -87,7 +90,7 @@ class Planner:
     def next_event(self, delivery: Delivery, now: float) -> float | None:
         """When the clock, a reminder or a second edit is next due."""
         holds = delivery.extra_time(now)
-        times = [clock.next_event(self.table, holds) or 0, *self._reminders(delivery, now).values()]
+        times = [clock.next_event(self.table, holds) or 0, *alerts.due_times(delivery, self.table, now)]
         times += [slot.recheck_at for slot in delivery.slots]
         return min((at for at in times if at > now), default=None)
 
@@ -98,21 +101,13 @@ class Planner:
         if delivery.calling and table.stage == "lobby":
             screen = replies.call(summary_of(table), delivery.calling[:MENTIONS])
             jobs.append(Job("call", Slot(table.room.chat), screen, paced=paced))
-        if late := tuple(key for key, at in self._reminders(delivery, now).items() if at <= now):
-            in_window = any(turn.window for turn in table.turns)
-            screen = replies.reminder(self.render.public, None if in_window else [seat for seat, _ in late])
-            jobs.append(Job("reminder", Slot(table.room.chat), screen, paced=paced, prompts=late))
+        for seats, turns, window in alerts.mentions(delivery, table, now):
+            screen = replies.reminder(self.render.public, seats, window=window)
+            prompts = tuple((turn.seat, turn.prompt) for turn in turns)
+            jobs.append(
+                Job("reminder", Slot(table.room.chat), screen, paced=paced, prompts=prompts, seats=seats)
+            )
         return jobs
-
-    def _reminders(self, delivery: Delivery, now: float) -> dict[tuple[int, int], float]:
-        holds = delivery.extra_time(now)
-        reminded = {key for reminder in delivery.reminders for key in reminder.prompts}
-        return {
-            (turn.seat, turn.prompt): at
-            for turn in self.table.turns
-            if (turn.seat, turn.prompt) not in reminded
-            and (at := clock.reminder_time(self.table, turn, holds))
-        }
 
     def _trash(self, delivery: Delivery) -> list[Job]:
         """The messages to delete. A board that is being posted again stays until the new one is out."""

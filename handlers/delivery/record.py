@@ -10,7 +10,7 @@ from handlers.messages import Room
 from handlers.ports import TelegramFault
 from handlers.storage.repository import Repository
 from handlers.table.clock import Holds
-from handlers.table.model import KEPT_FINISHED, KEPT_IDLE, Person
+from handlers.table.model import KEPT_FINISHED, KEPT_IDLE, Person, Turn
 from handlers.table.settings import Settings
 
 LOBBY_PAGE = 0
@@ -56,6 +56,12 @@ class Slot(msgspec.Struct, omit_defaults=True):
     """This board's picture could not be drawn or sent, so it is text."""
     revealed: bool = False
     """This board has shown its round's reveal."""
+    visiting: bool = False
+    """This panel is in the private chat of a player whose hand belongs in the group."""
+    alert: Turn | None = None
+    """The turn that this panel announces, until it has been sent."""
+    replaces: "Slot | None" = None
+    """The player's earlier panel, which stays until the alert has been sent."""
 
 
 class Failure(msgspec.Struct, frozen=True):
@@ -103,6 +109,8 @@ class Reminder(msgspec.Struct, array_like=True):
     prompts: tuple[tuple[int, int], ...]
     """By seat and id. The message is deleted once all are answered."""
     message: int = 0
+    seats: tuple[int, ...] = ()
+    """Whom it mentions."""
 
 
 class Delivery(msgspec.Struct, omit_defaults=True):
@@ -120,6 +128,12 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     trash: list[Slot] = field(default_factory=list)
     holds: list[Hold] = field(default_factory=list)
     reminders: list[Reminder] = field(default_factory=list)
+    alerted: dict[int, int] = field(default_factory=dict)
+    """By seat, the latest turn for which a private alert was tried."""
+    undelivered: dict[int, int] = field(default_factory=dict)
+    """By seat, the latest turn whose private alert Telegram refused."""
+    reachable: set[int] = field(default_factory=set)
+    """The players who have received a private alert."""
     posted: dict[int, int] = field(default_factory=dict)
     """The message of each page that is still in the chat."""
     round_post: int = 0

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from handlers.delivery import slots
+from handlers.delivery import alerts, slots
 from handlers.delivery.plan import Job, Planner
 from handlers.delivery.record import MENTIONS, UNKNOWN_PICTURE, Delivery, Reminder, Slot, failure
 from handlers.delivery.render import digest
@@ -60,7 +60,7 @@ class Sender:
         delivery, slot = self.delivery, job.slot
         match job.kind:
             case "reminder":
-                delivery.reminders.append(Reminder(job.prompts, slot.message))
+                delivery.reminders.append(Reminder(job.prompts, slot.message, job.seats))
             case "call":
                 delivery.calling = delivery.calling[MENTIONS:]
             case "trash":
@@ -149,7 +149,10 @@ class Sender:
         """Send the job's message anew, and discard the one that it replaces."""
         slot, room = job.slot, self.planner.table.room
         image = await self._draw(screen) if screen.picture else None
-        silent = bool(slot.asked_at or slot.message)
+        # An alert whose first try may have arrived does not ring a second time.
+        is_alert = job.kind == "reminder" or (slot.alert is not None and not slot.failures)
+        hushed = alerts.is_hushed(self.planner.table, self.services.now(), is_alert=is_alert)
+        silent = bool(slot.asked_at or slot.message or hushed)
         message = await self.services.telegram.send(to, screen, silent=silent, image=image)
         slots.discard(self.delivery, slot)
         slot.message, slot.picture = message, digest(screen.picture) if screen.picture else 0
@@ -174,6 +177,8 @@ class Sender:
     def _succeed(self, job: Job) -> None:
         if job.kind == "panel" and job.slot.receiver and not job.slot.cue:
             self.delivery.refusals = 0
+        if job.slot.alert:
+            alerts.delivered(self.delivery, job.slot)
         if job.kind == "board":
             self.delivery.halted = False
         self.mark_done(job)
@@ -199,6 +204,8 @@ class Sender:
             # Its player's next tap opens another. One that never showed a hand counts as a refusal.
             del delivery.panels[job.key]
             delivery.refusals += not slot.cue
+        elif slot.alert:
+            alerts.refused(delivery, slot, slot.alert)
         elif job.kind == "panel":
             slot.unreachable = True
         elif job.kind == "trash" or (self._is_past(job) and slot.failures >= MOST_TRIES):

@@ -1,5 +1,6 @@
 """Decides which messages a game should have, from the table and from what people asked for."""
 
+from handlers.delivery import alerts
 from handlers.delivery.record import LAST_PAGE, LOBBY_PAGE, Delivery, Failure, Refresh, Slot
 from handlers.ports import Trouble
 from handlers.table.model import Table
@@ -43,10 +44,11 @@ def arrange(delivery: Delivery, table: Table, now: float) -> None:
             delivery.last_error = request.failure
             delivery.refusals += _is_refusal(request.failure)
         else:
-            _grant_panel(delivery, request, chat, now)
+            _grant_panel(delivery, table, request, now)
     _clear_reminders(delivery, table)
     if table.state is not None and not table.room.private:
         _place_panels(delivery, table)
+        alerts.arrange(delivery, table, now)
 
 
 def _is_refusal(failure: Failure) -> bool:
@@ -100,15 +102,16 @@ def _clear_reminders(delivery: Delivery, table: Table) -> None:
         discard(delivery, Slot(table.room.chat, reminder.message))
 
 
-def _grant_panel(delivery: Delivery, request: Refresh, chat: int, now: float) -> None:
-    user, receipt = request.user, request.receipt
+def _grant_panel(delivery: Delivery, table: Table, request: Refresh, now: float) -> None:
+    user, receipt, chat = request.user, request.receipt, table.room.chat
     match request.kind:
         case "private" if not delivery.has_seen(receipt):
-            discard(delivery, delivery.panels.get(user))
-            delivery.panels[user] = Slot(user, receipt=receipt)
+            _drop_panel(delivery, user)
+            visiting = any(u == user and not table.panel_is_private(p) for u, p in table.people)
+            delivery.panels[user] = Slot(user, receipt=receipt, visiting=visiting)
         case "placeholder":
             delivery.note_whisper(now)
-            discard(delivery, delivery.panels.get(user))
+            _drop_panel(delivery, user)
             delivery.panels[user] = Slot(chat, request.message, user, round=request.round, receipt=receipt)
             # Ephemeral ids are reused: an old panel's id may now be the new one's.
             delivery.trash = [s for s in delivery.trash if (s.receiver, s.message) != (user, request.message)]
@@ -125,10 +128,17 @@ def _place_panels(delivery: Delivery, table: Table) -> None:
         delivery.refusals = 0
     for user, player in table.people:
         private = table.panel_is_private(player)
-        if user in delivery.panels and private == bool(delivery.panels[user].receiver):
+        slot = delivery.panels.get(user)
+        if slot and private == bool(slot.receiver) and not slot.visiting:
             discard(delivery, delivery.panels.pop(user))
         if private and table.live and player.presence == "here":
             delivery.panels.setdefault(user, Slot(user))
+
+
+def _drop_panel(delivery: Delivery, user: int) -> None:
+    if slot := delivery.panels.pop(user, None):
+        discard(delivery, slot)
+        discard(delivery, slot.replaces)
 
 
 def discard(delivery: Delivery, slot: Slot | None) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 import game
 import game.ai
 from handlers.table import play
-from handlers.table.model import HOUR, Table, Turn
+from handlers.table.model import Table, Turn
 
 MISSES_TO_LOSE_SEAT = 3
 
@@ -39,12 +39,9 @@ def deadline(turn: Turn, holds: Holds) -> float:
     return turn.deadline + holds.get((turn.seat, turn.prompt), 0)
 
 
-def reminder_time(table: Table, turn: Turn, holds: Holds) -> float | None:
-    """When to remind a player: after two thirds of their time, or after an hour if that is sooner."""
-    allowed = play.time_allowed(table, turn.window)
-    if turn.window and allowed < HOUR:
-        return None
-    return deadline(turn, holds) - allowed + min(allowed * 2 / 3, HOUR)
+def reminder_time(table: Table, turn: Turn, holds: Holds) -> float:
+    """When a player at a quick table is reminded: after two thirds of their time."""
+    return deadline(turn, holds) - play.time_allowed(table, turn.window) / 3
 
 
 def next_event(table: Table, holds: Holds) -> float | None:

@@ -141,12 +141,10 @@ def seat_handed_over(summary: TableSummary, user: int) -> Screen:
     return Screen("\n".join(lines))
 
 
-def reminder(scene: Scene, seats: list[int] | None) -> Screen:
-    """In a card window there are no `seats`: everyone is mentioned, whoever holds the card."""
+def reminder(scene: Scene, seats: tuple[int, ...], *, window: bool) -> Screen:
     t = Translator(scene.language)
-    everyone = [number for number, seat in enumerate(scene.seats) if seat.presence == "here"]
-    names = t.join([mention(t, scene, seat) for seat in seats or everyone])
-    if seats:
+    names = t.join([mention(t, scene, seat) for seat in seats])
+    if not window:
         text = t("⏰ {names}: your move. If time runs out, the computer decides for you.", names=names)
     else:
         text = t("⏰ {names}: cards may be played now. Look at your hand.", names=names)

@@ -34,7 +34,7 @@ def test_the_board_shows_the_deadline_and_then_the_computer_decides_once(bot, se
     assert [(player.missed, player.presence) for player in party.table.players] == [(0, "here")] * 2 + [
         (1, "here")
     ]
-    assert reminders(party) == []
+    assert reminder not in reminders(party)
     assert [f"tg://user?id={user.id}" in reminder.html for user in party.users] == [False, False, True]
 
 
@@ -56,12 +56,14 @@ def test_a_window_is_shorter_and_its_seats_pass_unnamed_and_uncounted(bot, secon
     assert "A moment to play cards" in party.board.text
     assert "Waiting for" not in party.board.text
     bot.wait(window - 10)
-    assert [reminder.html.count("tg://user") for reminder in reminders(party)] == [4] * (window > 3600)
+    sent = reminders(party)
+    assert [reminder.html.count("tg://user") for reminder in sent] == [4] * (window > 3600)
     bot.wait(6)
     assert {(action.seat, action.verb) for action in party.table.log[done : done + len(asked)]} == {
         (seat, game.Verb.PASS) for seat in asked
     }
-    assert ({player.missed for player in party.table.players}, reminders(party)) == ({0}, [])
+    assert {player.missed for player in party.table.players} == {0}
+    assert not [reminder for reminder in reminders(party) if reminder in sent]
 
 
 def test_three_misses_in_a_row_lose_the_seat_until_a_tap(bot):
