@@ -35,7 +35,9 @@ def test_the_board_shows_the_deadline_and_then_the_computer_decides_once(bot, se
         (1, "here")
     ]
     assert reminder not in reminders(party)
-    assert [f"tg://user?id={user.id}" in reminder.html for user in party.users] == [False, False, True]
+    # A slow table is alerted as the turn begins, which was before Bob moved.
+    mentioned = [f"tg://user?id={user.id}" in reminder.html for user in party.users]
+    assert mentioned == [False, seconds > 3600, True]
 
 
 def test_the_default_is_three_minutes_and_with_the_clock_off_nothing_happens(bot):
