@@ -162,7 +162,7 @@ def _stripes() -> Image.Image:
     return stripes
 
 
-@lru_cache(30)
+@lru_cache(20)
 def _tile(stage: Stage, tile: Tile) -> Image.Image:
     """A place is lit if somebody is or could be on it, and framed in gold if the Creature is."""
     image, art = Image.new("RGB", (TILE, BAND + ART)), (0, BAND, TILE, BAND + ART)

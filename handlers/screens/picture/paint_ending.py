@@ -27,7 +27,7 @@ from handlers.screens.picture.pen import Pen, star
 BANNER = 190
 CHART = 300
 AWARD = 84
-LEFT, RIGHT, TOP, BOTTOM = 36, WIDTH - 84, 44, CHART - 46
+LEFT, RIGHT, TOP, BOTTOM = 36, WIDTH - 84, 52, CHART - 46
 """The edges of the chart's plot, measured within the chart."""
 
 
@@ -108,8 +108,8 @@ def _legend(chart: Image.Image, ending: EndingPicture, xs: list[float]) -> None:
         write(chart, (LEFT + 46, y), f"{line.name} {line.covered[-1]}/{line.length}", 28, colour)
     if ending.turning_round:
         x, width = xs[ending.turning_round], measure(ending.turning_label, SMALLEST)
-        left = x + 10 if x + 10 + width < WIDTH - MARGIN else x - 10 - width
-        write(chart, (left, BOTTOM - 22), ending.turning_label, SMALLEST, GOLD)
+        centre = max(LEFT + width / 2, min(x, RIGHT - 34 - width / 2))
+        write(chart, (centre, TOP - 34), ending.turning_label, SMALLEST, GOLD, "m")
 
 
 def _award(image: Image.Image, award: Award, x: int, y: int, width: int) -> None:

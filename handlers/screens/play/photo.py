@@ -6,7 +6,7 @@ from game import Happened, Phase, Token, hazards
 from handlers.i18n.translator import Translator
 from handlers.messages import PANEL_LIMIT, Screen, plain
 from handlers.screens import words
-from handlers.screens.layout import LINE_WIDTH, size, width
+from handlers.screens.layout import LINE_WIDTH, height, size, width
 from handlers.screens.picture import board as picture
 from handlers.screens.play import board as text
 from handlers.screens.play import narration
@@ -15,6 +15,7 @@ from handlers.screens.words import ASSIMILATION, BADGES, RESCUE, TOKEN_SYMBOLS
 from handlers.table.scene import Scene
 
 CAPTION_LINES = 6
+"""The lines of a phone that the picture and the keyboard leave for the caption."""
 
 
 def board(scene: Scene) -> Screen:
@@ -27,14 +28,13 @@ def board(scene: Scene) -> Screen:
         scene.mark, t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
     )
     prompting, step, deadline = text.next_move(t, scene)
-    # Each line has a rank, and the lines with the highest ranks go when there are too many.
     lines = [
         (0, title),
         (2, _hunt(t, scene, round)),
         (3, _latest(t, scene, round)),
         (4, narration.claims_line(t, scene, round)),
         (0, prompting),
-        (5 if round.summary.visits else 2, step),
+        (5 if round.summary.visits or view.round > 2 else 2, step),
         (0, deadline),
         *((1, line) for line in text.advice(t, scene)),
     ]
@@ -60,10 +60,19 @@ def finished_round(scene: Scene, number: int) -> Screen:
 
 
 def _caption(ranked: list[tuple[int, str]]) -> str:
+    """Join the lines, leaving out those with the highest ranks until the rest fit.
+
+    Lines of ranks 0 and 1 matter more than a caption that does not wrap, so only Telegram's limit and the
+    number of lines remove them.
+    """
     lines = [(rank, line) for rank, line in ranked if line]
-    while len(lines) > CAPTION_LINES or sum(size(line) + 1 for _, line in lines) > PANEL_LIMIT:
-        lines.remove(max(reversed(lines), key=lambda ranked: ranked[0]))
-    return "\n".join(line for _, line in lines)
+    while True:
+        caption = "\n".join(line for _, line in lines)
+        spare = max(reversed(lines), key=lambda ranked: ranked[0])
+        too_tall = spare[0] > 1 and height(Screen(caption)) > CAPTION_LINES
+        if not too_tall and len(lines) <= CAPTION_LINES and size(caption) <= PANEL_LIMIT:
+            return caption
+        lines.remove(spare)
 
 
 def _names(t: Translator, scene: Scene, seats: Iterable[int]) -> str:

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from game import Card, Verb
-from handlers.messages import PANEL_LIMIT
+from handlers.messages import PANEL_LIMIT, Screen
+from handlers.screens.layout import height
 from handlers.screens.picture import draw
 from handlers.screens.play import board, photo
 from handlers.table.scene import Claim
@@ -53,6 +54,7 @@ def test_a_caption_has_at_most_six_lines(players, language):
         for screen in screens:
             assert_sendable(screen, PANEL_LIMIT)
             assert len(text_of(screen).splitlines()) <= 6
+        assert scene.throttled or state.winner or height(Screen(screens[0].text)) <= 6
 
 
 def test_the_caption_follows_a_catch_from_the_reveal_to_the_result():
