@@ -27,14 +27,16 @@ def board(scene: Scene) -> Screen:
     title = words.at_table(
         scene.mark, t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
     )
+    # Until the first reveal, what to do matters more than what has happened.
+    learning = view.round == 1 and not round.summary.visits
     prompting, step, deadline = text.next_move(t, scene)
     lines = [
         (0, title),
         (2, _hunt(t, scene, round)),
-        (3, _latest(t, scene, round)),
+        (5 if learning else 3, _latest(t, scene, round)),
         (4, narration.claims_line(t, scene, round)),
         (0, prompting),
-        (5 if round.summary.visits or view.round > 2 else 2, step),
+        (2 if learning else 5, step),
         (0, deadline),
         *((1, line) for line in text.advice(t, scene)),
     ]
