@@ -1,6 +1,7 @@
 """The one place where the real store, queue, clock and Telegram are put together."""
 
 import asyncio
+import gc
 import os
 import secrets
 import time
@@ -27,6 +28,10 @@ def run(work: Coroutine[object, object, T]) -> T:
         return _runner.get_loop().run_until_complete(work)
     finally:
         flush_metrics()
+        if not gc.isenabled():
+            # What the cold start loaded lives as long as the process, so the collector may skip it for good.
+            gc.freeze()
+            gc.enable()
 
 
 def services(token: str) -> Services:

@@ -1,10 +1,11 @@
 """The DynamoDB and SQS adapters.
 
-They block the event loop. Each call takes milliseconds, and Telegram calls already under way carry on.
+boto3 blocks, so each call runs in a thread. Calls to Telegram and other reads go on meanwhile.
 """
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -35,9 +36,9 @@ class DynamoStore:
 
     async def get(self, key: Key) -> Item | None:
         with _sorted_errors():
-            found = self._client.get_item(
-                TableName=self._table, Key={"pk": {"S": key.pk}, "sk": {"S": key.sk}}, ConsistentRead=True
-            ).get("Item")
+            address = {"pk": {"S": key.pk}, "sk": {"S": key.sk}}
+            reply = await asyncio.to_thread(self._client.get_item, TableName=self._table, Key=address, ConsistentRead=True)
+        found = reply.get("Item")
         if found is None:
             return None
         # Only `format` is sure to be there in an item that a later release wrote.
@@ -61,7 +62,7 @@ class DynamoStore:
         if item.version > 1:
             request["ExpressionAttributeValues"] = {":read": {"N": str(item.version - 1)}}
         with _sorted_errors():
-            self._client.put_item(**request)
+            await asyncio.to_thread(self._client.put_item, **request)
 
 
 class SqsQueue:
@@ -72,7 +73,7 @@ class SqsQueue:
     async def wake(self, game: str, delay: int) -> None:
         body = msgspec.json.encode(WakeUp(game)).decode()
         with _sorted_errors():
-            self._client.send_message(QueueUrl=self._url, MessageBody=body, DelaySeconds=delay)
+            await asyncio.to_thread(self._client.send_message, QueueUrl=self._url, MessageBody=body, DelaySeconds=delay)
 
 
 @contextmanager

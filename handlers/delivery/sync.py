@@ -4,6 +4,7 @@ One invocation at a time edits a game's messages, under a lease. Whoever finds t
 the holder reads the game again after letting go, and a wake-up covers a holder that dies.
 """
 
+import asyncio
 import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -15,6 +16,7 @@ from handlers.delivery import holds, slots
 from handlers.delivery.plan import Job, Planner
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import DELIVERIES, UNKNOWN_PICTURE, Delivery, Refresh
+from handlers.delivery.snapshot import Snapshot
 from handlers.delivery.sender import Sender
 from handlers.limits import LEASE, LONGEST_DELAY, MOST_HOPS
 from handlers.logs import logger
@@ -25,29 +27,6 @@ from handlers.table.model import Table
 
 CLOCK_SKEW = 2
 """A wake-up due this soon may be the one that is running."""
-
-
-@dataclass
-class Snapshot:
-    """A game's delivery record and its chat's budget, as this invocation last read or wrote them.
-
-    Working from these saves reads. If they are out of date, the next conditional write finds out.
-    """
-
-    delivery: Delivery
-    version: int
-    budget: Stored[Budget] | None = None
-
-    @classmethod
-    async def read(cls, services: Services, game_id: str) -> "Snapshot":
-        stored = await DELIVERIES.read(services, game_id)
-        return cls(stored.value or Delivery(), stored.version)
-
-    async def budget_of(self, services: Services, chat: int) -> Stored[Budget]:
-        if self.budget is None:
-            stored = await BUDGETS.read(services, chat)
-            self.budget = Stored(stored.value or Budget(), stored.version)
-        return self.budget
 
 
 class Sync:
@@ -72,8 +51,8 @@ class Sync:
         self.planner: Planner | None = None
         self.has_sent = False
 
-    async def read(self) -> Delivery:
-        self.snapshot = self.known = self.known or await Snapshot.read(self.services, self.id)
+    async def read(self, chat: int) -> Delivery:
+        self.snapshot = self.known = self.known or await Snapshot.read(self.services, self.id, chat)
         self.delivery = self.snapshot.delivery
         if not (self.woken or self.has_sent):
             _retry_now(self.delivery, self.services.now())
@@ -128,7 +107,15 @@ class Sync:
         services, planner, delivery = self.services, self.planner, self.delivery
         assert planner is not None, "plan comes first"
         sender = Sender(services, planner, delivery, self.stop_at + 2)
-        await sender.run(await self._afford(planner, self.jobs))
+        # Panels and other calls that cost nothing do not wait for the budget to be charged.
+        budget = (await self.snapshot.budget_of(services, planner.table.room.chat)).value
+        now = services.now()
+        free = [job for job in self.jobs if not job.paced and planner.earliest(job, budget, now) <= now]
+        sending = asyncio.create_task(sender.run(free))
+        try:
+            await sender.run(await self._afford(planner, [job for job in self.jobs if job.paced]))
+        finally:
+            await sending
         holds.update(delivery, planner.table, self.jobs, self.planned_at)
         if wait := sender.throttled_for:
             self.snapshot.budget = None
@@ -201,7 +188,7 @@ class Sync:
             for job in jobs:
                 if planner.earliest(job, budget, now) <= now:
                     granted.append(job)
-                    budget = budget.spend(now, self.id) if job.paced else budget
+                    budget = budget.spend(now, self.id)
             try:
                 if budget is not stored.value:
                     self.snapshot.budget = await BUDGETS.write(self.services, chat, budget, stored.version)

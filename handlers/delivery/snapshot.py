@@ -1,0 +1,34 @@
+"""A game's delivery record and its chat's budget, as one invocation last read or wrote them.
+
+Working from these saves reads. If they are out of date, the next conditional write finds out.
+"""
+
+import asyncio
+from dataclasses import dataclass
+
+from handlers.delivery.rate import BUDGETS, Budget
+from handlers.delivery.record import DELIVERIES, Delivery
+from handlers.ports import Services
+from handlers.storage.repository import Stored
+
+
+@dataclass
+class Snapshot:
+    delivery: Delivery
+    version: int
+    budget: Stored[Budget] | None
+    """None if it has to be read again."""
+
+    @classmethod
+    async def read(cls, services: Services, game_id: str, chat: int) -> "Snapshot":
+        stored, budget = await asyncio.gather(DELIVERIES.read(services, game_id), _read_budget(services, chat))
+        return cls(stored.value or Delivery(), stored.version, budget)
+
+    async def budget_of(self, services: Services, chat: int) -> Stored[Budget]:
+        self.budget = self.budget or await _read_budget(services, chat)
+        return self.budget
+
+
+async def _read_budget(services: Services, chat: int) -> Stored[Budget]:
+    stored = await BUDGETS.read(services, chat)
+    return Stored(stored.value or Budget(), stored.version)
