@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from handlers.delivery import damaged, holds
 from handlers.delivery.record import Refresh
-from handlers.delivery.sync import Snapshot, Sync
+from handlers.delivery.snapshot import Snapshot
+from handlers.delivery.sync import Sync
 from handlers.limits import WORK_TIME
 from handlers.logs import count, log_bug, logger
 from handlers.ports import Conflict, Services, Unavailable
@@ -29,7 +30,7 @@ async def catch_up(
     sync = Sync(services, game_id, began + WORK_TIME, list(requests), woken, known)
     for _ in range(ATTEMPTS):
         try:
-            delivery = await sync.read()
+            delivery = await sync.read(stored.value.room.chat)
             if woken and not delivery.version and await upkeep.lost_its_room(services, stored.value):
                 return
             if delivery.version > stored.version:

@@ -37,7 +37,9 @@ class DynamoStore:
     async def get(self, key: Key) -> Item | None:
         with _sorted_errors():
             address = {"pk": {"S": key.pk}, "sk": {"S": key.sk}}
-            reply = await asyncio.to_thread(self._client.get_item, TableName=self._table, Key=address, ConsistentRead=True)
+            reply = await asyncio.to_thread(
+                self._client.get_item, TableName=self._table, Key=address, ConsistentRead=True
+            )
         found = reply.get("Item")
         if found is None:
             return None
@@ -73,7 +75,9 @@ class SqsQueue:
     async def wake(self, game: str, delay: int) -> None:
         body = msgspec.json.encode(WakeUp(game)).decode()
         with _sorted_errors():
-            await asyncio.to_thread(self._client.send_message, QueueUrl=self._url, MessageBody=body, DelaySeconds=delay)
+            await asyncio.to_thread(
+                self._client.send_message, QueueUrl=self._url, MessageBody=body, DelaySeconds=delay
+            )
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from handlers.chat.request import Request
 from handlers.chat.respond import answer, note_throttle, reply, update_chat
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import Refresh, failure
-from handlers.delivery.sync import Snapshot
+from handlers.delivery.snapshot import Snapshot
 from handlers.logs import log_bug
 from handlers.messages import NOTICE_LIMIT, Room, Screen, clip, units
 from handlers.ports import TelegramFault, Trouble
@@ -60,7 +60,7 @@ async def answer_with_panel(
     elif table.panel_is_private(table.players[seat]):
         lacks_panel = asked and not notice
     elif request.tap:
-        known = await Snapshot.read(request.services, table.id)
+        known = await Snapshot.read(request.services, table.id, table.room.chat)
         move_hands = known.delivery.refusals >= MOST_REFUSALS
         try:
             refreshes = [] if move_hands else await _open_placeholder(request, table, known, asked)

@@ -6,7 +6,7 @@ from handlers.catchup import catch_up
 from handlers.chat.request import Request
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import Refresh
-from handlers.delivery.sync import Snapshot
+from handlers.delivery.snapshot import Snapshot
 from handlers.logs import logger
 from handlers.messages import Screen
 from handlers.ports import TelegramFault, Trouble, Unavailable

@@ -21,7 +21,9 @@ class Snapshot:
 
     @classmethod
     async def read(cls, services: Services, game_id: str, chat: int) -> "Snapshot":
-        stored, budget = await asyncio.gather(DELIVERIES.read(services, game_id), _read_budget(services, chat))
+        stored, budget = await asyncio.gather(
+            DELIVERIES.read(services, game_id), _read_budget(services, chat)
+        )
         return cls(stored.value or Delivery(), stored.version, budget)
 
     async def budget_of(self, services: Services, chat: int) -> Stored[Budget]:

@@ -8,7 +8,6 @@ import asyncio
 import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 
 import msgspec
 
@@ -16,8 +15,8 @@ from handlers.delivery import holds, slots
 from handlers.delivery.plan import Job, Planner
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import DELIVERIES, UNKNOWN_PICTURE, Delivery, Refresh
-from handlers.delivery.snapshot import Snapshot
 from handlers.delivery.sender import Sender
+from handlers.delivery.snapshot import Snapshot
 from handlers.limits import LEASE, LONGEST_DELAY, MOST_HOPS
 from handlers.logs import logger
 from handlers.messages import Room
