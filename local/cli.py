@@ -14,6 +14,7 @@ def main() -> None:
     from local.arena.command import arena
     from local.bench.command import bench
     from local.doctor.command import doctor
+    from local.operator.commands import export, games, import_, usage
     from local.playground.play import play
     from local.poll.command import poll
 
@@ -38,7 +39,7 @@ def main() -> None:
     ) -> None:
         """Declares the options that come before a subcommand."""
 
-    for command in (play, poll, doctor, arena, bench):
+    for command in (play, poll, doctor, games, usage, export, import_, arena, bench):
         app.command(command.__name__.rstrip("_"))(command)
     app(prog_name="not-alone")
 

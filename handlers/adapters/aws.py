@@ -6,7 +6,7 @@ boto3 blocks, so each call runs in a thread. Calls to Telegram and other reads g
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -18,7 +18,7 @@ from handlers.ports import Conflict, Item, Key, Unavailable, WakeUp
 
 if TYPE_CHECKING:
     from mypy_boto3_dynamodb import DynamoDBClient
-    from mypy_boto3_dynamodb.type_defs import PutItemInputTypeDef
+    from mypy_boto3_dynamodb.type_defs import AttributeValueTypeDef, PutItemInputTypeDef
     from mypy_boto3_sqs import SQSClient
 
 CLIENT_CONFIG = Config(
@@ -41,13 +41,13 @@ class DynamoStore:
                 self._client.get_item, TableName=self._table, Key=address, ConsistentRead=True
             )
         found = reply.get("Item")
-        if found is None:
-            return None
-        # Only `format` is sure to be there in an item that a later release wrote.
-        version, form, expires = (int(found.get(n, {}).get("N", 0)) for n in ("version", "format", "expires"))
-        return Item(version, form, found.get("body", {}).get("B", b""), expires)
+        return None if found is None else read_item(found)
 
     async def put(self, key: Key, item: Item) -> None:
+        await self.put_over(key, item, item.version - 1)
+
+    async def put_over(self, key: Key, item: Item, version: int) -> None:
+        """Write the item if the stored one has this version (0 for none), or else raise `Conflict`."""
         request: PutItemInputTypeDef = {
             "TableName": self._table,
             "Item": {
@@ -58,13 +58,19 @@ class DynamoStore:
                 "body": {"B": item.body},
                 "expires": {"N": str(item.expires)},
             },
-            "ConditionExpression": "attribute_not_exists(#v)" if item.version == 1 else "#v = :read",
+            "ConditionExpression": "#v = :read" if version else "attribute_not_exists(#v)",
             "ExpressionAttributeNames": {"#v": "version"},
         }
-        if item.version > 1:
-            request["ExpressionAttributeValues"] = {":read": {"N": str(item.version - 1)}}
+        if version:
+            request["ExpressionAttributeValues"] = {":read": {"N": str(version)}}
         with _sorted_errors():
             await asyncio.to_thread(self._client.put_item, **request)
+
+
+def read_item(found: Mapping[str, AttributeValueTypeDef]) -> Item:
+    # Only `format` is sure to be there in an item that a later release wrote.
+    version, form, expires = (int(found.get(n, {}).get("N", 0)) for n in ("version", "format", "expires"))
+    return Item(version, form, found.get("body", {}).get("B", b""), expires)
 
 
 class SqsQueue:

@@ -1,0 +1,138 @@
+"""Finding a game, seeing what it waits for, and getting it moving or ending it. No hand is ever shown."""
+
+import asyncio
+import secrets
+import time
+import unicodedata
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import cast
+
+import msgspec
+
+import game
+from handlers.delivery.record import DELIVERIES
+from handlers.ports import Item, Key, Services, Telegram
+from handlers.service import games
+from handlers.storage.games import GAMES
+from handlers.storage.repository import Damaged, NewerFormat
+from handlers.table import seats
+from handlers.table.model import Table
+from handlers.table.refusal import Refused
+from local.operator import ToolError
+from local.operator.database import Database, is_expired
+
+FINISHED = ("over", "ended", "expired")
+
+
+class Seat(msgspec.Struct, frozen=True):
+    name: str
+    user: int | None
+    presence: str
+
+
+class DeliveryError(msgspec.Struct, frozen=True):
+    at: datetime | None
+    call: str
+    trouble: str
+    reason: str
+
+
+class Overview(msgspec.Struct, frozen=True):
+    """What anyone in the game's chat could know, and its last delivery error."""
+
+    id: str
+    stage: str
+    """A table's stage, or `paused`, `damaged` or `newer` (written by a later release)."""
+    chat: int | None = None
+    topic: int = 0
+    round: int | None = None
+    players: tuple[Seat, ...] = ()
+    waiting_for: tuple[str, ...] = ()
+    deadline: datetime | None = None
+    last_active: datetime | None = None
+    last_error: DeliveryError | None = None
+
+    def has_player(self, wanted: str) -> bool:
+        """By Telegram id, or by any part of a name."""
+        wanted = plain(wanted).removeprefix("@")
+        return any(wanted == str(seat.user) or wanted in plain(seat.name) for seat in self.players)
+
+    def is_in_chat(self, wanted: int) -> bool:
+        """A group's id may be given without its minus sign, or as the number in a t.me/c/ link."""
+        return self.chat in (wanted, -wanted, -(10**12 + wanted))
+
+
+def plain(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed).strip().casefold()
+
+
+def overviews(items: Iterable[tuple[Key, Item]]) -> Iterator[Overview]:
+    for key, item in items:
+        if not is_expired(item):
+            yield _overview(key.pk.partition("#")[2], item)
+
+
+async def find(database: Database, game_id: str) -> Overview:
+    item = await database.get(GAMES.key(game_id))
+    if item is None or is_expired(item):
+        raise ToolError(f"There is no game {game_id!r} here. `not-alone games --all` lists them.")
+    return _overview(game_id, item)
+
+
+async def with_last_error(database: Database, overview: Overview) -> Overview:
+    item = await database.get(DELIVERIES.key(overview.id))
+    try:
+        failure = DELIVERIES.decode(item).last_error if item else None
+    except (Damaged, NewerFormat):
+        failure = None
+    if failure is None:
+        return overview
+    error = DeliveryError(_moment(failure.at), failure.call, failure.trouble, failure.reason)
+    return msgspec.structs.replace(overview, last_error=error)
+
+
+async def end(database: Database, game_id: str) -> None:
+    """End the game as /end does. The bot tells the chat when it gets the wake-up."""
+    # Saving a game makes no call to Telegram, so the tools need no token.
+    no_telegram = cast(Telegram, None)
+    services = Services(
+        database, database, no_telegram, time.time, asyncio.sleep, lambda: secrets.randbits(128), ""
+    )
+    try:
+        stored = await games.load(services, game_id)
+        await games.amend(services, stored, lambda table: seats.end(table, time.time()))
+    except (Refused, NewerFormat):
+        raise ToolError(f"Game {game_id} is not running, so there is nothing to end.") from None
+    await database.wake(game_id, 0)
+
+
+def _overview(game_id: str, item: Item) -> Overview:
+    try:
+        table = GAMES.decode(item)
+    except Damaged:
+        return Overview(game_id, "damaged")
+    except NewerFormat:
+        return Overview(game_id, "newer")
+    players = tuple(Seat(each.name or "Computer", each.user, each.presence) for each in table.players)
+    waiting = _awaited_seats(table)
+    return Overview(
+        game_id,
+        "paused" if table.live and table.paused_at else table.stage,
+        table.room.chat,
+        table.room.topic,
+        table.state.round if table.state else None,
+        players,
+        tuple(players[seat].name for seat in waiting),
+        _moment(min((turn.deadline for turn in table.turns), default=0)),
+        _moment(table.touched_at),
+    )
+
+
+def _awaited_seats(table: Table) -> tuple[int, ...]:
+    """From the spectators' view, because who is offered a reaction can be a secret."""
+    return game.view(table.begun(), None).waiting if table.stage == "playing" else ()
+
+
+def _moment(seconds: float) -> datetime | None:
+    return datetime.fromtimestamp(int(seconds), UTC) if seconds else None

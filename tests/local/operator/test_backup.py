@@ -1,0 +1,146 @@
+import json
+import stat
+import tracemalloc
+from contextlib import closing
+
+import pytest
+
+from handlers.ports import Item, Key, Unavailable
+from local.operator import backup as backups
+from local.operator.commands import export, import_
+from local.poll.savefile import SaveFile
+from tests.local.operator.conftest import contents, run, run_json, save
+
+FUTURE_KIND = Key("tournament#1", "bracket")
+
+
+@pytest.fixture
+def party(bot):
+    party = bot.party().begin(clock=180)
+    party.lay(party.users[1], 2)
+    bot.store.items[FUTURE_KIND] = Item(7, 3, bytes(range(256)), 0)
+    return party
+
+
+@pytest.fixture
+def backup(bot, party, tmp_path):
+    run(export, tmp_path / "backup", "--file", save(bot.store.items, tmp_path / "source"))
+    return tmp_path / "backup"
+
+
+def move_into(bot, file):
+    """The bot goes on with this file's items and wake-ups, and none of its own."""
+    bot.store.items, bot.queue.pending = contents(file), []
+    with closing(SaveFile(file)) as saved:
+        rows = saved._db.execute("SELECT due, body FROM wakeups ORDER BY due")
+        bot.queue.pending = [(due, json.loads(body)["game"]) for due, body in rows]
+
+
+@pytest.mark.slow
+def test_a_game_goes_to_dynamodb_and_back_in_mid_round_and_plays_on(bot, party, backup, aws, tmp_path):
+    assert run_json(import_, backup)["running_games"] == 1
+    assert aws.deliver(lambda event: {}) >= 1
+    run(export, tmp_path / "from-aws")
+    run(import_, tmp_path / "from-aws", "--file", tmp_path / "back")
+    assert contents(tmp_path / "back") == bot.store.items
+    move_into(bot, tmp_path / "back")
+    party.lay(party.users[2], 4)
+    assert [party.laid(user) for user in party.users[1:]] == [(2,), (4,)]
+    assert party.play().table.stage == "over"
+
+
+@pytest.mark.parametrize("age", [0, 30])
+def test_deadlines_come_on_time_in_the_new_home(bot, party, tmp_path, age):
+    bot.wait(age)
+    run(export, tmp_path / "backup", "--file", save(bot.store.items, tmp_path / "source"))
+    run(import_, tmp_path / "backup", "--file", tmp_path / "new")
+    move_into(bot, tmp_path / "new")
+    before = party.table
+    bot.wait(min(turn.deadline for turn in before.turns) - bot.time - 2)
+    assert party.table.log == before.log
+    bot.wait(10)
+    assert len(party.table.log) > len(before.log)
+
+
+def test_nothing_is_overwritten_unless_told(bot, party, backup, tmp_path):
+    other = Item(9, 3, b"other", 0)
+    target = save({FUTURE_KIND: other}, tmp_path / "target")
+    assert run_json(import_, backup, "--file", target, status=1)["kept"] == 1
+    assert contents(target)[FUTURE_KIND] == other
+    assert run_json(import_, backup, "--file", target, "--overwrite")["replaced"] == 1
+    assert contents(target)[FUTURE_KIND] == bot.store.items[FUTURE_KIND]._replace(version=10)
+    assert run_json(import_, backup, "--file", target)["same"] == len(contents(target))
+
+
+def test_an_interrupted_import_is_finished_by_running_it_again(bot, party, backup, tmp_path, monkeypatch):
+    put_over, allowed = SaveFile.put_over, iter(range(2))
+
+    async def fail_soon(*arguments):
+        if next(allowed, None) is None:
+            raise Unavailable("cut off")
+        await put_over(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(SaveFile, "put_over", fail_soon)
+        run(import_, backup, "--file", tmp_path / "new", status=1)
+    assert run_json(import_, backup, "--file", tmp_path / "new")["same"] == 2
+    assert contents(tmp_path / "new") == bot.store.items
+
+
+def newer_item(text):
+    return text.replace('"format":', '"format":9')
+
+
+DAMAGE = {
+    "cut short": lambda text: text[: text.index('{"type":"end"')],
+    "at line": lambda text: text[:-200],
+    "checksum": lambda text: text.replace('"version":7', '"version":8'),
+    "do not match": lambda text: text + text,
+    "not a backup": lambda text: "",
+    "newer release. Upgrade": lambda text: text.replace('backup":1', 'backup":2'),
+    "The item on line": newer_item,
+}
+
+
+@pytest.mark.parametrize("complaint", DAMAGE)
+def test_a_damaged_or_newer_backup_is_refused_before_anything_is_written(backup, tmp_path, complaint):
+    backup.write_text(DAMAGE[complaint](backup.read_text()))
+    assert complaint in run(import_, backup, "--file", tmp_path / "new", status=1).stderr
+    assert not (tmp_path / "new").exists()
+
+
+def test_a_backup_that_went_through_a_windows_editor_is_read(backup):
+    items = list(backups.read(backup))
+    backup.write_bytes(b"\xef\xbb\xbf" + backup.read_bytes().replace(b"\n", b"\r\n") + b"\r\n")
+    assert list(backups.read(backup)) == items
+
+
+def test_an_export_is_its_owners_alone_and_replaces_nothing_but_a_backup(bot, backup, tmp_path):
+    backup.chmod(0o644)
+    run(export, backup, "--file", tmp_path / "source")
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    assert "not a backup" in run(export, tmp_path / "source", "--file", tmp_path / "source", status=1).stderr
+    assert contents(tmp_path / "source") == bot.store.items
+
+
+def test_a_failed_export_leaves_the_last_backup_as_it_was(backup):
+    def failing():
+        yield FUTURE_KIND, Item(1, 1, b"", 0)
+        raise Unavailable
+
+    before = backup.read_bytes(), set(backup.parent.iterdir())
+    with pytest.raises(Unavailable):
+        backups.write(failing(), backup)
+    assert (backup.read_bytes(), set(backup.parent.iterdir())) == before
+
+
+def test_a_backup_is_written_and_read_without_being_held_in_memory(tmp_path):
+    items = ((Key(f"game#{number}", "other"), Item(1, 1, bytes(5000), 0)) for number in range(1000))
+    tracemalloc.start()
+    try:
+        assert (
+            backups.write(items, tmp_path / "big") == sum(1 for _ in backups.read(tmp_path / "big")) == 1000
+        )
+        assert tracemalloc.get_traced_memory()[1] < 1_000_000
+    finally:
+        tracemalloc.stop()

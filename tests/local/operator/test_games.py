@@ -1,0 +1,135 @@
+import sys
+from contextlib import closing
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+import pytest
+
+from handlers.ports import Item
+from handlers.storage.games import GAMES
+from local import cli
+from local.loopback import LoopbackServer, Response
+from local.operator import deployed
+from local.operator.commands import export, games, import_, usage
+from local.poll.command import default_file
+from local.poll.savefile import SaveFile
+from tests.local.operator.conftest import contents, run, run_json, save
+
+
+@pytest.fixture
+def parties(bot):
+    running, lobby = bot.party(names=["Ann", "[bold]Bo", "陳怡君"]).begin(), bot.party(2).open()
+    running.lay(running.users[2], 3)
+    return running, lobby
+
+
+@pytest.fixture
+def file(bot, parties, tmp_path):
+    return save(bot.store.items, tmp_path / "games")
+
+
+def ids(*arguments):
+    return [each["id"] for each in run_json(games, *arguments)]
+
+
+def test_games_are_listed_latest_first_and_found_as_people_would_type_them(parties, file):
+    running, lobby = parties
+    assert ids("--file", file) == [running.table.id, lobby.table.id]
+    assert "latest 1" in run(games, "--file", file, "--limit", 1).stderr
+    for chat in (lobby.chat.id, -lobby.chat.id, str(lobby.chat.id).removeprefix("-100")):
+        assert ids("--file", file, "--chat", chat) == [lobby.table.id]
+    for player in (" 怡君", "[BOLD]", running.host.id):
+        assert ids("--file", file, "--player", player) == [running.table.id]
+    assert run_json(games, f" {running.table.id.upper()}", "--file", file)["id"] == running.table.id
+    assert "no game 'nonesuch'" in run(games, "nonesuch", "--file", file, status=1).stderr
+
+
+def test_a_game_shows_whom_it_waits_for_and_its_last_error(bot, parties, tmp_path):
+    running, _ = parties
+    bot.api.fail_next(status=400, description="Bad Request: chat not found")
+    running.say(running.host, "/board")
+    file = save(bot.store.items, tmp_path / "games")
+    shown = run_json(games, running.table.id, "--file", file)
+    assert shown["waiting_for"] == ["Ann", "[bold]Bo"]
+    assert "chat not found" in shown["last_error"]["reason"].lower()
+    for arguments in ([running.table.id], []):
+        assert "Ann, [bold]Bo" in run(games, *arguments, "--file", file).stdout
+
+
+def test_what_is_shown_does_not_depend_on_the_card_that_was_laid(bot, parties, tmp_path):
+    running, _ = parties
+    before = run_json(games, "--file", save(bot.store.items, tmp_path / "before"))
+    running.lay(running.users[2], 4)
+    assert running.laid(running.users[2]) == (4,)
+    assert run_json(games, "--file", save(bot.store.items, tmp_path / "after")) == before
+
+
+def test_unreadable_games_are_listed_as_such(bot, tmp_path):
+    items = {GAMES.key("damaged"): Item(1, 1, b"?", 0), GAMES.key("newer"): Item(1, 99, b"?", 0)}
+    file = save(items | {GAMES.key("expired"): Item(1, 1, b"?", 1)}, tmp_path / "games")
+    assert {each["stage"] for each in run_json(games, "--file", file)} == {"damaged", "newer"}
+    run(games, "newer", "--end", "--file", file, status=1)
+    assert contents(file).items() >= items.items()
+
+
+def test_nudging_and_ending_reach_the_chat_through_a_wake_up(bot, parties, file):
+    running, lobby = parties
+    game_id, shown = running.table.id, running.sees()
+    run(games, game_id, "--nudge", "--file", file)
+    with closing(SaveFile(file)) as saved:
+        assert [wakeup.game for wakeup in saved.due(9)] == [game_id]
+    assert run_json(games, game_id, "--end", "--file", file)["stage"] == "ended"
+    assert "not running" in run(games, game_id, "--end", "--file", file, status=1).stderr
+    assert (ids("--file", file), len(ids("--file", file, "--all"))) == ([lobby.table.id], 2)
+    bot.store.items.update(contents(file))
+    bot.wait(30)
+    assert running.sees() != shown
+    assert running.board is None
+
+
+def test_usage_counts_each_group_and_player_once_a_day_and_once_in_all(bot, tmp_path, monkeypatch):
+    friends = bot.party(3).begin(clock=0)
+    first_day = datetime.fromtimestamp(bot.time, UTC).date()
+    bot.wait(2 * 86400)
+    friends.begin(clock=0)
+    bot.alone().begin(computers=1, clock=0)
+    bot.party(4).open()
+    counted = run_json(usage, "--file", save(bot.store.items, tmp_path / "games"))
+    assert counted["total"] == {"games": 3, "finished": 0, "solo": 1, "groups": 1, "players": 4}
+    assert [day["games"] for day in counted["days"]] == [1, 2]
+    assert counted["days"][0]["day"] == str(first_day)
+    assert run_json(usage, "--file", tmp_path / "games", "--days", 1)["total"]["games"] == 2
+
+
+def test_the_one_file_that_poll_keeps_needs_no_naming_and_a_mistyped_one_is_not_created(bot, tmp_path):
+    assert "--stack" in run(games, status=1).stderr
+    save({}, default_file("1:a"))
+    assert "No game found" in run(games).stdout
+    assert "no file" in run(games, "--file", tmp_path / "typo", status=1).stderr
+    assert not (tmp_path / "typo").exists()
+
+
+@pytest.mark.slow
+def test_a_stack_is_found_by_name_and_read_across_its_pages(parties, file, aws, tmp_path, monkeypatch):
+    members = "".join(
+        f"<member><LogicalResourceId>{name}</LogicalResourceId>"
+        f"<PhysicalResourceId>{value}</PhysicalResourceId></member>"
+        for name, value in (("Table", aws.table_name), ("WakeupQueue", aws.queue_url))
+    )
+    described = f"<DescribeStackResourcesResult><StackResources>{members}</StackResources>"
+    body = f"<Response>{described}</DescribeStackResourcesResult></Response>".encode()
+    monkeypatch.setattr(deployed, "_PAGE", 2)
+    run(export, tmp_path / "backup", "--file", file)
+    with LoopbackServer(lambda _: Response(200, body, "text/xml")) as cloudformation:
+        monkeypatch.setenv("AWS_ENDPOINT_URL_CLOUDFORMATION", cloudformation.url)
+        run(import_, tmp_path / "backup", "--stack", "not-alone")
+        assert run_json(games, "--stack", "not-alone") == run_json(games, "--file", file)
+        assert run_json(games, parties[0].table.id, "--end", "--stack", "not-alone")["stage"] == "ended"
+    assert "AWS_DEFAULT_REGION" in run(games, "--table", "missing", status=1).stderr
+
+
+def test_the_version_is_the_packages(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["not-alone", "--version"])
+    with pytest.raises(SystemExit) as exit:
+        cli.main()
+    assert (exit.value.code, capsys.readouterr().out) == (0, f"not-alone {version('not-alone')}\n")
