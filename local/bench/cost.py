@@ -10,7 +10,7 @@ from local.aws import AwsCall
 from local.bench.rig import WAKEUP, Invocation
 
 MEMORY_MB = 1769
-"""As in the template."""
+"""The template's default, at which Lambda gives a function one whole core."""
 
 _GB_SECOND, _INVOCATION = 0.0000133334, 0.20e-6
 _KB_WRITTEN, _4KB_READ = 0.625e-6, 0.125e-6
@@ -19,7 +19,7 @@ _OWN_LOG_BYTES = 400
 """Lambda's START, END and REPORT lines, and CloudWatch's overhead on each line."""
 
 
-def dollars(invocations: Sequence[Invocation]) -> dict[str, float]:
+def dollars(invocations: Sequence[Invocation], memory_mb: int = MEMORY_MB) -> dict[str, float]:
     calls = [call for invocation in invocations for call in invocation.aws]
     seconds = sum(invocation.seconds for invocation in invocations)
     logged = sum(invocation.logged_bytes + _OWN_LOG_BYTES for invocation in invocations)
@@ -28,7 +28,7 @@ def dollars(invocations: Sequence[Invocation]) -> dict[str, float]:
     # The token's cache runs on a clock that the bench does not skip, so charge both functions every refresh.
     fetches = 2 * math.ceil((invocations[-1].began - invocations[0].began + 1) / TOKEN_MAX_AGE)
     return {
-        "lambda": seconds * MEMORY_MB / 1024 * _GB_SECOND + len(invocations) * _INVOCATION,
+        "lambda": seconds * memory_mb / 1024 * _GB_SECOND + len(invocations) * _INVOCATION,
         "dynamodb": sum(_dynamodb(call) for call in calls if call.service == "dynamodb"),
         "sqs": queued * _QUEUE_REQUEST,
         "secret": fetches * _SECRET_FETCH,

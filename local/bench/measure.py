@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from handlers.screens import taps
-from local.bench import cost
+from local.bench import cost, waits
 from local.bench.players import Lineup, play
 from local.bench.rig import FLOOR, WEBHOOK, Invocation, Rig
 from local.bench.sandbox import Sandbox
-from local.standin import Call, Json
+from local.standin import Json
 
-TELEGRAM_LATENCY, AWS_LATENCY = 0.050, 0.005
+AWS_LATENCY = 0.005
 PRICED = Lineup(people=5, computers=0, language="en")
 HEAVIEST = Lineup(people=2, computers=5, language="zh-hant")
 COLD_STARTS = 9
@@ -25,7 +25,7 @@ Figures = dict[str, float | dict[str, float]]
 
 @dataclass
 class Samples:
-    """Seconds from invocation until Telegram had the answer."""
+    """Seconds from an invocation's start until Telegram had the call that is being timed."""
 
     bot: list[float] = field(default_factory=list)
     floor: list[float] = field(default_factory=list)
@@ -35,25 +35,41 @@ class Stopwatch:
     def __init__(self, rig: Rig, on_update: Callable[[], object]) -> None:
         self.rig = rig
         self.on_update = on_update
-        self.warm, self.cold = Samples(), Samples()
+        self.warm, self.cold, self.panel, self.reveal = Samples(), Samples(), Samples(), Samples()
+        self.reads: list[int] = []
         self.peak_mb = 0.0
         self.answers_behind_others = 0
+        self._reveals: list[tuple[float, int, int]] = []
+        """For each round's last move: when it came, its chat, and how many calls Telegram had had."""
         self._user = rig.people.user("Floor")
         rig.people.say(self._user, rig.people.private_chat(self._user), "Hello")
+        rig.api.call("sendMessage", {"chat_id": self._user.id, "text": "The floor's panel"})
         item = {"pk": {"S": "floor"}, "sk": {"S": "floor"}, "version": {"N": "1"}}
         body = {"body": {"B": os.urandom(_FLOOR_ITEM_BYTES)}}
         rig.aws.client("dynamodb").put_item(TableName=rig.aws.table_name, Item=item | body)
-        self._tap_floor(rig.warm[FLOOR])
+        self._tap_floor(rig.warm[FLOOR], wake=True)
 
     def send_warm(self, update: Json) -> None:
+        before = next(filter(None, map(waits.saved_game, reversed(self.rig.invocations))), None)
+        calls = len(self.rig.api.calls)
         invocation = self.rig.send(update)
         self.on_update()
-        if "callback_query" in update:
-            self.warm.bot.append(_until_answered(invocation))
-            self.warm.floor.append(self._tap_floor(self.rig.warm[FLOOR]))
-            self.answers_behind_others += waited_for_others(
-                invocation, update["callback_query"]["from"]["id"]
-            )
+        if "callback_query" not in update:
+            return
+        tapper, floor = update["callback_query"]["from"]["id"], self.rig.warm[FLOOR]
+        wake, after = waits.woke_before_saving(invocation), waits.saved_game(invocation)
+        self.warm.bot.append(waits.answer(invocation).time - invocation.began)
+        self.warm.floor.append(self._tap_floor(floor, wake))
+        self.reads.append(sum(call.operation == "GetItem" for call in invocation.aws))
+        self.answers_behind_others += waits.waited_for_others(invocation, tapper)
+        if after and (edit := waits.panel_edit(invocation, tapper)):
+            self.panel.bot.append(edit.time - invocation.began)
+            self.panel.floor.append(self._tap_floor(floor, wake, "editMessageText"))
+        if before and after and waits.rounds_revealed(after) > waits.rounds_revealed(before):
+            self._reveals.append((invocation.began, after.room.chat, calls))
+            picture = next(filter(None, map(waits.upload, reversed(self.rig.api.calls))))
+            self.rig.floor_picture.write_bytes(picture)
+            self.reveal.floor.append(self._tap_floor(floor, wake, "sendPhoto"))
 
     def send_some_cold(self, update: Json) -> None:
         """The first moves of a running game each go to a new process."""
@@ -61,81 +77,68 @@ class Stopwatch:
             self.send_warm(update)
             return
         with self.rig.sandbox(WEBHOOK) as bot, self.rig.sandbox(FLOOR) as floor:
-            self.cold.bot.append(_until_answered(self.rig.send(update, bot)))
-            self.cold.floor.append(self._tap_floor(floor))
+            invocation = self.rig.send(update, bot)
+            self.cold.bot.append(waits.answer(invocation).time - invocation.began)
+            self.cold.floor.append(self._tap_floor(floor, waits.woke_before_saving(invocation)))
             self.peak_mb = max(self.peak_mb, bot.peak_mb)
         self.on_update()
 
-    def _tap_floor(self, floor: Sandbox) -> float:
+    def time_reveals(self) -> None:
+        """This runs after the games, because a group's rate can hold a reveal until a later wake-up."""
+        self.reveal.bot = [
+            waits.next_picture(self.rig.api.calls[calls:], chat).time - began
+            for began, chat, calls in self._reveals
+        ]
+
+    def _tap_floor(self, floor: Sandbox, wake: bool, timed: str = "answerCallbackQuery") -> float:
         people = self.rig.people
-        return _until_answered(
-            self.rig.send(people.tap(self._user, people.sees(self._user)[0], "floor"), floor)
-        )
+        tap = people.tap(self._user, people.sees(self._user)[1], f"{timed} wake" if wake else timed)
+        invocation = self.rig.send(tap, floor)
+        (call,) = (call for call in invocation.telegram if call.method == timed and call.status == 200)
+        return call.time - invocation.began
 
 
-def measure(built: Path, games: int, on_update: Callable[[], object]) -> Figures:
+def measure(built: Path, games: int, memory_mb: int, on_update: Callable[[], object]) -> Figures:
     rng, priced = random.Random(), []
-    with Rig(built, TELEGRAM_LATENCY, AWS_LATENCY) as rig:
+    cpu_share = memory_mb / cost.MEMORY_MB
+    with Rig(built, waits.TELEGRAM_LATENCY, AWS_LATENCY, cpu_share=cpu_share) as rig:
         watch = Stopwatch(rig, on_update)
         for _ in range(games):
             before = len(rig.invocations)
             play(rig, PRICED, watch.send_warm, rng)
             priced.append([each for each in rig.invocations[before:] if each.handler != FLOOR])
             play(rig, HEAVIEST, watch.send_some_cold, rng)
-        peak_mb = max(watch.peak_mb, *(box.peak_mb for name, box in rig.warm.items() if name != FLOOR))
-        floor_mb = rig.warm[FLOOR].peak_mb
-    dearest = max(priced, key=lambda game: sum(cost.dollars(game).values()))
+        return summarise(watch, priced, memory_mb)
+
+
+def summarise(watch: Stopwatch, priced: list[list[Invocation]], memory_mb: int) -> Figures:
+    rig = watch.rig
+    watch.time_reveals()
+    peak_mb = max(watch.peak_mb, *(box.peak_mb for name, box in rig.warm.items() if name != FLOOR))
+    dearest = max(priced, key=lambda game: sum(cost.dollars(game, memory_mb).values()))
+    dollars = cost.dollars(dearest, memory_mb)
     ours = [invocation for invocation in rig.invocations if invocation.handler != FLOOR]
+    trips = [waits.round_trips(each.telegram) for each in ours]
     return {
         **_compare("tap_median", watch.warm, statistics.median),
         **_compare("tap_p95", watch.warm, lambda samples: statistics.quantiles(samples, n=20)[-1]),
+        **_compare("panel", watch.panel, statistics.median),
+        **_compare("reveal", watch.reveal, statistics.median),
         **_compare("cold", watch.cold, statistics.median),
+        "slowest_reveal_ms": round(max(watch.reveal.bot) * 1000, 1),
+        "longest_invocation_s": round(max(each.seconds for each in ours), 2),
         "memory_mb": round(peak_mb, 1),
-        "memory_floor_mb": round(floor_mb, 1),
+        "memory_floor_mb": round(rig.warm[FLOOR].peak_mb, 1),
         "taps": len(watch.warm.bot),
+        "reads_per_tap": round(statistics.mean(watch.reads), 1),
         "answers_behind_others": watch.answers_behind_others,
-        "most_calls_together": max(max(map(len, round_trips(each.telegram)), default=0) for each in ours),
-        "most_round_trips": max(len(round_trips(each.telegram)) for each in ours),
-        "pictures": sum(call.method == "sendPhoto" for each in ours for call in each.telegram),
-        "game_cost_usd": round(sum(cost.dollars(dearest).values()), 5),
-        "game_cost_parts_usd": {part: round(usd, 6) for part, usd in cost.dollars(dearest).items()},
+        "most_calls_together": max(len(trip) for each in trips for trip in each),
+        "most_round_trips": max(map(len, trips)),
+        "pictures": sum(bool(waits.upload(call)) for each in ours for call in each.telegram),
+        "game_cost_usd": round(sum(dollars.values()), 5),
+        "game_cost_parts_usd": {part: round(usd, 6) for part, usd in dollars.items()},
         "game": _count(dearest),
     }
-
-
-def round_trips(calls: list[Call]) -> list[list[Call]]:
-    """Groups of calls that were under way together: one sent after another's reply comes a latency later."""
-    trips: list[list[Call]] = []
-    for call in calls:
-        if trips and call.time - trips[-1][0].time < TELEGRAM_LATENCY:
-            trips[-1].append(call)
-        else:
-            trips.append([call])
-    return trips
-
-
-def waited_for_others(invocation: Invocation, tapper: int) -> bool:
-    """Whether a message that is not the tapper's own had gone and come back before the answer went."""
-    sent_by = _answer(invocation).time - TELEGRAM_LATENCY
-    return any(
-        call.time <= sent_by and not call.method.startswith("get") and _receiver(call) != tapper
-        for call in invocation.telegram
-    )
-
-
-def _receiver(call: Call) -> object:
-    return call.params.get("ephemeral_message_parameters", call.params).get("receiver_user_id")
-
-
-def _answer(invocation: Invocation) -> Call:
-    for call in invocation.telegram:
-        if call.method == "answerCallbackQuery" and call.status == 200:
-            return call
-    raise RuntimeError(f"{invocation.handler} left a tap unanswered.")
-
-
-def _until_answered(invocation: Invocation) -> float:
-    return _answer(invocation).time - invocation.began
 
 
 def _is_move(update: Json) -> bool:

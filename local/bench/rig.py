@@ -42,8 +42,10 @@ class Rig:
         telegram_latency: float = 0,
         aws_latency: float = 0,
         variables: Mapping[str, str] | None = None,
+        cpu_share: float = 1,
     ) -> None:
         self._built = built
+        self._cpu_share = cpu_share
         self._variables = dict(variables or {})
         self._skipped = 0.0
         self._wakeups: list[tuple[float, str]] = []
@@ -60,6 +62,7 @@ class Rig:
             clock = stack.enter_context(tempfile.NamedTemporaryFile())
             clock.truncate(8)
             self._clock = stack.enter_context(mmap.mmap(clock.fileno(), 0))
+            self.floor_picture = Path(stack.enter_context(tempfile.NamedTemporaryFile()).name)
             self._sqs = self.aws.client("sqs")
             secrets = self.aws.client("secretsmanager")
             self.secret_arn = secrets.create_secret(Name=self.aws.table_name, SecretString=TOKEN)["ARN"]
@@ -69,6 +72,7 @@ class Rig:
                 "POWERTOOLS_METRICS_NAMESPACE": "NotAlone",
                 "WEBHOOK_SECRET": os.environ.get("WEBHOOK_SECRET", ""),
                 "SKIPPED_TIME_FILE": clock.name,
+                "FLOOR_PICTURE_FILE": str(self.floor_picture),
             }
             self.warm = {name: stack.enter_context(self.sandbox(name)) for name in (WEBHOOK, WAKEUP, FLOOR)}
             self._stack = stack.pop_all()
@@ -78,7 +82,7 @@ class Rig:
         self._stack.close()
 
     def sandbox(self, handler: str) -> Sandbox:
-        return Sandbox(self._built, handler, self._variables, self.now)
+        return Sandbox(self._built, handler, self._variables, self.now, self._cpu_share)
 
     def now(self) -> float:
         return time.time() + self._skipped

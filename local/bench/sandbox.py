@@ -4,8 +4,10 @@ import json
 import os
 import queue
 import re
+import signal
 import subprocess
 import tempfile
+import time
 import uuid
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
@@ -17,6 +19,7 @@ from local.lambda_events import Event, LambdaContext
 from local.loopback import LoopbackServer, Request, Response
 
 _GUEST = Path(__file__).with_name("guest")
+_PERIOD = 0.02
 
 
 class FunctionFailed(Exception):
@@ -27,10 +30,16 @@ class Sandbox:
     """`built` is what `make artifact` lays out. The process starts with the first invocation, cold."""
 
     def __init__(
-        self, built: Path, handler: str, variables: Mapping[str, str], now: Callable[[], float]
+        self,
+        built: Path,
+        handler: str,
+        variables: Mapping[str, str],
+        now: Callable[[], float],
+        cpu_share: float,
     ) -> None:
         self.handler = handler
         self._now = now
+        self._cpu_share = cpu_share
         self._built = built.absolute()
         self._variables = variables
         self._events: queue.SimpleQueue[Event | None] = queue.SimpleQueue()
@@ -54,6 +63,8 @@ class Sandbox:
         self._events.put(event)
         self._process = self._process or self._start()
         try:
+            if self._cpu_share < 1:
+                self._throttle(self._process)
             result = self._results.get(timeout=2 * FUNCTION_TIMEOUT)
         except queue.Empty:
             raise FunctionFailed(f"{self.handler} did not answer.\n{self.log[-3000:]}") from None
@@ -73,6 +84,17 @@ class Sandbox:
             return 0
         status = Path(f"/proc/{self._process.pid}/status").read_text()
         return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
+
+    def _throttle(self, process: subprocess.Popen[bytes]) -> None:
+        """Until it has a result, let the process run for only its share of each period, busy or not."""
+        give_up_at = time.monotonic() + 2 * FUNCTION_TIMEOUT
+        while self._results.empty() and time.monotonic() < give_up_at:
+            began = time.monotonic()
+            time.sleep(_PERIOD * self._cpu_share)
+            process.send_signal(signal.SIGSTOP)
+            # Sleeping overshoots, so the pause follows the time that the process really had.
+            time.sleep((time.monotonic() - began) * (1 / self._cpu_share - 1))
+            process.send_signal(signal.SIGCONT)
 
     def _start(self) -> subprocess.Popen[bytes]:
         task = self._built / "task"

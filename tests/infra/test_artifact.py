@@ -8,8 +8,7 @@ import sys
 import pytest
 
 from handlers import config
-from local.bench import cost
-from local.bench.measure import Stopwatch
+from local.bench import cost, measure
 from local.bench.players import Lineup, play
 from local.bench.rig import FLOOR, TOKEN, WAKEUP, WEBHOOK, Rig
 from local.bench.sandbox import FunctionFailed
@@ -19,6 +18,10 @@ from tests.support import ROOT, unavailable
 pytestmark = pytest.mark.slow
 
 FUNCTIONS = {WEBHOOK: "WebhookFunction", WAKEUP: "WakeupFunction"}
+TIMED = ("tap_median", "tap_p95", "cold", "panel", "reveal")
+BENCH_KEYS = """memory_mb memory_floor_mb taps answers_behind_others most_calls_together most_round_trips
+    pictures game_cost_usd"""
+GAME_KEYS = "minutes updates wakeups lambda_seconds reads writes telegram_calls"
 DEBUG = {"AWS_LAMBDA_LOG_LEVEL": "DEBUG", "POWERTOOLS_LOG_LEVEL": "DEBUG"}
 
 
@@ -88,17 +91,27 @@ def test_a_whole_game_runs_from_the_artifact_alone_within_its_roles_and_logs_no_
             "GamesFinished",
         ]
 
-        # The bench's floor does what the docs say, and no more.
-        Stopwatch(rig, on_update=print)
-        floor = rig.invocations[-1]
-        assert floor.handler == FLOOR
-        assert [call.operation for call in floor.aws] == [
-            "GetSecretValue",
-            "GetItem",
-            "SendMessage",
-            "PutItem",
-        ]
-        assert [call.method for call in floor.telegram] == ["answerCallbackQuery"]
+
+def test_the_bench_keeps_its_keys_and_its_floor_makes_only_the_calls_that_the_docs_name(built, monkeypatch):
+    monkeypatch.setattr(measure, "COLD_STARTS", 1)
+    with Rig(built) as rig:
+        watch = measure.Stopwatch(rig, on_update=lambda: None)
+        play(rig, Lineup(people=2, computers=0, language="en"), watch.send_some_cold, random.Random(1))
+        figures = measure.summarise(watch, [rig.invocations], cost.MEMORY_MB)
+    timings = {f"{name}_{kind}" for name in TIMED for kind in ("ms", "floor_ms", "ratio")}
+    assert figures.keys() >= timings | set(BENCH_KEYS.split())
+    assert figures["game"].keys() >= set(GAME_KEYS.split())
+    assert figures["game_cost_parts_usd"].keys() >= {"lambda", "dynamodb", "sqs", "secret", "logs"}
+    floors = [each for each in rig.invocations if each.handler == FLOOR]
+    assert {
+        tuple(call.operation for call in each.aws if call.service != "secretsmanager") for each in floors
+    } == {
+        ("GetItem", "PutItem"),
+        ("GetItem", "SendMessage", "PutItem"),
+    }
+    assert {tuple(sorted(call.method for call in each.telegram)) for each in floors} == {
+        ("answerCallbackQuery", *more) for more in ((), ("editMessageText",), ("sendPhoto",))
+    }
 
 
 def test_a_sandbox_has_no_development_packages_but_has_all_that_registration_needs(built):

@@ -1,11 +1,14 @@
 """The least that any handler must do for a tap, with the product's libraries and none of its code.
 
-One read, one wake-up, one conditional write and one answer; and when cold, one fetch of the token.
+That is one read, one conditional write and one answer, and when cold, one fetch of the token. The tap's data
+asks for more where the bot could not avoid it either: a wake-up before the write, and beside the answer
+either an edit (a panel) or the upload of a picture that is already drawn (a reveal).
 """
 
 import asyncio
 import os
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
+from pathlib import Path
 from typing import Any
 
 import boto3
@@ -27,17 +30,29 @@ bot = Bot(
 runner = asyncio.Runner()
 
 
+async def reply(tap: Mapping[str, Any], asked: list[str]) -> None:
+    chat, message = tap["from"]["id"], tap["message"]["message_id"]
+    calls: list[Awaitable[object]] = [bot.answer_callback_query(tap["id"], "Done")]
+    if "editMessageText" in asked:
+        calls.append(bot.edit_message_text(tap["id"], chat, message))
+    if "sendPhoto" in asked:
+        calls.append(bot.send_photo(chat, Path(os.environ["FLOOR_PICTURE_FILE"]).read_bytes()))
+    await asyncio.gather(*calls)
+
+
 def handler(event: Mapping[str, Any], _context: object) -> Mapping[str, int]:
     tap, table = msgspec.json.decode(event["body"])["callback_query"], os.environ["TABLE_NAME"]
     key = {"pk": {"S": "floor"}, "sk": {"S": "floor"}}
     item = dynamodb.get_item(TableName=table, Key=key, ConsistentRead=True)["Item"]
-    sqs.send_message(QueueUrl=os.environ["QUEUE_URL"], MessageBody="floor", DelaySeconds=25)
+    asked = tap["data"].split()
+    if "wake" in asked:
+        sqs.send_message(QueueUrl=os.environ["QUEUE_URL"], MessageBody="floor", DelaySeconds=25)
     dynamodb.put_item(
         TableName=table,
         Item={**item, "version": {"N": str(int(item["version"]["N"]) + 1)}},
         ConditionExpression="version = :read",
         ExpressionAttributeValues={":read": item["version"]},
     )
-    runner.run(bot.answer_callback_query(tap["id"], "Done"))
+    runner.run(reply(tap, asked))
     logger.info("tap")
     return {"statusCode": 200}

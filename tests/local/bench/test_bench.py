@@ -7,8 +7,8 @@ import pytest
 
 from local.aws import AwsCall
 from local.bench import cost
-from local.bench.measure import round_trips, waited_for_others
 from local.bench.rig import WAKEUP, WEBHOOK, Invocation
+from local.bench.waits import panel_edit, round_trips, waited_for_others, woke_before_saving
 from local.standin import Call
 
 
@@ -40,6 +40,20 @@ def test_calls_are_together_unless_one_could_have_waited_for_anothers_reply():
 def test_an_answer_waited_only_if_someone_elses_message_finished_first(earlier, waited):
     invocation = Invocation(WEBHOOK, 0, telegram=[earlier, call(60, "answerCallbackQuery")])
     assert waited_for_others(invocation, tapper=1) is waited
+
+
+def test_the_floor_owes_a_wake_up_only_if_the_bot_sent_one_before_its_save():
+    save = AwsCall("dynamodb", "PutItem", 200, b'{"Item": {"sk": {"S": "table"}}}', b"{}")
+    wake = AwsCall("sqs", "SendMessage", 200, b"{}", b"{}")
+    orders = ([wake, save], [save, wake], [wake], [save])
+    assert [woke_before_saving(Invocation(WEBHOOK, 0, aws=calls)) for calls in orders] == [True] + [False] * 3
+
+
+def test_a_panel_is_timed_by_the_tappers_own_edit():
+    others, own = (call(n, "editEphemeralMessageText", receiver_user_id=n) for n in (2, 1))
+    placeholder = call(0, "sendMessage", ephemeral_message_parameters={"receiver_user_id": 1})
+    assert panel_edit(Invocation(WEBHOOK, 0, telegram=[others, own]), tapper=1) is own
+    assert panel_edit(Invocation(WEBHOOK, 0, telegram=[placeholder, own]), tapper=1) is None
 
 
 def test_each_call_is_priced_by_its_started_units():
