@@ -32,6 +32,12 @@ EASY = Style(
     values=_estimated, forecast=partial(_listening, heuristics.naive_forecast), slips=0.5, honesty=0.5
 )
 NORMAL = Style(values=_estimated, forecast=partial(_listening, heuristics.sound_forecast))
-HARD = Style(values=tuned, forecast=partial(_listening, solved_forecast), weighs_cards=True, patience=0.5)
+HARD = Style(
+    values=tuned,
+    forecast=partial(_listening, solved_forecast),
+    weighs_cards=True,
+    sees_the_end=True,
+    patience=0.5,
+)
 
 STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}

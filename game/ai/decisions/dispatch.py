@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.actions import Verb
 from game.ai.decisions import exploring, hunt_cards, hunting, reckoning, survival_cards
+from game.ai.decisions.reasons import looks_past_the_end
 from game.ai.decisions.style import Style
 from game.ai.hints import Hint, Rated, Reason, best
 from game.ai.memory import Claim
@@ -46,19 +47,21 @@ def decide(view: View, style: Style, rng: Random, claims: Sequence[Claim] = ()) 
     if len(options) == 1:
         return Hint(options[0], Reason.NOTHING_BETTER)
     prompt = replace(prompt, options=options)
-    judge = Judge(view, style.values(view.options), claims)
+    judge = Judge(view, style.values(view.options), claims, sees_the_end=style.sees_the_end)
+    hint = _answer(judge, style, prompt, rng)
+    return Hint(hint.action, Reason.LAST_ROUND) if looks_past_the_end(judge, hint) else hint
+
+
+def _answer(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint:
     if prompt.kind is Ask.EXPLORE:
         return exploring.explore(judge, style, prompt, rng)
     if prompt.kind is Ask.SECOND_CARD:
         return exploring.lay(judge, style, prompt, rng)
     if prompt.seat == CREATURE:
-        if card := hunt_cards.card_to_play(judge, style, prompt):
+        if card := hunt_cards.play_or_pass(judge, style, prompt):
             return card
         if prompt.kind is Ask.PLACE_TOKEN:
             return hunting.place_token(judge, style, prompt, rng)
-        for action in options:
-            if action.verb in (Verb.READY, Verb.PASS):
-                return Hint(action, Reason.SAVE_CARD)
     moves = _RATERS[prompt.kind](judge, style, prompt)
     worth, hint = best(moves)
     if style.slips and rng.random() < style.slips:

@@ -5,13 +5,15 @@ from random import Random
 
 from game.actions import Action, Verb
 from game.ai.chance import softmax
+from game.ai.decisions.reasons import creature_habit, drawn_reason
 from game.ai.decisions.style import Style
-from game.ai.decisions.survival_cards import SURVIVAL_WORTH, exploration_card, holds_escape
+from game.ai.decisions.survival_cards import SURVIVAL_WORTH, exploration_card, held_escape
 from game.ai.forecasts.equilibrium import linearise
 from game.ai.forecasts.payoffs import Forecast
 from game.ai.hints import Hint, Rated, Reason, best
 from game.ai.memory import FIRST_HAND, Hand
 from game.ai.values.judge import Judge
+from game.cards import Card
 from game.options import MAX_WILL
 from game.prompts import Prompt
 from game.state import filled
@@ -46,7 +48,7 @@ def _opening(judge: Judge, action: Action) -> Rated:
     fresh = FIRST_HAND if judge.rules.collapse_loses_places else own.owned
     cost = 1 if view.assimilation_left > 1 else 100
     worth = _laying(judge, MAX_WILL, fresh.difference(view.blocked), fresh) - cost
-    return worth, Hint(action, Reason.FRESH_START)
+    return worth, Hint(action, Reason.FRESH_START if view.assimilation_left > 1 else Reason.NOTHING_BETTER)
 
 
 def _laying(judge: Judge, will: int, hand: Hand, owned: Hand) -> float:
@@ -66,24 +68,32 @@ def lay(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint:
     offers = [prospect.free + forecast.payoffs.shared[prospect.place - 1] for prospect in explorer.prospects]
     # The trace added here decides a second card, where the mix has nothing left to say.
     mix = [x + 0.003 * lean for x, lean in zip(forecast.hunted[index], softmax(offers, 0.1), strict=True)]
-    if style.weighs_cards and _can_escape(judge) and not explorer.has_river:
+    escape = _playable_escape(judge) if style.weighs_cards and not explorer.has_river else None
+    if escape:
         mix = _with_escape(forecast, index)
     chances = dict(zip(explorer.places, mix, strict=True))
-    action = style.pick(options, [chances.get(a.place, 0.0) if a.place else 0.0 for a in options], rng)
+    weights = [chances.get(filled(option.place), 0.0) for option in options]
+    action = style.pick(options, weights, rng)
     if len(options) == 1 or action.place is None:
         return Hint(action, Reason.NOTHING_BETTER)
     risk = forecast.creature[action.place - 1]
-    if forecast.by_habit and risk < max(forecast.creature[place - 1] for place in explorer.places):
-        return Hint(action, Reason.AGAINST_HABIT)
-    offer = dict(zip(explorer.places, offers, strict=True)).get(action.place, 0.0)
-    rich = offer >= sum(offers) / len(offers) - 1e-9
-    return Hint(action, Reason.WORTH_THE_RISK if rich else Reason.HARD_TO_GUESS, round(100 * risk))
+    if forecast.by_habit and (habit := creature_habit(judge, forecast, action.place)):
+        return Hint(action, Reason.AGAINST_HABIT, habit=habit)
+    even_guess = 1 / len({place for one in forecast.payoffs.explorers for place in one.places})
+    if escape and risk > even_guess:
+        return Hint(action, Reason.HAS_ESCAPE, card=escape)
+    average = sum(offers) / len(offers)
+    if dict(zip(explorer.places, offers, strict=True)).get(action.place, average) > average + 1e-9:
+        return Hint(action, Reason.WORTH_THE_RISK, round(100 * risk))
+    if max(100 * risk, round(100 * risk)) < 100 * even_guess:
+        return Hint(action, Reason.HARD_TO_GUESS, round(100 * risk))
+    return Hint(action, drawn_reason(options, weights, action))
 
 
-def _can_escape(judge: Judge) -> bool:
+def _playable_escape(judge: Judge) -> Card | None:
     view = judge.view
     spent = judge.modifiers.no_survival_cards or any(played.seat == view.seat for played in view.played)
-    return not spent and holds_escape(judge)
+    return None if spent else held_escape(judge)
 
 
 def _with_escape(forecast: Forecast, index: int) -> list[float]:

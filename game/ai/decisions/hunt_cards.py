@@ -8,6 +8,7 @@ from game.ai.decisions.hunt_worth import (
     effect_of,
     expected_harm,
     harm_on_the_board,
+    holding_rescue,
 )
 from game.ai.decisions.style import Style
 from game.ai.forecasts.harm import Harm
@@ -21,8 +22,11 @@ from game.prompts import Prompt
 from game.state import filled
 
 
-def card_to_play(judge: Judge, style: Style, prompt: Prompt) -> Hint | None:
-    """The offered card to play now, unless the round's plays are better spent later or not at all."""
+def play_or_pass(judge: Judge, style: Style, prompt: Prompt) -> Hint | None:
+    """The offered card to play now, unless the round's plays are better spent later or not at all.
+
+    It then passes, or returns None if the prompt is not one that can be passed.
+    """
     offered = {action.card: action for action in prompt.options if action.verb is Verb.PLAY}
     if not offered:
         return None
@@ -39,24 +43,32 @@ def card_to_play(judge: Judge, style: Style, prompt: Prompt) -> Hint | None:
         elif harm:
             gain = expected_harm(harm, effect)
         elif effect.rules.lasting.holds_rescue and style.weighs_cards:
-            gain = min(judge.step, 1.5)
+            gain = holding_rescue(judge)
         else:
             gain = _by_rank(judge, effect)
         # The hand is refilled every round, so a card costs only as far as it is better than its replacement.
         cost = style.patience * judge.horizon * (HUNT_WORTH[effect].usual - AVERAGE_HARM)
         if gain > 0:
-            ranked.append((round(cost - gain, 9), card, effect))
-    for regret, card, effect in sorted(ranked)[: view.hunt_plays_left]:
+            ranked.append((round(cost - gain, 9), card, effect, gain))
+    chosen = sorted(ranked)[: view.hunt_plays_left]
+    for regret, card, effect, gain in chosen:
         if card in offered and (regret < 0 or view.phase is Phase.END):
-            return Hint(offered[card], _reason(effect))
+            hurts_most = all(gain >= other for _, one, _, other in ranked if one in offered)
+            return Hint(offered[card], _reason(effect, hurts_most))
+    for action in prompt.options:
+        if action.verb in (Verb.READY, Verb.PASS):
+            kept = next((card for _, card, _, _ in chosen), next(iter(offered)))
+            return Hint(action, Reason.SAVE_CARD, card=kept)
     return None
 
 
-def _reason(effect: Card) -> Reason:
+def _reason(effect: Card, hurts_most: bool) -> Reason:
     lasting = effect.rules.lasting
     if lasting.holds_rescue or set(SHARED) & set(lasting.disables):
         return Reason.SLOW_RESCUE
-    return Reason.PREPARE if lasting.next_hunt_cards else Reason.HURTS_MOST
+    if lasting.next_hunt_cards:
+        return Reason.PREPARE
+    return Reason.HURTS_MOST if hurts_most else Reason.BEST_ON_OFFER
 
 
 def _by_rank(judge: Judge, effect: Card) -> float:
@@ -66,7 +78,11 @@ def _by_rank(judge: Judge, effect: Card) -> float:
 
 def force_field(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
     harm = Harm(judge, style.forecast(judge))
-    return [(blocking(harm, covered(action)), Hint(action, Reason.HURTS_MOST)) for action in prompt.options]
+    useful = [action for action in prompt.options if any(harm.visitors[place] for place in covered(action))]
+    return [
+        (blocking(harm, covered(action)), Hint(action, Reason.HURTS_MOST))
+        for action in useful or prompt.options
+    ]
 
 
 def covered(action: Action) -> Places:

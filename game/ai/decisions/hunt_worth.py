@@ -11,8 +11,9 @@ from operator import mul
 from msgspec import Struct
 
 from game.ai.forecasts.harm import Harm
-from game.ai.values.board import Board, board_of, outcome
+from game.ai.values.board import Board, board_of, ending, outcome
 from game.ai.values.judge import Inventory, Judge
+from game.ai.values.race import WON_AT_THE_END
 from game.cards import Card, Phase, Played
 from game.hazards import catch_cost
 from game.options import CREATURE
@@ -64,6 +65,12 @@ def expected_harm(harm: Harm, card: Card) -> float:
     return gain + (worth.expected(harm) if worth.expected else 0.0)
 
 
+def holding_rescue(judge: Judge) -> float:
+    """The harm of stopping Rescue's end-of-round move, which is the whole game if that move would win it."""
+    saves_the_game = judge.view.rescue_left == 1 or ending(judge, board_of(judge)) == WON_AT_THE_END
+    return WON_AT_THE_END if saves_the_game else min(judge.step, 1.5)
+
+
 def _hunting(harm: Harm) -> list[tuple[Place, float]]:
     """Each place, with the chance that the Creature token goes there."""
     return list(zip(PLACES, harm.forecast.creature, strict=True))
@@ -105,7 +112,7 @@ def _of_modifiers(harm: Harm, card: Card) -> float:
         gain += 0.5 * denying(Place.JUNGLE, Place.SWAMP, *[Place.LAIR] * judge.rules.lair_takes_back_pile)
     if lasting.disables_named:
         gain += denying(*PLACES) / sqrt(len(view.hunted))
-    return gain + lasting.holds_rescue * min(judge.step, 1.5)
+    return gain + lasting.holds_rescue * holding_rescue(judge)
 
 
 def with_held_cards(harm: Harm, place: Place) -> float:

@@ -5,9 +5,16 @@ from msgspec.structs import replace
 from game import hazards
 from game.actions import Action, Verb
 from game.ai.decisions.style import Style
-from game.ai.decisions.survival_cards import SURVIVAL_WORTH, keeping, rate, swapping
+from game.ai.decisions.survival_cards import (
+    SURVIVAL_WORTH,
+    board_reason,
+    keeping,
+    rate,
+    swap_reason,
+    swapping,
+)
 from game.ai.hints import Hint, Rated, Reason
-from game.ai.values.board import after_move, best_use, board_of, outcome
+from game.ai.values.board import after_move, best_use, board_of, ending, outcome
 from game.ai.values.judge import Judge
 from game.events import Cause
 from game.options import CREATURE
@@ -18,7 +25,6 @@ from game.state import filled
 _POWER_REASONS = {
     **dict.fromkeys((Place.LAIR, Place.JUNGLE, Place.SWAMP), Reason.REFILL_HAND),
     **dict.fromkeys((Place.BEACH, Place.WRECK), Reason.ADVANCE_RESCUE),
-    Place.RIVER: Reason.PREPARE,
     Place.ROVER: Reason.NEW_PLACE,
 }
 
@@ -26,21 +32,25 @@ _POWER_REASONS = {
 def visit(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
     own = judge.own
     card = prompt.played or prompt.place or Place.LAIR
+    rest = board_of(judge).with_resolved(own.seat, card)
     moves = []
     for action in prompt.options:
+        result = ending(judge, rest, using=action.power, healed=action.target)
         if action.verb is Verb.POWER:
-            moves.append(_power(judge, card, action))
+            worth, hint = _power(judge, card, action)
         elif action.verb is Verb.TAKE_BACK and action.place:
-            moves.append((_with(judge, action.place), Hint(action, Reason.REFILL_HAND)))
+            worth, hint = _with(judge, action.place), Hint(action, Reason.REFILL_HAND)
         elif action.card and (borrows := SURVIVAL_WORTH[action.card].borrows):
             powers = borrows(prompt.place or card)
             reason = Reason.NEW_PLACE if powers == (Place.ROVER,) else Reason.BEST_ON_OFFER
             if Place.LAIR in powers:
                 powers += hazards.creature_places(judge.view)
             worth = best_use(judge, own, card, tuple(filter(judge.can_copy, powers)), list(judge.view.used))
-            moves.append(rate(judge, style, action, worth, reason))
+            worth, hint = rate(judge, style, action, worth, reason)
+            result = max(ending(judge, rest, using=power) for power in powers)
         else:
-            moves.append((judge.worth(own) - 1e-6, Hint(action, Reason.NOTHING_BETTER)))
+            worth, hint = judge.worth(own) - 1e-6, Hint(action, Reason.NOTHING_BETTER)
+        moves.append((worth + result, hint))
     return moves
 
 
@@ -70,17 +80,16 @@ def _power(judge: Judge, card: Place, action: Action) -> Rated:
         worth = _artefact(judge, card, place)
     else:
         worth = judge.power(own, card, power)
-        if power is Place.ARTEFACT:
+        if power in (Place.RIVER, Place.ARTEFACT) and len(own.hand) > 1:
             reason = Reason.PREPARE
     return worth, Hint(action, reason)
 
 
 def _artefact(judge: Judge, card: Place, discard: Place) -> float:
     """The worth of paying a card to make the best move on the board."""
-    own, board = judge.own, board_of(judge)
+    own = judge.own
+    board = board_of(judge).with_resolved(own.seat, card)
     inventory = replace(own.without(discard), pile=own.pile | {discard})
-    visits = [replace(v, resolved=True) if (v.seat, v.card) == (own.seat, card) else v for v in board.visits]
-    board = replace(board, visits=tuple(visits))
     now = outcome(judge, board, inventory)
     moved = [board.with_visit(v.seat, v.card, place, anew=v.seat == own.seat) for v, place in board.moves()]
     return (
@@ -94,32 +103,33 @@ def move(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
     moves = []
     for action in prompt.options:
         anew = prompt.cause is Cause.POWER and action.target == prompt.seat
-        worth = after_move(judge, board, action, anew=anew)
+        after = after_move(board, action, anew=anew)
         if prompt.seat == CREATURE:
-            catches = hazards.is_caught(judge.view, filled(action.target), filled(action.place))
-            moves.append((-worth, Hint(action, Reason.CATCH if catches else Reason.HURTS_MOST)))
-            continue
-        if action.token:
-            frees = any(visit.place in judge.view.tokens.of(action.token) for visit in board.visits)
+            target = filled(action.target)
+            was, now = (
+                hazards.is_caught(judge.view, target, visit.place)
+                for one in (board, after)
+                for visit in one.visits
+                if (visit.seat, visit.card) == (target, action.other)
+            )
+            reason = Reason.CATCH if now and not was else Reason.HURTS_MOST
+            moves.append((-outcome(judge, after), Hint(action, reason)))
         else:
-            moved = [v for v in board.visits if (v.seat, v.card) == (action.target, action.other)]
-            frees = any(judge.view.tokens.at(visit.place) for visit in moved)
-        moves.append((worth, Hint(action, Reason.AVOID_TOKEN if frees else Reason.BEST_ON_OFFER)))
+            moves.append((outcome(judge, after), Hint(action, board_reason(board, after))))
     return moves
 
 
 def before_the_reveal(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
     """Which of the River's cards to keep, or what Vortex swaps."""
     view = judge.view
-    covered = any(view.tokens.at(place) for place in view.laid)
-    reason = Reason.AVOID_TOKEN if covered else Reason.BEST_ON_OFFER
     moves = []
     for action in prompt.options:
-        assert action.place
+        place = filled(action.place)
         if action.other:
-            worth = swapping(judge, action.place, action.other)
+            worth, reason = swapping(judge, place, action.other), swap_reason(judge, place, action.other)
         else:
-            worth = keeping(judge, judge.own, view.laid, action.place)
+            (returned,) = set(view.laid) - {place}
+            worth, reason = keeping(judge, judge.own, view.laid, place), swap_reason(judge, returned, place)
         moves.append((worth, Hint(action, reason)))
     return moves
 
@@ -127,7 +137,7 @@ def before_the_reveal(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]
 def keep_or_lose(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
     """Picking one card, to have or to give up."""
     own = judge.own
-    losing = prompt.kind in (Ask.KEEP_PLACES, Ask.TOXIN, Ask.DISCARD, Ask.FORBIDDEN_ZONE, Ask.SCREAM)
+    losing = prompt.kind in (Ask.TOXIN, Ask.DISCARD, Ask.FORBIDDEN_ZONE, Ask.SCREAM)
     reason = Reason.LEAST_LOSS if losing else Reason.BEST_ON_OFFER
     moves = []
     for action in prompt.options:

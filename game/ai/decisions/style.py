@@ -19,6 +19,8 @@ class Style(Struct, frozen=True, kw_only=True):
     """How it works out where everyone will go."""
     weighs_cards: bool = False
     """It works out what each Hunt card would do this round, and lets a held escape make it bolder."""
+    sees_the_end: bool = False
+    """It works out whether a choice wins or loses the game in this round."""
     patience: float = 0.0
     """The share of a card's usual worth that playing it now must beat."""
     slips: float = 0.0

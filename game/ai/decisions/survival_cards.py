@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.actions import Action
 from game.ai.decisions.style import Style
 from game.ai.hints import Hint, Rated, Reason
-from game.ai.values.board import Board, board_of, outcome
+from game.ai.values.board import Board, board_of, frees_somebody, outcome, threats
 from game.ai.values.judge import Inventory, Judge
 from game.cards import Card
 from game.hazards import creature_tokens
@@ -37,8 +37,8 @@ class SurvivalWorth(Struct, frozen=True):
     """It brings back Will or Place cards."""
 
 
-def holds_escape(judge: Judge) -> bool:
-    return any(SURVIVAL_WORTH[card].escapes for card in judge.view.cards)
+def held_escape(judge: Judge) -> Card | None:
+    return next((card for card in judge.view.cards if SURVIVAL_WORTH[card].escapes), None)
 
 
 def rate(judge: Judge, style: Style, action: Action, gain: float, reason: Reason) -> Rated:
@@ -48,7 +48,7 @@ def rate(judge: Judge, style: Style, action: Action, gain: float, reason: Reason
 
 def exploration_card(judge: Judge, style: Style, action: Action) -> Rated:
     gain, reason = _gain(judge, filled(action.card))
-    if style.weighs_cards and holds_escape(judge):
+    if style.weighs_cards and held_escape(judge):
         # A Hunted plays one card a round, so this one would leave the escape unplayable.
         gain -= 0.1
     return rate(judge, style, action, gain, reason)
@@ -56,12 +56,24 @@ def exploration_card(judge: Judge, style: Style, action: Action) -> Rated:
 
 def window(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
     """A Hunted's answers in any window but a visit's."""
+    cards = [action.card for action in prompt.options if action.card]
+    kept = max(cards, key=lambda card: SURVIVAL_WORTH[card].usual, default=None)
     return [
         rate(judge, style, action, *_gain(judge, action.card))
         if action.card
-        else (0.0, Hint(action, Reason.SAVE_CARD if len(prompt.options) > 1 else Reason.NOTHING_BETTER))
+        else (0.0, Hint(action, Reason.SAVE_CARD if kept else Reason.NOTHING_BETTER, card=kept))
         for action in prompt.options
     ]
+
+
+def board_reason(before: Board, after: Board) -> Reason:
+    return Reason.AVOID_TOKEN if frees_somebody(before, after) else Reason.BEST_ON_OFFER
+
+
+def swap_reason(judge: Judge, old: Place, new: Place) -> Reason:
+    """Why the seat's own visit is better on `new` than on `old`."""
+    before, after = (threats(judge.view, judge.own.seat, place) for place in (old, new))
+    return Reason.AVOID_TOKEN if before - after else Reason.BEST_ON_OFFER
 
 
 def _gain(judge: Judge, card: Card) -> Gain:
@@ -71,10 +83,10 @@ def _gain(judge: Judge, card: Card) -> Gain:
 
 def _best_board(judge: Judge, boards: list[Board]) -> Gain:
     board = board_of(judge)
-    now = outcome(judge, board)
-    after = max((outcome(judge, changed) for changed in boards), default=now)
-    covered = any(judge.view.tokens.at(visit.place) for visit in board.visits)
-    return after - now, Reason.AVOID_TOKEN if covered else Reason.BEST_ON_OFFER
+    worth, after = max(
+        ((outcome(judge, one), one) for one in boards or [board]), key=lambda pair: round(pair[0], 9)
+    )
+    return worth - outcome(judge, board), board_reason(board, after)
 
 
 def _moving(judge: Judge, *tokens: Token) -> Gain:
@@ -104,10 +116,9 @@ def _hiding_piles(judge: Judge) -> Gain:
 
 def _best_swap(judge: Judge) -> Gain:
     own, view = judge.own, judge.view
-    swaps = [swapping(judge, laid, other) for laid in view.laid for other in sorted(own.pile)]
-    now = _facing(judge, own, view.laid)
-    covered = any(view.tokens.at(place) for place in view.laid)
-    return max(swaps, default=now) - now, Reason.AVOID_TOKEN if covered else Reason.BEST_ON_OFFER
+    swaps = [(laid, other) for laid in view.laid for other in sorted(own.pile.difference(view.blocked))]
+    swap = max(swaps, key=lambda pair: round(swapping(judge, *pair), 9))
+    return swapping(judge, *swap) - _facing(judge, own, view.laid), swap_reason(judge, *swap)
 
 
 def _returning_played(judge: Judge) -> Gain:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from game import hazards
 from game.actions import Action
 from game.ai.values.judge import SHARED, Inventory, Judge
+from game.ai.values.race import race
 from game.cards import Card
 from game.cards.modifiers import in_force
 from game.hazards import Position
@@ -34,6 +35,10 @@ class Board(Struct, frozen=True):
         )
         return replace(self, visits=visits)
 
+    def with_resolved(self, seat: int, card: Place) -> "Board":
+        visits = (replace(v, resolved=True) if (v.seat, v.card) == (seat, card) else v for v in self.visits)
+        return Board(tuple(visits), self.position)
+
     def moves(self) -> list[tuple[Visit, Place]]:
         return [(visit, place) for visit in self.visits for place in ADJACENT[visit.place]]
 
@@ -44,13 +49,34 @@ def board_of(judge: Judge) -> Board:
     return Board(tuple(visits), Position(view.tokens, view.played))
 
 
+def ending(judge: Judge, board: Board, *, using: Place | None = None, healed: int | None = None) -> float:
+    """The worth of winning or losing the game on this board, for a judge that looks that far."""
+    if not judge.sees_the_end:
+        return 0.0
+    return race(judge.view, board.position, board.visits, using=using, healed=healed)
+
+
+def frees_somebody(before: Board, after: Board) -> bool:
+    """Whether some visit is clear of a token that was on it before."""
+    return any(
+        threats(before.position, old.seat, old.place) - threats(after.position, new.seat, new.place)
+        for old, new in zip(before.visits, after.visits, strict=True)
+    )
+
+
+def threats(position: hazards.AnyPosition, seat: int, place: Place) -> set[Token]:
+    """The tokens that would act on this Hunted there, with any token that catches as the Creature's."""
+    tests = (hazards.is_caught, hazards.is_struck, hazards.is_targeted)
+    return {token for token, test in zip(Token, tests, strict=True) if test(position, seat, place)}
+
+
 def outcome(judge: Judge, board: Board, inventory: Inventory | None = None) -> float:
     """What the board's visits gain or lose the Hunted. `inventory` stands in for its seat's usual one."""
     view, position = judge.view, board.position
     ineffective = hazards.ineffective(position)
     counted = any(visit.caught for hunted in view.hunted for visit in hunted.visits)
     used = list(view.used)
-    total = 0.0
+    total = ending(judge, board)
     for visit in board.visits:
         seat, place = visit.seat, visit.place
         own = inventory if inventory and inventory.seat == seat else judge.inventories[seat]
@@ -83,9 +109,9 @@ def best_use(judge: Judge, inventory: Inventory, card: Place, powers: Places, us
     return worth
 
 
-def after_move(judge: Judge, board: Board, action: Action, *, anew: bool = False) -> float:
-    """The outcome after a MOVE_TOKEN or MOVE_VISIT action."""
+def after_move(board: Board, action: Action, *, anew: bool = False) -> Board:
+    """The board after a MOVE_TOKEN or MOVE_VISIT action."""
     assert action.place
     if action.token:
-        return outcome(judge, board.with_token(action.token, action.place))
-    return outcome(judge, board.with_visit(action.target, action.other, action.place, anew=anew))
+        return board.with_token(action.token, action.place)
+    return board.with_visit(action.target, action.other, action.place, anew=anew)

@@ -36,9 +36,13 @@ class Inventory(Struct, frozen=True):
 class Judge:
     """One view of the game, weighed with one set of values."""
 
-    def __init__(self, view: View, values: Values, claims: Sequence[Claim] = ()) -> None:
+    def __init__(
+        self, view: View, values: Values, claims: Sequence[Claim] = (), *, sees_the_end: bool = False
+    ) -> None:
         self.view = view
         self.claims = claims
+        self.sees_the_end = sees_the_end
+        """Whether a board's outcome includes who would win the game in this round."""
         self.values = values
         self.rules = view.options.edition.rules
         self.modifiers = in_force(view.played)

@@ -1,7 +1,7 @@
 """The answer to a tap, which only the tapper sees: plain text, at most 200 units."""
 
-from game import Action, Ask, Place, Refusal, Verb
-from game.ai.hints import Hint, Reason
+from game import CREATURE, Action, Ask, Place, Refusal, Verb
+from game.ai.hints import Hint, Pattern, Reason
 from handlers.i18n.translator import Translator, later
 from handlers.messages import NOTICE_LIMIT, clip
 from handlers.screens import words
@@ -28,26 +28,45 @@ _REFUSALS = {
 
 _REASONS = {
     Reason.NOTHING_BETTER: later("Nothing else would gain you anything."),
-    Reason.SAVE_CARD: later("Your card should do more at a later moment."),
-    Reason.AGAINST_HABIT: later("The other side has a habit, and this makes use of it."),
-    Reason.WORTH_THE_RISK: later("It pays well for the risk: about {percent}% that the Creature goes there."),
-    Reason.HARD_TO_GUESS: later(
-        "It is not the obvious place: about {percent}% that the Creature goes there."
+    Reason.SAVE_CARD: later("{card} should do more at a later moment."),
+    Reason.KEEP_GUESSING: later("A less usual choice now and then keeps the other side guessing."),
+    Reason.LAST_ROUND: later("Unless a card stops it, the game ends this round. Nothing is worth saving."),
+    Reason.WORTH_THE_RISK: later(
+        "It offers more than your average place. About {percent}% that the Creature goes there."
     ),
+    Reason.HARD_TO_GUESS: later("It is an unlikely guess: about {percent}% that the Creature goes there."),
+    Reason.HAS_ESCAPE: later("The Creature may well go there, but you hold {card}."),
     Reason.REFILL_HAND: later("With more Place cards in hand, you are harder to guess."),
     Reason.FRESH_START: later("Starting afresh costs less than going on with so little."),
     Reason.ADVANCE_RESCUE: later("It brings Rescue closer, now or at the next Beach."),
     Reason.NEW_PLACE: later("A new Place card is one more place to hide."),
     Reason.RESTORE_WILL: later("More Will keeps a collapse away."),
-    Reason.BEST_ON_OFFER: later("It is the most useful of what is on offer."),
+    Reason.BEST_ON_OFFER: later("All things weighed, it is the best of what is on offer."),
     Reason.PREPARE: later("It pays off next round, with two cards to play."),
-    Reason.AVOID_TOKEN: later("It steers clear of the worst of the tokens."),
+    Reason.AVOID_TOKEN: later("It keeps a Hunted clear of a token."),
     Reason.LEAST_LOSS: later("Something has to go, and you will miss this least."),
     Reason.HINDER_CREATURE: later("It leaves the Creature less to work with this round."),
     Reason.LIKELY_THERE: later("The chance that someone is there is about {percent}%."),
     Reason.HURTS_MOST: later("This should cost the Hunted most."),
     Reason.CATCH: later("It puts a Hunted right in your jaws."),
-    Reason.SLOW_RESCUE: later("It holds Rescue back, which buys you time."),
+    Reason.SLOW_RESCUE: later("It can hold Rescue back, which buys you time."),
+}
+
+# The first sentence of each pair is about the Creature, and the second about a Hunted.
+_HABITS = {
+    Pattern.FAVOURITE: (
+        later("The Creature went to {place} in {times} of {rounds} rounds."),
+        later("{who} went there {times} times out of {rounds} with that card in hand."),
+    ),
+    Pattern.OBVIOUS: (
+        later("The Creature made the obvious guess in {times} of {rounds} rounds, and now that is {place}."),
+        later(
+            "{who} took their most tempting place {times} times out of {rounds}, and now that is this one."
+        ),
+    ),
+    Pattern.CHASING: (
+        later("In {times} of {rounds} rounds the Creature went where a Hunted had just been."),
+    ),
 }
 
 
@@ -104,8 +123,21 @@ def nothing_played(scene: Scene, place: int, reason: Refusal | None) -> str:
 def hint(scene: Scene, hint: Hint) -> str:
     t = Translator(scene.language)
     forced = scene.prompt and len(scene.prompt.options) == 1
-    why = t("It is your only move for now.") if forced else t(_REASONS[hint.reason], percent=hint.percent)
+    why = t("It is your only move for now.") if forced else _why(t, scene, hint)
     return _notice(f"💡 {describe(t, scene, hint.action)}", why)
+
+
+def _why(t: Translator, scene: Scene, hint: Hint) -> str:
+    if habit := hint.habit:
+        return t(
+            _HABITS[habit.pattern][habit.seat != CREATURE],
+            who=words.who_plain(t, scene, habit.seat),
+            place=words.place_label(t, habit.place) if habit.place else "",
+            times=habit.times,
+            rounds=habit.out_of,
+        )
+    card = words.card_name(t, hint.card) if hint.card else ""
+    return t(_REASONS[hint.reason], percent=hint.percent, card=card)
 
 
 def _explained(t: Translator, scene: Scene, place: int) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from game import PLACES, Action, Card, Refusal, Verb
-from game.ai.hints import Hint, Reason
+from game.ai.hints import Hint, Pattern, Reason, ShownHabit
 from handlers.i18n.translator import Translator
 from handlers.messages import NOTICE_LIMIT, units
 from handlers.screens import words
@@ -42,11 +42,26 @@ def test_a_refused_place_is_still_explained_in_full(language, edition):
 def test_every_reason_for_a_hint_has_a_line_of_its_own(language):
     scene = scene_of(Scenario().state, 1, language, LONGEST_NAMES)
     action = Action(1, Verb.POWER, power=SOURCE, target=2)
-    hints = {reason: notices.hint(scene, Hint(action, reason, 37)) for reason in Reason}
-    assert len(set(hints.values())) == len(Reason)
+    reasons = set(Reason) - {Reason.AGAINST_HABIT}
+    hints = {reason: notices.hint(scene, Hint(action, reason, 37, Card.WRONG_TRACK)) for reason in reasons}
+    assert len(set(hints.values())) == len(reasons)
+    card = words.card_name(Translator(language), Card.WRONG_TRACK)
+    assert {reason for reason, hint in hints.items() if card in hint} == {Reason.SAVE_CARD, Reason.HAS_ESCAPE}
     assert all(LONGEST_NAMES[2] in hint and hint.endswith((".", "。")) for hint in hints.values())
     with_odds = {reason for reason, hint in hints.items() if "37%" in hint}
     assert with_odds == {Reason.WORTH_THE_RISK, Reason.HARD_TO_GUESS, Reason.LIKELY_THERE}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_habit_is_named_with_its_count(language):
+    scene = scene_of(Scenario().state, 1, language, LONGEST_NAMES)
+    habits = [ShownHabit(pattern, 0, 11, 13, SOURCE) for pattern in Pattern]
+    habits += [ShownHabit(pattern, 2, 11, 13, SOURCE) for pattern in (Pattern.FAVOURITE, Pattern.OBVIOUS)]
+    action = Action(1, Verb.LAY, SOURCE)
+    hints = [notices.hint(scene, Hint(action, Reason.AGAINST_HABIT, habit=habit)) for habit in habits]
+    assert len(set(hints)) == len(habits)
+    assert all("11" in hint and "13" in hint and hint.endswith((".", "。")) for hint in hints)
+    assert [LONGEST_NAMES[2] in hint for hint in hints] == [habit.seat == 2 for habit in habits]
 
 
 def test_a_hint_for_the_only_move_compares_it_with_nothing():

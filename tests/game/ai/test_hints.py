@@ -1,0 +1,295 @@
+"""Each reason that a hint can give is checked against the position, over seeded games."""
+
+from collections import defaultdict
+from functools import cache, cached_property
+from random import Random
+
+import pytest
+
+import game
+import game.ai
+from game import CREATURE, Ask, Card, Happened, Phase, Place, Token, Verb, hazards
+from game.ai import Reason
+from game.ai.decisions.hunt_cards import covered
+from game.ai.forecasts.harm import Harm
+from game.ai.hints import Pattern
+from game.ai.levels import HARD
+from game.ai.values.judge import Judge
+from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, WRECK, Scenario
+
+QUICK_GAMES, MANY_GAMES = 6, 60
+MOST_CASES = 200
+
+
+class Case:
+    """One hint, with the true state around it."""
+
+    def __init__(self, state, view, hint):
+        self.state, self.view, self.hint, self.action, self.seat = state, view, hint, hint.action, view.seat
+
+    @cached_property
+    def judge(self):
+        return Judge(self.view, HARD.values(self.view.options))
+
+    @cached_property
+    def forecast(self):
+        return HARD.forecast(self.judge)
+
+    @cached_property
+    def followed(self):
+        """The state and the events after the hint, and after those for the choices that it leads to."""
+        state, events = game.reduce(self.state, self.action)
+        while self.action.verb is Verb.PLAY and (asked := game.prompt(state, self.seat)) and not asked.window:
+            if asked.card is None:
+                break
+            state, more = game.reduce(state, game.ai.hint(game.view(state, self.seat), Random(0)).action)
+            events += more
+        return state, events
+
+    def led_to(self, *kinds):
+        return any(event.kind in kinds for event in self.followed[1])
+
+    @property
+    def effect(self):
+        card = self.action.card
+        return self.state.hunt_discards[-1] if card is Card.FLASHBACK else card
+
+    @property
+    def possible(self):
+        """Everywhere that a Hunted could be, as the Creature knows it."""
+        return {place for one in self.view.hunted for place in one.unseen or one.owned}
+
+    @property
+    def game_goes_on(self):
+        """Whether the round's own move of Rescue leaves a next round."""
+        return self.view.rescue_left > 1 or self.view.in_effect(Card.STASIS)
+
+
+@cache
+def cases(seed):
+    """The hints of one game. One side follows them, and in most games the other has habits to read."""
+    rng, state = (
+        Random(seed),
+        game.new_game(2 + seed % 4, seed=seed, edition=list(game.Edition)[seed // 4 % 2]),
+    )
+    found = defaultdict(list)
+    while seats := game.waiting_for(state):
+        view = game.view(state, seats[0])
+        hint = game.ai.hint(view, rng)
+        found[hint.reason].append(Case(state, view, hint))
+        action = hint.action
+        if seed % 3 == 1 and view.seat != CREATURE and action.verb is Verb.LAY:
+            action = game.ai.choose(view, "easy", rng)
+        elif seed % 3 == 2 and action.token is Token.CREATURE and action.verb is Verb.PLACE:
+            action = game.Action(CREATURE, Verb.PLACE, JUNGLE, token=Token.CREATURE)
+        state, _ = game.reduce(state, action)
+    return found
+
+
+def nothing_better(case):
+    others = [one for one in case.view.prompt.options if not one.undoes and one != case.action]
+    if case.action.verb is Verb.PLACE:
+        # Everywhere else is empty, or is taken care of already.
+        tokens = case.view.draft or case.view.tokens
+        spoilt = {place for place in Place if tokens.at(place)} | {*case.view.ineffective, *case.view.blocked}
+        return case.action.token is not Token.CREATURE and bool(spoilt)
+    if case.action.verb is Verb.LAY:
+        return all(one.verb is not Verb.LAY for one in others)
+    return not others or case.action.verb in (Verb.PASS, Verb.VISIT, Verb.GIVE_UP)
+
+
+def save_card(case):
+    card = case.hint.card
+    later_this_round = card is Card.FLASHBACK or card.phase > case.view.phase
+    kept = card in case.view.cards and case.action.verb in (Verb.PASS, Verb.READY)
+    return kept and (case.game_goes_on or later_this_round)
+
+
+def against_habit(case):
+    habit, went, hunted = case.hint.habit, defaultdict(list), {}
+    for event in case.view.journal:
+        if event.round < case.view.round and event.kind is Happened.REVEALED:
+            went[event.round] += [(event.seat, place) for place in event.places]
+        elif event.round < case.view.round and event.kind is Happened.TOKEN_PLACED:
+            hunted |= {event.round: event.places[0]} if event.token is Token.CREATURE else {}
+    assert 4 <= habit.times <= habit.out_of <= len(went)
+    assert habit.times >= 0.6 * habit.out_of
+    assert (habit.seat == CREATURE) != (case.seat == CREATURE)
+    if case.seat == CREATURE:
+        visits = sum((habit.seat, habit.place) in visits for visits in went.values())
+        return habit.place is case.action.place and (
+            habit.pattern is Pattern.OBVIOUS or visits >= habit.times
+        )
+    if habit.pattern is Pattern.CHASING:
+        places = {number: {place for _, place in visits} for number, visits in went.items()}
+        chased = sum(place in places.get(number - 1, ()) for number, place in hunted.items())
+        return chased == habit.times and case.action.place not in places[case.view.round - 1]
+    if habit.pattern is Pattern.FAVOURITE:
+        assert list(hunted.values()).count(habit.place) == habit.times
+    return case.forecast.creature[case.action.place - 1] < case.forecast.creature[habit.place - 1]
+
+
+def keep_guessing(case):
+    """With other dice the hint is another."""
+    return any(game.ai.hint(case.view, Random(seed)).action != case.action for seed in range(30))
+
+
+def last_round(case):
+    """With no more cards played, and Rescue moved wherever it can be, the game ends in this round."""
+    state, _ = game.reduce(case.state, case.action)
+    while (seats := game.waiting_for(state)) and state.round == case.view.round:
+        options = [one for one in game.legal_actions(state, seats[0]) if one.verb is not Verb.PLAY]
+        moving = [one for one in options if one.power is WRECK or (one.power is BEACH and state.marker)]
+        state, _ = game.reduce(state, (moving or [o for o in options if o.verb is Verb.PASS] or options)[0])
+    return state.winner is not None
+
+
+def gives_the_risk(case):
+    return case.hint.percent == round(100 * case.forecast.creature[case.action.place - 1])
+
+
+def worth_the_risk(case):
+    payoffs = case.forecast.payoffs
+    offers = {
+        p.place: p.free + payoffs.shared[p.place - 1] for p in payoffs.explorers[case.seat - 1].prospects
+    }
+    return gives_the_risk(case) and offers[case.action.place] > sum(offers.values()) / len(offers)
+
+
+def hard_to_guess(case):
+    playable = {*case.view.hand, *case.view.laid} - set(case.view.blocked)
+    return gives_the_risk(case) and case.hint.percent < 100 / len(playable)
+
+
+def has_escape(case):
+    escapes = case.hint.card in (Card.DODGE, Card.WRONG_TRACK, Card.VORTEX)
+    playable = not case.view.in_effect(Card.DESPAIR) and all(p.seat != case.seat for p in case.view.played)
+    return escapes and playable and case.hint.card in case.view.cards
+
+
+def refill_hand(case):
+    resisting = case.action.verb is Verb.RESIST
+    in_time = case.game_goes_on or case.view.phase is Phase.EXPLORATION
+    return in_time and (resisting or case.led_to(Happened.TOOK_BACK, Happened.CARD_RETURNED))
+
+
+def fresh_start(case):
+    own = case.view.of(case.seat)
+    short = own.will < game.MAX_WILL or own.pile_size
+    return case.action.verb is Verb.GIVE_UP and short and not case.followed[0].winner
+
+
+def advance_rescue(case):
+    moved = any(e.kind is Happened.RESCUE_MOVED and e.seat == case.seat for e in case.followed[1])
+    in_time = case.game_goes_on or case.view.phase is Phase.EXPLORATION
+    return moved or (in_time and case.led_to(Happened.MARKER_PLACED))
+
+
+def new_place(case):
+    return case.game_goes_on and case.led_to(Happened.PLACE_GAINED)
+
+
+def restore_will(case):
+    return case.led_to(Happened.WILL_GAINED)
+
+
+def best_on_offer(case):
+    """No other dice give this reason for another move."""
+    hints = [game.ai.hint(case.view, Random(seed)) for seed in range(3)]
+    rivals = [one for one in hints if one.reason is Reason.BEST_ON_OFFER and one.action != case.action]
+    return not rivals or case.action.verb in (Verb.PLACE, Verb.LAY)
+
+
+def prepare(case):
+    if case.seat == CREATURE:
+        return case.game_goes_on and case.effect is Card.TRACKING
+    return case.game_goes_on and case.action.power in (RIVER, Place.ARTEFACT) and len(case.view.hand) > 1
+
+
+def avoid_token(case):
+    def hit(position, seat, place):
+        tests = (hazards.is_caught, hazards.is_struck, hazards.is_targeted)
+        return {test for test in tests if test(position, seat, place)}
+
+    view, events = case.view, case.followed[1]
+    if view.prompt.kind is Ask.RIVER:
+        (returned,) = set(view.laid) - {case.action.place}
+        return hit(view, case.seat, returned) - hit(view, case.seat, case.action.place)
+    after, moved = hazards.Position(view.tokens, view.played), {}
+    for event in events:
+        if event.kind is Happened.SWAPPED:
+            return hit(view, case.seat, event.places[0]) - hit(view, case.seat, event.places[1])
+        if event.kind is Happened.CARD_PLAYED:
+            after = after.with_card(event.card, event.seat)
+        elif event.kind is Happened.TOKEN_MOVED:
+            after = after.with_token(event.token, event.place)
+        elif event.kind is Happened.VISIT_MOVED:
+            moved[event.seat, event.places[0]] = event.place
+    return any(
+        hit(view, v.seat, v.place) - hit(after, v.seat, moved.get((v.seat, v.place), v.place))
+        for one in view.hunted
+        for v in one.visits
+    )
+
+
+def least_loss(case):
+    return case.action.verb in (Verb.DISCARD, Verb.LOSE_WILL)
+
+
+def hinder_creature(case):
+    cards = (Card.SACRIFICE, Card.STRIKE_BACK, Card.SMOKESCREEN)
+    return case.action.card in cards and case.view.phase is Phase.EXPLORATION
+
+
+def likely_there(case):
+    chance = Harm(case.judge, case.forecast).presence(case.action.place)
+    return case.action.place in case.possible and 10 <= case.hint.percent == round(100 * chance)
+
+
+def hurts_most(case):
+    if case.action.verb is Verb.PLACE and case.view.phase is Phase.HUNTING:
+        return case.possible & set(covered(case.action))
+    if case.view.prompt.kind is Ask.NAME_PLACE:
+        return any(visit.place is case.action.place for one in case.view.hunted for visit in one.visits)
+    return case.seat == CREATURE and case.action.verb in (Verb.PLAY, Verb.PLACE, Verb.NAME, Verb.MOVE_VISIT)
+
+
+def catch(case):
+    target = case.action.target
+    before = case.state.seats[target].visit(case.action.other).place
+    return hazards.is_caught(case.view, target, case.action.place) > hazards.is_caught(
+        case.view, target, before
+    )
+
+
+def slow_rescue(case):
+    return case.effect is Card.STASIS or (case.effect is Card.INTERFERENCE and case.possible & {BEACH, WRECK})
+
+
+def check(reason, games):
+    """Check a spread of the hints with this reason by the function of its name, and return how many there were."""
+    holds, found = globals()[reason.value], [case for seed in range(games) for case in cases(seed)[reason]]
+    assert [
+        (case.view.round, case.hint) for case in found[:: 1 + len(found) // MOST_CASES] if not holds(case)
+    ] == []
+    return len(found)
+
+
+@pytest.mark.parametrize("reason", Reason)
+def test_a_reason_is_true_whenever_it_is_given(reason):
+    check(reason, QUICK_GAMES)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("reason", Reason)
+def test_every_reason_is_given_and_true_over_many_games(reason):
+    assert check(reason, MANY_GAMES) > 0
+
+
+def test_no_card_is_saved_for_later_on_the_last_move():
+    def advice(rescue_left):
+        table = Scenario().give(1, Card.WRONG_TRACK).board(rescue_left=rescue_left).explore(RIVER, ROVER)
+        return game.ai.hint(table.hunt(LAIR, artemia=JUNGLE).view(1), Random(0))
+
+    assert (advice(5).reason, advice(5).card) == (Reason.SAVE_CARD, Card.WRONG_TRACK)
+    assert (advice(1).reason, advice(1).card) == (Reason.LAST_ROUND, None)
