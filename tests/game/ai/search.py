@@ -5,7 +5,7 @@ from functools import cache
 from msgspec.structs import replace
 
 import game
-from game import CREATURE, Team
+from game import CREATURE, Card, Team
 from game.state import freeze, thaw
 
 
@@ -14,9 +14,10 @@ def team_of(seat):
 
 
 def as_known_to(state, seat):
-    """The state without the cards that the seat cannot see, in hands or in decks."""
+    """The state with no cards in the others' hands, and with only a card to draw that cannot help now."""
     table = thaw(state)
-    table.survival_deck = table.survival_discards = ()
+    drawable = len(table.survival_deck + table.survival_discards)
+    table.survival_deck, table.survival_discards = (Card.SMOKESCREEN,) * drawable, ()
     for other in table.seats:
         if other.number != seat:
             other.cards = ()

@@ -267,7 +267,7 @@ def slow_rescue(case):
 
 
 def check(reason, games):
-    """Check a spread of the hints with this reason by the function of its name, and return how many there were."""
+    """Check a spread of the hints by the function named after their reason. Returns how many exist."""
     holds, found = globals()[reason.value], [case for seed in range(games) for case in cases(seed)[reason]]
     assert [
         (case.view.round, case.hint) for case in found[:: 1 + len(found) // MOST_CASES] if not holds(case)
