@@ -105,3 +105,14 @@ def shown_in_hand(view: View) -> tuple[int | None, Places]:
         if event.kind is Happened.HAND_SHOWN:
             return event.seat, event.places
     return None, ()
+
+
+def seen_in_hands(view: View) -> Hand:
+    """The places that a Hunted has shown or discarded from their hand since this round's cards were laid."""
+    seen: set[Place] = set()
+    for event in takewhile(lambda event: event.round == view.round, reversed(view.journal)):
+        if event.kind is Happened.HUNTING_BEGAN:
+            return frozenset(seen)
+        if event.kind in (Happened.HAND_SHOWN, Happened.DISCARDED):
+            seen.update(event.places)
+    return frozenset()

@@ -161,8 +161,11 @@ def _everyone_discarding(harm: Harm) -> float:
 
 
 def _narrowing(harm: Harm, inventory: Inventory) -> float:
-    """The harm of narrowing a Hunted's place down to three."""
-    return max(0.0, 1 / 3 - 1 / max(1, len(inventory.hand))) * 1.5 / sqrt(len(harm.judge.inventories))
+    """The harm of narrowing a Hunted's place down to three. If the team gathers, that gives them all away."""
+    together, crowd = harm.forecast.together, sqrt(len(harm.judge.inventories))
+    return (
+        max(0.0, 1 / 3 - 1 / max(1, len(inventory.hand))) * 1.5 * (together * crowd + (1 - together) / crowd)
+    )
 
 
 def _cutting_down(harm: Harm, inventory: Inventory) -> float:

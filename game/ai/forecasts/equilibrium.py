@@ -42,6 +42,8 @@ class Habits(Struct, frozen=True):
     """The chance that the Hunted gather on one place in this round."""
     gathering: Habit | None = None
     """Where they would gather, over all the places."""
+    ruled_out: frozenset[Place] = frozenset()
+    """The places where they have not gathered, since one of them has kept that card in hand."""
 
 
 class _RegretMatcher:
@@ -86,8 +88,9 @@ class _RegretMatcher:
 class _Team:
     """The Hunted as one player, who picks the place on which they gather."""
 
-    def __init__(self, payoffs: Payoffs, alone: Mixes, habit: Habit | None) -> None:
-        places = sorted({place for explorer in payoffs.explorers for place in explorer.places})
+    def __init__(self, payoffs: Payoffs, alone: Mixes, habits: Habits) -> None:
+        held = {place for explorer in payoffs.explorers for place in explorer.places}
+        places, habit = sorted(held - habits.ruled_out or held), habits.gathering
         self.mixes = [
             [
                 [float(own is place) for own in explorer.places] if place in explorer.places else mix
@@ -98,7 +101,7 @@ class _Team:
         self.stakes = [stakes(payoffs, mixes) for mixes in self.mixes]
         self.first = list(zip(*(one.creature for one in self.stakes), strict=True))
         self.second = list(zip(*(one.second for one in self.stakes), strict=True))
-        own = habit and Habit(habit.trust, tuple(habit.chances[place - 1] for place in places))
+        own = habit and Habit(habit.trust, tuple(shares([habit.chances[place - 1] for place in places])))
         self.player = _RegretMatcher(len(places), own)
 
     def blend(self, apart: list[float], together: float, by_place: Mixes) -> list[float]:
@@ -121,14 +124,14 @@ Terms = list[tuple[int, float, float, float]]
 
 
 @lru_cache(maxsize=64)
-def solve(payoffs: Payoffs, habits: Habits) -> Forecast:
+def solve(payoffs: Payoffs, habits: Habits, passes: int = PASSES) -> Forecast:
     explorers, together = payoffs.explorers, habits.together
     known: Sequence[Habit | None] = habits.hunted or [None] * len(explorers)
     hunted = [_RegretMatcher(len(one.prospects), habit) for one, habit in zip(explorers, known, strict=True)]
     creature = _RegretMatcher(len(PLACES), habits.creature)
     second = _RegretMatcher(len(PLACES), habits.second)
-    team = _Team(payoffs, [player.average for player in hunted], habits.gathering) if together else None
-    for lap in range(PASSES):
+    team = _Team(payoffs, [player.average for player in hunted], habits) if together else None
+    for lap in range(passes):
         terms, base, second_base = linearise(payoffs, [player.average for player in hunted], creature.average)
         seats = list(zip(explorers, hunted, terms, strict=True))
         for step in range(lap * STEPS + 1, (lap + 1) * STEPS + 1):
@@ -163,7 +166,9 @@ def solve(payoffs: Payoffs, habits: Habits) -> Forecast:
     mixes, spread = _overall(payoffs, cases)
     trusted = [habit.quirk for habit in (habits.creature, *habits.hunted) if habit]
     by_habit = max(trusted, default=0.0) > 0.7
-    return Forecast(payoffs, mixes, tuple(creature.average), tuple(second.average), by_habit, spread)
+    return Forecast(
+        payoffs, mixes, tuple(creature.average), tuple(second.average), by_habit, spread, together
+    )
 
 
 def _overall(payoffs: Payoffs, cases: list[tuple[float, Mixes]]) -> tuple[tuple[PerPlace, ...], PerPlace]:

@@ -8,11 +8,13 @@ predictions show whether the Hunted follow one of their number, and whom.
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from game.ai.chance import shares, softmax, weighted_sum
 from game.ai.forecasts.equilibrium import Habit, Habits, solve
 from game.ai.forecasts.heuristics import crowd, leanings
 from game.ai.forecasts.payoffs import Forecast, Payoffs, payoffs_in
-from game.ai.memory import PastRound
+from game.ai.memory import PastRound, seen_in_hands
 from game.ai.values.judge import Judge
 from game.ai.values.weights import Values
 from game.options import CREATURE
@@ -22,24 +24,32 @@ MOST_TRUST = 0.9
 """The limit of trust in habits, because whoever has shown one may be laying a trap."""
 SLIP = 0.08
 """Nobody keeps to a habit every time, so one surprise does not rule it out."""
-HUNTED_PRIORS = (0.2, 0.25, 0.1, 0.25, 0.08, 0.06, 0.02, 0.04)
-"""How common each way of choosing is taken to be, in the order of `_hunted_predictions`."""
-CREATURE_PRIORS = (0.2, 0.3, 0.1, 0.15, 0.08, 0.08, 0.06, 0.03)
+HUNTED_PRIORS = (0.1, 0.15, 0.25, 0.08, 0.27, 0.05, 0.05, 0.02, 0.03)
+"""How common each way of choosing is taken to be: the contrary way, then those of `_hunted_predictions`."""
+CREATURE_PRIORS = (0.1, 0.2, 0.3, 0.08, 0.14, 0.06, 0.05, 0.05, 0.02)
 """The same for `_creature_predictions`."""
-PLAIN_WAYS = 3
-"""The first predictions of both lists are ways of playing that nobody would call a habit."""
-TOGETHER_PRIOR = 0.2
+SOLVED, FIRST_LEANING, FIRST_HABIT = 2, 3, 4
+"""Places in both lists. The ways before the solver's own cannot be predicted, and the one after it is too
+plain to be called a habit."""
+QUICK_PASSES = 3
+"""A rough solution is enough to tell good play from a habit."""
+TOGETHER_PRIOR = 0.3
 """The share of teams taken to follow a leader, before this one has shown anything."""
 FOLLOWING = 0.9
 """How often a follower who holds the leader's card lays it on purpose."""
-REMEMBERED = 40
-"""How many of the Hunted's latest choices are read. Each round is solved again, so this bounds the time."""
+ROUNDS_READ = (12, 9, 7, 6, 5, 4)
+"""How many of the latest rounds are read, for one to six Hunted. Each is solved again, which takes time."""
+GATHERS = 0.7
+"""In what share of the rounds such a team follows its leader."""
+CAUTION = 2
+"""The trust in a leader's habit is raised to this power. A team that sees through the Creature's answer
+escapes as a whole, so the evidence must be stronger than for one Hunted."""
 
 Chances = Sequence[float]
 
 
 class _Evidence:
-    """The evidence about one player. The first prediction is always that of a player without habits."""
+    """The evidence about one player. The first prediction is always that of a good player without habits."""
 
     def __init__(self, priors: Sequence[float]) -> None:
         self.beliefs = list(priors)
@@ -51,31 +61,42 @@ class _Evidence:
         liking = [(self.taken[place - 1] + 0.5) / (self.due[place - 1] + 0.5) for place in places]
         return shares([chance * liked**2 for chance, liked in zip(plain, liking, strict=True)])
 
-    def see(self, places: Places, predictions: Sequence[Chances], taken: Place) -> float:
-        """Learn from one choice, and return the chance that it had been given."""
+    def see(self, places: Places, predictions: Sequence[Chances], taken: Place, foresight: Chances) -> float:
+        """Learn from one choice, and return the chance that it had been given.
+
+        `foresight` says how much each place would have drawn a player who could tell the other side's move.
+        """
         at, slip = places.index(taken), SLIP / len(places)
-        joint = [b * ((1 - SLIP) * row[at] + slip) for b, row in zip(self.beliefs, predictions, strict=True)]
+        # A contrary player knows what is expected of them, does the opposite, and sees the answer coming.
+        expected = self.expect(predictions, SOLVED).chances
+        rated = zip(predictions[0], expected, foresight, strict=True)
+        contrary = shares([x * ((x + 0.05) / (y + 0.05)) ** 2 * draws for x, y, draws in rated])
+        rows = (contrary, *predictions)
+        joint = [b * ((1 - SLIP) * row[at] + slip) for b, row in zip(self.beliefs, rows, strict=True)]
         self.beliefs = shares(joint)
         self.taken[taken - 1] += 1
         for place, chance in zip(places, predictions[0], strict=True):
             self.due[place - 1] += chance
         return sum(joint)
 
-    def expect(self, predictions: Sequence[Chances]) -> Habit:
-        beliefs = self.beliefs[1:]
-        chances = tuple(shares(weighted_sum(beliefs, predictions[1:])))
-        return Habit(min(MOST_TRUST, sum(beliefs)), chances, quirk=sum(self.beliefs[PLAIN_WAYS:]))
+    def expect(self, predictions: Sequence[Chances], first: int = FIRST_LEANING) -> Habit:
+        """The ways of choosing from the `first` on, as one habit."""
+        beliefs = self.beliefs[first:]
+        chances = tuple(shares(weighted_sum(beliefs, predictions[first - 1 :])))
+        return Habit(min(MOST_TRUST, sum(beliefs)), chances, quirk=sum(self.beliefs[FIRST_HABIT:]))
 
 
 def read(judge: Judge, payoffs: Payoffs) -> Habits:
     """What the viewer should expect of the other side in this round."""
-    rounds = judge.memory.rounds[-(REMEMBERED // len(payoffs.explorers)) :]
-    reader = _creature_habits if judge.view.seat != CREATURE else _hunted_habits
-    return reader(rounds, judge.values, payoffs, judge.view.marker)
+    rounds = judge.memory.rounds[-ROUNDS_READ[len(payoffs.explorers) - 1] :]
+    if judge.view.seat != CREATURE:
+        return _creature_habits(rounds, judge.values, payoffs, judge.view.marker)
+    habits = _hunted_habits(rounds, judge.values, payoffs, judge.view.marker)
+    return replace(habits, ruled_out=seen_in_hands(judge.view)) if habits.together else habits
 
 
 def _solved(past: PastRound, values: Values) -> Forecast:
-    return solve(payoffs_in(past.situation, values), Habits())
+    return solve(payoffs_in(past.situation, values), Habits(), QUICK_PASSES)
 
 
 def _hunted_predictions(
@@ -107,7 +128,7 @@ def _lead_odds(past: PastRound, payoffs: Payoffs, chances: dict[int, float], lea
         # Whoever lacked the card, or laid two for the River, shows nothing.
         if index != leader and lead in explorer.places and not explorer.has_river:
             odds *= 1 - FOLLOWING + FOLLOWING * (lead in past.places[index]) / chance
-    return odds
+    return 1 - GATHERS + GATHERS * odds
 
 
 @lru_cache(maxsize=8)
@@ -119,21 +140,29 @@ def _hunted_habits(rounds: tuple[PastRound, ...], values: Values, payoffs: Payof
         solved, chances = _solved(past, values), {}
         for index, evidence in enumerate(team):
             places = solved.payoffs.explorers[index].places
+            clear = [0.15 if place is past.creature else 1.0 for place in places]
             for place in past.places[index]:
                 if place in places:
                     predictions = _hunted_predictions(evidence, solved, index, past.situation.marker, last)
-                    chances[index] = evidence.see(places, predictions, place)
+                    chances[index] = evidence.see(places, predictions, place, clear)
         for leader in chances:
             leaders[leader] *= _lead_odds(past, solved.payoffs, chances, leader)
         apart, *leaders = shares([apart, *leaders])
-    solved, last = solve(payoffs, Habits()), rounds[-1] if rounds else None
-    hunted = tuple(e.expect(_hunted_predictions(e, solved, i, marker, last)) for i, e in enumerate(team))
+    solved, last = solve(payoffs, Habits(), QUICK_PASSES), rounds[-1] if rounds else None
+    now = [(e, _hunted_predictions(e, solved, index, marker, last)) for index, e in enumerate(team)]
+    # Leaning further is safe against a lone Hunted, who has no team with which to exploit it.
+    first = FIRST_LEANING if len(team) > 1 else SOLVED
+    hunted = tuple(evidence.expect(predictions, first) for evidence, predictions in now)
     if apart > 0.97:  # The team's game would then cost time and change next to nothing.
         return Habits(hunted=hunted)
     gathering = [0.0] * len(PLACES)
-    for belief, explorer, habit in zip(shares(leaders), payoffs.explorers, hunted, strict=True):
+    for belief, explorer, (evidence, predictions) in zip(
+        shares(leaders), payoffs.explorers, now, strict=True
+    ):
+        # The solver's own mix is safe for one Hunted, but in a leader it is a habit like any other.
+        habit = evidence.expect(predictions, SOLVED)
         for place, chance in zip(explorer.places, habit.chances, strict=True):
-            gathering[place - 1] += belief * habit.trust * chance
+            gathering[place - 1] += belief * habit.trust**CAUTION * chance
     return Habits(
         hunted=hunted, together=1 - apart, gathering=Habit(sum(gathering), tuple(shares(gathering)))
     )
@@ -164,8 +193,11 @@ def _creature_habits(rounds: tuple[PastRound, ...], values: Values, payoffs: Pay
     for last, past in zip((None, *rounds), rounds, strict=False):
         if past.creature:
             predictions = _creature_predictions(evidence, _solved(past, values), past.situation.marker, last)
-            evidence.see(PLACES, predictions, past.creature)
+            found = [2.0 if any(place in laid for laid in past.places) else 1.0 for place in PLACES]
+            evidence.see(PLACES, predictions, past.creature, found)
     last = rounds[-1] if rounds else None
     return Habits(
-        creature=evidence.expect(_creature_predictions(evidence, solve(payoffs, Habits()), marker, last))
+        creature=evidence.expect(
+            _creature_predictions(evidence, solve(payoffs, Habits(), QUICK_PASSES), marker, last)
+        )
     )

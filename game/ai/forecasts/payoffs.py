@@ -75,6 +75,8 @@ class Forecast(Struct, frozen=True):
     """It rests mostly on a habit of the other side."""
     spread: PerPlace = (1.0,) * len(PLACES)
     """Scales the chance that anybody is on a place. It is below 1 where the Hunted arrive together."""
+    together: float = 0.0
+    """The chance that the Hunted gather on one place."""
 
 
 Mixes = Sequence[Sequence[float]]

@@ -1,8 +1,9 @@
 """The Creature against Hunted who follow a leader."""
 
 import pytest
+from msgspec.structs import replace
 
-from game import CREATURE, PLACES
+from game import CREATURE, PLACES, Card, Verb
 from game.ai.forecasts.equilibrium import Habit, Habits, solve
 from game.ai.forecasts.habits import TOGETHER_PRIOR, read
 from game.ai.forecasts.harm import Harm
@@ -36,7 +37,7 @@ def test_a_team_that_moves_as_one_is_noticed_in_two_rounds():
 
 
 def test_two_who_meet_now_and_then_are_no_team():
-    assert habits_after((LAIR, LAIR, RIVER), (JUNGLE, ROVER, LAIR)).together < 0.05
+    assert habits_after((LAIR, LAIR, RIVER), (JUNGLE, ROVER, LAIR)).together < TOGETHER_PRIOR / 2
 
 
 def test_a_lone_hunted_is_no_team():
@@ -62,7 +63,7 @@ def test_the_leader_is_the_one_whom_the_others_follow_whenever_they_can(leader):
     past = [PastRound(1, situation_of(judge), WRECK, tuple((p,) for p in places)) for places in rounds]
     judge.memory = Memory(tuple(past), {})
     chances = read(judge, payoffs).gathering.chances
-    assert chances[SHELTER - 1] > 0.1 > 0.02 > chances[SOURCE - 1]
+    assert chances[SHELTER - 1] > 4 * chances[SOURCE - 1]
 
 
 def test_the_creature_hunts_where_the_team_is_expected_to_gather():
@@ -96,3 +97,12 @@ def test_a_team_free_to_gather_anywhere_finds_no_place_that_the_creature_neglect
         return max(s.gain - sum(y * c for y, c in zip(hunting, s.creature, strict=True)) for s in gathered)
 
     assert best_for_the_team(Habits(together=1.0)) < best_for_the_team(Habits()) - 0.01
+
+
+def test_a_card_that_one_of_the_team_discards_is_not_where_they_have_gathered():
+    table = Scenario().give(CREATURE, Card.FORBIDDEN_ZONE).explore(LAIR, LAIR).play(Card.FORBIDDEN_ZONE)
+    judge, payoffs = creatures_game(table.do(1, Verb.DISCARD, RIVER).do(2, Verb.DISCARD, ROVER))
+    habits = read(judge, payoffs)
+    assert habits.ruled_out == {RIVER, ROVER}
+    hunting = solve(payoffs, replace(habits, together=1.0)).creature
+    assert hunting[RIVER - 1] + hunting[ROVER - 1] < 0.01
