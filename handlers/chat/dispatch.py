@@ -52,7 +52,7 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
         match tap := taps.decode(query.data):
             case None:
                 raise Refused(Denial.UNKNOWN_BUTTON)
-            case taps.Lay() | taps.Answer() | taps.Redraft() | taps.PassAhead():
+            case _ if isinstance(tap, taps.Move):
                 await playing.make_move(request, tap)
             case taps.Manual() | taps.Replay() | taps.Story():
                 await reading.on_tap(request, tap)

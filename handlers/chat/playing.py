@@ -11,7 +11,7 @@ from handlers.chat.respond import answer, update_chat
 from handlers.delivery.record import Refresh
 from handlers.screens import taps
 from handlers.screens.lobby import replies
-from handlers.screens.play import notices
+from handlers.screens.play import aiming, notices, talk
 from handlers.service import games
 from handlers.storage.repository import Stored
 from handlers.table import moves, seats
@@ -20,7 +20,7 @@ from handlers.table.refusal import Denial, Refused
 from handlers.table.viewing import scene_for
 
 
-async def make_move(request: Request, tap: taps.Lay | taps.Answer | taps.Redraft | taps.PassAhead) -> None:
+async def make_move(request: Request, tap: taps.Move) -> None:
     """Load the game, put the move through the reducer, save the result, and reply."""
     stored = await load_game(request, tap.game)
     try:
@@ -30,27 +30,37 @@ async def make_move(request: Request, tap: taps.Lay | taps.Answer | taps.Redraft
         )
     except (Refused, game.IllegalAction) as error:
         return await _refuse_move(request, stored, tap, error)
-    notice = notice or replies.refusal(request.t, Denial.REPEATED)
-    if isinstance(tap, taps.Lay):
-        return await answer_with_panel(request, stored, notice)
+    notice = replies.refusal(request.t, Denial.REPEATED) if notice is None else notice
+    if isinstance(tap, taps.Lay | taps.Talk):
+        # A tap on the board brings the player's panel, and Claim always does, as its choices are there.
+        asked = isinstance(tap, taps.Talk) and any(isinstance(b, taps.Lay) for b in request.buttons())
+        return await answer_with_panel(request, stored, notice, asked=asked)
     await answer(request, notice)
     return await update_chat(request, stored)
 
 
-def _reduce(
-    request: Request, tap: taps.Lay | taps.Answer | taps.Redraft | taps.PassAhead, table: Table
-) -> tuple[Table, str]:
+def _reduce(request: Request, tap: taps.Move, table: Table) -> tuple[Table, str]:
     """The table after the move, and the notice for its player."""
     user, now = request.sender.id, request.now()
     match tap:
         case taps.Lay():
             table, changed = moves.lay(table, user, tap.exploration, tap.place, now)
-            return table, notices.laid(scene_for(table, table.seat_of(user)), game.Place(tap.place), changed)
+            scene = scene_for(table, table.seat_of(user))
+            if scene.view.seat == game.CREATURE:
+                return table, aiming.aimed(scene)
+            return table, notices.laid(scene, game.Place(tap.place), changed)
+        case taps.Go():
+            table, went = moves.go(table, user, tap.exploration, tap.code, now)
+            return table, notices.confirmation(scene_for(table, game.CREATURE), went)
+        case taps.Talk():
+            return moves.talk(table, user, tap.exploration, now), ""
+        case taps.Claim():
+            table = moves.claim(table, user, tap.exploration, tap.place, now)
+            return table, talk.notice(scene_for(table, table.seat_of(user)))
         case taps.Answer():
             table, (action, ahead) = moves.answer(table, user, tap.seat, tap.question, tap.code, now)
-            return table, (notices.noted if ahead else notices.confirmation)(
-                scene_for(table, tap.seat), action
-            )
+            notice = notices.noted if ahead else notices.confirmation
+            return table, notice(scene_for(table, tap.seat), action) if action else ""
         case taps.Redraft():
             return moves.redraft(table, user, tap.round, now), replies.choose_again(request.t)
         case taps.PassAhead():
@@ -63,7 +73,10 @@ async def _refuse_move(
 ) -> None:
     table, user = stored.value, request.sender.id
     why = error.why if isinstance(error, Refused) else None
-    if isinstance(tap, taps.Lay) and isinstance(error, game.IllegalAction):
+    if isinstance(error, game.IllegalAction) and table.seat_of(user) == game.CREATURE:
+        notice = aiming.next_step(request.t, scene_for(table, game.CREATURE))
+        await answer_with_panel(request, await mark_present(request, stored), notice, alert=True)
+    elif isinstance(tap, taps.Lay) and isinstance(error, game.IllegalAction):
         scene = scene_for(table, table.seat_of(user))
         notice = notices.nothing_played(scene, game.Place(tap.place), error.reason)
         # Nothing was played, but the player is evidently here.

@@ -78,6 +78,8 @@ class Renderer:
             scene = scene_for(self.table, seat, holds)
             if not self.table.live:
                 screen = replies.closed_panel(scene.language)
+            elif as_photo:
+                screen = panel.solo_photo(scene)
             else:
                 screen = panel.private_panel(scene) if private else panel.panel(scene)
             return _rendered(screen, scene.prompt and question(scene.prompt))

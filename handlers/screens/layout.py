@@ -40,12 +40,15 @@ def size(markup: str) -> int:
     return units(plain(markup))
 
 
-def fit(paragraphs: Sequence[Paragraph], limit: int) -> str:
-    """The fullest text within `limit`. Lines that are plain strings always stay."""
+def fit(paragraphs: Sequence[Paragraph], limit: int, most: int = 0) -> str:
+    """The fullest text within `limit`. Lines that are plain strings always stay.
+
+    The lines that are spared last may take the text beyond `limit`, as far as `most`.
+    """
     for spared in (0, *Spare):
         blocks = ("\n".join(filter(None, (_kept(line, spared) for line in lines))) for lines in paragraphs)
         text = "\n\n".join(filter(None, blocks))
-        if size(text) <= limit:
+        if size(text) <= (max(limit, most) if spared >= Spare.DETAIL else limit):
             break
     return text
 

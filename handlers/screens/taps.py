@@ -12,7 +12,9 @@ from handlers.messages import GameId
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 Word = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_]{0,24}\Z")]
-LobbyVerb = Literal["join", "leave", "volunteer", "random", "computer", "add", "remove", "begin"]
+LobbyVerb = Literal[
+    "join", "leave", "volunteer", "random", "computer", "add", "remove", "begin", "settings", "done"
+]
 
 
 class _Tap(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
@@ -36,6 +38,26 @@ class Answer(_AtGame, frozen=True, tag="a"):
     seat: Count
     question: Word
     code: str
+
+
+class Go(_AtGame, frozen=True, tag="y"):
+    """The Creature's button on the board."""
+
+    exploration: Count
+    code: Literal["ready", "confirm"]
+
+
+class Talk(_AtGame, frozen=True, tag="t"):
+    """Offer me the places to claim in this Exploration. With 0, show my question again."""
+
+    exploration: Count
+
+
+class Claim(_AtGame, frozen=True, tag="c"):
+    """Tell the table where I am going. Place 0 withdraws the claim."""
+
+    exploration: Count
+    place: Annotated[int, msgspec.Meta(ge=0, le=10)]
 
 
 class Hand(_AtGame, frozen=True, tag="h"):
@@ -121,7 +143,8 @@ class PassAhead(_AtGame, frozen=True, tag="pa"):
     on: Literal[0, 1]
 
 
-MoveTap = Lay | Answer | Hand | Hint | Redraft | PassAhead | MovePanel
+Move = Lay | Answer | Go | Talk | Claim | Redraft | PassAhead
+MoveTap = Move | Hand | Hint | MovePanel
 TableTap = Lobby | Set | Kick | End | Rematch
 PageTap = Manual | Replay | Story | Back
 Tap = MoveTap | TableTap | PageTap | Solo | Speak

@@ -59,27 +59,27 @@ _RULEBOOK_POWERS = {
     Place.ARTEFACT: later("Next round you lay 2 cards and visit both. Cannot be copied."),
 }
 _SHORT_NAMES = {
-    Place.LAIR: (within("short name of a place", "Lair"), within("one of five buttons in a row", "Lair")),
+    Place.LAIR: (within("short name of a place", "Lair"), within("one of five buttons in a row", "①🕳")),
     Place.JUNGLE: (
         within("short name of a place", "Jungle"),
-        within("one of five buttons in a row", "Jungle"),
+        within("one of five buttons in a row", "②🌴"),
     ),
-    Place.RIVER: (within("short name of a place", "River"), within("one of five buttons in a row", "River")),
-    Place.BEACH: (within("short name of a place", "Beach"), within("one of five buttons in a row", "Beach")),
-    Place.ROVER: (within("short name of a place", "Rover"), within("one of five buttons in a row", "Rover")),
-    Place.SWAMP: (within("short name of a place", "Swamp"), within("one of five buttons in a row", "Swamp")),
+    Place.RIVER: (within("short name of a place", "River"), within("one of five buttons in a row", "③🌊")),
+    Place.BEACH: (within("short name of a place", "Beach"), within("one of five buttons in a row", "④🏖")),
+    Place.ROVER: (within("short name of a place", "Rover"), within("one of five buttons in a row", "⑤🚙")),
+    Place.SWAMP: (within("short name of a place", "Swamp"), within("one of five buttons in a row", "⑥🌾")),
     Place.SHELTER: (
         within("short name of a place", "Shelter"),
-        within("one of five buttons in a row", "Shelter"),
+        within("one of five buttons in a row", "⑦⛺"),
     ),
-    Place.WRECK: (within("short name of a place", "Wreck"), within("one of five buttons in a row", "Wreck")),
+    Place.WRECK: (within("short name of a place", "Wreck"), within("one of five buttons in a row", "⑧🛰")),
     Place.SOURCE: (
         within("short name of a place", "Source"),
-        within("one of five buttons in a row", "Source"),
+        within("one of five buttons in a row", "⑨⛲"),
     ),
     Place.ARTEFACT: (
         within("short name of a place", "Artefact"),
-        within("one of five buttons in a row", "Artefact"),
+        within("one of five buttons in a row", "⑩🗿"),
     ),
 }
 
@@ -187,7 +187,7 @@ def short_place_name(t: Translator, place: Place) -> str:
 
 
 def tile_label(t: Translator, place: Place) -> str:
-    """For a row of five buttons, which shows eight letters or three Chinese characters each."""
+    """For a row of five buttons, which fits a number and two Chinese characters, but no English name."""
     return t(_SHORT_NAMES[place][1])
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 import game
 import game.ai
-from handlers.table import play
+from handlers.table import claims, guide, play
 from handlers.table.model import Table, Turn
 
 MISSES_TO_LOSE_SEAT = 3
@@ -71,12 +71,14 @@ def _time_out(table: Table, turn: Turn, report: Report) -> Table:
 
 
 def _decide(table: Table, seat: int, report: Report) -> Table:
-    view = game.view(table.begun(), seat)
+    view = guide.view_of(table, seat)
     assert view.prompt is not None, "an awaited seat has a prompt"
     level = table.settings.level if table.players[seat].user is None else "normal"
     dice = play.dice(table, "move", seat, view.prompt.id)
     try:
-        return play.apply(table, game.ai.choose(view, level, dice))
+        action = game.ai.choose(view, level, dice, table.claims)
+        moved = play.apply(table, action)
+        return claims.speak_for(moved, seat) if view.phase is game.Phase.EXPLORATION else moved
     except Exception as error:
         # With fixed dice it would fail the same way forever, and a poor move is better than a stuck game.
         report(error)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 import game
+from handlers.table import guide
 from handlers.table.model import Draft, Table
 from handlers.table.scene import subject
 
@@ -15,7 +16,7 @@ def question_for(table: Table, seat: int) -> tuple[game.Prompt | None, bool]:
     """What the seat can answer now, and whether that is ahead of its turn."""
     state = table.begun()
     if prompt := game.prompt(state, seat):
-        return prompt, False
+        return (prompt if table.taught is None else guide.view_of(table, seat).prompt), False
     preview = game.ahead(state, seat, draft_of(table, seat))
     return preview, preview is not None
 

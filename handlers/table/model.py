@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 import game
+import game.ai
 from handlers.i18n.languages import Language
 from handlers.messages import Room
 from handlers.table.refusal import Denial, Refused
@@ -76,6 +77,17 @@ class Draft(msgspec.Struct, frozen=True, array_like=True):
     offered: tuple[str, ...]
 
 
+class PanelState(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a player's panel shows in place of its plain question, and when they last tapped it."""
+
+    tapped_at: float = 0
+    question: str = ""
+    code: str = ""
+    """The answer to `question` that the panel asks the player to confirm."""
+    claiming_in: int = 0
+    """The Exploration in which the player asked for the places to claim."""
+
+
 class Table(msgspec.Struct, frozen=True, kw_only=True):
     id: str
     room: Room
@@ -118,6 +130,14 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     """Latecomers who wait for the host's consent."""
     replaced: tuple[tuple[int, Player], ...] = ()
     """Seats that a latecomer took over, with the person who had held each."""
+    claims: tuple[game.ai.Claim, ...] = ()
+    """Each Hunted's last claim of every round."""
+    panel_states: dict[int, PanelState] = msgspec.field(default_factory=dict)
+    """By seat."""
+    settings_shown: bool = False
+    """The lobby shows its settings."""
+    title: str = ""
+    """The group's name when the table was opened."""
 
     @property
     def live(self) -> bool:
@@ -157,6 +177,9 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         """A note that is made twice in a round is kept once, so that notes stay few."""
         note = Note(self.begun().round, seat, kind)
         return replace(self, notes=(*(other for other in self.notes if other != note), note))
+
+    def panel_state(self, seat: int) -> PanelState:
+        return self.panel_states.get(seat, PanelState())
 
     def panel_is_private(self, player: Player) -> bool:
         return (player.panel or self.settings.panels) == "private"

@@ -2,26 +2,58 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 import game
 import game.ai
-from handlers.table import drafts, passing, play, seats
+from handlers.table import claims, drafts, guide, passing, play, seats, slips
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
-from handlers.table.scene import question
+from handlers.table.scene import NO, YES, question
+
+
+class Answered(NamedTuple):
+    action: game.Action | None
+    """None if the tap only raised or dismissed the question "are you sure?"."""
+    ahead: bool = False
 
 
 def lay(table: Table, user: int, exploration: int, place: int, now: float) -> tuple[Table, bool]:
-    """Lay a place card, and say whether that changed anything. The rules may raise `game.IllegalAction`."""
-    table, seat = _show_up(table, user, now)
-    state = table.begun()
-    if game.view(state, None).exploration != exploration:
-        raise Refused(Denial.STALE)
-    actions = game.lay(state, seat, game.Place(place))
+    """A tap on one of the board's places: a Hunted lays that card, and the Creature puts a token there.
+
+    It also says whether that changed anything. The rules may raise `game.IllegalAction`.
+    """
+    table, seat = _at_board(table, user, exploration, now)
+    if seat == game.CREATURE:
+        return play.settle(_aim(table, game.Place(place)), now), True
+    actions = game.lay(table.begun(), seat, game.Place(place))
     for action in actions:
         table = play.apply(table, action)
-    return play.settle(table, now), bool(actions)
+    return play.settle(claims.show_choices(table, seat, exploration, False), now), bool(actions)
+
+
+def go(table: Table, user: int, exploration: int, code: str, now: float) -> tuple[Table, game.Action]:
+    """The Creature's button on the board, which gets ready or confirms the tokens."""
+    table, seat = _at_board(table, user, exploration, now)
+    if seat != game.CREATURE:
+        raise Refused(Denial.CREATURE_ONLY)
+    action = game.Action(seat, game.Verb(code))
+    return play.settle(play.apply(table, action), now), action
+
+
+def talk(table: Table, user: int, exploration: int, now: float) -> Table:
+    """Open the places to claim on the player's panel, or with `exploration` 0 close them."""
+    table, seat = _show_up(table, user, now)
+    return claims.show_choices(table, seat, exploration, bool(exploration))
+
+
+def claim(table: Table, user: int, exploration: int, place: int, now: float) -> Table:
+    """Tell the table of a place, or with 0 withdraw the claim."""
+    table, seat = _show_up(table, user, now)
+    table = claims.make(table, seat, exploration, game.Place(place) if place else None)
+    return play.settle(slips.tapped(table, seat, now), now)
 
 
 def answer(table: Table, user: int, seat: int, asked: str, code: str, now: float) -> tuple[Table, Answered]:
@@ -31,24 +63,25 @@ def answer(table: Table, user: int, seat: int, asked: str, code: str, now: float
     prompt, ahead = drafts.question_for(table, seat)
     if prompt is None or question(prompt) != asked:
         raise Refused(Denial.STALE)
-    action = next((option for option in prompt.options if option.code == code), None)
+    if code == NO:
+        return slips.tapped(table, seat, now), Answered(None)
+    action = next((option for option in prompt.options if option.code == code.removeprefix(YES)), None)
     if action is None:
         raise Refused(Denial.STALE)
+    if not code.startswith(YES) and slips.must_ask(table, action, now):
+        return slips.ask(table, prompt, action, now), Answered(None)
+    table = slips.tapped(table, seat, now)
     if table.taught is not None:
-        table = replace(table, taught=table.taught + lessons(table, seat))
+        table = replace(table, taught=table.taught + guide.lessons_for(table, seat))
     table = drafts.note(table, prompt, action) if ahead else play.apply(table, action)
-    return play.settle(table, now), (action, ahead)
-
-
-Answered = tuple[game.Action, bool]
-"""The action, and whether it was chosen ahead."""
+    return play.settle(table, now), Answered(action, ahead)
 
 
 def redraft(table: Table, user: int, in_round: int, now: float) -> Table:
     table, seat = _show_up(table, user, now)
     if not drafts.draft_of(table, seat) or table.begun().round != in_round:
         raise Refused(Denial.STALE)
-    return drafts.discard(table, seat)
+    return drafts.discard(slips.tapped(table, seat, now), seat)
 
 
 def pass_ahead(table: Table, user: int, in_round: int, on: bool, now: float) -> Table:
@@ -62,7 +95,7 @@ def pass_ahead(table: Table, user: int, in_round: int, on: bool, now: float) -> 
 
 def hint(table: Table, user: int) -> game.ai.Hint:
     seats.require_live(table)
-    state = table.begun()
+    table.begun()
     seat = seats.own_seat(table, user)
     if not table.settings.hints:
         raise Refused(Denial.HINTS_OFF)
@@ -71,16 +104,28 @@ def hint(table: Table, user: int) -> game.ai.Hint:
         raise Refused(Denial.NOTHING_TO_DECIDE)
     # A hint has dice of its own, so it says nothing of what the computer will do for any seat.
     return game.ai.hint(
-        replace(game.view(state, seat), prompt=prompt), play.dice(table, "hint", seat, prompt.id)
+        replace(guide.view_of(table, seat), prompt=prompt),
+        play.dice(table, "hint", seat, prompt.id),
+        table.claims,
     )
 
 
-def lessons(table: Table, seat: int) -> tuple[str, ...]:
-    if table.taught is None:
-        return ()
-    from handlers.table import guide
+def _aim(table: Table, place: game.Place) -> Table:
+    """Put the Creature's next token on a place. If all are down but unconfirmed, start again there."""
+    reset = game.Action(game.CREATURE, game.Verb.RESET)
+    prompt = game.prompt(table.begun(), game.CREATURE)
+    if prompt and prompt.kind is game.Ask.CONFIRM_TOKENS:
+        table = play.apply(table, reset)
+        prompt = game.prompt(table.begun(), game.CREATURE)
+    token = prompt.token if prompt and prompt.kind is game.Ask.PLACE_TOKEN else None
+    return play.apply(table, game.Action(game.CREATURE, game.Verb.PLACE, place, token=token))
 
-    return guide.due(game.view(table.begun(), seat), table.taught)
+
+def _at_board(table: Table, user: int, exploration: int, now: float) -> tuple[Table, int]:
+    table, seat = _show_up(table, user, now)
+    if table.begun().exploration != exploration:
+        raise Refused(Denial.STALE)
+    return table, seat
 
 
 def _show_up(table: Table, user: int, now: float) -> tuple[Table, int]:

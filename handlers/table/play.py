@@ -6,8 +6,9 @@ import random
 from msgspec.structs import replace
 
 import game
-from handlers.table import drafts, log, passing, quiet
+from handlers.table import drafts, forced, log, passing, quiet
 from handlers.table.model import Table, Turn
+from handlers.table.scene import Note
 
 SHORTEST_WINDOW = 20
 
@@ -16,9 +17,21 @@ def apply(table: Table, action: game.Action) -> Table:
     """One action, and then whatever was chosen ahead and has come due."""
     due: game.Action | None = action
     while due is not None:
-        state, _ = game.reduce(table.begun(), due)
+        state, events = game.reduce(table.begun(), due)
+        table = _after_events(table, due, events)
         table, due = drafts.take_due(replace(table, state=state, log=log.extended(table.log, due)))
         due = due or passing.due(table)
+    return table
+
+
+def _after_events(table: Table, action: game.Action, events: tuple[game.Event, ...]) -> Table:
+    """Note the moves that the rules made for someone, and drop the claims about cards that came back."""
+    for event in events:
+        if event.kind is game.Happened.LAID_CARDS_RETURNED:
+            table = replace(table, claims=tuple(c for c in table.claims if c.round != event.round))
+        elif event.seat and (kind := forced.kind_of(event, action)):
+            note = Note(event.round, event.seat, kind)
+            table = table if note in table.notes else replace(table, notes=(*table.notes, note))
     return table
 
 

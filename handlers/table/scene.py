@@ -8,14 +8,23 @@ from typing import Literal
 import msgspec
 
 from game import Action, Place, Prompt, View
+from game.ai import Claim
 from handlers.i18n.languages import Language
 from handlers.table.settings import Settings
 
 Presence = Literal["here", "away", "left", "kicked", "computer"]
 """The computer plays every seat but `here`. Who is `away` or has `left` may tap to come back."""
 
-NoteKind = Literal["timed_out", "window_missed", "away", "left", "kicked", "host", "took_over"]
+ForcedMove = Literal[
+    "had_to_give_up", "had_to_discard", "had_to_take_back", "had_to_lose_card", "had_to_lose_will"
+]
+"""A move that the rules made for a player, because there was no other."""
+
+NoteKind = Literal["timed_out", "window_missed", "away", "left", "kicked", "host", "took_over", ForcedMove]
 """`window_missed` would show who holds a card, so only that seat's scene has it."""
+
+YES, NO = "yes.", "no"
+"""The codes of the answers to "are you sure?". The first comes before the code of the move in question."""
 
 
 class Occupant(msgspec.Struct, frozen=True):
@@ -33,12 +42,6 @@ class Note(msgspec.Struct, frozen=True, array_like=True):
     round: int
     seat: int
     kind: NoteKind
-
-
-class Claim(msgspec.Struct, frozen=True, array_like=True):
-    round: int
-    seat: int
-    place: Place
 
 
 class Scene(msgspec.Struct, frozen=True, kw_only=True):
@@ -82,6 +85,20 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     """Whether the seat passes this round's card windows in advance; None if it has no such choice."""
     lessons: tuple[str, ...] = ()
     """What a guided game explains now."""
+    doubted: Action | None = None
+    """The move that the panel asks the player to confirm."""
+    claimable: tuple[Place, ...] = ()
+    claiming: bool = False
+    """The panel offers the places to claim, in place of its question."""
+    group: str = ""
+    """The name of the game's group, as plain text."""
+    board_url: str = ""
+    """A link to the board, in a group that has links."""
+
+    @property
+    def own_claim(self) -> Place | None:
+        now = (self.view.round, self.view.seat)
+        return next((claim.place for claim in self.claims if (claim.round, claim.seat) == now), None)
 
 
 def subject(prompt: Prompt) -> str:

@@ -6,7 +6,7 @@ import msgspec
 
 from handlers.i18n.languages import SOURCE, Language
 
-DURING_PLAY = ("language", "clock", "hints", "panels", "board", "keep")
+DURING_PLAY = ("language", "clock", "hints", "claims", "panels", "board", "keep")
 """The settings that are not rules, and so may change in a running game."""
 
 _TYPED = ("zone", "quiet")
@@ -31,6 +31,7 @@ class Settings(msgspec.Struct, frozen=True):
     """The time zone of the quiet hours, in a form that `quiet.zone_of` reads."""
     quiet: tuple[int, int] | None = None
     """The minutes after midnight at which the quiet hours begin and end."""
+    claims: bool = True
 
     @property
     def slow(self) -> bool:

@@ -1,16 +1,19 @@
 """Cuts a table down to the scene that one seat, or the public, may see."""
 
 from types import MappingProxyType
+from typing import get_args
 
 from msgspec.structs import replace
 
 import game
 from handlers.i18n.languages import Language
-from handlers.table import clock, drafts, moves, passing, readers
+from handlers.table import claims, clock, drafts, guide, passing, readers, slips
 from handlers.table.model import KEPT_IDLE, Table
-from handlers.table.scene import Occupant, Scene
+from handlers.table.scene import ForcedMove, Occupant, Scene
 
 _NO_HOLDS: clock.Holds = MappingProxyType({})
+_OWN_NOTES = {"window_missed", *get_args(ForcedMove)} - {"had_to_give_up"}
+"""The notes that only their own seat is shown."""
 
 
 def scene_for(
@@ -31,10 +34,12 @@ def scene_for(
         seats=tuple(
             Occupant(player.name, player.user, player.presence, player.idle) for player in table.players
         ),
-        view=game.view(table.begun(), seat),
+        view=game.view(table.begun(), None) if seat is None else guide.view_of(table, seat),
+        claims=table.claims,
+        group=table.title,
         solo=table.room.private,
         on_hold=table.on_hold,
-        notes=tuple(note for note in table.notes if note.kind != "window_missed" or note.seat == seat),
+        notes=tuple(note for note in table.notes if note.kind not in _OWN_NOTES or note.seat == seat),
         host=table.host,
         mark=table.mark,
         deadline=min(deadlines, default=None),
@@ -46,4 +51,14 @@ def scene_for(
     draft = drafts.draft_of(table, seat)
     if passing.is_offered(table, seat):
         scene = replace(scene, passes_ahead=passing.is_chosen(table, seat))
-    return replace(scene, prompt=prompt, ahead=ahead, draft=draft, lessons=moves.lessons(table, seat))
+    claimable = claims.claimable(table, seat)
+    return replace(
+        scene,
+        prompt=prompt,
+        ahead=ahead,
+        draft=draft,
+        lessons=guide.lessons_for(table, seat),
+        doubted=prompt and slips.doubted(table, prompt),
+        claimable=claimable,
+        claiming=bool(claimable) and table.panel_state(seat).claiming_in == scene.view.exploration,
+    )

@@ -59,6 +59,10 @@ _SETTINGS: dict[str, dict[object, Wording]] = {
         True: Wording(later("Hints: on"), later("A button suggests a move.")),
         False: Wording(later("Hints: off"), later("Nobody gets suggestions.")),
     },
+    "claims": {
+        True: Wording(later("Claims: on"), later("The Hunted may say where they go, or lie.")),
+        False: Wording(later("Claims: off"), later("Nobody announces a place.")),
+    },
     "panels": {
         "group": Wording(later("Hands: in group"), later("Only you see yours.")),
         "private": Wording(later("Hands: in private"), later("I send you yours.")),

@@ -146,7 +146,7 @@ def chat(t: Translator, rules: EditionRules) -> list[str]:
         ),
         t(
             "<b>My hand</b> shows your cards and your questions, to you alone. If nothing appears, tap "
-            "<b>Can't see your hand?</b> to get them in a private chat."
+            "<b>No hand?</b> to get them in a private chat."
         ),
         t(
             "If your time runs out, the computer chooses for you. After three in a row it keeps your seat "

@@ -1,13 +1,13 @@
 """The public board as text, and the lines that the caption of its picture shares with it."""
 
-from game import CREATURE, PLACES, Ask, HuntedView, Phase, Place, Token, Tokens, View
+from game import CREATURE, PLACES, Ask, HuntedView, Phase, Token, Tokens, View
 from game.places import RESERVE_PLACES
 from handlers.i18n.translator import Translator, later
-from handlers.messages import Button, Keyboard, Screen, plain
+from handlers.messages import Screen, plain
 from handlers.screens import taps, words
-from handlers.screens.buttons import button, link, start_url, story_button
+from handlers.screens.buttons import start_url
 from handlers.screens.layout import LINE_WIDTH, Paragraph, bar, fit, moment, size, width
-from handlers.screens.play import narration
+from handlers.screens.play import keyboards, narration
 from handlers.screens.story import claims
 from handlers.screens.story.rounds import finished, so_far
 from handlers.screens.words import ASSIMILATION, CARD, RESCUE, TOKEN_SYMBOLS, WILL
@@ -30,7 +30,7 @@ def board(scene: Scene) -> Screen:
     if scene.view.winner:
         return finished_round(scene, scene.view.round)
     text = board_text(t, scene, [next_move(t, scene), advice(t, scene)], BOARD_LIMIT)
-    return Screen(text, keyboard(t, scene))
+    return Screen(text, keyboards.board(t, scene))
 
 
 def finished_round(scene: Scene, round: int) -> Screen:
@@ -93,22 +93,6 @@ def tokens_line(t: Translator, tokens: Tokens) -> str:
     return "  ".join(_covered(t, tokens, token) for token in Token if tokens.of(token))
 
 
-def planet_label(t: Translator, view: View, place: Place) -> str:
-    """A place's button. Its tokens replace its name, because there is no room for both."""
-    marks = (
-        "⛔" if place in view.blocked else "".join(TOKEN_SYMBOLS[token] for token in view.tokens.at(place))
-    )
-    return words.place_number(place) + marks if marks else words.tile_label(t, place)
-
-
-def hand_button(t: Translator, game_id: str) -> Button:
-    return button(t("✋ My hand"), taps.Hand(game_id), "primary")
-
-
-def places_button(t: Translator, scene: Scene) -> Button:
-    return button(t("🗺 Places"), taps.Manual(t.language, scene.settings.edition, "places", scene.game))
-
-
 def _tracks(t: Translator, view: View, rescue_left: int, assimilation_left: int) -> list[str]:
     rescue = t("Rescue: <b>{n}</b> to go", n=rescue_left)
     assimilation = t("Assimilation: <b>{n}</b> to go", n=assimilation_left)
@@ -159,8 +143,8 @@ def _players(t: Translator, scene: Scene) -> list[str]:
 
 
 def _place_names(t: Translator, view: View) -> list[str]:
-    """Hands are listed by number, which the board's buttons have no room for in some languages."""
-    if view.seat is not None or words.place_number(PLACES[0]) in words.tile_label(t, PLACES[0]):
+    """Hands are listed by number, and in some languages the board's buttons have no room for a name."""
+    if view.seat is not None or words.short_place_name(t, PLACES[0]) in words.tile_label(t, PLACES[0]):
         return []
     owned = {place for hunted in view.hunted for place in hunted.owned}
     return [" ".join(words.place_label(t, p) for p in row if p in owned) for row in (PLACES[:5], PLACES[5:])]
@@ -202,13 +186,11 @@ def next_move(t: Translator, scene: Scene) -> list[str]:
     if view.window:
         next_step = t("If you hold a card, look at <b>My hand</b>.")
     elif view.phase is Phase.EXPLORATION and view.waiting != (CREATURE,):
-        next_step = t("Hunted: <b>tap a place</b> to hide there, in secret.")
-        if CREATURE in view.waiting and scene.seats[CREATURE].presence == "here":
-            next_step = words.sentences(t, next_step, t("Creature: tap <b>My hand</b>, then Ready."))
+        next_step = t("Hunted: <b>tap a place</b> to hide.")
     elif view.phase is Phase.EXPLORATION:
-        next_step = t("Creature: tap <b>My hand</b>, then Ready.")
+        next_step = t("Creature: tap <b>Ready</b>.")
     elif view.phase is Phase.HUNTING and view.waiting == (CREATURE,):
-        next_step = t("Creature: choose where to hunt in <b>My hand</b>.")
+        next_step = t("Creature: tap a place, then <b>Hunt!</b>")
     elif view.phase is Phase.RECKONING and len(view.hunted) > 1:
         next_step = t("Choose in <b>My hand</b>. You need not wait for your turn.")
     else:
@@ -232,18 +214,3 @@ def advice(t: Translator, scene: Scene) -> list[str]:
             t("🐢 Telegram is slowing this group down. Moving hands to private chats with /settings helps.")
         )
     return lines
-
-
-def keyboard(t: Translator, scene: Scene) -> Keyboard:
-    view = scene.view
-    places = [
-        button(planet_label(t, view, place), taps.Lay(scene.game, view.exploration, int(place)))
-        for place in PLACES
-    ]
-    lost = link(t("Can't see your hand?"), scene.bot, taps.MovePanel(scene.game, "private"))
-    return (
-        tuple(places[:5]),
-        tuple(places[5:]),
-        (hand_button(t, scene.game), places_button(t, scene), story_button(t, scene.game)),
-        (lost,),
-    )

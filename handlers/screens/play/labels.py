@@ -1,9 +1,8 @@
 """An action in words: whole for a notice, short for a button. Both are plain text."""
 
-from game import Action, Place, Prompt, Verb
+from game import Action, Place, Prompt, Verb, View
 from handlers.i18n.translator import Translator
 from handlers.screens import words
-from handlers.screens.play.board import planet_label
 from handlers.screens.words import BADGES, TOKEN_SYMBOLS
 from handlers.table.scene import Scene
 
@@ -63,7 +62,7 @@ def describe(t: Translator, scene: Scene, action: Action) -> str:
 
 def label(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> str:
     """Leaves out what the question above the buttons already says."""
-    place, other = (_short(t, p) if p else "" for p in (action.place, action.other))
+    place, other = (short_label(t, p) if p else "" for p in (action.place, action.other))
     match action.verb:
         case Verb.LAY:
             return place
@@ -98,13 +97,21 @@ def label(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> str:
             return f"{other} → {place}"
         case Verb.POWER if action.power and (way := _way(t, scene, action)):
             several = len({option.power for option in prompt.options if option.power}) > 1
-            return words.gloss(t, _short(t, action.power), way) if several else way[0].upper() + way[1:]
+            return words.gloss(t, short_label(t, action.power), way) if several else way[0].upper() + way[1:]
     return describe(t, scene, action)
+
+
+def planet_label(t: Translator, view: View, place: Place) -> str:
+    """A place's button in a row of five. Its tokens replace its name, because there is no room for both."""
+    marks = "".join(TOKEN_SYMBOLS[token] for token in view.tokens.at(place))
+    if place in view.blocked:
+        marks = "⛔"
+    return words.place_number(place) + marks if marks else words.tile_label(t, place)
 
 
 def _way(t: Translator, scene: Scene, action: Action) -> str:
     """Which use of a power the action is; nothing for a power that has only one."""
-    place = _short(t, action.place) if action.place else ""
+    place = short_label(t, action.place) if action.place else ""
     match action.power:
         case Place.LAIR:
             return t("take back every discard")
@@ -123,13 +130,13 @@ def _way(t: Translator, scene: Scene, action: Action) -> str:
     return ""
 
 
-def _short(t: Translator, place: Place) -> str:
+def short_label(t: Translator, place: Place) -> str:
     return words.place_number(place) + words.short_place_name(t, place)
 
 
 def _marked(t: Translator, scene: Scene, place: Place) -> str:
     """The place, with the tokens that are on it."""
-    return _short(t, place) + "".join(TOKEN_SYMBOLS[token] for token in scene.view.tokens.at(place))
+    return short_label(t, place) + "".join(TOKEN_SYMBOLS[token] for token in scene.view.tokens.at(place))
 
 
 def _crowded(t: Translator, scene: Scene, action: Action) -> str:
@@ -137,4 +144,4 @@ def _crowded(t: Translator, scene: Scene, action: Action) -> str:
     assert action.place
     exposed = (hunted for hunted in scene.view.hunted if not hunted.finished)
     there = (h.seat for h in exposed if any(visit.place is action.place for visit in h.visits))
-    return _short(t, action.place) + "".join(BADGES[seat] for seat in there)
+    return short_label(t, action.place) + "".join(BADGES[seat] for seat in there)

@@ -7,45 +7,39 @@ LESSONS = {
         "Something is hunting you. Rescue 🚀 comes 1 closer every round: you win if it arrives before "
         "Assimilation 🌀."
     ),
-    "hide": later(
-        "Each round you pick a place in secret, and the Creature guesses where. Any place will do for now: "
-        "tap one."
-    ),
-    "visit": later(
-        "The Creature guessed wrong, so the place is yours. Use its power, or take back a card that you "
-        "played earlier."
-    ),
+    "hide": later("Pick a place in secret. If the Creature guesses it, you lose Will ❤️ and 🌀 moves."),
+    "visit": later("When nothing stops you, the place is yours to use. Pick one of the buttons below."),
     "resist": later(
-        "With so few cards you are easy to guess. Resist trades 1 Will for 2 of your discards, and you "
-        "still go somewhere."
+        "The fewer cards you hold, the easier you are to guess. Resist trades 1 Will for 2 of your "
+        "discards, and you still go somewhere."
     ),
     "give_up": later(
-        "You are down to your last Will. Giving Up restores you for 🌀+1. Being caught now would cost 🌀+2: "
-        "the catch and a collapse."
+        "A Hunted in trouble can Give Up: full Will and the first five cards again, for 🌀+1. With no card"
+        " to lay and no Will to spare, you must."
     ),
     "survival_card": later(
-        "You can play a Survival card 🃏 now. Each works once, and you play at most one a round, so keeping "
-        "it is fine too."
-    ),
-    "caught": later(
-        "The Creature guessed right. A catch costs you Will ❤️ and the place's power, and Assimilation 🌀 "
-        "moves."
+        "Survival cards 🃏 are your tricks. Each works once, at the moment that it names, and you play at "
+        "most one a round. Keeping one is fine."
     ),
     "collapsed": later(
-        "With no Will left you collapsed, and 🌀 moved again. You are still in the game, with your Will and "
-        "starting cards back."
+        "If your Will ❤️ ever runs out, you collapse: 🌀 moves once more, and you start afresh with your "
+        "first five cards. You are never out of the game."
     ),
     "discards": later(
-        "The card you played stays in your discards 🗑. The Creature sees them, so it knows where you "
+        "A Place card that you play goes to your discards. The Creature sees them, so it knows where you "
         "cannot be. The Jungle gets cards back."
     ),
     "hunt_card_met": later(
-        "The Creature played a Hunt card. It may play one every round, so expect tricks. Some set a trap, "
-        "the Target token 🎯."
+        "The Creature has Hunt cards, and may play one a round, so expect tricks. Some set a trap, the "
+        "Target token 🎯."
     ),
     "artemia_met": later(
-        "The planet helps the Creature with the Artemia token 🪐. Meeting it is no catch, but you discard a "
-        "card and get no power."
+        "Some Hunt cards, and the last spaces of Rescue, give the Creature the Artemia token 🪐. Meeting "
+        "it is no catch, but you discard a card and get no power."
+    ),
+    "claims": later(
+        "Talk is open. From the next Exploration, the Hunted may claim 📣 a place. The truth helps a "
+        "teammate, but the Creature listens too, so a lie can send it the wrong way."
     ),
     "marker": later(
         "The Marker 📡 is on the Beach. Use the Beach again for an extra 🚀+1, but the Creature knows that "
@@ -60,41 +54,36 @@ LESSONS = {
         "Finish it before Rescue 🚀, which moves every round."
     ),
     "hunt": later(
-        "Your prey has picked a place in secret. Guess which, and put 👾 there. They start with ① to ⑤ only."
+        "Your prey has picked one of ① to ⑤ in secret. Guess which, and put 👾 there. A catch takes their "
+        "Will ❤️ and moves 🌀."
     ),
     "hunt_card": later(
-        "You may play one Hunt card 🃏 a round, and you draw back up to 3. There is little reason to save "
-        "them."
+        "You may play one Hunt card 🃏 a round, at the moment that it names. You draw back up to 3, so "
+        "there is little reason to save them."
     ),
-    "target": later(
-        "Your card gave you the Target token 🎯, a trap that does what the card says. Put it away from 👾 to "
-        "cover more ground."
-    ),
+    "target": later("Your card gave you the Target token 🎯, a trap that does what the card says."),
     "artemia": later(
-        "You have the Artemia token 🪐, from a card or because Rescue is close. It catches nobody, but a "
-        "smaller hand is easier to guess."
+        "You have the Artemia token 🪐, from a card or because Rescue is close. It catches nobody, but it "
+        "takes a card, and a smaller hand is easier to guess."
     ),
     "read_discards": later(
-        "Cards in their discards 🗑 cannot be played, so look only at ✋. Which of those would you want most "
-        "in their place?"
-    ),
-    "catch": later(
-        "A catch! Assimilation 🌀 moved and they lost Will ❤️. Take all their Will and 🌀 moves again."
+        "A Place card in their discards cannot be played, so some places are ruled out. Which of the rest"
+        " would you want most?"
     ),
     "broke_them": later(
-        "Your prey collapsed, for an extra 🌀+1. They are back with fresh Will and cards, so the guessing "
-        "starts over."
+        "Your prey has lost Will ❤️. Take all of it and they collapse: 🌀 moves once more, and they start "
+        "afresh."
     ),
     "they_resist": later(
-        "Your prey resisted: they paid 1 Will for 2 discards. That is harder to guess, but closer to a "
-        "collapse."
+        "Prey that is short of cards may Resist, paying 1 Will for 2 discards, or Give Up, starting "
+        "afresh for 🌀+1."
     ),
     "survival_card_met": later(
-        "That was a Survival card. The Hunted start with one, and 🃏 beside a name counts how many they hold."
+        "The Hunted have tricks too: Survival cards 🃏. They start with one, and each works once."
     ),
     "guard_beach": later(
-        "The Marker 📡 is on the Beach, so the next visit there speeds up Rescue. They want to go, and they "
-        "know that you know."
+        "The Marker 📡 is on the Beach, so the next use of the Beach speeds up Rescue. Your prey knows "
+        "that you know."
     ),
 }
 

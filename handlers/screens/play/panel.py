@@ -1,87 +1,122 @@
 """A player's own message: what they hold, what they are asked, and the buttons that answer."""
 
-from itertools import groupby
+from msgspec.structs import replace
 
-from game import CREATURE, MAX_WILL, Action, Ask, Cause, Happened, Prompt, Verb
-from game.cards.modifiers import in_force
+from game import CREATURE, MAX_WILL, Ask, Card, Cause, Happened, Phase
+from game.cards.modifiers import in_force, sources
 from handlers.i18n.translator import Translator
-from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Button, Keyboard, Screen, Style, escape
+from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Screen, escape
 from handlers.screens import taps, words
-from handlers.screens.buttons import button, link
-from handlers.screens.layout import SCREEN_LINES, Extra, Paragraph, Spare, fit, height, rows
-from handlers.screens.play import board, labels
+from handlers.screens.buttons import button, link, story_button
+from handlers.screens.layout import SCREEN_LINES, Extra, Paragraph, Spare, fit, height
+from handlers.screens.picture import board as picture
+from handlers.screens.play import board, keyboards, labels, narration, outcome, photo, talk
 from handlers.screens.play.narration import events_of
-from handlers.screens.play.questions import Lines, card_line, question_lines
-from handlers.table.scene import Scene, question
+from handlers.screens.play.questions import Lines, card_line, doubt_lines, question_lines
+from handlers.table.scene import Scene
 
-_STYLES: dict[Verb, Style] = {
-    Verb.POWER: "primary",
-    Verb.READY: "success",
-    Verb.CONFIRM: "success",
-    Verb.GIVE_UP: "danger",
+CAPTION_ON_SCREEN = 330
+"""Characters of caption that a phone shows with the picture and the buttons. Lessons may run longer."""
+
+_MOMENTS = {
+    Ask.EXPLORE: Phase.EXPLORATION,
+    Ask.PREPARE: Phase.EXPLORATION,
+    Ask.REACTIONS: Phase.RECKONING,
+    Ask.END_WINDOW: Phase.END,
 }
-# Top to bottom, below the prompt's main options. Verbs of one rank share rows.
-_RANKS = {
-    Verb.TAKE_BACK: 1,
-    Verb.PLAY: 2,
-    Verb.LOSE_WILL: 2,
-    Verb.RESIST: 3,
-    Verb.GIVE_UP: 3,
-    Verb.PASS: 3,
-    Verb.PICK_UP: 4,
-    Verb.RESET: 4,
-}
+"""The questions that offer every useful card of a phase."""
 
 
 def panel(scene: Scene) -> Screen:
+    """A player's message in the group, which tells them enough to play with the board out of sight."""
     t = Translator(scene.language)
     if fixed := _out_of_play(t, scene):
         return fixed
-    move = link(t("Move to private chat"), scene.bot, taps.MovePanel(scene.game, "private"))
-    text = fit(
-        [
-            [_role(t, scene), *_places(t, scene), *_glimpses(t, scene), *_other_piles(t, scene)],
-            _cards(t, scene, explain_all=True),
-            _asking(t, scene),
-        ],
-        PANEL_LIMIT,
-    )
-    return Screen(text, (*_options(t, scene), (*_hint(t, scene), move)))
+    move = link(t("To private chat"), scene.bot, taps.MovePanel(scene.game, "private"))
+    standing = [words.at_table(scene.mark, _role(t, scene)), _tracks(t, scene), *_places(t, scene)]
+    return Screen(_own_text(t, scene, standing, explain_all=True), keyboards.panel(t, scene, (move,)))
+
+
+def solo_photo(scene: Scene) -> Screen:
+    """A solo game's one message: the board as this player sees it, with their panel as its caption."""
+    t, view = Translator(scene.language), scene.view
+    if view.winner:
+        return photo.finished_round(scene, view.round)
+    drawn = picture.live(scene)
+    if fixed := _out_of_play(t, scene):
+        return replace(fixed, picture=drawn)
+    title = t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
+    standing: Lines = [
+        title,
+        _role(t, scene) if view.round == 1 and not scene.lessons else "",
+        Extra(Spare.DETAIL, narration.latest(t, scene, events_of(scene, view.round))),
+        "" if view.seat == CREATURE else _your_place(t, scene),
+    ]
+    text = _own_text(t, scene, standing, explain_all=False, limit=CAPTION_ON_SCREEN)
+    return Screen(text, keyboards.panel(t, scene, (story_button(t, scene.game),)), drawn)
 
 
 def private_panel(scene: Scene) -> Screen:
-    """The board and the panel in one message, as a private chat has no other board."""
+    """The board and the panel in one text message, as a private chat has no other board."""
     t = Translator(scene.language)
     if scene.view.winner:
         return board.finished_round(scene, scene.view.round)
     if fixed := _out_of_play(t, scene):
         return fixed
-    keyboard = (*_options(t, scene), (*_hint(t, scene), board.places_button(t, scene)))
+    keyboard = keyboards.panel(t, scene, (keyboards.places_button(t, scene),))
     if not scene.solo:
-        keyboard += ((button(t("Move my hand back to the group"), taps.MovePanel(scene.game, "group")),),)
+        back = button(t("Move my hand back to the group"), taps.MovePanel(scene.game, "group"))
+        keyboard += ((back,),)
     screen = Screen(_private_text(t, scene, ""), keyboard)
     if height(screen) <= SCREEN_LINES:
         return screen
     # A chat shows the end of a long message, so the tracks at its top are out of sight.
-    tracks = words.still_to_go(t, scene.view.rescue_left, scene.view.assimilation_left)
-    return Screen(_private_text(t, scene, tracks), keyboard)
+    return Screen(_private_text(t, scene, _tracks(t, scene)), keyboard)
+
+
+def _own_text(
+    t: Translator, scene: Scene, standing: Lines, explain_all: bool, limit: int = PANEL_LIMIT
+) -> str:
+    happened = [Extra(Spare.LAST, line) for line in outcome.lines(t, scene, _seat(scene))]
+    heard = Extra(Spare.DETAIL, talk.heard_line(t, scene))
+    paragraphs = [
+        [*standing, *_glimpses(t, scene), *_other_piles(t, scene)],
+        _cards(t, scene, explain_all),
+        _lessons(t, scene),
+        [*happened, heard, *_asking(t, scene)],
+    ]
+    return fit(paragraphs, limit, PANEL_LIMIT)
 
 
 def _private_text(t: Translator, scene: Scene, tracks: str) -> str:
-    asked = scene.prompt is not None and scene.prompt.awaited and not scene.ahead
     # The board above has the Will, the hand and the piles, and the whole should fit one screen.
     unsaid = scene.view.round == 1 and not scene.lessons
     holdings = [_role(t, scene) if unsaid or not scene.solo else ""]
     holdings += [_your_place(t, scene) if scene.view.laid else "", *_glimpses(t, scene)]
-    mine = [*holdings, *_cards(t, scene, _planning(scene))]
-    own = fit([mine, _lessons(t, scene), [tracks, *_asking(t, scene)]], TEXT_LIMIT // 2)
-    return board.board_text(t, scene, [["" if asked else board.waiting_line(t, scene)], [own]], TEXT_LIMIT)
+    mine = [_group(t, scene), *holdings, *_cards(t, scene, _planning(scene))]
+    asking = [tracks, *outcome.forced_lines(t, scene, _seat(scene)), *_asking(t, scene)]
+    own = fit([mine, _lessons(t, scene), asking], TEXT_LIMIT // 2)
+    return board.board_text(t, scene, [[own]], TEXT_LIMIT)
+
+
+def _tracks(t: Translator, scene: Scene) -> str:
+    return words.still_to_go(t, scene.view.rescue_left, scene.view.assimilation_left)
+
+
+def _group(t: Translator, scene: Scene) -> str:
+    """Which group a hand in a private chat belongs to, as a link to its board where there is one."""
+    if scene.solo:
+        return ""
+    name = escape(scene.group) or t("your group")
+    return t(
+        "💬 Game in {group}", group=f'<a href="{scene.board_url}">{name}</a>' if scene.board_url else name
+    )
 
 
 def placeholder(t: Translator, game_id: str) -> Screen:
     """Holds no secret, as it may come out public."""
     text = t("Fetching your hand… If it does not appear, tap below.")
-    return Screen(text, ((board.hand_button(t, game_id),),))
+    return Screen(text, ((keyboards.hand_button(t, game_id),),))
 
 
 def _seat(scene: Scene) -> int:
@@ -175,6 +210,8 @@ def _cards(t: Translator, scene: Scene, explain_all: bool) -> Lines:
         if card.rules.copies and view.hunt_discards:
             line = f"{line}\n{card_line(t, view.hunt_discards[-1], '↳')}"
         name = mark + words.card_name(t, card)
+        if card not in offered and (why := _why_not(t, scene, card)):
+            line = words.sentences(t, line, t("<i>Not now: {why}.</i>", why=why))
         if card in offered:
             lines.append(Extra(Spare.LAST, line, name))
         elif explain_all:
@@ -199,49 +236,43 @@ def _asking(t: Translator, scene: Scene) -> Lines:
         lines.append(t("📝 Kept for your turn: {choice}", choice=chosen))
     elif scene.ahead:
         lines.append(t("📝 <i>Not your turn yet, but choose now and it is kept until then.</i>"))
-    if scene.prompt:
-        lines += question_lines(t, scene, scene.prompt)
-        if scene.prompt.awaited and not scene.ahead:
-            lines.append(board.deadline_line(t, scene))
-    return lines or [t("<i>Nothing to decide right now.</i>")]
+    prompt = scene.prompt
+    if scene.claiming:
+        lines += talk.question_lines(t)
+    elif scene.doubted:
+        lines += doubt_lines(t, scene, scene.doubted)
+    elif prompt:
+        lines += question_lines(t, scene, prompt)
+    asked = prompt and prompt.awaited and not scene.ahead
+    return [*lines, board.deadline_line(t, scene) if asked else _waiting(t, scene)]
 
 
-def _options(t: Translator, scene: Scene) -> Keyboard:
-    keyboard: Keyboard = ()
-    if prompt := scene.prompt:
-        for _, group in groupby(sorted(prompt.options, key=_group), key=_group):
-            actions = list(group)
-            buttons = tuple(_answer(t, scene, prompt, action) for action in actions)
-            whole_planet = len(actions) == 10 and actions[0].verb is Verb.PLACE and not actions[0].other
-            keyboard += (buttons[:5], buttons[5:]) if whole_planet else rows(buttons)
-    if scene.draft:
-        keyboard += ((button(t("✏️ Change my choice"), taps.Redraft(scene.game, scene.view.round)),),)
-    if scene.passes_ahead is not None:
-        label = (
-            t("⏩ Passing card windows · undo")
-            if scene.passes_ahead
-            else t("⏩ Pass this round's card windows")
-        )
-        keyboard += (
-            (button(label, taps.PassAhead(scene.game, scene.view.round, 0 if scene.passes_ahead else 1)),),
-        )
-    return keyboard
+def _waiting(t: Translator, scene: Scene) -> str:
+    """Whom the game waits for. It names no more than it must, because every change costs an edit."""
+    view, seat = scene.view, _seat(scene)
+    others = [other for other in view.waiting if other != seat]
+    if view.window and not others:
+        # At quick pace, naming anyone would show who holds a card.
+        return t("⏳ You are done here; waiting for anyone who may still play a card.")
+    if len(others) > 1 and view.phase is Phase.EXPLORATION:
+        return t("⏳ Waiting for the others to choose.")
+    who = t.join([words.who(t, scene, other) for other in others])
+    if view.window:
+        return t("⏳ You are done here; waiting for {who}.", who=who)
+    return t("⏳ Waiting for {who}", who=who) if others else ""
 
 
-def _group(action: Action) -> tuple[int, ...]:
-    """Options that share rows: those of one power, or the moves of one visit."""
-    if action.verb is Verb.MOVE_VISIT:
-        return 0, action.target or 0, action.other or 0
-    if action.verb is Verb.READY and action.seat != CREATURE:
-        return (3,)
-    return _RANKS.get(action.verb, 0), action.power or 0
-
-
-def _answer(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> Button:
-    tap = taps.Answer(scene.game, prompt.seat, question(prompt), action.code)
-    return button(labels.label(t, scene, prompt, action), tap, _STYLES.get(action.verb))
-
-
-def _hint(t: Translator, scene: Scene) -> tuple[Button, ...]:
-    wanted = scene.settings.hints and scene.prompt and (scene.prompt.awaited or scene.ahead)
-    return (button(t("💡 Hint"), taps.Hint(scene.game)),) if wanted else ()
+def _why_not(t: Translator, scene: Scene, card: Card) -> str:
+    """Why a held card is not among the buttons, if the moment that it names does not say so."""
+    view, seat, prompt = scene.view, _seat(scene), scene.prompt
+    bans = sources(view.played, lambda m: m.no_hunt_cards if seat == CREATURE else m.no_survival_cards)
+    if bans:
+        return t("not this round, because of {card}", card=words.card_name(t, bans[0]))
+    if view.hunt_plays_left <= 0 if seat == CREATURE else any(played.seat == seat for played in view.played):
+        return t("you may play no more cards this round")
+    if card.rules.copies and not view.hunt_discards:
+        return t("there is no card to repeat yet")
+    at_its_moment = prompt and not view.draft and not scene.ahead and _MOMENTS.get(prompt.kind) is card.phase
+    if at_its_moment and card.phase and not card.rules.borrows:
+        return t("it would do nothing now")
+    return ""

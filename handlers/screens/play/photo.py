@@ -9,7 +9,7 @@ from handlers.screens import words
 from handlers.screens.layout import LINE_WIDTH, height, size, width
 from handlers.screens.picture import board as picture
 from handlers.screens.play import board as text
-from handlers.screens.play import narration
+from handlers.screens.play import keyboards, narration
 from handlers.screens.story.rounds import Round, finished, so_far
 from handlers.screens.words import ASSIMILATION, BADGES, RESCUE, TOKEN_SYMBOLS
 from handlers.table.scene import Scene
@@ -40,7 +40,7 @@ def board(scene: Scene) -> Screen:
         (0, deadline),
         *((1, line) for line in text.advice(t, scene)),
     ]
-    return Screen(_caption(lines), text.keyboard(t, scene), picture.live(scene))
+    return Screen(_caption(lines), keyboards.board(t, scene), picture.live(scene))
 
 
 def finished_round(scene: Scene, number: int) -> Screen:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import permutations
 
-from game import Ask, Card, Cause, Happened, Place, Prompt, Token, Verb, View
+from game import Action, Ask, Card, Cause, Happened, Place, Prompt, Token, Verb, View
 from game.cards.modifiers import sources
-from game.places import RESERVE_PLACES, STARTING_PLACES
+from game.places import ADJACENT, RESERVE_PLACES, STARTING_PLACES
 from handlers.i18n.translator import Translator
 from handlers.screens import words
 from handlers.screens.layout import Extra, Spare
@@ -17,9 +17,35 @@ Lines = list[str | Extra]
 
 
 def question_lines(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
-    """In HTML. The first line is the question."""
+    """In HTML: what brings the question, the question, and then what the answers would do."""
     ask, *details = _window(t, scene, prompt) if prompt.window else _asked(t, scene, prompt)
-    return [f"<b>{ask}</b>", *details]
+    return [_cause(t, prompt), f"<b>{ask}</b>", *details]
+
+
+def doubt_lines(t: Translator, scene: Scene, action: Action) -> Lines:
+    """In HTML: whether the player means a costly move, and what it costs."""
+    if action.card:
+        return [t("<b>Play {card}?</b>", card=words.card_name(t, action.card)), card_line(t, action.card)]
+    if action.verb is Verb.RESIST:
+        return [t("<b>Resist?</b>"), t("<i>Resist: 1 Will for 2 of your discards.</i>")]
+    if action.verb is Verb.LOSE_WILL:
+        return [t("<b>Lose 1 Will?</b>")]
+    left = scene.view.assimilation_left - 1
+    cost = t("Assimilation 🌀 moves 1, which leaves {n} to go.", n=left) if left else ""
+    return [t("<b>Really Give Up?</b>"), cost, _giving_up(t, scene.view, action.seat)]
+
+
+def _cause(t: Translator, prompt: Prompt) -> str:
+    card = prompt.card
+    if prompt.kind is Ask.DISCARD and prompt.cause is Cause.ARTEMIA:
+        return t("You met the Artemia token 🪐.")
+    if prompt.kind is Ask.TAKE_BACK and prompt.cause is Cause.RESIST:
+        return t("You Resisted, for 1 Will.")
+    if card and prompt.kind is Ask.KEEP_PLACES:
+        return words.fate_of_the_rest(t, card)
+    if card and prompt.kind in (Ask.DISCARD, Ask.TAKE_BACK, Ask.MOVE_VISIT):
+        return words.gloss(t, words.card_name(t, card), words.card_effect(t, card))
+    return ""
 
 
 def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
@@ -51,7 +77,7 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
             return [
                 t("Hunt here?"),
                 tokens_line(t, view.draft or view.tokens),
-                _in_vain(t, scene),
+                in_vain(t, scene),
                 t("Nobody sees this until you confirm."),
             ]
         case Ask.RIVER:
@@ -90,23 +116,13 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
                 *_offered(t, view, prompt, Verb.TAKE_BACK),
             ]
         case Ask.DISCARD:
-            why = (
-                t("You met the Artemia token 🪐.")
-                if prompt.cause is Cause.ARTEMIA
-                else words.gloss(t, card, effect)
-            )
-            return [
-                t.plural("Discard which Place card?", "Discard {n} Place cards. Which one first?", n),
-                why,
-            ]
+            return [t.plural("Discard which Place card?", "Discard {n} Place cards. Which one first?", n)]
         case Ask.FORBIDDEN_ZONE:
             return [
                 t("Forbidden Zone: which Place card do you discard?"),
                 t("Everyone chooses in secret, and all are shown together."),
             ]
         case Ask.KEEP_PLACES:
-            assert prompt.card
-            rest = words.fate_of_the_rest(t, prompt.card)
             picked = (
                 t("Safe so far: {places}", places=words.place_labels(t, prompt.picked))
                 if prompt.picked
@@ -114,7 +130,6 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
             )
             return [
                 t.plural("Choose one more card to keep safe.", "Choose {n} cards to keep safe.", n),
-                rest,
                 picked,
             ]
         case Ask.NAME_HUNTED:
@@ -226,7 +241,7 @@ def _place_token(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
     return lines
 
 
-def _in_vain(t: Translator, scene: Scene) -> str:
+def in_vain(t: Translator, scene: Scene) -> str:
     """A warning, as the planet's buttons offer every place alike."""
     hunted_at = (scene.view.draft or scene.view.tokens).creature
     # After Vortex the token is already down, and no warning can help.
@@ -274,8 +289,6 @@ def _visit(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
         lines: Lines = [t("{card}: how do you use it?", card=words.card_name(t, prompt.card))]
     else:
         lines = [t("You reached {place}. What do you do?", place=here)]
-    if prompt.place is Place.LAIR and not prompt.card and set(powers) - {Place.LAIR}:
-        lines.append(t("The Lair copies the Creature's place."))
     may_take_back = any(option.verb is Verb.TAKE_BACK for option in prompt.options)
     # Persecution leaves such a Lair only the plain taking back, which is not among the powers.
     lair_cut = (
@@ -283,7 +296,7 @@ def _visit(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
     )
     if not powers:
         lines.append(_no_power(t, view, prompt.place))
-    lines += [Extra(Spare.LAST, words.gloss(t, words.place_label(t, p), _power(t, view, p))) for p in powers]
+    lines += [Extra(Spare.LAST, words.gloss(t, _route(t, prompt, p), _power(t, view, p))) for p in powers]
     lines += _effects(t, view, (option.place for option in prompt.options if option.power is Place.ROVER))
     if Place.ROVER in (powers or [prompt.place]):
         lines.append(Extra(Spare.LAST, _reserve(t, view)))
@@ -300,6 +313,19 @@ def _visit(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
             else t("You can still ↩ take back one discard.")
         )
     return lines
+
+
+def _route(t: Translator, prompt: Prompt, power: Place) -> str:
+    """A power's place, after the card and the Lair through which it is copied, if it is."""
+    assert prompt.place
+    steps = [words.card_name(t, prompt.card)] if prompt.card else []
+    if prompt.card is Card.GATE:
+        through_lair = power not in ADJACENT[prompt.place]
+    else:
+        through_lair = prompt.card is None and power is not prompt.place
+    if through_lair:
+        steps.append(words.place_label(t, Place.LAIR))
+    return " → ".join([*steps, words.place_label(t, power)])
 
 
 def _reserve(t: Translator, view: View) -> str:

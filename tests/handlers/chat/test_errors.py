@@ -180,7 +180,7 @@ def test_a_tap_too_old_to_answer_still_counts(bot, party):
 @pytest.mark.parametrize("text", PERSON_UNREACHABLE)
 def test_a_private_panel_that_cannot_be_delivered_is_named_on_the_board(bot, party, text):
     bob = party.users[1]
-    bot.send(bot.people.open_link(bob, party.board.button("Can't see").url))
+    bot.send(bot.people.open_link(bob, party.board.button("No hand").url))
     bot.api.fail_next("editMessageText", 403, text, when=lambda params: params["chat_id"] == bob.id)
     party.lay(bob, 2)
     bot.wait(10)

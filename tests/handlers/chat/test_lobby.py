@@ -148,7 +148,7 @@ def test_only_listed_chats_may_play(bot):
 
     listed.begin()
     bob = listed.users[1]
-    bot.send(bot.people.open_link(bob, listed.board.button("Can't see").url))
+    bot.send(bot.people.open_link(bob, listed.board.button("No hand").url))
     assert listed.panel(bob).chat_id == bob.id
     listed.chat, notices = bot.people.upgrade(listed.admin, listed.chat)
     bot.send(notices[0])

@@ -50,7 +50,7 @@ def test_a_place_that_cannot_be_laid_is_explained(bot):
 def test_a_player_moves_their_panel_to_the_private_chat_and_back(bot):
     party = bot.party().begin()
     bob = party.users[1]
-    bot.send(bot.people.open_link(bob, party.board.button("Can't see").url))
+    bot.send(bot.people.open_link(bob, party.board.button("No hand").url))
     assert (party.panel(bob).chat_id, whispers(party, bob)) == (bob.id, [])
     party.choose(bob, "lay.p4")
     assert party.laid(bob) == (4,)
@@ -66,7 +66,7 @@ def test_a_player_moves_their_panel_to_the_private_chat_and_back(bot):
 
 def test_a_strangers_link_shows_no_hand(bot):
     party = bot.party().begin()
-    bot.send(bot.people.open_link(party.admin, party.board.button("Can't see").url))
+    bot.send(bot.people.open_link(party.admin, party.board.button("No hand").url))
     assert bot.people.sees(party.admin)[-1].text == "You are not playing in this game."
 
 
@@ -110,7 +110,7 @@ def test_a_doubled_private_panel_goes_when_its_old_button_is_tapped(bot):
     party = bot.party().begin()
     bob = party.users[1]
     bot.api.fail_next("sendMessage", takes_effect=True)
-    bot.send(bot.people.open_link(bob, party.board.button("Can't see").url))
+    bot.send(bot.people.open_link(bob, party.board.button("No hand").url))
     bot.wait(5)
     double, real = [message for message in bot.people.sees(bob) if message.buttons]
     party.choose(bob, "lay.p2")

@@ -38,7 +38,7 @@ def test_exploration_shows_the_standings_the_last_round_and_what_to_do():
         "Last round (🚀+1 🌀+1): 👾 at ①Lair caught 🦊Ann.",
         "",
         "⏳ Waiting for 👾Cleo, 🦊Ann",
-        "👉 Hunted: tap a place to hide there, in secret. Creature: tap My hand, then Ready.",
+        "👉 Hunted: tap a place to hide.",
     ]
 
 
@@ -111,19 +111,19 @@ def test_the_keyboard_is_the_planet_with_its_tokens(language):
     table = Scenario().board(rescue_left=6).explore(LAIR, BEACH).hunt(ROVER, artemia=JUNGLE)
     screen = public(table, language=language)
     planet = buttons(screen)[:10]
-    assert [len(row) for row in screen.keyboard] == [5, 5, 3, 1]
+    assert [len(row) for row in screen.keyboard] == [5, 5, 1, 3]
     assert [taps.decode(b.data) for b in planet] == [
         taps.Lay(GAME, table.view().exploration, p) for p in PLACES
     ]
     assert (planet[1].label, planet[4].label) == ("②🪐", "⑤👾")
-    assert max(width(b.label) for b in buttons(public(Scenario(), language=language))[:10]) <= 8
+    assert max(width(b.label) for b in buttons(public(Scenario(), language=language))[:10]) <= 6
     assert buttons(screen)[-1].url == f"https://t.me/NotAloneBot?start=p-{GAME}-private"
 
 
 def test_places_closed_by_force_field_are_marked():
     table = Scenario().give(0, Card.FORCE_FIELD).play(Card.FORCE_FIELD)
     table.act(table.options(0)[0])
-    assert labels_of(public(table))[:3] == ["①⛔", "②⛔", "River"]
+    assert labels_of(public(table))[:3] == ["①⛔", "②⛔", "③🌊"]
 
 
 def test_the_deadline_counts_down_without_edits():

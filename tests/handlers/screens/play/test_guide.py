@@ -22,7 +22,7 @@ def test_a_lesson_waits_until_it_matters():
     table, taught = Scenario(hunted=1), ("hunted_goal", "hide")
     assert due(table.view(1), taught) == ()
     assert due(table.explore(BEACH).hunt(LAIR).view(1), taught) == ("visit",)
-    assert due(Scenario(hunted=1).explore(BEACH).hunt(BEACH).view(1), taught) == ("caught", "discards")
+    assert due(Scenario(hunted=1).explore(BEACH).hunt(BEACH).view(1), taught) == ("collapsed",)
 
 
 def test_nothing_is_taught_while_the_player_has_nothing_to_answer():

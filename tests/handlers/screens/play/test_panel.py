@@ -24,6 +24,7 @@ def test_exploration_explains_each_place_and_each_way_to_recover():
     screen = of(table, 1, deadline=None)
     assert text_of(screen).splitlines() == [
         "🦊Ann, Hunted · Will ❤️❤️🖤",
+        "Still to go: 🚀 14, 🌀 8",
         "✋ Hand: ②Jungle, ⑤Rover",
         "🗑 Discards: ①Lair, ③River, ④Beach",
         "",
@@ -39,7 +40,7 @@ def test_exploration_explains_each_place_and_each_way_to_recover():
         ["②Jungle", "⑤Rover"],
         ["🃏 Play Adrenaline"],
         ["Resist (❤️−1)", "Give Up (🌀+1)"],
-        ["💡 Hint", "Move to private chat"],
+        ["💡 Hint", "To private chat"],
     ]
 
 
@@ -54,7 +55,7 @@ def test_giving_up_warns_of_what_it_costs():
 def test_a_ready_hunted_may_pick_up_but_gets_no_hint():
     screen = of(Scenario().do(1, Verb.LAY, BEACH), 1)
     assert "Your place: ④Beach" in text_of(screen)
-    assert labels_of(screen) == ["Pick up ④Beach again", "Move to private chat"]
+    assert labels_of(screen) == ["Pick up ④Beach again", "To private chat"]
 
 
 def test_the_table_can_turn_hints_off():

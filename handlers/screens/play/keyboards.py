@@ -1,0 +1,139 @@
+"""The buttons of the public board, which are the same for everyone, and those of a player's panel."""
+
+from itertools import groupby
+
+from game import CREATURE, PLACES, Action, Phase, Prompt, Verb
+from handlers.i18n.translator import Translator
+from handlers.messages import Button, Keyboard, Style
+from handlers.screens import taps
+from handlers.screens.buttons import button, link, story_button
+from handlers.screens.layout import rows
+from handlers.screens.play import labels
+from handlers.table.scene import NO, YES, Scene, question
+
+_STYLES: dict[Verb, Style] = {
+    Verb.POWER: "primary",
+    Verb.READY: "success",
+    Verb.CONFIRM: "success",
+    Verb.GIVE_UP: "danger",
+}
+# Top to bottom, below the prompt's main options. Verbs of one rank share rows.
+_RANKS = {
+    Verb.TAKE_BACK: 1,
+    Verb.PLAY: 2,
+    Verb.LOSE_WILL: 2,
+    Verb.RESIST: 3,
+    Verb.GIVE_UP: 3,
+    Verb.PASS: 3,
+    Verb.PICK_UP: 4,
+    Verb.RESET: 4,
+}
+
+
+def hand_button(t: Translator, game_id: str) -> Button:
+    return button(t("✋ My hand"), taps.Hand(game_id), "primary")
+
+
+def places_button(t: Translator, scene: Scene) -> Button:
+    return button(t("🗺 Places"), taps.Manual(t.language, scene.settings.edition, "places", scene.game))
+
+
+def board(t: Translator, scene: Scene) -> Keyboard:
+    view = scene.view
+    places = tuple(
+        button(labels.planet_label(t, view, place), taps.Lay(scene.game, view.exploration, int(place)))
+        for place in PLACES
+    )
+    anyone_to_claim = any(seat.user for seat in scene.seats[1:]) and view.phase is Phase.EXPLORATION
+    talk = (_talk_button(t, scene),) if scene.settings.claims and anyone_to_claim else ()
+    lost = link(t("No hand?"), scene.bot, taps.MovePanel(scene.game, "private"))
+    return (
+        places[:5],
+        places[5:],
+        (hand_button(t, scene.game), *talk, *_creature_button(t, scene)),
+        (story_button(t, scene.game), places_button(t, scene), lost),
+    )
+
+
+def panel(t: Translator, scene: Scene, last: tuple[Button, ...]) -> Keyboard:
+    """The answers to the seat's question, above a row that ends in the `last` buttons.
+
+    A question that asks "are you sure?" keeps the same rows. The button that was tapped turns into No,
+    and Yes appears in the bottom row, so a doubled tap cannot confirm.
+    """
+    prompt = scene.prompt
+    if scene.claiming:
+        return (*_claims(t, scene), (button(t("↩ Back"), taps.Talk(scene.game, 0)), *last))
+    keyboard = _options(t, scene, prompt) if prompt else ()
+    if scene.draft:
+        keyboard += ((button(t("✏️ Change my choice"), taps.Redraft(scene.game, scene.view.round)),),)
+    if scene.passes_ahead is not None:
+        keyboard += ((_pass_ahead_button(t, scene),),)
+    if prompt and scene.doubted:
+        yes = taps.Answer(scene.game, prompt.seat, question(prompt), YES + scene.doubted.code)
+        return (*keyboard, (button(t("✅ Yes"), yes, "danger"), *last))
+    hinted = scene.settings.hints and prompt and (prompt.awaited or scene.ahead)
+    hint = (button(t("💡 Hint"), taps.Hint(scene.game)),) if hinted else ()
+    talk = (_talk_button(t, scene),) if scene.claimable else ()
+    return (*keyboard, (*hint, *talk, *last))
+
+
+def _talk_button(t: Translator, scene: Scene) -> Button:
+    return button(t("📣 Claim"), taps.Talk(scene.game, scene.view.exploration))
+
+
+def _creature_button(t: Translator, scene: Scene) -> tuple[Button, ...]:
+    """It follows the public phase alone, so it tells nothing of the Creature's unconfirmed tokens."""
+    view = scene.view
+    if scene.seats[CREATURE].user is None or CREATURE not in view.waiting:
+        return ()
+    if view.phase is Phase.EXPLORATION:
+        return (button(t("👾 Ready"), taps.Go(scene.game, view.exploration, "ready"), "success"),)
+    if view.phase is Phase.HUNTING:
+        return (button(t("👾 Hunt!"), taps.Go(scene.game, view.exploration, "confirm"), "success"),)
+    return ()
+
+
+def _pass_ahead_button(t: Translator, scene: Scene) -> Button:
+    label = (
+        t("⏩ Passing card windows · undo") if scene.passes_ahead else t("⏩ Pass this round's card windows")
+    )
+    return button(label, taps.PassAhead(scene.game, scene.view.round, 0 if scene.passes_ahead else 1))
+
+
+def _claims(t: Translator, scene: Scene) -> Keyboard:
+    view = scene.view
+    choices = [
+        button(f"📣{labels.short_label(t, place)}", taps.Claim(scene.game, view.exploration, int(place)))
+        for place in scene.claimable
+    ]
+    withdraw = button(t("Withdraw my claim"), taps.Claim(scene.game, view.exploration, 0))
+    return (*rows(choices), *(((withdraw,),) if scene.own_claim else ()))
+
+
+def _options(t: Translator, scene: Scene, prompt: Prompt) -> Keyboard:
+    keyboard: Keyboard = ()
+    for _, group in groupby(sorted(prompt.options, key=_group), key=_group):
+        actions = list(group)
+        buttons = tuple(_answer(t, scene, prompt, action) for action in actions)
+        whole_planet = len(actions) == 10 and actions[0].verb is Verb.PLACE and not actions[0].other
+        keyboard += (buttons[:5], buttons[5:]) if whole_planet else rows(buttons)
+    if scene.doubted is None:
+        return keyboard
+    doubted = _answer(t, scene, prompt, scene.doubted)
+    no = button(t("↩ No"), taps.Answer(scene.game, prompt.seat, question(prompt), NO), "primary")
+    return tuple(tuple(no if one == doubted else one for one in row) for row in keyboard)
+
+
+def _group(action: Action) -> tuple[int, ...]:
+    """Options that share rows: those of one power, or the moves of one visit."""
+    if action.verb is Verb.MOVE_VISIT:
+        return 0, action.target or 0, action.other or 0
+    if action.verb is Verb.READY and action.seat != CREATURE:
+        return (3,)
+    return _RANKS.get(action.verb, 0), action.power or 0
+
+
+def _answer(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> Button:
+    tap = taps.Answer(scene.game, prompt.seat, question(prompt), action.code)
+    return button(labels.label(t, scene, prompt, action), tap, _STYLES.get(action.verb))

@@ -1,0 +1,98 @@
+"""What the reveal meant for one player, so that their panel makes sense with the board out of sight."""
+
+from game import CREATURE, Cause, Event, Happened, Phase
+from handlers.i18n.translator import Translator, later
+from handlers.screens import words
+from handlers.screens.play.narration import events_of
+from handlers.table.scene import Scene
+
+_FORCED = {
+    "had_to_give_up": later("You had no card to lay and could not Resist, so you had to Give Up."),
+    "had_to_discard": later("The Place card that you discarded was the only one in your hand."),
+    "had_to_take_back": later("You took back all your discards, so there was nothing to choose."),
+    "had_to_lose_card": later("The Survival card that you lost was your only one."),
+    "had_to_lose_will": later("You could not discard 2 Place cards, so you lost Will."),
+}
+
+
+def lines(t: Translator, scene: Scene, seat: int) -> list[str]:
+    """The latest reveal, until the next hunt begins, and the moves that the rules made for the seat."""
+    view = scene.view
+    looking_back = view.phase is Phase.EXPLORATION
+    number = view.round - 1 if looking_back else view.round
+    events = events_of(scene, number)
+    said = []
+    if any(event.kind is Happened.REVEALED for event in events):
+        said = _hunter(t, scene, events) if seat == CREATURE else _hunted(t, scene, events, seat)
+    if said and looking_back:
+        said = [t("Last round: {what}", what=words.sentences(t, *said))]
+    return [words.sentences(t, *said), *forced_lines(t, scene, seat)]
+
+
+def forced_lines(t: Translator, scene: Scene, seat: int) -> list[str]:
+    """Why the rules moved for the seat in this round, or in the last until the next hunt begins."""
+    view = scene.view
+    lines = []
+    for note in scene.notes:
+        if note.seat != seat or note.kind not in _FORCED:
+            continue
+        if note.round == view.round:
+            lines.append(t(_FORCED[note.kind]))
+        elif note.round == view.round - 1 and view.phase is Phase.EXPLORATION:
+            lines.append(t("Last round: {what}", what=t(_FORCED[note.kind])))
+    return lines
+
+
+def _hunter(t: Translator, scene: Scene, events: list[Event]) -> list[str]:
+    caught = sorted({event.seat for event in events if event.kind is Happened.CAUGHT and event.seat})
+    if caught:
+        return [t("You caught {who}.", who=t.join([words.who(t, scene, seat) for seat in caught]))]
+    if scene.view.phase is not Phase.RECKONING:
+        return [t("You caught nobody.")]
+    stands = (
+        words.BADGES[hunted.seat] + words.place_numbers(visit.place for visit in hunted.visits)
+        for hunted in scene.view.hunted
+    )
+    return [t("The Hunted are at: {places}", places=" ".join(stands))]
+
+
+def _hunted(t: Translator, scene: Scene, events: list[Event], seat: int) -> list[str]:
+    view = scene.view
+    own = [event for event in events if event.seat == seat]
+    said = [line for event in own if (line := _blow(t, event))]
+    if lost := sum(event.kind is Happened.WILL_LOST and event.cause is not Cause.RESIST for event in own):
+        said.append(t("You lost {n} Will.", n=lost))
+    if any(event.kind is Happened.COLLAPSED for event in own):
+        said.append(t("With no Will left you collapsed, and started afresh."))
+    if said:
+        return said
+    if view.phase is not Phase.RECKONING or view.of(seat).finished:
+        return [t("You were not caught.")]
+    marks = (token for visit in view.of(seat).visits for token in view.tokens.at(visit.place))
+    if symbols := "".join(words.TOKEN_SYMBOLS[token] for token in marks):
+        return [t("On your place: {tokens}", tokens=symbols)]
+    return [t("No token is on your place.")]
+
+
+def _blow(t: Translator, event: Event) -> str:
+    """The sentence for an event that went against the seat, and nothing for any other."""
+    if event.place is None:
+        return ""
+    place = words.place_label(t, event.place)
+    card = words.card_name(t, event.card) if event.card else ""
+    match event.kind:
+        case Happened.CAUGHT:
+            return t("👾 You were caught at {place}.", place=place)
+        case Happened.STRUCK:
+            return t("🪐 struck you at {place}.", place=place)
+        case Happened.TARGETED:
+            return t("🎯 {card} hit you at {place}.", card=card, place=place)
+        case Happened.VISIT_MOVED if event.by != event.seat:
+            return t("You were moved to {place}.", place=place)
+        case Happened.VISIT_SKIPPED if event.cause is Cause.CARD:
+            return t("{place} gave you nothing, because of {card}.", place=place, card=card)
+        case Happened.VISIT_SKIPPED if event.cause is Cause.ALREADY_USED:
+            return t("{place} had already been used, and you had no discard to take back.", place=place)
+        case Happened.VISIT_SKIPPED if event.cause is Cause.NOTHING_ON_OFFER:
+            return t("{place} had nothing for you, and you had no discard to take back.", place=place)
+    return ""

@@ -1,0 +1,93 @@
+"""Table talk: a Hunted says where they are going. A claim is public, binds nobody and changes no rule."""
+
+from msgspec.structs import replace
+
+import game
+import game.ai
+from game import CREATURE, Place, Verb
+from game.ai import Claim
+from handlers.table import play
+from handlers.table.model import Table
+from handlers.table.refusal import Denial, Refused
+
+
+def claimable(table: Table, seat: int) -> tuple[Place, ...]:
+    """The places that the seat could be going to, for all that the table knows. Empty if it cannot claim."""
+    state = table.begun()
+    if not _are_on(table) or seat == CREATURE or state.phase is not game.Phase.EXPLORATION:
+        return ()
+    view = game.view(state, None)
+    hunted = view.of(seat)
+    possible = hunted.owned if hunted.unseen is None else hunted.unseen
+    return tuple(place for place in possible if place not in view.blocked)
+
+
+def claimed(table: Table, seat: int) -> Place | None:
+    now = (table.begun().round, seat)
+    return next((claim.place for claim in table.claims if (claim.round, claim.seat) == now), None)
+
+
+def show_choices(table: Table, seat: int, exploration: int, shown: bool) -> Table:
+    """Have the seat's panel offer the places to claim, or go back to its question."""
+    if shown:
+        _require_open(table, seat, exploration)
+    state = replace(table.panel_state(seat), claiming_in=exploration if shown else 0)
+    return replace(table, panel_states=table.panel_states | {seat: state})
+
+
+def make(table: Table, seat: int, exploration: int, place: Place | None) -> Table:
+    """Make or change a person's claim, or withdraw it with None."""
+    _require_open(table, seat, exploration)
+    if place == claimed(table, seat):
+        raise Refused(Denial.CLAIM_REPEATED)
+    if place and place not in claimable(table, seat):
+        raise Refused(Denial.STALE)
+    table = _with_claim(table, seat, place)
+    return _make_way(table, place) if place else table
+
+
+def speak_for(table: Table, seat: int) -> Table:
+    """Let a computer player that has just laid its cards make its claim."""
+    view = game.view(table.begun(), seat)
+    if not _are_on(table) or table.players[seat].user is not None or claimed(table, seat):
+        return table
+    if not view.laid or not view.of(seat).ready:
+        return table
+    dice = play.dice(table, "claim", seat, view.exploration)
+    return _with_claim(table, seat, game.ai.claim(view, table.settings.level, dice, table.claims))
+
+
+def _are_on(table: Table) -> bool:
+    """A guided game has claims once it has explained them."""
+    return table.settings.claims and (table.taught is None or "claims" in table.taught)
+
+
+def _require_open(table: Table, seat: int, exploration: int) -> None:
+    state = table.begun()
+    if not _are_on(table):
+        raise Refused(Denial.CLAIMS_OFF)
+    if seat == CREATURE:
+        raise Refused(Denial.HUNTED_ONLY)
+    if state.phase is not game.Phase.EXPLORATION or state.exploration != exploration:
+        raise Refused(Denial.CLAIM_LATE)
+
+
+def _with_claim(table: Table, seat: int, place: Place | None) -> Table:
+    in_round = table.begun().round
+    others = tuple(claim for claim in table.claims if (claim.round, claim.seat) != (in_round, seat))
+    return replace(table, claims=(*others, Claim(in_round, seat, place)) if place else others)
+
+
+def _make_way(table: Table, place: Place) -> Table:
+    """Have the computer's Hunted who chose or claimed `place` choose again.
+
+    They lay their cards before any person can speak, and would otherwise never hear a teammate.
+    """
+    for seat, player in enumerate(table.players):
+        if seat == CREATURE or player.user is not None:
+            continue
+        said = claimed(table, seat) == place
+        pick_ups = [a for a in game.legal_actions(table.begun(), seat) if a.verb is Verb.PICK_UP]
+        if len(pick_ups) == 1 and (said or pick_ups[0].place == place):
+            table = play.apply(_with_claim(table, seat, None) if said else table, pick_ups[0])
+    return table

@@ -1,0 +1,40 @@
+"""Guards against a slip of the finger.
+
+A panel is redrawn after each tap, so a second tap on the same spot can land on another button. Giving Up
+therefore always asks first, and so does any other costly move that follows a tap too closely to be meant.
+"""
+
+from msgspec.structs import replace
+
+from game import Action, Prompt, Verb
+from handlers.table.model import DOUBLE_TAP, PanelState, Table
+from handlers.table.scene import question
+
+_COSTLY = (Verb.PLAY, Verb.RESIST, Verb.LOSE_WILL)
+
+
+def must_ask(table: Table, action: Action, now: float) -> bool:
+    hasty = now < table.panel_state(action.seat).tapped_at + DOUBLE_TAP
+    return action.verb is Verb.GIVE_UP or (action.verb in _COSTLY and hasty)
+
+
+def ask(table: Table, prompt: Prompt, action: Action, now: float) -> Table:
+    """Have the panel ask whether the player means `action`."""
+    return _with_state(table, prompt.seat, PanelState(now, question(prompt), action.code))
+
+
+def tapped(table: Table, seat: int, now: float) -> Table:
+    """Record a tap on the seat's panel, which goes back to showing its plain question."""
+    return _with_state(table, seat, PanelState(now))
+
+
+def doubted(table: Table, prompt: Prompt) -> Action | None:
+    """The option that the panel is asking the player to confirm."""
+    state = table.panel_state(prompt.seat)
+    if state.question != question(prompt):
+        return None
+    return next((option for option in prompt.options if option.code == state.code), None)
+
+
+def _with_state(table: Table, seat: int, state: PanelState) -> Table:
+    return replace(table, panel_states=table.panel_states | {seat: state})
