@@ -85,6 +85,9 @@ class Telegram(Protocol):
 
     async def is_admin(self, chat: int, user: int) -> bool: ...
 
+    async def is_outside(self, chat: int, user: int) -> bool:
+        """Whether Telegram says that this person is not a member of the group."""
+
     async def answer(
         self, tap: str, text: str = "", *, alert: bool = False, url: str | None = None
     ) -> None: ...

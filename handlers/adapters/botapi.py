@@ -60,6 +60,11 @@ class TelegramClient:
             member = await self._bot.get_chat_member(chat, user)
         return member.status in (member.OWNER, member.ADMINISTRATOR)
 
+    async def is_outside(self, chat: int, user: int) -> bool:
+        with _sorted_errors():
+            member = await self._bot.get_chat_member(chat, user)
+        return member.status in (member.LEFT, member.BANNED) or not getattr(member, "is_member", True)
+
     async def answer(self, tap: str, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
         with _sorted_errors():
             await self._bot.answer_callback_query(tap, clip(text, NOTICE_LIMIT) or None, alert or None, url)

@@ -1,8 +1,11 @@
 """Who may do what: the host's and the admins' rights, and the operator's list of chats."""
 
+from contextlib import suppress
+
 from handlers.chat.request import Request
 from handlers.messages import Room
 from handlers.ports import TelegramFault
+from handlers.storage import chats
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
 
@@ -27,6 +30,22 @@ async def is_admin(request: Request, room: Room) -> bool:
 
 
 def is_listed(request: Request) -> bool:
-    """Whether the operator lets the bot play in this chat."""
+    """Whether the operator's list, if there is one, has this chat's id."""
     allowed = request.services.allowed_chats
     return not allowed or request.room.chat in allowed
+
+
+async def is_served(request: Request) -> bool:
+    """Whether the bot plays here. A listed group that became a supergroup has a new id."""
+    if is_listed(request):
+        return True
+    group = await chats.GROUPS.get(request.services, request.room.chat)
+    return group is not None and group.key in request.services.allowed_chats
+
+
+async def require_member(request: Request) -> None:
+    """Anyone can read a public group and tap its buttons. A failed look-up bars nobody."""
+    if request.tap and request.message and not request.in_private:
+        with suppress(TelegramFault):
+            if await request.services.telegram.is_outside(request.room.chat, request.sender.id):
+                raise Refused(Denial.NOT_A_MEMBER)

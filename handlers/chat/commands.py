@@ -1,56 +1,24 @@
 """Chat commands."""
 
-import re
-import unicodedata
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
 
-from handlers.chat import hosting, opening, personal, playing, reading
-from handlers.chat.authority import require_host
-from handlers.chat.finding import live_game, room_settings
+from handlers.chat import club, gate, hosting, opening, personal, playing, reading, seating
+from handlers.chat.authority import is_served, require_host
+from handlers.chat.finding import WhichTable, live_game, room_settings
 from handlers.chat.request import Request
-from handlers.chat.respond import reply, update_chat
+from handlers.chat.respond import answer, reply, update_chat, withdraw_question
 from handlers.delivery.record import Refresh
 from handlers.screens import taps
-from handlers.screens.lobby import lobby as lobby_screens
-from handlers.screens.lobby import replies
+from handlers.screens.lobby import asks, replies
 from handlers.screens.lobby.personal import GAMES_PAYLOAD
-from handlers.service import games
-from handlers.table import lobby, seats
-from handlers.table.model import Table
-from handlers.table.names import display_name
+from handlers.service import rooms, statistics
+from handlers.table.model import DAY, Person
+from handlers.table.refusal import Denial, Refused
 from handlers.table.summary import summary_of
-
-_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(.*)", re.ASCII | re.DOTALL)
-
-
-class Command(NamedTuple):
-    name: str
-    bot: str
-    argument: str
-
-
-def parse(text: str) -> Command | None:
-    match = _COMMAND.match(unicodedata.normalize("NFKC", text[:256]))
-    return match and Command(match[1].lower(), (match[2] or "").lower(), match[3].strip())
-
-
-async def _new(request: Request, _: str) -> None:
-    await update_chat(request, await opening.open_lobby(request))
-
-
-async def _join(request: Request, _: str) -> None:
-    def join(table: Table) -> Table:
-        seat = table.seat_of(request.person.user)
-        if table.stage == "playing" and seat is not None and table.players[seat].presence != "here":
-            return seats.come_back(table, request.person.user, request.now())
-        return lobby.join(table, request.person)
-
-    await update_chat(request, await playing.act(request, await live_game(request), join))
 
 
 async def _begin(request: Request, _: str) -> None:
-    stored = await live_game(request)
+    stored = await live_game(request, lambda table: table.stage == "lobby" and table.seats(request.sender.id))
     await require_host(request, stored.value)
     await update_chat(
         request, await playing.act(request, stored, lambda table: hosting.begin(request, table))
@@ -58,58 +26,35 @@ async def _begin(request: Request, _: str) -> None:
 
 
 async def _board(request: Request, _: str) -> None:
-    stored = await live_game(request)
+    """With no game running, this shows the ending of one that finished today."""
+    try:
+        stored = await live_game(request)
+    except Refused as refusal:
+        found = (await rooms.games_in(request.services, request.room)).found
+        ended = [one for one in found if one.value.state and one.value.ended_at > request.now() - DAY]
+        if refusal.why is not Denial.NO_GAME or not ended:
+            raise
+        stored = max(ended, key=lambda one: one.value.ended_at)
     if stored.value.paused_at:
         stored = await playing.mark_present(request, stored)
     await update_chat(request, stored, Refresh("board", request.receipt))
 
 
-async def _leave(request: Request, _: str) -> None:
-    await _vacate(
-        request, lambda table, now: seats.leave(table, request.person.user, now), request.person.user
-    )
-
-
-async def _kick(request: Request, argument: str) -> None:
-    table = (await live_game(request)).value
-    await require_host(request, table)
-    message = request.message
-    replied = message.reply_to_message if message else None
-    if argument:
-        wanted = display_name(argument).casefold()
-        named = [user for user, player in table.people if player.name.casefold() == wanted]
-    # In a topic, a message that replies to nothing replies to the one that opened the topic.
-    elif replied and replied.sender and replied.message_id != request.room.topic:
-        named = [user for user, _ in table.people if user == replied.sender.id]
-    else:
-        named = []
-    if named:
-        await _vacate(request, lambda table, now: seats.kick(table, named[0], now), named[0])
-    else:
-        await reply(request, replies.whom_to_kick(summary_of(table, request.reader)), urgent=True)
-
-
-async def _vacate(request: Request, edit: Callable[[Table, float], Table], user: int) -> None:
-    stored, first_time = await games.change(
-        request.services, await live_game(request), lambda t: (edit(t, request.now()), True), request.receipt
-    )
-    await update_chat(request, stored)
-    if first_time and stored.value.state is not None:
-        await reply(
-            request,
-            replies.seat_handed_over(summary_of(stored.value), user),
-            urgent=user != request.sender.id,
-        )
-
-
 async def _end(request: Request, _: str) -> None:
     table = (await live_game(request)).value
     await require_host(request, table)
-    await reply(request, replies.really_end(summary_of(table, request.reader)), urgent=True)
+    await reply(request, asks.really_end(summary_of(table, request.reader)), urgent=True)
 
 
 async def _settings(request: Request, _: str) -> None:
-    await reply(request, lobby_screens.settings(summary_of((await live_game(request)).value, request.reader)))
+    try:
+        table = (await live_game(request)).value
+    except Refused as refusal:
+        if refusal.why is not Denial.NO_GAME:
+            raise
+        await club.show_settings(request)
+    else:
+        await reply(request, asks.table_settings(summary_of(table, request.reader)))
 
 
 async def _start(request: Request, payload: str) -> None:
@@ -132,20 +77,60 @@ async def _start(request: Request, payload: str) -> None:
 
 
 COMMANDS: dict[str, Callable[[Request, str], Awaitable[None]]] = {
-    "new": _new,
-    "join": _join,
+    "new": opening.new,
+    "join": seating.join,
     "begin": _begin,
     "board": _board,
-    "leave": _leave,
-    "kick": _kick,
+    "leave": seating.leave,
+    "kick": seating.kick,
+    "pause": seating.pause,
+    "resume": seating.resume,
     "end": _end,
     "settings": _settings,
     "start": _start,
     "help": reading.show_help,
     "rules": reading.show_rules,
-    "stats": reading.show_stats,
-    "nextgame": reading.wait_for_lobby,
+    "stats": club.show_stats,
+    "nextgame": club.wait_for_lobby,
     "language": personal.set_language,
     "games": personal.list_games,
-    "forget": reading.forget,
+    "forget": club.forget,
 }
+
+_PERSONAL = ("forget", "stats", "language", "games")
+_READ_ONLY = ("help", "rules", "stats", "nextgame", "forget", "settings", "games")
+"""These change no table, so they still run when they arrive late."""
+
+
+async def run(request: Request, command: gate.Command) -> None:
+    """An unknown command gets help."""
+    name = command.name if command.name in COMMANDS else "help"
+    # The players of a listed group need their private chat for hands and for their own record.
+    personal = request.in_private and (name in _PERSONAL or (name == "start" and command.argument))
+    if not personal and not await is_served(request):
+        await reply(request, replies.not_allowed(request.t, request.room.chat))
+        return
+    if gate.is_late(request) and name not in _READ_ONLY and (name != "start" or command.argument):
+        await room_settings(request)
+        raise Refused(Denial.LATE_COMMAND)
+    await statistics.rename(request.services, Person(request.sender.id, request.sender.first_name))
+    try:
+        await COMMANDS[name](request, command.argument)
+    except WhichTable as doubt:
+        await reply(request, asks.which_table(request.t, [summary_of(table) for table in doubt.tables], name))
+
+
+async def on_tap(request: Request, tap: taps.AtTable | taps.Dismiss) -> None:
+    """The answer to a question. A command that is run this way has the tapper as its sender."""
+    if isinstance(tap, taps.Dismiss):
+        await room_settings(request)
+        if tap.user not in (0, request.sender.id):
+            raise Refused(Denial.NOT_FOR_YOU)
+        await answer(request, asks.done(request.t, tap))
+    elif tap.command in COMMANDS and await is_served(request):
+        request.chosen_game = tap.game
+        await COMMANDS[tap.command](request, "")
+        await answer(request)
+    else:
+        raise Refused(Denial.UNKNOWN_BUTTON)
+    await withdraw_question(request)

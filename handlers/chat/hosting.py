@@ -1,17 +1,18 @@
-"""Taps around the game: the lobby, settings, removing a player, ending, and the rematch."""
+"""Taps around the game: the lobby, settings, removing a player, and ending."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
-from handlers.chat import opening
-from handlers.chat.authority import require_host
+from handlers.chat.authority import require_host, require_member
 from handlers.chat.finding import attach, load_game
 from handlers.chat.playing import act
 from handlers.chat.request import Request
-from handlers.chat.respond import answer, update_chat
+from handlers.chat.respond import answer, revise, update_chat, withdraw_question
 from handlers.ports import TelegramFault
 from handlers.screens import taps
+from handlers.screens.lobby import asks
 from handlers.screens.lobby import lobby as lobby_screens
+from handlers.service import statistics
 from handlers.table import lobby, seats
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
@@ -24,12 +25,18 @@ async def on_tap(request: Request, tap: taps.TableTap) -> None:
     stored = await load_game(request, tap.game)
     if request.message and request.room.chat != stored.value.room.chat:
         raise Refused(Denial.GONE)
-    if isinstance(tap, taps.Rematch):
-        stored = await opening.open_rematch(request, stored.value)
-    else:
-        if not (isinstance(tap, taps.Lobby) and tap.verb in _OPEN_TO_ALL):
-            await require_host(request, stored.value)
-        stored = await act(request, stored, _edit(request, tap))
+    if (
+        isinstance(tap, taps.Lobby)
+        and tap.verb in ("join", "volunteer")
+        and not stored.value.seats(request.sender.id)
+    ):
+        await require_member(request)
+        await statistics.rename(request.services, request.person)
+    if isinstance(tap, taps.End):
+        seats.require_live(stored.value)
+    if not (isinstance(tap, taps.Lobby) and tap.verb in _OPEN_TO_ALL):
+        await require_host(request, stored.value)
+    stored = await act(request, stored, _edit(request, tap))
     attach(request, stored.value)
     await answer(request, lobby_screens.done(request.t, tap, stored.value.settings))
     await update_chat(request, stored)
@@ -68,16 +75,8 @@ def _edit(request: Request, tap: taps.Lobby | taps.Set | taps.Kick | taps.End) -
 
 async def _tidy(request: Request, table: Table, tap: taps.TableTap) -> None:
     """The reply to /settings, /kick or /end goes away once it is used. Private settings stay, up to date."""
-    message, telegram, offered = request.message, request.services.telegram, request.buttons()
-    if not (message and offered and all(isinstance(b, taps.Kick | taps.End | taps.Set) for b in offered)):
-        return
-    chat, user, whispered = message.chat.id, request.sender.id, message.ephemeral_message_id
-    with suppress(TelegramFault):
-        if whispered is None:
-            await telegram.delete(chat, message.message_id)
-        elif isinstance(tap, taps.Set):
-            await telegram.edit_whisper(
-                chat, user, whispered, lobby_screens.settings(summary_of(table, request.reader))
-            )
-        else:
-            await telegram.delete_whisper(chat, user, whispered)
+    if isinstance(tap, taps.Set) and request.message and request.message.ephemeral_message_id is not None:
+        with suppress(TelegramFault):
+            await revise(request, asks.table_settings(summary_of(table, request.reader)))
+    else:
+        await withdraw_question(request)

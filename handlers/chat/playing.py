@@ -81,14 +81,8 @@ async def _refuse_move(
         notice = notices.nothing_played(scene, game.Place(tap.place), error.reason)
         # Nothing was played, but the player is evidently here.
         await answer_with_panel(request, await mark_present(request, stored), notice, alert=True)
-    elif isinstance(tap, taps.Lay) and why in (Denial.STALE, Denial.NOT_SEATED):
-        await answer(
-            request,
-            notices.nothing_played(
-                scene_for(table, None, language=request.reader), game.Place(tap.place), None
-            ),
-            alert=True,
-        )
+    elif isinstance(tap, taps.Lay) and why is Denial.STALE:
+        raise Refused(Denial.OLD_BOARD)
     elif why is Denial.STALE:
         # An edit can get lost, and a tap on an old button is the only sign of it, so redraw the panel.
         tapped = request.message.message_id if request.message and request.in_private else 0

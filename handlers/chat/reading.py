@@ -1,4 +1,4 @@
-"""What needs no running game: the manual, replays, records and help."""
+"""What needs no running game: the manual, replays and help."""
 
 from typing import cast
 
@@ -10,10 +10,7 @@ from handlers.chat.panels import show_page
 from handlers.chat.request import Request
 from handlers.chat.respond import reply
 from handlers.screens import taps
-from handlers.screens.lobby import replies, standings
-from handlers.storage import chats, records
-from handlers.table.names import display_name
-from handlers.table.record import Record
+from handlers.screens.lobby import replies
 from handlers.table.refusal import Denial, Refused
 from handlers.table.viewing import scene_for
 
@@ -61,35 +58,3 @@ async def show_rules(request: Request, query: str) -> None:
     playing = table and table.stage == "playing" and table.seat_of(request.sender.id) is not None
     game_id = table.id if table and playing else ""
     await reply(request, manual.look_up(query, request.reader, settings.edition, game_id))
-
-
-async def show_stats(request: Request, _: str) -> None:
-    await room_settings(request)
-    services, person = request.services, request.person
-    own = replace(
-        await records.RECORDS.get(services, person.user) or Record(), name=display_name(person.name)
-    )
-    group = None if request.in_private else await chats.GROUPS.get(services, request.room.chat)
-    members = await records.of_group(services, group) if group else []
-    await reply(request, standings.standings(request.t, own, group.key if group else 0, members))
-
-
-async def wait_for_lobby(request: Request, _: str) -> None:
-    await room_settings(request)
-    if request.in_private:
-        raise Refused(Denial.GROUPS_ONLY)
-    person = replace(request.person, name=display_name(request.person.name))
-    await records.wait_for_lobby(request.services, request.room.chat, person)
-    await reply(request, replies.will_call(request.t))
-
-
-async def forget(request: Request, argument: str) -> None:
-    if argument:
-        # "/forget it" is a figure of speech, and erasing cannot be undone.
-        await show_help(request, argument)
-        return
-    await room_settings(request)
-    assert request.message is not None
-    # Telegram's date is in whole seconds, and a game that ended within that second is included.
-    await records.forget(request.services, request.person.user, request.message.date + 1)
-    await reply(request, replies.forgotten(request.t))

@@ -5,7 +5,7 @@ import hmac
 from base64 import b32encode
 from dataclasses import dataclass
 
-from handlers.chat.updates import Message, User
+from handlers.chat.updates import Markup, Message, User
 from handlers.i18n.languages import Language, match
 from handlers.i18n.translator import Translator
 from handlers.messages import Room
@@ -31,6 +31,8 @@ class Request:
     """Telegram's id for the tap. A command has none."""
     table: Table | None = None
     """The game that the request is about, once it has been loaded."""
+    chosen_game: str = ""
+    """The game that the sender picked for a command, when the bot had asked which."""
     chosen_language: Language | None = None
     """The sender's choice with /language, once it has been looked up."""
 
@@ -87,9 +89,18 @@ class Request:
 
     def buttons(self) -> list[taps.Tap | None]:
         """What the tapped message offers, which tells what kind of message it is."""
-        markup = self.message.reply_markup if self.message else None
-        rows = markup.inline_keyboard if markup else ()
-        return [taps.decode(button.callback_data) for row in rows for button in row if button.callback_data]
+        return taps_in(self.message.reply_markup if self.message else None)
 
     def now(self) -> float:
         return self.services.now()
+
+
+def taps_in(markup: Markup | None) -> list[taps.Tap | None]:
+    rows = markup.inline_keyboard if markup else ()
+    return [taps.decode(button.callback_data) for row in rows for button in row if button.callback_data]
+
+
+def game_shown(markup: Markup | None) -> str:
+    """The game that a message's buttons belong to, if they all belong to one."""
+    named = {getattr(tap, "game", "") for tap in taps_in(markup)} - {""}
+    return named.pop() if len(named) == 1 else ""

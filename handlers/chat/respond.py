@@ -1,6 +1,7 @@
 """The three ways to respond: a notice for a tap, a reply to a command, and updating the game's messages."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
 
 from handlers.catchup import catch_up
 from handlers.chat.request import Request
@@ -10,6 +11,7 @@ from handlers.delivery.snapshot import Snapshot
 from handlers.logs import logger
 from handlers.messages import Screen
 from handlers.ports import TelegramFault, Trouble, Unavailable
+from handlers.screens import taps
 from handlers.storage.repository import Stored
 from handlers.table.model import Table
 
@@ -38,27 +40,62 @@ async def answer(request: Request, text: str = "", *, alert: bool = False, url: 
                 return
 
 
-async def reply(request: Request, screen: Screen, *, urgent: bool = False) -> None:
-    """Reply to a command as privately as it was given. It may come out public, so it holds no secret.
+async def reply(
+    request: Request, screen: Screen, *, urgent: bool = False, public: bool = False, silent: bool = True
+) -> int:
+    """Reply as privately as the request was made. It may come out public, so it holds no secret.
 
     An `urgent` reply, such as that to the host's /end, goes out even when others flood the group.
+    Returns the id of a public reply, or 0.
     """
     telegram, room, message = request.services.telegram, request.room, request.message
     assert message is not None
-    try:
-        if message.ephemeral_message_id is not None:
+    async with _replying(request):
+        if message.ephemeral_message_id is not None and not public:
+            command = None if request.tap else message.ephemeral_message_id
             try:
-                await telegram.whisper(room, screen, request.sender.id, command=message.ephemeral_message_id)
-                return
+                await telegram.whisper(room, screen, request.sender.id, tap=request.tap, command=command)
+                return 0
             except TelegramFault as fault:
                 if fault.passing:
                     raise
                 logger.warning("ephemeral reply refused, so it goes to the group", trouble=str(fault))
         if room.private or await _charge_budget(request, urgent):
-            await telegram.send(room, screen, silent=True)
+            return await telegram.send(room, screen, silent=silent)
+    return 0
+
+
+async def revise(request: Request, screen: Screen) -> None:
+    """Replace the reply whose button was tapped."""
+    telegram, room, message = request.services.telegram, request.room, request.message
+    assert message is not None
+    async with _replying(request):
+        if message.ephemeral_message_id is not None:
+            await telegram.edit_whisper(room.chat, request.sender.id, message.ephemeral_message_id, screen)
+        elif room.private or await _charge_budget(request, urgent=False):
+            await telegram.edit(room.chat, message.message_id, screen)
+
+
+async def withdraw_question(request: Request) -> None:
+    """Delete the tapped message if it was only a question, which has now been answered."""
+    telegram, message, offered = request.services.telegram, request.message, request.buttons()
+    if not (message and offered and all(isinstance(tap, taps.QuestionTap) for tap in offered)):
+        return
+    with suppress(TelegramFault):
+        if message.ephemeral_message_id is None:
+            await telegram.delete(message.chat.id, message.message_id)
+        else:
+            await telegram.delete_whisper(message.chat.id, request.sender.id, message.ephemeral_message_id)
+
+
+@asynccontextmanager
+async def _replying(request: Request) -> AsyncIterator[None]:
+    """A passing fault makes Telegram repeat a fresh request. Any other is only logged."""
+    try:
+        yield
     except TelegramFault as fault:
         if fault.trouble is Trouble.THROTTLED:
-            await note_throttle(request, room.chat, fault.wait)
+            await note_throttle(request, request.room.chat, fault.wait)
         if fault.passing and _is_worth_retrying(request):
             raise
         logger.warning("command not answered", trouble=str(fault))

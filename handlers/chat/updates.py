@@ -19,6 +19,7 @@ class User(msgspec.Struct):
 class Chat(msgspec.Struct):
     id: Id
     type: str = ""
+    is_forum: bool = False
 
 
 class Button(msgspec.Struct):
@@ -32,6 +33,16 @@ class Markup(msgspec.Struct):
 class Replied(msgspec.Struct, rename={"sender": "from"}):
     message_id: Id
     sender: User | None = None
+    reply_markup: Markup | None = None
+
+
+class Entity(msgspec.Struct):
+    type: str
+    offset: int = 0
+
+
+class Origin(msgspec.Struct):
+    """Where a forwarded message came from. Only its presence matters."""
 
 
 class Message(msgspec.Struct, rename={"sender": "from"}):
@@ -47,6 +58,10 @@ class Message(msgspec.Struct, rename={"sender": "from"}):
     ephemeral_message_id: Id | None = None
     reply_to_message: Replied | None = None
     reply_markup: Markup | None = None
+    entities: tuple[Entity, ...] = ()
+    forward_origin: Origin | None = None
+    via_bot: User | None = None
+    left_chat_member: User | None = None
     migrate_to_chat_id: Id = 0
     migrate_from_chat_id: Id = 0
 

@@ -101,6 +101,64 @@ class Rematch(_AtGame, frozen=True, tag="n"):
     pass
 
 
+class Readmit(_AtGame, frozen=True, tag="kb"):
+    """Let back someone who was removed."""
+
+    user: int
+
+
+class Admit(_AtGame, frozen=True, tag="ad"):
+    """The host's answer to a latecomer: a seat, or -1 for no."""
+
+    user: int
+    seat: Annotated[int, msgspec.Meta(ge=-1, le=6)]
+
+
+class Resume(_AtGame, frozen=True, tag="re"):
+    pass
+
+
+class AtTable(_AtGame, frozen=True, tag="at"):
+    """Run a command at this table."""
+
+    command: Word
+
+
+class Another(_AtGame, frozen=True, tag="an"):
+    """Open one more table, if `game` is still the room's latest."""
+
+    rematch_of: Word
+
+
+class DropLesson(_AtGame, frozen=True, tag="dl"):
+    """End this guided game, and start what was asked for instead."""
+
+    kind: Literal["hunted", "creature", "lobby"]
+
+
+class Forget(_Tap, frozen=True, tag="fo"):
+    user: int
+    asked_at: int
+
+
+class Dismiss(_Tap, frozen=True, tag="no"):
+    """Say no to a question that the bot put to `user`, or to anyone if that is 0."""
+
+    user: int
+
+
+class Stats(_Tap, frozen=True, tag="st"):
+    page: Literal["all", "month", "recent"]
+    post: Literal[0, 1] = 0
+
+
+class GroupSet(_Tap, frozen=True, tag="gs"):
+    """Change what a chat's next games start with. An empty `name` only shows it."""
+
+    name: Word
+    value: Word
+
+
 class Replay(_AtGame, frozen=True, tag="r"):
     page: Count
 
@@ -145,9 +203,16 @@ class PassAhead(_AtGame, frozen=True, tag="pa"):
 
 Move = Lay | Answer | Go | Talk | Claim | Redraft | PassAhead
 MoveTap = Move | Hand | Hint | MovePanel
-TableTap = Lobby | Set | Kick | End | Rematch
+TableTap = Lobby | Set | Kick | End
 PageTap = Manual | Replay | Story | Back
-Tap = MoveTap | TableTap | PageTap | Solo | Speak
+QuestionTap = (
+    Kick | End | Set | Readmit | Admit | Resume | AtTable | Another | DropLesson | Forget | Dismiss | GroupSet
+)
+"""The buttons of a message that is deleted once it has served."""
+SeatTap = Readmit | Admit | Resume
+ClubTap = Forget | Stats | GroupSet
+OpeningTap = Solo | Rematch | Another | DropLesson
+Tap = MoveTap | TableTap | PageTap | OpeningTap | SeatTap | ClubTap | AtTable | Dismiss | Speak
 
 
 def encode(tap: Tap) -> str:

@@ -1,63 +1,112 @@
-"""Finds the game in a room, and moves it when its group becomes a supergroup."""
+"""Finds the games in a room, and moves them when their group becomes a supergroup or loses its topics."""
 
-from contextlib import suppress
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from handlers.messages import Room
 from handlers.ports import Services
 from handlers.service import games
-from handlers.storage.chats import GROUPS, POINTERS, Group, Pointer, room_name
+from handlers.storage.chats import GROUPS, POINTERS, Group, Pointer, edit_group, room_name
 from handlers.storage.repository import Stored
+from handlers.table import seats
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
 
 
-async def game_at(services: Services, pointer: Pointer | None) -> Stored[Table] | None:
-    """None if there is no game or it has expired. A damaged game is refused."""
-    try:
-        return await games.load(services, pointer.game) if pointer else None
-    except Refused as refusal:
-        if refusal.why is Denial.GONE:
-            return None
-        raise
+class RoomGames(NamedTuple):
+    found: list[Stored[Table]]
+    """Finished or not, the oldest first."""
+    damaged: list[str]
+
+    @property
+    def live(self) -> list[Stored[Table]]:
+        return [stored for stored in self.found if stored.value.live]
 
 
-async def current_game(services: Services, room: Room) -> Stored[Table] | None:
-    """The room's latest game, finished or not."""
-    return await game_at(services, await POINTERS.get(services, room_name(room)))
+async def games_at(services: Services, room: Room, pointer: Pointer | None) -> RoomGames:
+    result = RoomGames([], [])
+    for game_id in pointer.games if pointer else ():
+        try:
+            stored = await games.load(services, game_id)
+        except Refused as refusal:
+            result.damaged.extend([game_id] if refusal.why is Denial.DAMAGED else [])
+        else:
+            result.found.extend([stored] if stored.value.room == room else [])
+    return result
 
 
-async def migrate(services: Services, old: int, new: int) -> Stored[Table] | None:
-    """Follow a group that became a supergroup. Safe to repeat, and the game moves last so that it will be."""
-    group = await GROUPS.get(services, old)
-    if group and not group.moved_to:
-        await GROUPS.update(services, new, lambda there: there or group)
-        await GROUPS.update(services, old, lambda _: Group(group.key, moved_to=new))
-    stored = None
-    with suppress(Refused):
-        stored = await current_game(services, Room(old))
-    if stored is None:
-        return None
-    pointer = Pointer(stored.value.id)
-    await POINTERS.update(services, room_name(Room(new)), lambda there: there or pointer)
-    return await move_game(services, stored, new)
+async def games_in(services: Services, room: Room) -> RoomGames:
+    return await games_at(services, room, await POINTERS.get(services, room_name(room)))
+
+
+async def games_in_topics(services: Services, chat: int) -> list[Stored[Table]]:
+    """The live games of a chat that are not in its main room."""
+    group = await GROUPS.get(services, chat) or Group(chat)
+    return [stored for topic in group.topics for stored in (await games_in(services, Room(chat, topic))).live]
 
 
 async def move_game(services: Services, stored: Stored[Table], chat: int) -> Stored[Table]:
-    def move(table: Table) -> Table:
-        return table if table.room.chat == chat else replace(table, room=Room(chat))
+    """Move a game to a chat's main room. The room lists it first, so that a retry still finds it."""
+    game_id, room = stored.value.id, Room(chat)
 
-    return await games.amend(services, stored, move)
+    def enter(pointer: Pointer | None) -> Pointer:
+        if pointer is None or game_id in pointer.games:
+            return pointer or Pointer(game_id)
+        return replace(pointer, earlier=(*pointer.earlier, game_id))
+
+    await POINTERS.update(services, room_name(room), enter)
+    return await games.amend(
+        services, stored, lambda table: table if table.room == room else replace(table, room=room)
+    )
 
 
 async def move(services: Services, table: Table, to: Room) -> None:
     """Carry a game on in the supergroup that its group became, or in the main chat if its topic is gone."""
     if to.chat != table.room.chat:
         await migrate(services, table.room.chat, to.chat)
-    else:
-        there = await current_game(services, to)
-        if there is None or not there.value.live:
-            await POINTERS.update(services, room_name(to), lambda _: Pointer(table.id))
-    stored = await games.load(services, table.id)
-    await games.amend(services, stored, lambda table: table if table.room == to else replace(table, room=to))
+    await move_game(services, await games.load(services, table.id), to.chat)
+
+
+async def migrate(services: Services, old: int, new: int) -> list[Stored[Table]]:
+    """Follow a group that became a supergroup, and return the games that changed. Safe to repeat.
+
+    Commands can reach the supergroup before the news does. What they did there is merged in.
+    """
+    moving = await games_in(services, Room(old))
+    group = await GROUPS.get(services, old)
+    changed = []
+    if moving.live or (group and not group.moved_to):
+        arrived = {stored.value.id for stored in moving.found}
+        early = [
+            stored for stored in (await games_in(services, Room(new))).live if stored.value.id not in arrived
+        ]
+        for stored in early:
+            changed.append(
+                await games.amend(services, stored, lambda t: _merge_lobby(t, moving, group, services.now()))
+            )
+    if group and not group.moved_to:
+        await edit_group(services, new, lambda there: _merge_group(group, there))
+        await GROUPS.update(services, old, lambda _: Group(group.key, moved_to=new))
+    return [*changed, *[await move_game(services, stored, new) for stored in moving.found]]
+
+
+def _merge_lobby(table: Table, moving: RoomGames, group: Group | None, now: float) -> Table:
+    """A lobby that opened too early would not have opened beside a game, or would have had the settings."""
+    if table.stage != "lobby" or table.mark:
+        return table
+    if moving.live:
+        return seats.end(table, now)
+    return replace(table, settings=group.settings) if group and group.settings else table
+
+
+def _merge_group(old: Group, early: Group) -> Group:
+    waiting = {person.user: person for person in (*old.waiting, *early.waiting)}
+    return replace(
+        old,
+        settings=old.settings or early.settings,
+        waiting=tuple(waiting.values()),
+        admins_open=old.admins_open or early.admins_open,
+        topics=early.topics,
+        greeting=early.greeting,
+    )

@@ -1,4 +1,4 @@
-"""Counts a finished game in its players' records."""
+"""People's records and their groups' leaderboards: counting a game, renaming, and forgetting."""
 
 from functools import partial
 
@@ -6,42 +6,104 @@ from msgspec.structs import replace
 
 import game
 from handlers.ports import Services
-from handlers.storage.chats import GROUPS, Group
+from handlers.service import waiting
+from handlers.storage import accounts
+from handlers.storage.chats import CLUBS, GROUPS, Group
 from handlers.storage.records import RECORDS
-from handlers.table.model import Player, Table
+from handlers.table.club import Club, PastGame, month_of
+from handlers.table.model import Person, Player, Table
+from handlers.table.names import display_name
 from handlers.table.record import Record, Score
-
-ROSTER_SIZE = 40
 
 
 async def count_game(services: Services, table: Table) -> None:
-    """Safe to repeat. Leaving counts as not winning. A guided game is a lesson, and does not count."""
+    """Safe to repeat. Only those who stayed can win. A guided game is a lesson, and does not count."""
     if table.taught is not None:
         return
-    chat = table.room.chat
+    chat, view = table.room.chat, game.view(table.begun(), None)
     group = await GROUPS.get(services, chat) or Group(chat)
-    creature_won = game.view(table.begun(), None).winner == "creature"
-    computers = any(player.presence != "here" for player in table.players)
+    creature_won = view.winner == "creature"
+    computers = any(player.user is None or player.latecomer for player in table.players)
 
-    def add(player: Player, result: Score, record: Record | None) -> Record | None:
-        record = record or Record()
+    def add(seat: int, player: Player, record: Record | None) -> Record | None:
+        creature, record = seat == game.CREATURE, record or Record()
+        won = creature == creature_won and player.stayed
+        result = Score(group.key, creature, computers, 1, int(won), month_of(table.ended_at))
         counted = record.with_result(table.id, table.ended_at, result, services.now())
-        return None if counted is record else replace(counted.known_in(chat), name=player.name)
+        return None if counted is record else replace(counted.known_in(chat), name=record.name or player.name)
 
-    counted = []
-    for user, player in table.people:
-        if player.presence != "kicked":
-            creature = table.players[0] is player
-            result = Score(
-                group.key, creature, computers, 1, int(creature == creature_won and player.presence != "left")
-            )
-            record = await RECORDS.update(services, user, partial(add, player, result))
-            if record and table.id in dict(record.counted):
-                counted.append(user)
+    records = {}
+    for seat, player in (*enumerate(table.players), *table.replaced):
+        if player.user is not None and player.presence != "kicked":
+            records[player.user] = await RECORDS.update(services, player.user, partial(add, seat, player))
+    if table.room.private:
+        return
+    past = PastGame(table.id, int(table.ended_at), creature_won, len(table.players), view.round)
+    first = await club_of(services, group)
 
-    def enrol(there: Group | None) -> Group:
-        there = there or group
-        roster = (*(user for user in there.roster if user not in counted), *counted)
-        return replace(there, roster=roster[-ROSTER_SIZE:])
+    def enter(club: Club | None) -> Club:
+        club = (club or first).with_game(past)
+        for user, record in records.items():
+            club = club.with_record(user, record or Record(), group.key, services.now())
+        return club
 
-    await GROUPS.update(services, chat, enrol)
+    await CLUBS.update(services, group.key, enter)
+
+
+async def club_of(services: Services, group: Group) -> Club:
+    """A group from the first release gets its club from the records of the people on its roster."""
+    club = await CLUBS.get(services, group.key)
+    if club is not None or not group.roster:
+        return club or Club()
+    seeded = Club()
+    for user in group.roster:
+        seeded = seeded.with_record(
+            user, await RECORDS.get(services, user) or Record(), group.key, services.now()
+        )
+    return await CLUBS.update(services, group.key, lambda there: there or seeded) or seeded
+
+
+async def rename(services: Services, person: Person) -> None:
+    """Give a person their present name wherever it is kept between games."""
+    record, name = await RECORDS.get(services, person.user), display_name(person.name)
+    if record is None or not record.chats or record.name == name:
+        return
+
+    def in_list(group: Group | None) -> Group | None:
+        return group and replace(
+            group, waiting=tuple(replace(p, name=name) if p.user == person.user else p for p in group.waiting)
+        )
+
+    for chat in record.chats:
+        await GROUPS.update(services, chat, in_list)
+    await _copy_to_clubs(services, person.user, record, replace(record, name=name))
+    await RECORDS.update(
+        services, person.user, lambda old: replace(old, name=name) if old and old.chats else None
+    )
+
+
+async def forget(services: Services, user: int, asked_at: float) -> None:
+    """Erase a person's statistics. Their record lists their groups, so it is erased last."""
+    record = await RECORDS.get(services, user) or Record()
+    if record.forgotten_at >= asked_at:
+        return
+
+    def strike(group: Group | None) -> Group | None:
+        return group and replace(group, roster=tuple(other for other in group.roster if other != user))
+
+    for first_id in record.chats:
+        group = await GROUPS.get(services, first_id)
+        chat = (group and group.moved_to) or first_id
+        await GROUPS.update(services, chat, strike)
+        await waiting.remove(services, chat, user)
+    await _copy_to_clubs(services, user, record, Record())
+    await accounts.erase(services, user)
+    await RECORDS.update(services, user, lambda _: Record(forgotten_at=max(asked_at, services.now())))
+
+
+async def _copy_to_clubs(services: Services, user: int, old: Record, new: Record) -> None:
+    def copy(key: int, club: Club | None) -> Club | None:
+        return club and club.with_record(user, new, key, services.now())
+
+    for key in {score.group for score in old.scores}:
+        await CLUBS.update(services, key, partial(copy, key))

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Protocol
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from handlers.logs import log_bug
 from handlers.ports import Services
-from handlers.service import games, statistics
+from handlers.service import games, statistics, waiting
 from handlers.storage import chats
 from handlers.storage.repository import Stored
 from handlers.table import clock, play
@@ -21,6 +21,7 @@ class FollowUps(Protocol):
     remembered: Settings | None
     called: bool
     calling: tuple[Person, ...]
+    fulfilled: bool
     counted: bool
 
 
@@ -49,30 +50,40 @@ async def advance(
 async def lost_its_room(services: Services, table: Table) -> bool:
     """Whether another /new claimed this room first."""
     pointer = await chats.POINTERS.get(services, chats.room_name(table.room))
-    return pointer is None or pointer.game != table.id
+    return pointer is None or table.id not in pointer.games
 
 
 def has_follow_ups(table: Table, done: FollowUps) -> bool:
     uncounted = table.stage == "over" and not done.counted
-    called_too_late = bool(done.calling) and table.stage != "lobby"
-    return uncounted or called_too_late or not done.called or done.remembered != table.settings
+    unfulfilled = table.state is not None and not done.fulfilled
+    return uncounted or unfulfilled or not done.called or done.remembered != table.settings
 
 
 async def follow_up(services: Services, table: Table, done: FollowUps) -> None:
     """Update the group's and the players' records, and note it in `done`. Each step is safe to repeat."""
-    chat = table.room.chat
     if done.remembered != table.settings:
         if table.taught is None:
-            await chats.remember_settings(services, chat, table.settings)
+            await chats.edit_group(
+                services, table.room.chat, partial(_remember, done.remembered, table.settings)
+            )
         done.remembered = table.settings
     if not done.called:
         if table.stage == "lobby":
-            waiting = await chats.call_waiting(services, chat, table.id)
-            done.calling = tuple(person for person in waiting if table.seat_of(person.user) is None)
+            done.calling = await waiting.call(services, table)
         done.called = True
-    if done.calling and table.stage != "lobby":
-        await chats.keep_waiting(services, chat, table.id)
-        done.calling = ()
+    if table.state is not None and not done.fulfilled:
+        await waiting.fulfil(services, table, done.calling)
+        done.calling, done.fulfilled = (), True
     if table.stage == "over" and not done.counted:
         await statistics.count_game(services, table)
         done.counted = True
+
+
+def _remember(before: Settings | None, after: Settings, group: chats.Group) -> chats.Group:
+    """The group takes over what people changed at a table, and not what a rematch merely brought along."""
+    if group.settings is None:
+        return replace(group, settings=after)
+    changes = {
+        name: value for name, value in asdict(after).items() if value != getattr(before or after, name)
+    }
+    return replace(group, settings=replace(group.settings, **changes))

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from handlers.i18n.languages import Language
 from handlers.ports import Services
-from handlers.storage.chats import KEPT_UNUSED
 from handlers.storage.repository import Repository
+from handlers.table.model import KEPT_UNUSED
 
 MOST_GAMES = 20
 """/games reads each listed game, so the list is bounded. The oldest entry makes way."""

@@ -1,4 +1,6 @@
-"""What is kept per chat: which game each topic has, and what the group remembers between games."""
+"""What is kept per chat: which games each topic has, and what the group remembers between games."""
+
+from collections.abc import Callable
 
 import msgspec
 from msgspec.structs import replace
@@ -6,14 +8,20 @@ from msgspec.structs import replace
 from handlers.messages import Room
 from handlers.ports import Services
 from handlers.storage.repository import Repository
-from handlers.table.model import DAY, Person
+from handlers.table.club import Club
+from handlers.table.model import DAY, KEPT_UNUSED, Person
 from handlers.table.settings import Settings
-
-KEPT_UNUSED = 400 * DAY
 
 
 class Pointer(msgspec.Struct, frozen=True):
     game: str
+    """The room's latest game."""
+    earlier: tuple[str, ...] = ()
+    """The games that were still live there when it opened."""
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        return (*self.earlier, self.game)
 
 
 class Group(msgspec.Struct, frozen=True):
@@ -21,17 +29,31 @@ class Group(msgspec.Struct, frozen=True):
     """The chat's first id. Records use it, so they outlast an upgrade to a supergroup."""
     settings: Settings | None = None
     roster: tuple[int, ...] = ()
-    """Who has finished a game here, the latest last."""
+    """Who had finished a game here before the group had a `Club`. It seeds the leaderboards."""
     waiting: tuple[Person, ...] = ()
-    """Who asked to hear of the next lobby."""
+    """Who asked to hear of each lobby, until a game begins."""
     calling: tuple[Person, ...] = ()
     calling_for: str = ""
-    """`calling` are being told of this game. A retry finds them here, and a later lobby does not."""
+    """The latest lobby. `calling` are the people who were waiting when it opened."""
     moved_to: int = 0
+    admins_open: bool = False
+    """Only admins may open a table."""
+    topics: tuple[int, ...] = ()
+    """The topics in which a game was opened, the latest last."""
+    greeting: int = 0
+    """The message with which the bot greeted the group."""
+
+
+class Handled(msgspec.Struct, frozen=True):
+    receipts: tuple[int, ...] = ()
+    """Of the chat's latest commands, so that a second copy of one gets no second reply."""
 
 
 POINTERS = Repository(Pointer, "room", "game", lambda _, now: now + KEPT_UNUSED)
 GROUPS = Repository(Group, "chat", "group", lambda _, now: now + KEPT_UNUSED)
+CLUBS = Repository(Club, "chat", "club", lambda _, now: now + KEPT_UNUSED)
+"""Named by the group's `key`."""
+HANDLED = Repository(Handled, "chat", "commands", lambda _, now: now + DAY)
 
 
 def room_name(room: Room) -> str:
@@ -42,25 +64,5 @@ async def remember_settings(services: Services, chat: int, settings: Settings) -
     await GROUPS.update(services, chat, lambda group: replace(group or Group(chat), settings=settings))
 
 
-async def call_waiting(services: Services, chat: int, game_id: str) -> tuple[Person, ...]:
-    """Hand the people who wait for a lobby to this one."""
-
-    def call(group: Group | None) -> Group | None:
-        if group is None or group.calling_for == game_id or not (group.waiting or group.calling):
-            return None
-        return replace(group, waiting=(), calling=group.waiting, calling_for=game_id)
-
-    group = await GROUPS.update(services, chat, call)
-    return group.calling if group and group.calling_for == game_id else ()
-
-
-async def keep_waiting(services: Services, chat: int, game_id: str) -> None:
-    """Put people back on the waiting list, because their lobby closed before they could be told of it."""
-
-    def put_back(group: Group | None) -> Group | None:
-        if group is None or group.calling_for != game_id:
-            return None
-        waiting = {person.user: person for person in (*group.calling, *group.waiting)}
-        return replace(group, waiting=tuple(waiting.values()), calling=())
-
-    await GROUPS.update(services, chat, put_back)
+async def edit_group(services: Services, chat: int, edit: Callable[[Group], Group]) -> Group:
+    return await GROUPS.update(services, chat, lambda group: edit(group or Group(chat))) or Group(chat)

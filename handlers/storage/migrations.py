@@ -18,6 +18,8 @@ MIGRATIONS: dict[str, tuple[Migration, ...]] = {
     "game": (adds_fields,),
     "group": (adds_fields,),
     "account": (),
+    "club": (),
+    "commands": (),
     "budget": (adds_fields,),
     "record": (adds_fields,),
 }

@@ -20,6 +20,7 @@ DAY = 24 * HOUR
 DOUBLE_TAP = 3
 KEPT_IDLE = 7 * DAY
 KEPT_FINISHED = 30 * DAY
+KEPT_UNUSED = 400 * DAY
 
 Stage = Literal["lobby", "playing", "over", "ended", "expired"]
 """`over` has a winner; `ended` was stopped by a person; `expired` is a lobby that nobody began."""
@@ -43,7 +44,7 @@ class Player(msgspec.Struct, frozen=True):
     idle: bool = False
     """The person has not yet made a move of their own in this game."""
     latecomer: bool = False
-    """The person took this seat over from the computer."""
+    """The person took over a seat that a computer player began."""
     language: Language | None = None
     """What the person reads, kept here so that a tap need not look it up. None follows the table."""
     acted_at: float = 0
@@ -115,6 +116,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     """A wake-up is due at this time."""
     mark: str = ""
     """A letter that tells this table from the others in its room. A table that was always alone has none."""
+    rematch_of: str = ""
     beside_quick_game: bool = False
     """Another game on a quick clock was in the room when this one opened."""
     notes: tuple[Note, ...] = ()
@@ -169,6 +171,10 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     def seat_of(self, user: int) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.user == user), None)
 
+    def seats(self, user: int) -> bool:
+        """Whether this person plays here, even if they are away just now."""
+        return any(player.user == user and player.presence in ("here", "away") for player in self.players)
+
     def with_player(self, seat: int, **changes: object) -> Table:
         player = replace(self.players[seat], **changes)
         return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
@@ -189,14 +195,12 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
             return now < self.lobby_deadline
         if not self.live or all(player.presence not in ("here", "away") for player in self.players):
             return False
-        if self.taught is not None:
-            return now < self.touched_at + DOUBLE_TAP
         if self.on_hold:
             return True
         if self.paused_at:
             return now < self.paused_at + self.patience
-        # With the clock off nobody is ever away, so the game never pauses.
-        return bool(self.settings.clock) or now < self.touched_at + DAY
+        # A game never pauses by itself if its clock is off, or if its wake-ups were lost.
+        return self.settings.slow or now < self.touched_at + DAY
 
     def expires(self, now: float) -> float:
         if self.stage == "playing":

@@ -13,9 +13,10 @@ class Score(msgspec.Struct, frozen=True, array_like=True):
     group: int
     creature: bool
     computers: bool
-    """The computer held a seat at the end."""
+    """The game began with a computer player."""
     games: int = 0
     wins: int = 0
+    month: str = ""
 
 
 class Record(msgspec.Struct, frozen=True):
@@ -26,15 +27,17 @@ class Record(msgspec.Struct, frozen=True):
     chats: tuple[int, ...] = ()
     """Whose group records name this person."""
     forgotten_at: float = 0
+    monthly: tuple[Score, ...] = ()
+    """The scores of the last two months in which the person played."""
 
     def total(
-        self, *, computers: bool, creature: bool | None = None, group: int | None = None
+        self, *, computers: bool, creature: bool | None = None, group: int | None = None, month: str = ""
     ) -> tuple[int, int]:
         """Wins and games."""
         scores = [
             score
-            for score in self.scores
-            if score.computers == computers
+            for score in (self.monthly if month else self.scores)
+            if (score.computers, score.month) == (computers, month)
             and creature in (None, score.creature)
             and group in (None, score.group)
         ]
@@ -47,9 +50,19 @@ class Record(msgspec.Struct, frozen=True):
         """Unchanged if the game is in already, or ended before the person asked to be forgotten."""
         if ended_at <= max(self.forgotten_at, now - COUNTABLE) or game_id in dict(self.counted):
             return self
-        kind = replace(result, games=0, wins=0)
-        old = next((score for score in self.scores if replace(score, games=0, wins=0) == kind), kind)
-        new = replace(old, games=old.games + result.games, wins=old.wins + result.wins)
         recent = tuple(entry for entry in self.counted if entry[1] > now - COUNTABLE - DAY)
-        scores = (*(score for score in self.scores if score != old), new)
-        return replace(self, scores=scores, counted=(*recent, (game_id, ended_at)))
+        monthly = _added(self.monthly, result)
+        months = sorted({score.month for score in monthly})[-2:]
+        return replace(
+            self,
+            scores=_added(self.scores, replace(result, month="")),
+            monthly=tuple(score for score in monthly if score.month in months),
+            counted=(*recent, (game_id, ended_at)),
+        )
+
+
+def _added(scores: tuple[Score, ...], result: Score) -> tuple[Score, ...]:
+    kind = replace(result, games=0, wins=0)
+    old = next((score for score in scores if replace(score, games=0, wins=0) == kind), kind)
+    new = replace(old, games=old.games + result.games, wins=old.wins + result.wins)
+    return (*(score for score in scores if score != old), new)

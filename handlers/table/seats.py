@@ -1,11 +1,12 @@
 """Coming and going, and the host's powers, in a lobby or a running game."""
 
+import math
 from typing import Literal
 
 from msgspec.structs import replace
 
-from handlers.table import lobby
-from handlers.table.model import Person, Table
+from handlers.table import lobby, quiet
+from handlers.table.model import Person, Table, Turn
 from handlers.table.names import display_name
 from handlers.table.play import settle
 from handlers.table.refusal import Denial, Refused
@@ -123,3 +124,28 @@ def _vacate(table: Table, seat: int, presence: Literal["left", "kicked"], now: f
     if table.stage == "lobby":
         return lobby.stand_up(table, seat, now)
     return settle(table.with_player(seat, presence=presence).with_note(seat, presence), now)
+
+
+def hold(table: Table, now: float) -> Table:
+    """Pause the game until the host or an admin resumes it."""
+    require_live(table)
+    table.begun()
+    if table.on_hold:
+        raise Refused(Denial.ON_HOLD)
+    return replace(
+        table, on_hold=True, paused_at=now, held_turns=(*table.answered, *table.turns), turns=(), answered=()
+    )
+
+
+def resume(table: Table, now: float) -> Table:
+    """Each clock goes on with the time that it had left."""
+    require_live(table)
+    if not table.paused_at:
+        raise Refused(Denial.NOT_PAUSED)
+
+    def shifted(turn: Turn) -> Turn:
+        left = quiet.remaining(table.settings, table.paused_at, turn.deadline)
+        return replace(turn, deadline=math.ceil(quiet.after(table.settings, now, left)))
+
+    turns = tuple(map(shifted, table.held_turns))
+    return settle(replace(table, on_hold=False, paused_at=0, held_turns=(), turns=turns), now)

@@ -38,6 +38,11 @@ class Settings(msgspec.Struct, frozen=True):
         """Whether the game is played over days, by people who are not watching the chat."""
         return self.clock > 3600
 
+    @property
+    def is_quick(self) -> bool:
+        """People play it in one sitting, and so use up their group's messages."""
+        return bool(self.clock) and not self.slow
+
 
 def changed(settings: Settings, name: str, value: str) -> Settings | None:
     """The settings with one value replaced, or None if there is no such setting or value."""

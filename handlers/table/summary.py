@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from handlers.i18n.languages import Language
-from handlers.table.model import Player, Stage, Table
+from handlers.table.model import Person, Player, Stage, Table
 from handlers.table.settings import Settings
 
 
@@ -20,6 +20,10 @@ class TableSummary(msgspec.Struct, frozen=True):
     solo: bool
     language: Language
     """The language of whoever reads the screen."""
+    mark: str = ""
+    banned: tuple[Person, ...] = ()
+    slowed: bool = False
+    """It is a quick game beside another, and they share the group's messages."""
 
 
 def summary_of(table: Table, language: Language | None = None) -> TableSummary:
@@ -36,4 +40,7 @@ def summary_of(table: Table, language: Language | None = None) -> TableSummary:
         begun,
         solo,
         language,
+        mark=table.mark,
+        banned=table.banned,
+        slowed=table.beside_quick_game and table.settings.is_quick,
     )

@@ -5,7 +5,7 @@ from handlers.messages import Button, Keyboard, Screen, Style, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
 from handlers.screens.lobby import settings as options
-from handlers.screens.words import BADGES
+from handlers.screens.words import BADGES, at_table
 from handlers.table.settings import DURING_PLAY, Settings
 from handlers.table.summary import TableSummary
 
@@ -23,7 +23,7 @@ _DONE = {
 
 def lobby(summary: TableSummary) -> Screen:
     t = Translator(summary.language)
-    title = t("🪐 <b>Not Alone</b>")
+    title = at_table(summary.mark, t("🪐 <b>Not Alone</b>"))
     if summary.begun:
         return Screen("\n".join((title, t("The hunt begins!"), options.rules_line(t, summary.settings))))
     if summary.stage == "expired":
@@ -42,6 +42,7 @@ def lobby(summary: TableSummary) -> Screen:
         *_players(t, summary),
         "",
         t("{badge} Creature: {name}", badge=BADGES[0], name=_creature(t, summary)),
+        *_remarks(t, summary),
         advice,
     ]
     return Screen("\n".join(lines), _lobby_keyboard(t, summary))
@@ -59,7 +60,7 @@ def settings(summary: TableSummary) -> Screen:
 def stopped(summary: TableSummary) -> Screen:
     t = Translator(summary.language)
     rematch = button(t("Rematch"), taps.Rematch(summary.game), "primary")
-    return Screen(t("This game was stopped, with no winner."), ((rematch,),))
+    return Screen(at_table(summary.mark, t("This game was stopped, with no winner.")), ((rematch,),))
 
 
 def done(t: Translator, tap: taps.TableTap, now: Settings) -> str:
@@ -71,9 +72,17 @@ def done(t: Translator, tap: taps.TableTap, now: Settings) -> str:
             return options.explained(t, now, tap.name)
         case taps.Kick():
             return t("That player is out.")
-        case taps.End():
-            return t("The game is stopped.") if tap.sure == "yes" else t("The game goes on.")
-    return t("A new lobby is open.")
+    return t("The game is stopped.") if tap.sure == "yes" else t("The game goes on.")
+
+
+def _remarks(t: Translator, summary: TableSummary) -> list[str]:
+    lines = []
+    if summary.banned:
+        names = t.join([escape(person.name) for person in summary.banned[-3:]])
+        lines.append(t("Removed: {names}. The host can let them back, with /kick.", names=names))
+    if summary.slowed:
+        lines.append(t("🐢 Two quick games in one chat slow each other: Telegram limits its messages."))
+    return lines
 
 
 def _players(t: Translator, summary: TableSummary) -> list[str]:

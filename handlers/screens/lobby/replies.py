@@ -5,7 +5,7 @@ from handlers.i18n.translator import Translator, later
 from handlers.messages import Button, Screen, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
-from handlers.screens.words import mention
+from handlers.screens.words import at_table, mention
 from handlers.table.model import Person
 from handlers.table.refusal import Denial
 from handlers.table.scene import Scene
@@ -32,9 +32,9 @@ _REFUSALS = {
     Denial.ANONYMOUS: later(
         "I can't tell who you are while you post anonymously. Buttons still work for you."
     ),
-    Denial.FULL: later("The table is full: 7 players at most."),
+    Denial.FULL: later("The table is full: 7 players at most. /new can open another."),
     Denial.SEATED: later("You are already in."),
-    Denial.NOT_SEATED: later("You are not playing in this game."),
+    Denial.NOT_SEATED: later("You are not playing in this game. /join asks for a seat."),
     Denial.NOT_YOURS: later("That button belongs to another player."),
     Denial.LEFT: later("You have left this game. Tap My hand to take your seat back."),
     Denial.KICKED: later("You were removed from this game. Its host can let you back, with /kick."),
@@ -58,6 +58,26 @@ _REFUSALS = {
     ),
     Denial.NOT_REMOVED: later("That person is not barred from this game."),
     Denial.ON_HOLD: later("The game is paused. The host or an admin can /resume it."),
+    Denial.LIST_FULL: later(
+        "Too many people are already waiting for this group's next game, so I cannot promise to tell you."
+    ),
+    Denial.HELD_A_SEAT: later("You have already held a seat in this game, so you cannot take another."),
+    Denial.NOT_ASKING: later("That request has already been answered."),
+    Denial.SEAT_TAKEN: later("That seat is no longer free."),
+    Denial.NOT_PAUSED: later("The game is not paused."),
+    Denial.NOT_A_MEMBER: later("Join this group first, and then you can play here."),
+    Denial.ADMINS_ONLY: later("Only a group admin can do that."),
+    Denial.ADMINS_OPEN: later("In this group only admins open games. /nextgame tells you when they do."),
+    Denial.ROOM_FULL: later(
+        "This chat already has four tables, which is the most. /nextgame tells you when another opens."
+    ),
+    Denial.JUST_OPENED: later("A table has been opened since I asked. Send /new if you want one more."),
+    Denial.REMATCH_OPEN: later("The rematch is already open. /board shows it."),
+    Denial.OLD_BOARD: later("That board is out of date, so nothing was played. Use the newest one."),
+    Denial.LATE_COMMAND: later(
+        "That command reached me late, so I have not acted on it. Send it again if you still want it."
+    ),
+    Denial.NOT_FOR_YOU: later("That question was for someone else."),
     Denial.BROKEN: later("Something went wrong on my side. The game is saved: /board shows where it stands."),
 }
 
@@ -109,30 +129,12 @@ def help_text(settings: Settings, private: bool) -> Screen:
             "/board – show the board again\n"
             "/rules – the manual; /rules jungle looks one thing up\n"
             "/leave – hand my seat to the computer\n"
-            "/settings, /kick, /end – for the host or an admin\n"
-            "/stats – my record; <code>/forget</code> erases it"
+            "/settings, /pause, /kick, /end – for the host or an admin\n"
+            "/stats – records and replays; <code>/forget</code> erases mine"
         ),
     ]
     manual = button(t("📖 How to play"), taps.Manual(settings.language, settings.edition, ""))
     return Screen("\n".join(lines), ((manual,),))
-
-
-def really_end(summary: TableSummary) -> Screen:
-    t = Translator(summary.language)
-    yes = button(t("Yes, end it"), taps.End(summary.game, "yes"), "danger")
-    no = button(t("Keep playing"), taps.End(summary.game, "no"))
-    return Screen(t("End this game for everyone? That cannot be undone."), ((yes, no),))
-
-
-def whom_to_kick(summary: TableSummary) -> Screen:
-    t = Translator(summary.language)
-    rows = [
-        (button(player.name, taps.Kick(summary.game, player.user)),)
-        for player in summary.players
-        if player.user is not None and player.presence != "kicked"
-    ]
-    nobody = (button(t("Nobody"), taps.End(summary.game, "no")),)
-    return Screen(t("Whom shall I remove? In a running game the computer takes their seat."), (*rows, nobody))
 
 
 def seat_handed_over(summary: TableSummary, user: int) -> Screen:
@@ -143,7 +145,7 @@ def seat_handed_over(summary: TableSummary, user: int) -> Screen:
         lines.append(t("/join takes the seat back."))
     if summary.host != user:
         lines.append(t("The host is {name}.", name=names[summary.host]))
-    return Screen("\n".join(lines))
+    return Screen(at_table(summary.mark, "\n".join(lines)))
 
 
 def reminder(scene: Scene, seats: tuple[int, ...], *, window: bool) -> Screen:
@@ -162,14 +164,15 @@ def call(summary: TableSummary, people: tuple[Person, ...]) -> Screen:
     return Screen(t("🔔 {names}: a lobby is open.", names=names))
 
 
-def will_call(t: Translator) -> Screen:
-    return Screen(t("🔔 I will mention you, once, when this group's next lobby opens."))
-
-
-def forgotten(t: Translator) -> Screen:
+def will_call(t: Translator, lobby_open: bool) -> Screen:
+    promise = t("🔔 I will mention you when a lobby opens here, until a game begins.")
     return Screen(
-        t("Your record is erased. Your name stays in games you played, for 30 days after their end.")
+        t("A lobby is open right now: /join takes a seat.") + "\n" + promise if lobby_open else promise
     )
+
+
+def forgotten(t: Translator) -> str:
+    return t("Your record is erased. Your name stays in games you played, for 30 days after their end.")
 
 
 def closed_panel(language: Language) -> Screen:

@@ -95,7 +95,8 @@ def lines(t: Translator, values: Settings, names: Iterable[str]) -> list[str]:
     return [f"<b>{label(t, values, name)}</b> · {t(_wording(values, name).meaning)}" for name in names]
 
 
-def keyboard(t: Translator, game_id: str, values: Settings, names: Iterable[str]) -> Keyboard:
+def keyboard(t: Translator, game_id: str | None, values: Settings, names: Iterable[str]) -> Keyboard:
+    """Without a game, the buttons change what the chat's next games start with."""
     buttons = [_button(t, game_id, values, name) for name in names]
     return tuple(tuple(buttons[n : n + 2]) for n in range(0, len(buttons), 2))
 
@@ -110,9 +111,11 @@ def _wording(values: Settings, name: str) -> Wording:
     return _SETTINGS[name][getattr(values, name)]
 
 
-def _button(t: Translator, game_id: str, values: Settings, name: str) -> Button:
+def _button(t: Translator, game_id: str | None, values: Settings, name: str) -> Button:
     """Shows the present value, and sets the next."""
     choices = list(_SETTINGS[name])
     following = choices[(choices.index(getattr(values, name)) + 1) % len(choices)]
     value = str(int(following) if isinstance(following, bool) else following)
-    return button(label(t, values, name), taps.Set(game_id, name, value))
+    return button(
+        label(t, values, name), taps.Set(game_id, name, value) if game_id else taps.GroupSet(name, value)
+    )

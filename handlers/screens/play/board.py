@@ -7,7 +7,7 @@ from handlers.messages import Screen, plain
 from handlers.screens import taps, words
 from handlers.screens.buttons import start_url
 from handlers.screens.layout import LINE_WIDTH, Paragraph, bar, fit, moment, size, width
-from handlers.screens.play import keyboards, narration
+from handlers.screens.play import keyboards, narration, notes
 from handlers.screens.story import claims
 from handlers.screens.story.rounds import finished, so_far
 from handlers.screens.words import ASSIMILATION, CARD, RESCUE, TOKEN_SYMBOLS, WILL
@@ -36,7 +36,8 @@ def board(scene: Scene) -> Screen:
 def finished_round(scene: Scene, round: int) -> Screen:
     t, view = Translator(scene.language), scene.view
     ended = finished(view, round)
-    end, talk = ended.summary, narration.claims_line(t, scene, ended)
+    end = ended.summary
+    talk = "\n".join(filter(None, [narration.claims_line(t, scene, ended), notes.timeouts(t, scene, round)]))
     title = words.at_table(scene.mark, t("<b>Round {n}</b>", n=round))
     tracks = _tracks(t, view, end.rescue_left, end.assimilation_left)
     story = narration.tell(t, scene, round, BOARD_LIMIT - size("\n\n".join([title, talk, *tracks])))
@@ -79,7 +80,9 @@ def waiting_line(t: Translator, scene: Scene) -> str:
 
 
 def why_paused(t: Translator, scene: Scene) -> str:
-    """Say why the game is paused. If somebody is still at the table, the chat must have refused a post."""
+    """Say why the game is paused. If nobody chose to and somebody is here, the chat refused a post."""
+    if scene.on_hold:
+        return t("⏸ <b>Paused</b> by the host or an admin, who can /resume it.")
     if any(seat.presence == "here" for seat in scene.seats):
         return t("⏸ <b>Paused</b>, as I could not post in the game's chat.")
     return t("⏸ <b>Paused</b>, as everyone is away.")
@@ -177,6 +180,9 @@ def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
 def next_move(t: Translator, scene: Scene) -> list[str]:
     """Three lines, of which some may be empty: whom the game waits for, what to do, and by when."""
     view = scene.view
+    if scene.on_hold and scene.paused_until:
+        expiry = t("Otherwise the game expires: {when}", when=moment(scene.paused_until))
+        return [words.sentences(t, why_paused(t, scene), expiry), "", ""]
     if scene.paused_until:
         way_on = t(
             "Tap <b>My hand</b> to play on. Otherwise the game expires: {when}",
@@ -199,7 +205,9 @@ def next_move(t: Translator, scene: Scene) -> list[str]:
 
 
 def advice(t: Translator, scene: Scene) -> list[str]:
-    lines = []
+    lines = [
+        line for line in (notes.timeouts(t, scene, scene.view.round), notes.seat_changes(t, scene)) if line
+    ]
     if scene.unreachable:
         lines.append(
             t(

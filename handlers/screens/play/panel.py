@@ -10,7 +10,7 @@ from handlers.screens import taps, words
 from handlers.screens.buttons import button, link, story_button
 from handlers.screens.layout import SCREEN_LINES, Extra, Paragraph, Spare, fit, height
 from handlers.screens.picture import board as picture
-from handlers.screens.play import board, keyboards, labels, narration, outcome, photo, talk
+from handlers.screens.play import board, keyboards, labels, narration, notes, outcome, photo, talk
 from handlers.screens.play.narration import events_of
 from handlers.screens.play.questions import Lines, card_line, doubt_lines, question_lines
 from handlers.table.scene import Scene
@@ -131,6 +131,9 @@ def _out_of_play(t: Translator, scene: Scene) -> Screen | None:
         return Screen(t("The game is over. Thanks for playing!"))
     if presence == "kicked":
         return Screen(t("You were removed from this game, and the computer plays your seat."))
+    if scene.on_hold:
+        resume = button(t("▶️ Resume (host or admin)"), taps.Resume(scene.game))
+        return Screen(board.why_paused(t, scene), ((resume,),))
     if scene.paused_until:
         text, label = board.why_paused(t, scene), t("▶️ Play on")
     elif presence in ("away", "left"):
@@ -142,7 +145,7 @@ def _out_of_play(t: Translator, scene: Scene) -> Screen | None:
 
 def _role(t: Translator, scene: Scene) -> str:
     seat = _seat(scene)
-    who = words.who(t, scene, seat)
+    who = words.at_table(scene.mark, words.who(t, scene, seat))
     if seat == CREATURE:
         return t("{who}, you are the <b>Creature</b>.", who=who)
     will = scene.view.of(seat).will
@@ -244,7 +247,11 @@ def _asking(t: Translator, scene: Scene) -> Lines:
     elif prompt:
         lines += question_lines(t, scene, prompt)
     asked = prompt and prompt.awaited and not scene.ahead
-    return [*lines, board.deadline_line(t, scene) if asked else _waiting(t, scene)]
+    return [
+        notes.own_timeout(t, scene),
+        *lines,
+        board.deadline_line(t, scene) if asked else _waiting(t, scene),
+    ]
 
 
 def _waiting(t: Translator, scene: Scene) -> str:

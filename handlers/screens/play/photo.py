@@ -9,7 +9,7 @@ from handlers.screens import words
 from handlers.screens.layout import LINE_WIDTH, height, size, width
 from handlers.screens.picture import board as picture
 from handlers.screens.play import board as text
-from handlers.screens.play import keyboards, narration
+from handlers.screens.play import keyboards, narration, notes
 from handlers.screens.story.rounds import Round, finished, so_far
 from handlers.screens.words import ASSIMILATION, BADGES, RESCUE, TOKEN_SYMBOLS
 from handlers.table.scene import Scene
@@ -56,6 +56,7 @@ def finished_round(scene: Scene, number: int) -> Screen:
         t("{who} ran out of Will and <b>collapsed</b>", who=collapsed) if collapsed else "",
         f"{words.CARD} {t.join(cards)}" if cards else "",
         narration.claims_line(t, scene, round),
+        notes.timeouts(t, scene, number),
         words.still_to_go(t, round.summary.rescue_left, round.summary.assimilation_left),
     ]
     return Screen(_caption([(0, line) for line in lines]), picture=picture.result(scene, number))

@@ -105,7 +105,7 @@ def test_a_game_of_a_newer_format_is_left_untouched_with_a_clear_message(bot, pa
     assert "newer version" in party.tap(party.users[1], board, place).text
     for command in ("/new", "/end", "/board"):
         assert "newer version" in party.say(party.host, command).text
-    assert "erased" in party.say(party.host, "/forget").text
+    assert "erased" in party.tap(party.host, party.say(party.host, "/forget"), "Yes").text
     bot.wait(600)
     assert bot.store.items[key] == item
 

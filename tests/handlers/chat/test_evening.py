@@ -201,7 +201,7 @@ def test_rematch_keeps_the_table_and_passes_the_creature_on(bot):
         ending = party.posts()[-1]
         assert "not playing" in party.tap(party.admin, ending, "Rematch").text
         party.tap(party.host, ending, "Rematch")
-        assert "already a game" in party.tap(party.users[1], ending, "Rematch").text
+        assert "already open" in party.tap(party.users[1], ending, "Rematch").text
         bot.wait(30)
         party.tap(party.host, party.lobby, "Begin")
         bot.wait(30)
@@ -242,6 +242,7 @@ def test_forget_erases_a_record_and_no_retry_brings_it_back(bot, finished):
     bob = finished.users[1]
     finished.say(bob, "/nextgame")
     bot.send(bot.people.say(bob, bot.people.private_chat(bob), "/forget"))
+    finished.tap(bob, bot.people.sees(bob)[-1], "Yes")
     count_again(finished)
     assert "No finished games" in finished.say(bob, "/stats").text
     assert "Bob" not in finished.say(finished.host, "/stats").text
@@ -254,7 +255,7 @@ def test_forget_erases_a_record_and_no_retry_brings_it_back(bot, finished):
 
 def test_a_late_copy_of_forget_erases_no_later_game(bot):
     party = bot.party(2)
-    forget = bot.send(bot.people.say(party.host, party.chat, "/forget"))
+    forget = bot.send(party.tapping(party.host, party.say(party.host, "/forget"), "Yes"))
     party.begin().play()
     bot.send(forget)
     assert "People only: as the Creature" in party.say(party.host, "/stats").text
@@ -270,17 +271,7 @@ def test_leaving_is_not_a_way_to_a_clean_record(bot):
     bob = party.users.pop(1)
     party.say(bob, "/leave")
     party.play()
-    assert "With computers: as a Hunted 0/1" in party.say(bob, "/stats").text
-
-
-def test_an_unfinished_lesson_gives_way_to_another(bot):
-    solo = bot.alone()
-    welcome = solo.say(solo.host, "/start")
-    solo.tap(solo.host, welcome, taps.Solo("hunted"))
-    bot.wait(30)
-    for _ in range(2):
-        solo.tap(solo.host, welcome, taps.Solo("creature"))
-    assert [table.stage for table in bot.tables()] == ["ended", "playing"]
+    assert "People only: as a Hunted 0/1" in party.say(bob, "/stats").text
 
 
 def test_nextgame_is_kept_if_the_lobby_closes_before_the_mention_goes_out(bot):
@@ -295,15 +286,6 @@ def test_nextgame_is_kept_if_the_lobby_closes_before_the_mention_goes_out(bot):
     assert sum("a lobby is open" in message.text for message in party.posts()) == 1
 
 
-def test_nextgame_mentions_a_person_once_at_the_next_lobby(bot):
-    party = bot.party().begin()
-    for user in (party.admin, party.admin, party.host):
-        assert "once" in party.say(user, "/nextgame").text
-    for _ in range(2):
-        party.tap(party.host, party.posts()[0], taps.End(party.table.id, "yes"))
-        party.say(party.host, "/new")
-        bot.wait(60)
-    (call,) = [message for message in party.posts() if "a lobby is open" in message.text]
-    assert call.html.count("tg://user") == call.html.count(f"tg://user?id={party.admin.id}") == 1
+def test_nextgame_is_for_groups(bot):
     solo = bot.alone()
     assert "in a group" in solo.say(solo.host, "/nextgame").text

@@ -1,0 +1,60 @@
+"""Decides whether a message is a fresh command that its sender typed for this bot."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from typing import NamedTuple
+
+from handlers.chat.request import Request
+from handlers.chat.updates import Message
+from handlers.ports import Services, Unavailable
+from handlers.storage import chats
+
+LATE_AFTER = 300
+"""Seconds after which a command may no longer change a table, because its sender has moved on."""
+
+RECEIPTS_KEPT = 50
+
+_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(.*)", re.ASCII | re.DOTALL)
+_QUOTING = ("code", "pre", "blockquote", "expandable_blockquote", "text_link")
+
+
+class Command(NamedTuple):
+    name: str
+    argument: str = ""
+    addressed: bool = True
+    """It names this bot, or was sent in its private chat."""
+
+
+async def command_in(services: Services, message: Message) -> Command | None:
+    """In a private chat, any other text asks for help."""
+    sender, private = message.sender, message.chat.id > 0
+    if sender is None or (sender.is_bot and not message.sender_chat):
+        return None
+    match = _COMMAND.match(unicodedata.normalize("NFKC", message.text[:256]))
+    quoted = any(entity.offset == 0 and entity.type in _QUOTING for entity in message.entities)
+    if match is None or quoted or message.forward_origin or message.via_bot:
+        return Command("help") if private and message.text else None
+    if match[2] and match[2].lower() != (await services.telegram.username()).lower():
+        return None
+    return Command(match[1].lower(), match[3].strip(), private or bool(match[2]))
+
+
+def is_late(request: Request) -> bool:
+    return request.message is not None and request.began > request.message.date + LATE_AFTER
+
+
+async def was_handled(request: Request) -> bool:
+    handled = await chats.HANDLED.get(request.services, request.room.chat)
+    return handled is not None and request.receipt in handled.receipts
+
+
+async def mark_handled(request: Request) -> None:
+    """This comes last, so that a command which failed halfway runs again when Telegram repeats it."""
+
+    def add(handled: chats.Handled | None) -> chats.Handled:
+        return chats.Handled((*(handled.receipts if handled else ()), request.receipt)[-RECEIPTS_KEPT:])
+
+    # The command is done. Reporting a failure now would only make Telegram send it again.
+    with suppress(Unavailable):
+        await chats.HANDLED.update(request.services, request.room.chat, add)

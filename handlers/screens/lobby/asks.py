@@ -1,0 +1,170 @@
+"""The questions that the bot asks around a game, and what it says once they are answered."""
+
+from typing import Literal
+
+from game import CREATURE
+from handlers.i18n.translator import Translator
+from handlers.messages import Button, Screen, escape
+from handlers.screens import taps, words
+from handlers.screens.buttons import button
+from handlers.screens.lobby import lobby
+from handlers.screens.lobby import settings as options
+from handlers.screens.words import at_table
+from handlers.table.model import Person
+from handlers.table.scene import Scene
+from handlers.table.settings import Settings
+from handlers.table.summary import TableSummary
+
+
+def another_table(t: Translator, tables: list[TableSummary], latest: str, rematch_of: str) -> Screen:
+    lines = [t("There is already a game here. /board shows it. Open another table beside it?")]
+    lines += [escape(_describe(t, table)) for table in tables]
+    another = button(t("Open another table"), taps.Another(latest, rematch_of))
+    return Screen("\n".join(lines), ((another, _cancel(t)),))
+
+
+def lobby_opened(t: Translator) -> str:
+    return t("A new lobby is open.")
+
+
+def which_table(t: Translator, tables: list[TableSummary], command: str) -> Screen:
+    rows = [(button(_describe(t, table), taps.AtTable(table.game, command)),) for table in tables]
+    return Screen(t("Which table is <code>/{command}</code> for?", command=command), (*rows, (_cancel(t),)))
+
+
+def really_end(summary: TableSummary) -> Screen:
+    t = Translator(summary.language)
+    yes = button(t("Yes, end it"), taps.End(summary.game, "yes"), "danger")
+    no = button(t("Keep playing"), taps.End(summary.game, "no"))
+    return Screen(
+        at_table(summary.mark, t("End this game for everyone? That cannot be undone.")), ((yes, no),)
+    )
+
+
+def really_drop_lesson(t: Translator, game: str, kind: Literal["hunted", "creature", "lobby"]) -> Screen:
+    yes = button(t("Yes, end it"), taps.DropLesson(game, kind), "danger")
+    return Screen(t("End your guided game and start another? That cannot be undone."), ((yes, _cancel(t)),))
+
+
+def really_forget(t: Translator, user: int, asked_at: int) -> Screen:
+    yes = button(t("Yes, erase it"), taps.Forget(user, asked_at), "danger")
+    text = t(
+        "Erase your record and language, in every group, and take you "
+        "off their leaderboards? That cannot be undone."
+    )
+    return Screen(text, ((yes, _cancel(t, user)),))
+
+
+def whom_to_kick(summary: TableSummary, unknown: str) -> Screen:
+    """`unknown` is a name that the host gave, which no player has."""
+    t, game = Translator(summary.language), summary.game
+    seated = [(player.user, player) for player in summary.players if player.user is not None]
+    removed = [*summary.banned, *(Person(user, p.name) for user, p in seated if p.presence == "kicked")]
+    rows = [(button(p.name, taps.Kick(game, user)),) for user, p in seated if p.presence != "kicked"]
+    rows += [
+        (button(t("↩️ Let {name} back", name=one.name), taps.Readmit(game, one.user)),) for one in removed
+    ]
+    lines = [t("{name} is not in this game.", name=escape(unknown))] if unknown else []
+    lines.append(t("Whom shall I remove? In a running game the computer takes their seat."))
+    return Screen(at_table(summary.mark, "\n".join(lines)), (*rows, (button(t("Nobody"), taps.Dismiss(0)),)))
+
+
+def table_settings(summary: TableSummary) -> Screen:
+    t, screen = Translator(summary.language), lobby.settings(summary)
+    text = at_table(summary.mark, screen.text) + "\n" + t("Game id: <code>{id}</code>", id=summary.game)
+    group = button(t("Settings for this group's next games"), taps.GroupSet("", ""))
+    return Screen(text, screen.keyboard if summary.solo else (*screen.keyboard, (group,)))
+
+
+def group_settings(t: Translator, values: Settings, admins_open: bool | None) -> Screen:
+    """A private chat has no `admins_open`."""
+    names = [name for name in options.NAMES if admins_open is not None or name not in options.GROUPS_ONLY]
+    lines = [t("⚙️ <b>Settings for the next games here</b>"), *options.lines(t, values, names)]
+    keyboard = options.keyboard(t, None, values, names)
+    if admins_open is not None:
+        label = t("Who opens games: admins") if admins_open else t("Who opens games: anyone")
+        keyboard += ((button(label, taps.GroupSet("admins_open", str(int(not admins_open)))),),)
+        lines.append(t("An admin taps one to change it."))
+    return Screen("\n".join(lines), keyboard)
+
+
+def paused(summary: TableSummary) -> Screen:
+    t = Translator(summary.language)
+    text = t(
+        "⏸ The game is paused, and its clocks have stopped. The host "
+        "or an admin can /resume it within 7 days."
+    )
+    return Screen(at_table(summary.mark, text), ((resume_button(t, summary.game),),))
+
+
+def resume_button(t: Translator, game: str) -> Button:
+    return button(t("▶️ Resume (host or admin)"), taps.Resume(game), "primary")
+
+
+def may_they_join(scene: Scene, person: Person, free: list[int]) -> Screen:
+    t = Translator(scene.language)
+    host = next(
+        (words.mention(t, scene, n) for n, seat in enumerate(scene.seats) if seat.user == scene.host), ""
+    )
+    text = t(
+        "{host}: {name} would like to take over from the computer. Which seat may they have?",
+        host=host,
+        name=escape(person.name),
+    )
+    rows = [
+        (button(words.who_plain(t, scene, seat), taps.Admit(scene.game, person.user, seat)),) for seat in free
+    ]
+    return Screen(
+        at_table(scene.mark, text),
+        (*rows, (button(t("Not this time"), taps.Admit(scene.game, person.user, -1)),)),
+    )
+
+
+def briefing(scene: Scene, seat: int) -> Screen:
+    """What a latecomer needs in order to play on. It is public, and their hand has the rest."""
+    t, view = Translator(scene.language), scene.view
+    who = words.mention(t, scene, seat)
+    if seat == CREATURE:
+        role = t(
+            "{who}, you are now the <b>Creature</b>. Each round, guess where "
+            "the Hunted hide. You win if 🌀 arrives before 🚀.",
+            who=who,
+        )
+    else:
+        role = t(
+            "{who}, you are now one of the <b>Hunted</b>. Each round, hide where the "
+            "Creature will not look. You win if 🚀 arrives before 🌀.",
+            who=who,
+        )
+    lines = [
+        role,
+        t("<b>Round {n}</b>", n=view.round)
+        + " · "
+        + words.still_to_go(t, view.rescue_left, view.assimilation_left),
+        t("<b>My hand</b> shows your cards, what they do, and anything that you have to decide."),
+    ]
+    hand = button(t("✋ My hand"), taps.Hand(scene.game), "primary")
+    manual = button(t("📖 How to play"), taps.Manual(t.language, scene.settings.edition, ""))
+    return Screen(at_table(scene.mark, "\n".join(lines)), ((hand, manual),))
+
+
+def done(t: Translator, tap: taps.SeatTap | taps.Dismiss) -> str:
+    match tap:
+        case taps.Readmit():
+            return t("They may now come back, with /join.")
+        case taps.Admit(seat=seat) if seat >= 0:
+            return t("The seat is theirs.")
+        case taps.Resume():
+            return t("The game goes on.")
+    return t("Nothing has changed.")
+
+
+def _describe(t: Translator, table: TableSummary) -> str:
+    """Plain text."""
+    stage = t("under way") if table.begun else t("lobby open")
+    names = t.join([player.name for player in table.players if player.user][:3])
+    return f"{at_table(table.mark or 'A', stage)} · {names}"
+
+
+def _cancel(t: Translator, user: int = 0) -> Button:
+    return button(t("Cancel"), taps.Dismiss(user))

@@ -1,0 +1,68 @@
+"""The /nextgame list. A request is heard at every lobby, and lasts until a game begins."""
+
+from msgspec.structs import replace
+
+from handlers.ports import Services
+from handlers.storage.chats import GROUPS, Group, edit_group
+from handlers.storage.records import RECORDS
+from handlers.table.model import Person, Table
+from handlers.table.record import Record
+from handlers.table.refusal import Denial, Refused
+
+MOST_WAITING = 60
+"""A message alerts five people, and a group takes about 20 messages a minute."""
+
+
+async def add(services: Services, chat: int, person: Person) -> None:
+    def enlist(group: Group) -> Group:
+        others = _without(group.waiting, {person.user})
+        if len(others) >= MOST_WAITING:
+            raise Refused(Denial.LIST_FULL)
+        return replace(group, waiting=(*others, person), calling=_without(group.calling, {person.user}))
+
+    # The person's record lists the group first, so that /forget can always find the request.
+    await RECORDS.update(
+        services, person.user, lambda record: replace((record or Record()).known_in(chat), name=person.name)
+    )
+    await edit_group(services, chat, enlist)
+
+
+async def remove(services: Services, chat: int, user: int) -> None:
+    def strike(group: Group | None) -> Group | None:
+        return group and replace(
+            group, waiting=_without(group.waiting, {user}), calling=_without(group.calling, {user})
+        )
+
+    await GROUPS.update(services, chat, strike)
+
+
+async def call(services: Services, lobby: Table) -> tuple[Person, ...]:
+    """The people to tell of this lobby: all who wait, except the one who opened it."""
+
+    def note(group: Group | None) -> Group | None:
+        if group is None or not group.waiting:
+            return None
+        return replace(group, calling=group.waiting, calling_for=lobby.id)
+
+    group = await GROUPS.update(services, lobby.room.chat, note)
+    return _without(group.waiting, {lobby.host}) if group else ()
+
+
+async def fulfil(services: Services, begun: Table, untold: tuple[Person, ...]) -> None:
+    """End the requests of those who play in this game, and of those who were told of its lobby."""
+
+    def strike(group: Group | None) -> Group | None:
+        if group is None:
+            return None
+        ours = group.calling_for == begun.id
+        told = {person.user for person in group.calling if ours} - {person.user for person in untold}
+        # A first-release record has its callees in `calling` alone, so the untold are put back.
+        still = {p.user: p for p in (*(p for p in group.calling if p in untold), *group.waiting)}
+        waiting = _without(tuple(still.values()), told | {user for user, _ in begun.people})
+        return replace(group, waiting=waiting, calling=() if ours else group.calling)
+
+    await GROUPS.update(services, begun.room.chat, strike)
+
+
+def _without(people: tuple[Person, ...], users: set[int]) -> tuple[Person, ...]:
+    return tuple(person for person in people if person.user not in users)

@@ -1,0 +1,117 @@
+"""Settings between games, leaderboards, recent games, and /forget."""
+
+import zlib
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from handlers import wiring
+from handlers.screens import taps
+from handlers.service import statistics
+from handlers.table.model import Player
+from tests.handlers.chat.test_tables import another
+
+DAY = 86_400
+
+
+@pytest.fixture
+def finished(bot):
+    bot.publish_menus()
+    return bot.party(2).begin().play()
+
+
+def count(party, name, winner, loser):
+    """Count one more game like the party's last, between two other people."""
+    table = party.table
+    pair = [Player(user, f"P{user}", "here") for user in (winner, loser)]
+    players = tuple(pair if party.view().winner == "creature" else reversed(pair))
+    game = replace(table, id=f"{name:a>12}", players=players, ended_at=party.bot.time)
+    wiring.run(statistics.count_game(party.bot.services, game))
+
+
+def reads(bot, monkeypatch, action):
+    keys, get = [], bot.store.get
+    with monkeypatch.context() as patch:
+        patch.setattr(bot.store, "get", lambda key: keys.append(key) or get(key))
+        action()
+    return len(keys)
+
+
+def test_settings_work_between_games_and_admins_can_keep_new_to_themselves(bot):
+    bot.publish_menus()
+    party = bot.party()
+    assert "admin" in party.tap(party.host, party.say(party.host, "/settings"), "Side A").text
+    party.say(party.admin, "/settings")
+    for label in ("Side A", "Who opens games"):
+        party.tap(party.admin, party.sees(party.admin)[-1], label)
+    assert party.sees(party.admin)[-1].button("Who opens games: admins")
+    assert "only admins" in party.say(party.host, "/new").text
+    party.say(party.admin, "/new")
+    assert [table.settings.side for table in bot.tables()] == ["B"]
+
+
+@pytest.mark.parametrize("crowd", [120, pytest.param(2000, marks=pytest.mark.slow)])
+def test_the_leader_stays_on_top_and_reads_stay_bounded_in_a_large_group(bot, finished, monkeypatch, crowd):
+    few = reads(bot, monkeypatch, lambda: finished.say(finished.host, "/stats"))
+    for n in range(50):
+        count(finished, f"b{n}", 1, 2)
+    for n in range(10, 10 + crowd, 2):
+        count(finished, f"c{n}", n, n + 1)
+    assert reads(bot, monkeypatch, lambda: finished.say(finished.host, "/stats")) <= few
+    assert "1. P1 50/50" in finished.sees()[-1].text
+
+    def cost_of_a_tap(party):
+        bot.wait(70)
+        party.tap(party.users[1], party.board, party.place(1))
+        bot.wait(70)
+        return reads(bot, monkeypatch, lambda: party.tap(party.users[1], party.board, party.place(2)))
+
+    alone = cost_of_a_tap(bot.party(2).begin(clock=0))
+    finished.begin(clock=0)
+    finished.tapper.game = finished.table.id
+    for name in ("Cat", "Dan", "Eve"):
+        another(finished, name, begin=False)
+    assert cost_of_a_tap(finished) <= alone
+
+
+def test_this_month_has_a_leaderboard_of_its_own_which_can_be_posted(bot, finished):
+    bot.wait(31 * DAY)
+    count(finished, "b", 1, 2)
+    assert "Bob" in finished.say(finished.host, "/stats").text
+    finished.tap(finished.host, finished.sees()[-1], "This month")
+    before = len(finished.posts())
+    bot.send(bot.send(finished.tapping(finished.host, finished.sees()[-1], "Post")))
+    (post,) = finished.posts()[before:]
+    assert post.text.splitlines() == ["🏆 2027-02 · People only", "1. P1 1/1", "2. P2 0/1"]
+
+
+def test_recent_games_lead_to_their_replays_for_as_long_as_those_are_kept(bot, finished):
+    watcher = finished.admin
+    finished.tap(watcher, finished.say(watcher, "/stats"), "Recent games")
+    page = finished.sees(watcher)[-1]
+    assert f"won in round {finished.view().round}" in page.text
+    finished.tap(watcher, page, "Replay 1")
+    assert isinstance(taps.decode(finished.sees(watcher)[-1].buttons[0].data), taps.Replay)
+    bot.wait(31 * DAY)
+    finished.tap(watcher, finished.say(watcher, "/stats"), "Recent games")
+    assert "No game has finished" in finished.sees(watcher)[-1].text
+
+
+def test_forget_asks_its_sender_and_then_leaves_them_in_no_lasting_record(bot):
+    party = bot.party(2).begin().play()
+    bob = party.users[1]
+    party.say(bob, "/nextgame")
+
+    def naming_bob():
+        bodies = {
+            key: repr(msgspec.msgpack.decode(zlib.decompress(item.body)))
+            for key, item in bot.store.items.items()
+        }
+        return {key.sk for key, body in bodies.items() if "Bob" in body or str(bob.id) in body}
+
+    ask = party.say(bob, "/forget")
+    assert "someone else" in party.tap(party.host, ask, "Yes").text
+    assert {"club", "group", "record"} <= naming_bob()
+    assert "erased" in party.tap(bob, ask, "Yes").text
+    assert naming_bob() <= {"table", "delivery", "budget"}
