@@ -144,7 +144,7 @@ def briefing(scene: Scene, seat: int) -> Screen:
         t("<b>My hand</b> shows your cards, what they do, and anything that you have to decide."),
     ]
     hand = button(t("✋ My hand"), taps.Hand(scene.game), "primary")
-    manual = button(t("📖 How to play"), taps.Manual(t.language, scene.settings.edition, ""))
+    manual = button(t("📖 How to play"), taps.Manual(t.language, scene.settings.edition, "", scene.game))
     return Screen(at_table(scene.mark, "\n".join(lines)), ((hand, manual),))
 
 

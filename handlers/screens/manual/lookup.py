@@ -15,8 +15,8 @@ _LONGEST_QUERY = 60
 
 # Only the characters that the names of entries use.
 _TO_SIMPLIFIED = str.maketrans(
-    "獲勝叢灘遊澤難飛殘饒絕場預兇區擾變懼嘯災繞滯蹤現腎犧煙擊渦測閃無機傳門誤導戲標與棄記個點獵選項裡獸計數亞潰結靜節專謹儲備則規時祕鄰號過閉鎖襲誰穩緊轉聲張勢險脫強訊邊盤懂圖稱軌播",
-    "获胜丛滩游泽难飞残饶绝场预凶区扰变惧啸灾绕滞踪现肾牺烟击涡测闪无机传门误导戏标与弃记个点猎选项里兽计数亚溃结静节专谨储备则规时秘邻号过闭锁袭谁稳紧转声张势险脱强讯边盘懂图称轨播",
+    "獲勝叢灘遊澤難飛殘饒絕場預兇區擾變懼嘯災繞滯蹤現腎犧煙擊渦測閃無機傳門誤導戲標與棄記個點獵選項裡獸計數亞潰結靜節專謹儲備則規時祕鄰號過閉鎖襲誰穩緊轉聲張勢險脫強訊邊盤懂圖稱軌播話謊",
+    "获胜丛滩游泽难飞残饶绝场预凶区扰变惧啸灾绕滞踪现肾牺烟击涡测闪无机传门误导戏标与弃记个点猎选项里兽计数亚溃结静节专谨储备则规时秘邻号过闭锁袭谁稳紧转声张势险脱强讯边盘懂图称轨播话谎",
 )
 
 _OTHER_NAMES = {
@@ -33,6 +33,7 @@ _OTHER_NAMES = {
     "editions": within(
         "other names to look up", "edition, voyage, rulebook, side, expert, pace, quick, strict"
     ),
+    "claims": within("other names to look up", "claim, bluff, lie, talk, table talk"),
     "chat": within("other names to look up", "hand, my hand, clock, deadline, hint"),
     "rover": within("other names to look up", "reserve"),
     "artefact": within("other names to look up", "artifact"),
@@ -87,6 +88,8 @@ def _fold(text: str) -> str:
 @cache
 def _symbols() -> dict[str, str]:
     t, homes = Translator(SOURCE), dict(_SYMBOL_HOMES)
+    for place in PLACES:
+        homes |= dict.fromkeys(words.tile_label(t, place), place.name.lower())
     for page, prose in PROSE.items():
         for character in "".join(prose(t, Edition.VOYAGE.rules)):
             if not character.isascii() and unicodedata.category(character).startswith("S"):

@@ -11,6 +11,7 @@ TITLES = {
     "places": later("The ten places"),
     "hunt": later("Hunt cards"),
     "survival": later("Survival cards"),
+    "claims": later("Claims and bluffs"),
     "editions": later("Editions and options"),
     "chat": later("Playing in the chat"),
     "board": later("Reading the board"),
@@ -89,7 +90,7 @@ def will(t: Translator, rules: EditionRules) -> list[str]:
             "<b>Resist:</b> before laying a card, pay 1 Will to take back 2 discards. At most twice a "
             "round, and never with your last Will."
         ),
-        t("<b>Give Up:</b> before laying a card, start afresh. Assimilation moves 1."),
+        t("<b>Give Up:</b> before laying a card, start afresh. Assimilation moves 1, so I ask you first."),
         t("<b>Collapse:</b> at 0 Will you start afresh, like it or not. Assimilation moves 1."),
         recovery,
         t("Your Will returns to 3, or to 2 after a collapse in an Expert game."),
@@ -111,6 +112,25 @@ def tokens(t: Translator, rules: EditionRules) -> list[str]:
             "unless the card says otherwise."
         ),
         t("📡 <b>Marker.</b> One use of the Beach puts it on. The next takes it off and moves Rescue 1."),
+    ]
+
+
+def claims(t: Translator, rules: EditionRules) -> list[str]:
+    return [
+        t("Talk is open: the Hunted may plan aloud, but the Creature hears every word."),
+        t(
+            "During Exploration, tap <b>💬 Claim</b> and then a place, to tell the table that you are going "
+            "there. You can change or withdraw it until Exploration ends. A claim lays no card, and it need "
+            "not be true."
+        ),
+        t(
+            "The truth keeps teammates from wasting a turn on the same Beach. A lie can send the Creature to "
+            "an empty place. Do some of each, because a Hunted who always lies is easy to read too."
+        ),
+        t(
+            "The reveal shows who kept their word, and the board keeps each player's record. Computer "
+            "players claim and listen too. A table can turn claims off in its settings."
+        ),
     ]
 
 
@@ -141,8 +161,12 @@ def editions(t: Translator, rules: EditionRules) -> list[str]:
 def chat(t: Translator, rules: EditionRules) -> list[str]:
     return [
         t(
-            "/new opens a lobby. Once the game begins, each round has one <b>board</b>. Tap a place on it "
-            "to go there: nobody else sees which."
+            "/new opens a lobby. Once the game begins, each round has one <b>board</b>. As a Hunted, tap a "
+            "place on it to go there: nobody else sees which."
+        ),
+        t(
+            "The Creature plays from the board too. It taps <b>Ready</b>, then a place for each token once "
+            "the Hunted have hidden, then <b>Hunt!</b> Nobody sees the tokens before that."
         ),
         t(
             "<b>My hand</b> shows your cards and your questions, to you alone. If nothing appears, tap "
@@ -194,8 +218,9 @@ def symbols(t: Translator, rules: EditionRules) -> list[str]:
         ),
         t(
             "⏳ whom the game waits for · 👉 ▶ what to do · ⏰ the deadline · ⏱ the clock · ⏸ paused\n"
-            "✅ done · 📝 chosen ahead · ✏ change that · 💡 a hint · 🎓 a lesson\n"
-            "🤖 played by the computer · 📭 a hand that cannot be sent · 🐢 slowed by Telegram · 🔔 a call"
+            "✅ done · 📝 chosen ahead · ✏ change that · 💡 a hint · 🎓 a lesson · ⏩ pass in advance\n"
+            "🤖 played by the computer · ⌛ out of time · 👋 a change of player · 📭 a hand that cannot be "
+            "sent · 🐢 slowed by Telegram · 🔔 a call"
         ),
         t(
             "📜 the story so far · 📋 the board as text · 🗺 the places · 📖 the rules · "
@@ -227,6 +252,7 @@ PROSE = {
     "round": round_,
     "will": will,
     "tokens": tokens,
+    "claims": claims,
     "editions": editions,
     "chat": chat,
     "board": board,

@@ -79,7 +79,7 @@ def panel(t: Translator, scene: Scene, last: tuple[Button, ...]) -> Keyboard:
 
 
 def _talk_button(t: Translator, scene: Scene) -> Button:
-    return button(t("📣 Claim"), taps.Talk(scene.game, scene.view.exploration))
+    return button(t("💬 Claim"), taps.Talk(scene.game, scene.view.exploration))
 
 
 def _creature_button(t: Translator, scene: Scene) -> tuple[Button, ...]:
@@ -104,7 +104,7 @@ def _pass_ahead_button(t: Translator, scene: Scene) -> Button:
 def _claims(t: Translator, scene: Scene) -> Keyboard:
     view = scene.view
     choices = [
-        button(f"📣{labels.short_label(t, place)}", taps.Claim(scene.game, view.exploration, int(place)))
+        button(f"💬{labels.short_label(t, place)}", taps.Claim(scene.game, view.exploration, int(place)))
         for place in scene.claimable
     ]
     withdraw = button(t("Withdraw my claim"), taps.Claim(scene.game, view.exploration, 0))

@@ -38,7 +38,7 @@ LESSONS = {
         "it is no catch, but you discard a card and get no power."
     ),
     "claims": later(
-        "Talk is open. From the next Exploration, the Hunted may claim 📣 a place. The truth helps a "
+        "Talk is open. From the next Exploration, the Hunted may claim 💬 a place. The truth helps a "
         "teammate, but the Creature listens too, so a lie can send it the wrong way."
     ),
     "marker": later(

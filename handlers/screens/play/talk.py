@@ -19,13 +19,13 @@ def heard_line(t: Translator, scene: Scene) -> str:
     if not claims or scene.view.phase > Phase.HUNTING:
         return ""
     said = " ".join(words.BADGES[claim.seat] + words.place_number(claim.place) for claim in claims)
-    return t("📣 Claims: {claims}", claims=said)
+    return t("💬 Claims: {claims}", claims=said)
 
 
 def notice(scene: Scene) -> str:
     """The answer to a tap that made, changed or withdrew a claim."""
     t = Translator(scene.language)
     if scene.own_claim is None:
-        return t("📣 You have withdrawn your claim.")
-    said = t("📣 You told the table: {place}.", place=words.place_label(t, scene.own_claim))
+        return t("💬 You have withdrawn your claim.")
+    said = t("💬 You told the table: {place}.", place=words.place_label(t, scene.own_claim))
     return words.sentences(t, said, "" if scene.view.laid else t("Now choose where you really go."))

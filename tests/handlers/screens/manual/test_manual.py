@@ -10,6 +10,7 @@ from handlers.screens.manual.manual import look_up, page
 from handlers.screens.play.board import board
 from handlers.screens.play.panel import panel
 from handlers.screens.story.ending import ending
+from handlers.table.scene import Claim
 from tests.handlers.screens.scenes import (
     GAME,
     LANGUAGES,
@@ -30,6 +31,7 @@ CHAPTERS = [
     "places",
     "hunt",
     "survival",
+    "claims",
     "editions",
     "chat",
     "board",
@@ -39,7 +41,8 @@ CHAPTERS = [
 SIMPLIFIED = """母巢 丛林 河流 海滩 登月漫游者 沼泽 避难所 飞船残骸 富饶之地 秘所
 绝望 力场 预判 支配 凶猛 禁区 干扰 迫害 突变 恐惧 病毒 分身 幻象 尖啸 毒素 灾变 绕路 停滞 追踪 重现
 肾上腺素 巧思 牺牲 第六感 烟幕 反击 漩涡 探测器 闪避 无人机 传送门 全像投影 误导 增幅器 折返
-游戏目标 回合流程 神智与弃牌 标记 十个地点 追猎卡 生存者卡 版本与选项 在聊天室里玩 看懂版面 符号 结局"""
+游戏目标 回合流程 神智与弃牌 标记 十个地点 追猎卡 生存者卡
+放话与唬人 版本与选项 在聊天室里玩 看懂版面 符号 结局"""
 
 
 def open_page(name, language="en", edition="voyage"):
@@ -88,6 +91,8 @@ def test_an_unknown_page_and_an_empty_query_give_the_contents():
         *((query, "tokens") for query in ("🪐", "👾", "被抓", "Caught!")),
         *((query, "board") for query in ("失效", "無效", "无效", "no power", "⛔", "🦊", "遭侵襲")),
         *((query, "editions") for query in ("A面", "side b")),
+        *((query, "claims") for query in ("💬", "Bluff", "claim", "放話", "放话")),
+        ("🌴", "jungle"),
         ("❤️", "will"),
         ("🚀", "goal"),
         ("🐢", "symbols"),
@@ -138,7 +143,9 @@ def test_a_page_opened_from_a_game_keeps_its_way_back():
 def test_every_symbol_that_a_game_shows_can_be_looked_up():
     shown = set()
     for state in states(4, 1, pace="strict"):
-        screens = [board(scene_of(state, None)), *(panel(scene_of(state, seat)) for seat in (0, 1))]
+        said = {"claims": (Claim(state.round, 1, PLACES[0]),), "passes_ahead": False}
+        public = scene_of(state, None, **said)
+        screens = [board(public), *(panel(scene_of(state, seat, **said)) for seat in (0, 1))]
         screens += [ending(scene_of(state, None))] if state.winner else []
         shown.update(*(text_of(screen) + "".join(labels_of(screen)) for screen in screens))
     symbols = {character for character in shown if unicodedata.category(character) == "So"}
