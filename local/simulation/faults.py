@@ -44,7 +44,7 @@ async def _run(rng: random.Random, store: MemoryStore, tables: int | None) -> Re
     report = Report(faults=cloud.faults)
     if rng.random() < 0.5:
         await profile.publish(make_bot(cloud.api.token, "http://stand-in", InProcessRequest(cloud.api)))
-    groups = await _seat_groups(cloud, tables or 1)
+    groups = await _seat_groups(cloud, tables or (2 if rng.random() < 0.1 else 1))
     await _play(groups, report)
     if rng.random() < 0.1 and (rematch := await _rematch(groups[0])):
         report.incidents["rematch"] += 1
@@ -90,7 +90,7 @@ async def _seat_groups(cloud: Cloud, tables: int) -> list[Group]:
     groups = []
     for users in (everyone, everyone[::-1])[:tables]:
         seats = rng.randint(2, 7 if tables == 1 else 4)
-        people = rng.randint(1, seats)
+        people = min(rng.randint(1, seats), rng.randint(2, 7))
         settings = {
             "clock": rng.choice(("0", "60", "180")),
             "edition": rng.choice(("voyage", "rulebook")),

@@ -119,13 +119,15 @@ class Group:
         """Send /new, and accept the offer of another table if the chat has one already."""
         earlier = set(self.cloud.saves)
         self.say(host, "/new")
-        for _ in range(120):
+        for second in range(120):
             await asyncio.sleep(1)
             seen = self.cloud.people.sees(host, self.chat)
             lobby = latest(seen, taps.Lobby)
             if lobby and (game_id := carried(lobby, taps.Lobby)[0][1].game) not in earlier:
                 self.game = game_id
                 return
+            if second == 5 and (offer := latest(seen, taps.Another)):
+                self.cloud.send(self.cloud.people.tap(host, offer, carried(offer, taps.Another)[0][0]))
 
     def _next_in_lobby(self) -> list[tuple[User, taps.Tap]]:
         table = self.table
@@ -149,11 +151,11 @@ class Group:
                 idle_since = now()
                 await asyncio.sleep(5)
                 continue
-            version = len(self.saves)
+            moves = len(self.table.log)
             if self.tapper.panel(user) is None or self.tapper.options(user):
                 away = rng.uniform(60, 700) if rng.random() < self.sloppiness / 5 else 0
                 # Someone whose taps get nowhere tries less and less often.
-                await asyncio.sleep(rng.uniform(*self.think) + away + min(2**fruitless - 1, 200))
+                await asyncio.sleep(rng.uniform(*self.think) + away + 2**fruitless - 1)
                 if not self.resting and user.id not in self.absent:
                     await self._move(user, seen)
             elif now() > idle_since + (25 * (1 + fruitless) if self._is_awaited(user) else 200):
@@ -162,7 +164,7 @@ class Group:
                 await asyncio.sleep(0.5 if now() < idle_since + 30 else 5)
                 continue
             await asyncio.sleep(0.5)
-            idle_since, fruitless = now(), min(fruitless + 1, 8) if len(self.saves) == version else 0
+            idle_since, fruitless = now(), min(fruitless + 1, 9) if len(self.table.log) == moves else 0
 
     def _is_awaited(self, user: User) -> bool:
         return self.table.seat_of(user.id) in game.waiting_for(self.table.begun())

@@ -13,7 +13,7 @@ from local.standin import User
 Incident = Callable[[Group, User], Awaitable[None]]
 
 _ARGUMENTS = ("", "", "", "lair", "２", "Zed", "<b>&", "繁體")
-_HARMLESS_TAPS = (taps.Manual, taps.Replay, taps.Story, taps.Hint)
+_HARMLESS_TAPS = (taps.Manual, taps.Replay, taps.Story, taps.Hint, taps.Stats, taps.Dismiss)
 _WITH_AN_INCIDENT_OF_THEIR_OWN = ("leave", "pause")
 
 
@@ -59,6 +59,9 @@ async def pause(group: Group, _: User) -> None:
     admin = group.users[0]
     group.say(admin, "/pause", reply_to=group.tapper.board(admin))
     await asyncio.sleep(group.cloud.rng.uniform(45, 400))
+    while group.table.on_hold:
+        group.say(admin, "/resume", reply_to=group.tapper.board(admin))
+        await asyncio.sleep(60)
 
 
 async def rename(group: Group, user: User) -> None:
@@ -123,6 +126,6 @@ CUT_OFFS: tuple[Incident, ...] = (mute, telegram_outage, dynamodb_outage)
 """After one of these the bot may wait for a tap or a command before it tries again."""
 
 INCIDENTS: tuple[Incident, ...] = (
-    *(commands, commands, commands, forward, leave_the_game, leave_the_group, kick),
+    *(commands, commands, commands, forward, leave_the_game, leave_the_group, kick, pause),
     *(rename, switch_device, restart_app, chatter, upgrade, upgrade, topics_off, *CUT_OFFS),
 )

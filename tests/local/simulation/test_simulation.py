@@ -25,6 +25,14 @@ def test_a_game_survives_faults(seed):
     assert report.faults
 
 
+@slow
+@pytest.mark.parametrize("seed", range(100, 103))
+def test_two_tables_in_one_chat_survive_faults(seed):
+    report = run_game(seed, tables=2)
+    assert report.totals["games"] >= 2
+    assert report.totals["secret cards seen by their holders"] > 0
+
+
 def first_failure(new_store=MemoryStore):
     for seed in range(40):
         try:
