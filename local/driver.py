@@ -1,16 +1,21 @@
 """People who play through the chat alone: they tap only buttons that the stand-in shows them."""
 
 import random
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeVar
 
-from game import Verb
+from game import CREATURE, Verb
 from handlers.screens import taps
+from handlers.table.scene import YES
 from local.standin import Button, Chat, Json, Message, People, User
 
 T = TypeVar("T")
+
+_WEIGHTS = {Verb.GIVE_UP: 0.1, Verb.RESIST: 0.1, YES.rstrip("."): 10}
+"""People seldom give up or resist, and mostly say yes when they are asked whether they are sure."""
 
 
 @lru_cache(maxsize=4096)
@@ -48,6 +53,15 @@ def latest(messages: list[Message], kind: type) -> Message | None:
     return next((message for message in reversed(messages) if carried(message, kind)), None)
 
 
+def _board_button(board: Message, option: taps.Answer, is_first_pick: bool) -> Button | None:
+    """The board's button that does what this option of a panel does, if it has one."""
+    if place := re.fullmatch(rf"(?:{Verb.LAY}|{Verb.PLACE}\.\w+)\.p(\d+)", option.code):
+        lays = (button for button, lay in carried(board, taps.Lay) if lay.place == int(place[1]))
+        return next(lays) if is_first_pick else None
+    goes = (button for button, go in carried(board, taps.Go) if go.code == option.code)
+    return next(goes, None) if option.seat == CREATURE else None
+
+
 @dataclass
 class Tapper:
     """Decides what a person does next, from their screen."""
@@ -59,6 +73,8 @@ class Tapper:
     """Set it to ignore the messages of any other game."""
     _asked: dict[int, Json] = field(default_factory=dict)
     """Each person's last tap on My hand."""
+    _on_board: dict[int, Json] = field(default_factory=dict)
+    """Each person's last move, if they made it on the board."""
 
     def sees(self, user: User, chat: Chat | None = None) -> list[Message]:
         """The game's messages that have buttons, in the game's chat or in another."""
@@ -96,20 +112,25 @@ class Tapper:
         self._asked.pop(user.id, None)
         options = self.options(user)
         if not options:
-            return None
-        # People give up or resist far less often than they lay a card.
-        weights = [0.1 if verb(tap) in (Verb.GIVE_UP, Verb.RESIST) else 1 for _, tap in options]
-        button, tap = self.rng.choices(options, weights)[0]
+            return self.claim(user) if carried(panel, taps.Claim) else None
+        button, tap = self.rng.choices(options, [_WEIGHTS.get(verb(tap), 1) for _, tap in options])[0]
+        # After the board has refused a tap, people try their panel.
+        answer = user.id in self._on_board and self.people.answer_to(self._on_board.pop(user.id))
+        is_first_pick = len(carried(panel, taps.Answer)) == len(options)
         if (
             board
-            and verb(tap) == Verb.LAY
-            and len({b.data for b, _ in carried(panel, taps.Answer)}) == len(options)
+            and not (answer and answer.show_alert)
+            and (twin := _board_button(board, tap, is_first_pick))
         ):
-            place = int(tap.code.removeprefix("lay.p"))
-            return self.people.tap(
-                user, board, next(b for b, lay in carried(board, taps.Lay) if lay.place == place)
-            )
+            self._on_board[user.id] = self.people.tap(user, board, twin)
+            return self._on_board[user.id]
         return self.people.tap(user, panel, button)
+
+    def claim(self, user: User) -> Json | None:
+        """The next tap of making a claim: on a place if their panel lists them, or else on Claim."""
+        panel = self.panel(user)
+        buttons = panel and [b for kind in (taps.Claim, taps.Talk) for b, _ in carried(panel, kind)]
+        return self.people.tap(user, panel, self.rng.choice(buttons)) if panel and buttons else None
 
     def _fetch_panel(self, user: User, board: Message) -> Json:
         """Tap My hand. If the last such tap showed nothing, follow the link to the private chat."""

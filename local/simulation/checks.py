@@ -13,6 +13,7 @@ from handlers.table.lobby import opening
 from handlers.table.model import Table
 from handlers.table.record import Record
 from handlers.table.refusal import Denial
+from handlers.table.scene import YES
 from local.driver import latest
 from local.simulation.group import Group, require
 
@@ -22,6 +23,7 @@ _REFUSALS = {
     for why in Denial
     if why is not Denial.REPEATED
 }
+_REPEATS = {replies.refusal(Translator(language), Denial.REPEATED) for language in LANGUAGES}
 
 
 def check_log(group: Group) -> None:
@@ -42,20 +44,23 @@ def check_taps(group: Group) -> int:
         moved = len(save.table.log) > len(before.table.log) or len(save.table.drafts) > len(
             before.table.drafts
         )
-        if query and moved and save.table.touched_at != before.table.touched_at:
+        if query and moved and save.table.receipts != before.table.receipts:
             counted[query["id"]] = counted.get(query["id"], 0) + 1
             _check_move(taps.decode(query["data"]), before.table, save.table)
     require(set(counted.values()) <= {1}, "no tap counts twice")
+    saved = {(save.by.update or {}).get("callback_query", {}).get("id") for save in group.saves}
     confirmed = 0
     for update in group.sent_taps:
         query, answer = update["callback_query"], group.cloud.people.answer_to(update)
-        if answer is None or answer.show_alert or answer.text in _REFUSALS:
+        if answer is None or answer.show_alert or not answer.text or answer.text in _REFUSALS:
             continue
         tap = taps.decode(query["data"])
-        if query["id"] not in counted and isinstance(tap, taps.Lay):
+        if answer.text in _REPEATS:
+            require(query["id"] in saved, "a tap that is called a repeat was saved", tap)
+        elif query["id"] not in counted and isinstance(tap, taps.Lay):
             # A tap on the place that is laid already is confirmed, and changes nothing.
             require(_was_laid(group, query["from"]["id"], tap), "a confirmed tap is in the log", tap, answer)
-        elif isinstance(tap, taps.Answer | taps.Lay):
+        elif isinstance(tap, taps.Answer | taps.Lay | taps.Go):
             require(query["id"] in counted, "a confirmed tap is in the log", tap, answer)
             confirmed += 1
     return confirmed
@@ -76,8 +81,11 @@ def _check_move(tap: taps.Tap | None, before: Table, after: Table) -> None:
             "a tap answers only the question that it was for",
         )
         action = after.drafts[-1].action if ahead else after.log[len(before.log)]
-        require((action.seat, action.code) == (tap.seat, tap.code), "a tap does what its button said")
-    elif isinstance(tap, taps.Lay):
+        require(
+            (action.seat, action.code) == (tap.seat, tap.code.removeprefix(YES)),
+            "a tap does what its button said",
+        )
+    elif isinstance(tap, taps.Lay | taps.Go):
         require(game.view(before.begun(), None).exploration == tap.exploration, "an old board lays no card")
 
 

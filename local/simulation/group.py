@@ -12,6 +12,9 @@ from local.simulation.virtual_time import now
 from local.standin import Button, Chat, Json, Message, User
 
 GIVE_UP_AFTER = 24 * 3600
+_BACKOFF = (0, 0, 1, 3, 8, 20, 60, 150, 400)
+"""Extra seconds before a tap, by how many in a row have led to no move."""
+
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")
 
 
@@ -51,6 +54,8 @@ class Group:
     """The chance of a double tap, and of a tap on an old button. A fifth as often, a person wanders off."""
     topic: int | None = None
     game: str = ""
+    talk: float = 0.1
+    """The chance that someone who could make a claim does so."""
     resting: bool = False
     """While set, nobody taps."""
     absent: set[int] = field(default_factory=set)
@@ -151,20 +156,28 @@ class Group:
                 idle_since = now()
                 await asyncio.sleep(5)
                 continue
-            moves = len(self.table.log)
-            if self.tapper.panel(user) is None or self.tapper.options(user):
+            moves = self._moves_of(user)
+            panel = self.tapper.panel(user)
+            if panel is None or self.tapper.options(user) or carried(panel, taps.Claim):
                 away = rng.uniform(60, 700) if rng.random() < self.sloppiness / 5 else 0
                 # Someone whose taps get nowhere tries less and less often.
-                await asyncio.sleep(rng.uniform(*self.think) + away + 2**fruitless - 1)
+                await asyncio.sleep(rng.uniform(*self.think) + away + _BACKOFF[fruitless])
                 if not self.resting and user.id not in self.absent:
                     await self._move(user, seen)
-            elif now() > idle_since + (25 * (1 + fruitless) if self._is_awaited(user) else 200):
-                await self._look_at_hand(user, by_link=fruitless > 1)
+            elif now() > idle_since + _BACKOFF[fruitless] + (25 if self._is_awaited(user) else 200):
+                await self._look_at_hand(user, by_link=fruitless > 2)
             else:
                 await asyncio.sleep(0.5 if now() < idle_since + 30 else 5)
                 continue
             await asyncio.sleep(0.5)
-            idle_since, fruitless = now(), min(fruitless + 1, 9) if len(self.table.log) == moves else 0
+            idle_since, fruitless = (
+                now(),
+                min(fruitless + 1, len(_BACKOFF) - 1) if self._moves_of(user) == moves else 0,
+            )
+
+    def _moves_of(self, user: User) -> int:
+        table, seat = self.table, self.table.seat_of(user.id)
+        return sum(action.seat == seat for action in (*table.log, *(draft.action for draft in table.drafts)))
 
     def _is_awaited(self, user: User) -> bool:
         return self.table.seat_of(user.id) in game.waiting_for(self.table.begun())
@@ -189,7 +202,8 @@ class Group:
             self.say(user, "/board")
         if seen and rng.random() < self.sloppiness:
             self.send(people.tap(user, *rng.choice(seen[-30:])))
-        if (update := self.tapper.next_update(user)) is None:
+        claim = self.tapper.claim(user) if rng.random() < self.talk else None
+        if (update := claim or self.tapper.next_update(user)) is None:
             return
         self.send(update)
         if panel and "callback_query" in update and rng.random() < self.sloppiness:
