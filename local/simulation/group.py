@@ -158,7 +158,7 @@ class Group:
                 continue
             moves = self._moves_of(user)
             panel = self.tapper.panel(user)
-            if panel is None or self.tapper.options(user) or carried(panel, taps.Claim):
+            if panel is None or self.tapper.options(user) or latest([panel], taps.Claim):
                 away = rng.uniform(60, 700) if rng.random() < self.sloppiness / 5 else 0
                 # Someone whose taps get nowhere tries less and less often.
                 await asyncio.sleep(rng.uniform(*self.think) + away + _BACKOFF[fruitless])
