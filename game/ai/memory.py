@@ -1,11 +1,12 @@
 """What a careful player remembers, read back from the journal."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.events import Happened
+from game.events import Event, Happened
 from game.holdings import Holding, follow
 from game.options import Options
 from game.places import STARTING_PLACES, Place, Places, Token
@@ -99,9 +100,14 @@ def recall(view: View) -> Memory:
     return Memory(tuple(rounds), {hunted.seat: seats[hunted.seat].pile for hunted in view.hunted})
 
 
+def this_round(view: View) -> Iterator[Event]:
+    """The events of the round so far, the latest first."""
+    return takewhile(lambda event: event.round == view.round, reversed(view.journal))
+
+
 def shown_in_hand(view: View) -> tuple[int | None, Places]:
     """Who has had to show Place cards from their hand this round, and which. Those were not laid."""
-    for event in takewhile(lambda event: event.round == view.round, reversed(view.journal)):
+    for event in this_round(view):
         if event.kind is Happened.HAND_SHOWN:
             return event.seat, event.places
     return None, ()
@@ -110,7 +116,7 @@ def shown_in_hand(view: View) -> tuple[int | None, Places]:
 def seen_in_hands(view: View) -> Hand:
     """The places that a Hunted has shown or discarded from their hand since this round's cards were laid."""
     seen: set[Place] = set()
-    for event in takewhile(lambda event: event.round == view.round, reversed(view.journal)):
+    for event in this_round(view):
         if event.kind is Happened.HUNTING_BEGAN:
             return frozenset(seen)
         if event.kind in (Happened.HAND_SHOWN, Happened.DISCARDED):

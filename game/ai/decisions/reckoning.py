@@ -47,7 +47,9 @@ def visit(judge: Judge, style: Style, prompt: Prompt) -> list[Rated]:
                 powers += hazards.creature_places(judge.view)
             worth = best_use(judge, own, card, tuple(filter(judge.can_copy, powers)), list(judge.view.used))
             worth, hint = rate(judge, style, action, worth, reason)
-            result = max(ending(judge, rest, using=power) for power in powers)
+            result = max(
+                ending(judge, rest.with_card(action.card, own.seat), using=power) for power in powers
+            )
         else:
             worth, hint = judge.worth(own) - 1e-6, Hint(action, Reason.NOTHING_BETTER)
         moves.append((worth + result, hint))

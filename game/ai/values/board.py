@@ -9,6 +9,7 @@ from game.ai.values.judge import SHARED, Inventory, Judge
 from game.ai.values.race import race
 from game.cards import Card
 from game.cards.modifiers import in_force
+from game.effects import remove_marker
 from game.hazards import Position
 from game.places import ADJACENT, Place, Places, Token, Visit
 
@@ -53,7 +54,12 @@ def ending(judge: Judge, board: Board, *, using: Place | None = None, healed: in
     """The worth of winning or losing the game on this board, for a judge that looks that far."""
     if not judge.sees_the_end:
         return 0.0
-    return race(judge.view, board.position, board.visits, using=using, healed=healed)
+    view = judge.view
+    may_play = not judge.modifiers.no_survival_cards and all(
+        p.seat != view.seat for p in board.position.played
+    )
+    amplifying = may_play and any(card.rules.play is remove_marker for card in view.cards)
+    return race(view, board.position, board.visits, using=using, healed=healed, amplifying=amplifying)
 
 
 def frees_somebody(before: Board, after: Board) -> bool:

@@ -1,11 +1,13 @@
 """An exact search of the rest of a round, by the real rules, to check the computer's choices against."""
 
 from functools import cache
+from random import Random
 
 from msgspec.structs import replace
 
 import game
-from game import CREATURE, Card, Team
+import game.ai
+from game import CREATURE, Ask, Card, Phase, Team
 from game.state import freeze, thaw
 
 
@@ -41,3 +43,19 @@ def winning_actions(state, seat):
 
     known = as_known_to(state, seat)
     return [action for action in game.legal_actions(known, seat) if wins(after(known, action))]
+
+
+def decisive_positions(seed):
+    """Each choice after a reveal in one game, with both tracks moved near their ends, if the choice matters.
+
+    It yields the seat's view and its winning actions. Real endings that turn on one choice are too rare.
+    """
+    rng, state = Random(seed), game.new_game(2 + seed % 3, seed=seed, edition=list(game.Edition)[seed % 2])
+    while seats := game.waiting_for(state):
+        view = game.view(state, seats[0])
+        if view.phase >= Phase.RECKONING and view.prompt.kind is not Ask.SHELTER:
+            late = replace(state, rescue_left=rng.randint(1, 3), assimilation_left=rng.randint(1, 3))
+            winning = winning_actions(late, view.seat)
+            if 0 < len(winning) < len(view.prompt.options):
+                yield game.view(late, view.seat), winning
+        state, _ = game.reduce(state, game.ai.choose(view, "normal", rng))

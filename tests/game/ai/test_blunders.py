@@ -6,8 +6,8 @@ import pytest
 
 import game
 import game.ai
-from game import CREATURE, Ask, Card, Phase, Team, Token, Verb
-from tests.game.ai.search import winning_actions
+from game import CREATURE, Ask, Card, Team, Token, Verb
+from tests.game.ai.search import decisive_positions
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SOURCE, SWAMP, WRECK, Scenario
 
 
@@ -84,22 +84,16 @@ def test_detour_takes_the_catch_that_ends_the_game():
     assert play_on(table.board(assimilation_left=2).explore(WRECK, SWAMP).hunt(LAIR)) is Team.CREATURE
 
 
+def test_a_held_amplifier_makes_the_marker_the_winning_step():
+    table = Scenario(hunted=1).give(1, Card.AMPLIFIER).give(CREATURE, Card.CLONE).board(rescue_left=2)
+    table.explore(LAIR).play(Card.CLONE).hunt(BEACH, artemia=JUNGLE, target=ROVER)
+    assert play_on(table) is Team.HUNTED
+
+
 @pytest.mark.slow
-def test_near_the_end_hard_never_gives_up_a_win_that_a_search_finds():
-    missed, checked = [], 0
-    for seed in range(90):
-        rng, state = (
-            Random(seed),
-            game.new_game(2 + seed % 3, seed=seed, edition=list(game.Edition)[seed % 2]),
-        )
-        while seats := game.waiting_for(state):
-            view = game.view(state, seats[0])
-            left = view.assimilation_left if view.seat == CREATURE else view.rescue_left
-            near = left <= 3 and view.phase >= Phase.RECKONING
-            action = game.ai.choose(view, "hard" if near else "normal", rng)
-            if near and 0 < len(winning := winning_actions(state, view.seat)) < len(view.prompt.options):
-                checked += 1
-                missed += [] if action in winning else [(seed, str(action))]
-            state, _ = game.reduce(state, action)
-    assert checked > 10
-    assert missed == []
+def test_near_the_end_hard_takes_every_win_that_a_search_finds():
+    positions = [position for seed in range(80) for position in decisive_positions(seed)]
+    assert len(positions) > 50
+    assert [
+        view for view, winning in positions if game.ai.choose(view, "hard", Random(0)) not in winning
+    ] == []

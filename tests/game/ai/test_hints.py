@@ -293,3 +293,10 @@ def test_no_card_is_saved_for_later_on_the_last_move():
 
     assert (advice(5).reason, advice(5).card) == (Reason.SAVE_CARD, Card.WRONG_TRACK)
     assert (advice(1).reason, advice(1).card) == (Reason.LAST_ROUND, None)
+
+
+def test_a_scream_that_has_been_answered_does_not_end_the_game():
+    table = Scenario(hunted=1).give(CREATURE, Card.SCREAM).seat(1, will=1, discards=RIVER)
+    table.board(assimilation_left=1).explore(JUNGLE).play(Card.SCREAM).hunt(WRECK, target=JUNGLE)
+    table.do(1, Verb.DISCARD, LAIR).do(1, Verb.DISCARD, ROVER)
+    assert game.ai.hint(table.view(1), Random(0)).reason is Reason.REFILL_HAND
