@@ -19,6 +19,8 @@ _COMMANDS = {
     "resume": later("Go on after a pause (host or admin)"),
     "end": later("End the game early"),
     "settings": later("Language, clock and other settings"),
+    "quiet": later("Quiet hours for slow games"),
+    "timezone": later("Time zone of the quiet hours"),
     "language": later("Choose my own language"),
     "games": later("My running games"),
     "rules": later("Look up a rule, place or card"),
@@ -46,7 +48,9 @@ _PRIVATE_MENU = [
 ]
 
 # In a group only the asker sees these commands and their replies, so they never interrupt a game.
-_EPHEMERAL = frozenset({"rules", "help", "stats", "nextgame", "forget", "settings", "language"})
+_EPHEMERAL = frozenset(
+    {"rules", "help", "stats", "nextgame", "forget", "settings", "language", "quiet", "timezone"}
+)
 
 _SHORT_DESCRIPTION = later("Not Alone, the bluffing card game, for 1 to 7 players. Unofficial.")
 _DESCRIPTION = later(

@@ -216,7 +216,7 @@ Resources:
       WebhookUrl: !GetAtt WebhookFunctionUrl.FunctionUrl
       MaxConcurrency: !Ref MaxConcurrency
       # A digest of the menus and the kinds of update. A test gives the new value when they change.
-      Revision: rbca4d9ea
+      Revision: rf86d4344
 
   RegisterFunction:
     Type: AWS::Serverless::Function

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from handlers.chat import club, gate, hosting, opening, personal, playing, reading, seating
+from handlers.chat import club, gate, hosting, opening, personal, playing, quiet_hours, reading, seating
 from handlers.chat.authority import is_served, require_host
 from handlers.chat.finding import WhichTable, live_game, room_settings
 from handlers.chat.request import Request
@@ -94,6 +94,8 @@ COMMANDS: dict[str, Callable[[Request, str], Awaitable[None]]] = {
     "nextgame": club.wait_for_lobby,
     "language": personal.set_language,
     "games": personal.list_games,
+    "timezone": quiet_hours.set_zone,
+    "quiet": quiet_hours.set_hours,
     "forget": club.forget,
 }
 

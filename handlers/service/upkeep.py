@@ -8,9 +8,9 @@ from msgspec.structs import asdict, replace
 from handlers.logs import log_bug
 from handlers.ports import Services
 from handlers.service import games, statistics, waiting
-from handlers.storage import chats
+from handlers.storage import accounts, chats
 from handlers.storage.repository import Stored
-from handlers.table import clock, play
+from handlers.table import clock, play, readers
 from handlers.table.model import Person, Table
 from handlers.table.settings import Settings
 
@@ -23,6 +23,7 @@ class FollowUps(Protocol):
     calling: tuple[Person, ...]
     fulfilled: bool
     counted: bool
+    listed: tuple[int, ...]
 
 
 class Reach(Protocol):
@@ -56,7 +57,8 @@ async def lost_its_room(services: Services, table: Table) -> bool:
 def has_follow_ups(table: Table, done: FollowUps) -> bool:
     uncounted = table.stage == "over" and not done.counted
     unfulfilled = table.state is not None and not done.fulfilled
-    return uncounted or unfulfilled or not done.called or done.remembered != table.settings
+    unlisted = set(done.listed) != set(table.members)
+    return unlisted or uncounted or unfulfilled or not done.called or done.remembered != table.settings
 
 
 async def follow_up(services: Services, table: Table, done: FollowUps) -> None:
@@ -74,6 +76,7 @@ async def follow_up(services: Services, table: Table, done: FollowUps) -> None:
     if table.state is not None and not done.fulfilled:
         await waiting.fulfil(services, table, done.calling)
         done.calling, done.fulfilled = (), True
+    await _update_accounts(services, table, done)
     if table.stage == "over" and not done.counted:
         await statistics.count_game(services, table)
         done.counted = True
@@ -87,3 +90,15 @@ def _remember(before: Settings | None, after: Settings, group: chats.Group) -> c
         name: value for name, value in asdict(after).items() if value != getattr(before or after, name)
     }
     return replace(group, settings=replace(group.settings, **changes))
+
+
+async def _update_accounts(services: Services, table: Table, done: FollowUps) -> None:
+    """Keep each person's /games in step with the seats, and give a newcomer the language that they chose."""
+    for user in set(done.listed) - set(table.members):
+        await accounts.drop_game(services, user, table.id)
+    for user in set(table.members) - set(done.listed):
+        language = (await accounts.add_game(services, user, table.id)).language
+        if language and readers.choose(table, user, language) is not table:
+            choose = partial(readers.choose, user=user, language=language)
+            await games.amend(services, await games.load(services, table.id), choose)
+    done.listed = table.members

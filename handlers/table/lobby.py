@@ -124,7 +124,9 @@ def rematch(lobby: Table, last: Table) -> Table:
         for player in circle
         if player.presence in ("here", "computer") or player.user == lobby.host
     )
-    lobby = replace(lobby, players=players, settings=last.settings)
+    # The time zone and the quiet hours are the group's, which may have changed them since.
+    settings = replace(last.settings, zone=lobby.settings.zone, quiet=lobby.settings.quiet)
+    lobby = replace(lobby, players=players, settings=settings)
     heir = lobby.people[0][0]
     if heir == last.players[0].user:
         lobby = replace(lobby, creature="computer" if COMPUTER in players else "random")

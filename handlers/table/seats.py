@@ -10,7 +10,7 @@ from handlers.table.model import Person, Table, Turn
 from handlers.table.names import display_name
 from handlers.table.play import settle
 from handlers.table.refusal import Denial, Refused
-from handlers.table.settings import DURING_PLAY, changed
+from handlers.table.settings import DURING_PLAY, Settings, changed
 
 MOST_BANNED = 20
 
@@ -118,6 +118,22 @@ def change_setting(table: Table, name: str, value: str, now: float) -> Table:
         if name == "clock" and table.state
         else table
     )
+
+
+def adopt_quiet_hours(table: Table, group: Settings, now: float) -> Table:
+    """Take the group's time zone and quiet hours. Each clock keeps the time that it has left."""
+    settings, since = replace(table.settings, zone=group.zone, quiet=group.quiet), table.paused_at or now
+    if settings == table.settings or not table.live:
+        return table
+
+    def retimed(turns: tuple[Turn, ...]) -> tuple[Turn, ...]:
+        left = {turn: quiet.remaining(table.settings, since, turn.deadline) for turn in turns}
+        return tuple(
+            replace(turn, deadline=round(quiet.after(settings, since, left[turn]))) for turn in turns
+        )
+
+    turns, answered, held = map(retimed, (table.turns, table.answered, table.held_turns))
+    return replace(table, settings=settings, turns=turns, answered=answered, held_turns=held)
 
 
 def _vacate(table: Table, seat: int, presence: Literal["left", "kicked"], now: float) -> Table:

@@ -132,6 +132,8 @@ def help_text(settings: Settings, private: bool) -> Screen:
             "/settings, /pause, /kick, /end – for the host or an admin\n"
             "/stats – records and replays; <code>/forget</code> erases mine"
         ),
+        t("/language – my own language"),
+        t("/games – my running games") if private else t("/quiet, /timezone – quiet hours for slow games"),
     ]
     manual = button(t("📖 How to play"), taps.Manual(settings.language, settings.edition, ""))
     return Screen("\n".join(lines), ((manual,),))

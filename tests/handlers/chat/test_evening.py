@@ -83,10 +83,10 @@ def test_browsing_the_manual_does_not_spam_the_group(bot, ephemeral_command):
     assert len([m for m in party.sees() if m.ephemeral and m.from_bot]) == 1
 
 
-def test_places_does_not_replace_a_solo_board(bot):
+def test_a_page_does_not_replace_a_solo_board(bot):
     solo = bot.alone().begin()
     board = solo.sees()[-1]
-    solo.tap(solo.host, board, "Places")
+    solo.tap(solo.host, board, taps.Manual("en", "voyage", "places", solo.table.id))
     assert solo.sees()[-2] == board
     assert "Wreck" in solo.sees()[-1].text
 

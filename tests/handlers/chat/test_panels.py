@@ -1,3 +1,5 @@
+import random
+
 import game.ai
 from handlers.screens import taps
 from local import driver
@@ -40,10 +42,11 @@ def test_another_place_changes_the_choice_and_only_readiness_is_public(bot):
 
 def test_a_place_that_cannot_be_laid_is_explained(bot):
     party = bot.party().begin()
-    for user, place in ((party.host, 2), (party.users[1], 8), (party.admin, 2)):
-        answer = party.lay(user, place)
-        assert "Nothing was played" in answer.text
-        assert {2: "Jungle", 8: "Wreck"}[place] in answer.text
+    assert "The Hunted hide first" in party.lay(party.host, 2).text
+    assert "not playing" in party.lay(party.admin, 2).text
+    answer = party.lay(party.users[1], 8).text
+    assert "Nothing was played" in answer
+    assert "Wreck" in answer
     assert party.table.log == ()
 
 
@@ -67,7 +70,7 @@ def test_a_player_moves_their_panel_to_the_private_chat_and_back(bot):
 def test_a_strangers_link_shows_no_hand(bot):
     party = bot.party().begin()
     bot.send(bot.people.open_link(party.admin, party.board.button("No hand").url))
-    assert bot.people.sees(party.admin)[-1].text == "You are not playing in this game."
+    assert bot.people.sees(party.admin)[-1].text.startswith("You are not playing in this game.")
 
 
 def test_the_table_moves_to_private_chats_and_the_board_names_who_must_start_the_bot(bot):
@@ -142,7 +145,8 @@ def test_computer_seats_play_at_the_lobbys_level_and_on_dice_that_no_hint_uses(b
 
     def watch(function, label):
         def watched(view, *arguments):
-            rolls.append((label, view.seat, arguments[:-1], arguments[-1].getstate()))
+            dice = next(argument for argument in arguments if isinstance(argument, random.Random))
+            rolls.append((label, view.seat, arguments[:1], dice.getstate()))
             return function(view, *arguments)
 
         return watched

@@ -65,7 +65,7 @@ def play_without(party, absent, until):
         party.bot.wait(10)
 
 
-@pytest.mark.parametrize("button", ["Places", "hint"])
+@pytest.mark.parametrize("button", ["Places", "Story", "hint"])
 def test_a_seat_lost_to_the_clock_is_announced_and_any_tap_takes_it_back(bot, button):
     party = bot.party().begin(clock=60)
     play_without(party, party.host, lambda: party.player(party.host).presence == "away")
@@ -74,6 +74,8 @@ def test_a_seat_lost_to_the_clock_is_announced_and_any_tap_takes_it_back(bot, bu
     assert all(words in line for words in ("Ann", "Any button", "The host is 🦊Bob"))
     party.tap(party.host, party.board, taps.Hint(party.table.id) if button == "hint" else button)
     assert party.player(party.host).presence == "here"
+    bot.wait(5)
+    assert "Missed 3" not in party.board.text
 
 
 @pytest.mark.parametrize("how", ["left", "away", "idle"])

@@ -1,0 +1,61 @@
+"""The replies to /timezone and /quiet."""
+
+from datetime import datetime
+
+from handlers.i18n.translator import Translator
+from handlers.messages import Screen, clip, escape
+from handlers.table import quiet
+from handlers.table.settings import Settings
+
+
+def status(t: Translator, settings: Settings, now: float) -> Screen:
+    local = datetime.fromtimestamp(now, quiet.zone_of(settings.zone))
+    zone = t("🕰 Time zone: <b>{zone}</b>, where it is now {time}.", zone=settings.zone, time=f"{local:%H:%M}")
+    hours = t(
+        "🌙 Quiet hours: <b>{hours}</b>", hours=_span(settings.quiet) if settings.quiet else t("none set")
+    )
+    meaning = t("In quiet hours, clocks of 2 hours or more stop, and their games alert nobody.")
+    how = t(
+        "The host or an admin changes them: <code>/timezone London</code>, <code>/quiet 23-8</code>, "
+        "<code>/quiet off</code>"
+    )
+    return Screen("\n".join((zone, hours, meaning, how)))
+
+
+def unknown_zone(t: Translator, typed: str, similar: list[str]) -> Screen:
+    lines = [
+        t("I know no time zone called “{typed}”, so nothing has changed.", typed=escape(clip(typed, 40)))
+    ]
+    if similar:
+        lines += [t("Did you mean one of these?"), *(f"<code>/timezone {zone}</code>" for zone in similar)]
+    else:
+        lines.append(
+            t(
+                "Try a large city near you, as in <code>/timezone London</code>, "
+                "or <code>/timezone UTC+8</code>."
+            )
+        )
+    return Screen("\n".join(lines))
+
+
+def unreadable_hours(t: Translator, typed: str) -> Screen:
+    text = t(
+        "I can't read “{typed}” as a start and a later end, so nothing has changed. "
+        "Try <code>/quiet 23-8</code>, <code>/quiet 22:30-7:00</code> or <code>/quiet off</code>.",
+        typed=escape(clip(typed, 40)),
+    )
+    return Screen(text)
+
+
+def too_long(t: Translator, hours: tuple[int, int]) -> Screen:
+    text = t(
+        "{hours} is more than {most} hours, so nothing has changed. "
+        "Give the start first, on the 24-hour clock: <code>/quiet 23-8</code>",
+        hours=_span(hours),
+        most=quiet.LONGEST // 60,
+    )
+    return Screen(text)
+
+
+def _span(hours: tuple[int, int]) -> str:
+    return "–".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in hours)

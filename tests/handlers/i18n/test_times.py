@@ -1,0 +1,65 @@
+import pytest
+
+from handlers.i18n import times
+from handlers.table import quiet
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("Europe/Berlin", "Europe/Berlin"),
+        (" new  york ", "America/New_York"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("ＴＡＩＰＥＩ", "Asia/Taipei"),
+        ("臺北", "Asia/Taipei"),
+        ("北京时间", "Asia/Shanghai"),
+        ("EST", "America/New_York"),
+        ("utc", "UTC"),
+        ("GMT +8", "UTC+08:00"),
+        ("UTC−3:30", "UTC-03:30"),
+        ("+0545", "UTC+05:45"),
+        ("UTC+25", None),
+        ("../../etc/passwd", None),
+        ("?", None),
+    ],
+)
+def test_a_zone_is_found_as_people_write_it(typed, zone):
+    assert times.zone_named(typed) == zone
+    if zone:
+        assert quiet.zone_of(zone) is not None
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [("Taipie", "Asia/Taipei"), ("europe/londn", "Europe/London"), ("Amster", "Europe/Amsterdam")],
+)
+def test_a_mistyped_zone_has_the_right_one_as_its_first_suggestion(typed, zone):
+    assert times.zone_named(typed) is None
+    assert times.zones_like(typed)[0] == zone
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "23-8",
+        "23:00 – 08:00",
+        "２３：００～８：００",
+        "11pm to 8 AM",
+        "23 8",
+        "23點到8點",
+        "from 23h until 8h",
+        "23.00-8.00",
+        "2300-0800",
+    ],
+)
+def test_hours_are_read_as_people_write_them(typed):
+    assert times.hours_in(typed) == (23 * 60, 8 * 60)
+
+
+def test_midnight_and_half_hours():
+    assert times.hours_in("24-7点半") == times.hours_in("12am-7:30am") == (0, 450)
+
+
+@pytest.mark.parametrize("typed", ["23", "238", "8-8", "25-8", "23:70-8", "13pm-8", "night", "23-8-9"])
+def test_anything_else_is_not_hours(typed):
+    assert times.hours_in(typed) is None
