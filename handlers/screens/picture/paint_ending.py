@@ -104,8 +104,11 @@ def _legend(chart: Image.Image, ending: EndingPicture, xs: list[float]) -> None:
     entries = ((ending.rescue, pieces.rescue(34), SKY), (ending.assimilation, pieces.assimilation(34), ROSE))
     for row, (line, sprite, colour) in enumerate(entries):
         y = TOP + 26 + 38 * row
+        text = f"{line.name} {line.covered[-1]}/{line.length}"
+        # The line of an early turning point passes behind the names.
+        chart.paste(NIGHT, (LEFT + 4, y - 19, LEFT + 50 + measure(text, 28), y + 19))
         put(chart, sprite, LEFT + 22, y)
-        write(chart, (LEFT + 46, y), f"{line.name} {line.covered[-1]}/{line.length}", 28, colour)
+        write(chart, (LEFT + 46, y), text, 28, colour)
     if ending.turning_round:
         x, width = xs[ending.turning_round], measure(ending.turning_label, SMALLEST)
         centre = max(LEFT + width / 2, min(x, RIGHT - 34 - width / 2))

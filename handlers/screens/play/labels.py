@@ -102,8 +102,12 @@ def label(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> str:
 
 
 def planet_label(t: Translator, view: View, place: Place) -> str:
-    """A place's button in a row of five. Its tokens replace its name, because there is no room for both."""
-    marks = "".join(TOKEN_SYMBOLS[token] for token in view.tokens.at(place))
+    """A place's button in a row of five, which has room for one token in place of its name.
+
+    A plus sign stands for any further tokens.
+    """
+    tokens = view.tokens.at(place)
+    marks = TOKEN_SYMBOLS[tokens[0]] + "+" * (len(tokens) > 1) if tokens else ""
     if place in view.blocked:
         marks = "⛔"
     return words.place_number(place) + marks if marks else words.tile_label(t, place)

@@ -1,6 +1,6 @@
 """A round's events as short lines: who did what, then what came of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -67,6 +67,13 @@ def latest(t: Translator, scene: Scene, events: Sequence[Event]) -> str:
     return words.sentences(t, *lines[-1].splitlines()) if lines else ""
 
 
+def brief_names(t: Translator, scene: Scene, seats: Iterable[int]) -> str:
+    """Badges with names while those fit half a line, and otherwise badges alone."""
+    listed = sorted(set(seats))
+    named = t.join([words.who(t, scene, seat, marked=False) for seat in listed])
+    return named if width(plain(named)) <= LINE_WIDTH // 2 else "".join(BADGES[seat] for seat in listed)
+
+
 def claims_line(t: Translator, scene: Scene, round: Round) -> str:
     """What each Hunted says that they will do, and from the reveal on, who told the truth."""
     claimed = claims.of_round(scene, round.number)
@@ -88,9 +95,8 @@ def recap(t: Translator, scene: Scene) -> str:
     events = events_of(scene, scene.view.round - 1)
     if not events:
         return ""
-    caught = dict.fromkeys(e.seat for e in events if e.kind is Happened.CAUGHT and e.seat is not None)
-    names = t.join([words.who(t, scene, seat) for seat in caught])
-    outcome = t("caught {who}", who=names) if caught else t("caught nobody")
+    caught = [e.seat for e in events if e.kind is Happened.CAUGHT and e.seat is not None]
+    outcome = t("caught {who}", who=brief_names(t, scene, caught)) if caught else t("caught nobody")
     hunted_at = [event.summary.tokens.creature for event in events if event.summary]
     hunter = TOKEN_SYMBOLS[Token.CREATURE]
     if hunted_at and hunted_at[0] and not in_force(scene.view.played).piles_hidden:

@@ -1,17 +1,16 @@
 """The public board as a picture with a short caption. `board` has the same board as text."""
 
-from collections.abc import Iterable
-
 from game import Happened, Phase, Token, hazards
 from handlers.i18n.translator import Translator
-from handlers.messages import PANEL_LIMIT, Screen, plain
+from handlers.messages import PANEL_LIMIT, Screen
 from handlers.screens import words
-from handlers.screens.layout import LINE_WIDTH, height, size, width
+from handlers.screens.layout import height, size
 from handlers.screens.picture import board as picture
 from handlers.screens.play import board as text
 from handlers.screens.play import keyboards, narration, notes
+from handlers.screens.play.narration import brief_names
 from handlers.screens.story.rounds import Round, finished, so_far
-from handlers.screens.words import ASSIMILATION, BADGES, RESCUE, TOKEN_SYMBOLS
+from handlers.screens.words import ASSIMILATION, RESCUE, TOKEN_SYMBOLS
 from handlers.table.scene import Scene
 
 CAPTION_LINES = 6
@@ -29,12 +28,14 @@ def board(scene: Scene) -> Screen:
     )
     # Until the first reveal, what to do matters more than what has happened.
     learning = view.round == 1 and not round.summary.visits
+    # Claims matter most while someone can still act on them.
+    talk, news = (4, 3) if round.summary.visits else (3, 4)
     prompting, step, deadline = text.next_move(t, scene)
     lines = [
         (0, title),
         (2, _hunt(t, scene, round)),
-        (5 if learning else 3, _latest(t, scene, round)),
-        (4, narration.claims_line(t, scene, round)),
+        (5 if learning else news, _latest(t, scene, round)),
+        (talk, narration.claims_line(t, scene, round)),
         (0, prompting),
         (2 if learning else 5, step),
         (0, deadline),
@@ -48,7 +49,7 @@ def finished_round(scene: Scene, number: int) -> Screen:
     t, round = Translator(scene.language), finished(scene.view, number)
     moves = ((RESCUE, Happened.RESCUE_MOVED), (ASSIMILATION, Happened.ASSIMILATION_MOVED))
     tracks = [f"{symbol}+{len(round.all(kind))}" for symbol, kind in moves if round.all(kind)]
-    collapsed = _names(t, scene, (event.seat for event in round.all(Happened.COLLAPSED) if event.seat))
+    collapsed = brief_names(t, scene, (event.seat for event in round.all(Happened.COLLAPSED) if event.seat))
     cards = [words.card_name(t, played.effect) for played in round.position.played]
     lines = [
         " ".join([words.at_table(scene.mark, t("<b>Round {n}</b>", n=number)), *tracks]),
@@ -78,13 +79,6 @@ def _caption(ranked: list[tuple[int, str]]) -> str:
         lines.remove(spare)
 
 
-def _names(t: Translator, scene: Scene, seats: Iterable[int]) -> str:
-    """Badges with names while those fit half a line, and otherwise badges alone."""
-    listed = sorted(set(seats))
-    named = t.join([words.who(t, scene, seat, marked=False) for seat in listed])
-    return named if width(plain(named)) <= LINE_WIDTH // 2 else "".join(BADGES[seat] for seat in listed)
-
-
 def _hunt(t: Translator, scene: Scene, round: Round) -> str:
     """Where the Creature is, and whom it has caught or is about to. It is empty before the reveal."""
     if not round.summary.visits:
@@ -99,11 +93,11 @@ def _hunt(t: Translator, scene: Scene, round: Round) -> str:
     found = {visit.seat for visit in round.summary.visits if visit.place in places}
     exposed = {one.seat for one in round.summary.visits if hazards.is_caught(position, one.seat, one.place)}
     if round.caught and exposed <= set(round.caught):
-        outcome = t("caught {who}", who=_names(t, scene, round.caught))
+        outcome = t("caught {who}", who=brief_names(t, scene, round.caught))
     elif exposed:
-        outcome = t("found {who}", who=_names(t, scene, {*exposed, *round.caught}))
+        outcome = t("found {who}", who=brief_names(t, scene, {*exposed, *round.caught}))
     else:
-        outcome = t("{who} evaded it", who=_names(t, scene, found)) if found else t("found nobody")
+        outcome = t("{who} evaded it", who=brief_names(t, scene, found)) if found else t("found nobody")
     return f"<b>{words.gloss(t, hunter, outcome)}</b>"
 
 

@@ -27,7 +27,9 @@ def test_changing_a_secret_changes_no_byte_of_the_picture_or_its_caption(seed):
     for step, state in enumerate(played):
         redrawn = redraw_secrets(state, None, rng)
         changed += redrawn != state
-        one, other = (photo.board(scene_of(each, None, language)) for each in (state, redrawn))
+        # A claim must look the same whether or not it is true.
+        claims = tuple(Claim(round, 1, BEACH) for round in range(1, state.round + 1))
+        one, other = (photo.board(scene_of(each, None, language, claims=claims)) for each in (state, redrawn))
         assert one == other
         if step % 60 == 0:
             assert draw(one.picture) == draw(other.picture)
@@ -77,6 +79,11 @@ def test_the_caption_lists_the_claims_and_then_who_kept_their_word():
     table, claims = Scenario(hunted=2).explore(BEACH, RIVER), (Claim(1, 2, BEACH), Claim(1, 1, BEACH))
     assert "💬 Claims: 🦊④ 🐼④" in caption(table, claims=claims)
     assert "💬 True: 🦊 · Bluff: 🐼" in caption(table.hunt(LAIR), claims=claims)
+
+
+def test_a_crowd_that_was_caught_is_named_by_its_badges():
+    table = Scenario(hunted=4).explore(RIVER, RIVER, RIVER, RIVER).hunt(RIVER).finish_round()
+    assert caption(table)[1].endswith("caught 🦊🐼🐸🐧.")
 
 
 def test_the_text_board_lists_only_lasting_cards_as_in_effect():
