@@ -17,7 +17,7 @@ from handlers.storage.records import RECORDS
 from handlers.table.names import display_name
 from handlers.table.record import Record
 from handlers.table.refusal import Denial, Refused
-from handlers.table.settings import changed
+from handlers.table.settings import Settings, changed
 
 
 async def show_stats(request: Request, _: str) -> None:
@@ -74,9 +74,9 @@ async def _turn_stats(request: Request, tap: taps.Stats) -> None:
         return await revise(request, await _stats(request, tap.page))
     if await gate.was_handled(request):
         raise Refused(Denial.REPEATED)
-    group = await group_of(request)
-    t = Translator((await starting_settings(request)).language)
-    page = standings.group_page(t, await statistics.club_of(request.services, group), tap.page, request.now())
+    club = await statistics.club_of(request.services, await group_of(request))
+    settings = await starting_settings(request)
+    page = standings.group_page(Translator(settings.language), club, tap.page, request.now(), settings.zone)
     posted = await reply(request, Screen(page), public=True)
     await answer(request, standings.posted(request.t, bool(posted)))
     return await gate.mark_handled(request)
@@ -85,8 +85,9 @@ async def _turn_stats(request: Request, tap: taps.Stats) -> None:
 async def _stats(request: Request, page: standings.Page) -> Screen:
     services, person = request.services, request.person
     own = replace(await RECORDS.get(services, person.user) or Record(), name=display_name(person.name))
-    club = None if request.in_private else await statistics.club_of(services, await group_of(request))
-    return standings.standings(request.t, own, club, page, request.now())
+    group = await group_of(request)
+    club = None if request.in_private else await statistics.club_of(services, group)
+    return standings.standings(request.t, own, club, page, request.now(), (group.settings or Settings()).zone)
 
 
 async def _settings(request: Request) -> Screen:

@@ -68,6 +68,8 @@ def _edit(request: Request, tap: taps.Lobby | taps.Set | taps.Kick | taps.End) -
         "computer": lambda table: lobby.choose_creature(table, "computer"),
         "add": lobby.add_computer,
         "remove": lobby.remove_computer,
+        "settings": lambda table: lobby.show_settings(table, True),
+        "done": lambda table: lobby.show_settings(table, False),
         "begin": lambda table: begin(request, table),
     }
     return edits[tap.verb]

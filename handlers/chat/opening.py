@@ -19,7 +19,7 @@ from handlers.chat.playing import act
 from handlers.chat.request import Request
 from handlers.chat.respond import answer, reply, update_chat, withdraw_question
 from handlers.delivery import damaged
-from handlers.messages import Screen
+from handlers.messages import Room, Screen
 from handlers.ports import Conflict, Unavailable
 from handlers.screens import taps
 from handlers.screens.lobby import asks
@@ -29,6 +29,7 @@ from handlers.storage.games import GAMES
 from handlers.storage.repository import ATTEMPTS, Stored
 from handlers.table import lobby, seats
 from handlers.table.model import DOUBLE_TAP, Table
+from handlers.table.names import group_name
 from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import Settings
 from handlers.table.summary import summary_of
@@ -130,7 +131,7 @@ async def _open(request: Request, wanted: Start | Table, beside: str) -> Stored[
                 raise Refused(Denial.REPEATED)
             table = _prepare(request, await _blank(request, [other.value for other in others]), wanted)
             stored = await games.save(services, table, earlier.version)
-            await _make_findable(request, others)
+            await _make_findable(request, table, others)
             claim = chats.Pointer(game_id, tuple(other.value.id for other in others))
             await chats.POINTERS.write(services, chats.room_name(room), claim, pointer.version)
             return stored
@@ -174,25 +175,35 @@ def _require_room(
         raise Refused(Denial.JUST_OPENED)
 
 
-async def _make_findable(request: Request, others: list[Stored[Table]]) -> None:
-    """Note the topic in its group's record, and give a letter to a table that has been alone so far."""
+async def _make_findable(request: Request, table: Table, others: list[Stored[Table]]) -> None:
+    """Note the topic in its group's record, and tell the other tables that they have company."""
     services, room = request.services, request.room
 
     def note_topic(group: chats.Group) -> chats.Group:
         topics = (*(topic for topic in group.topics if topic != room.topic), room.topic)
         return replace(group, topics=topics[-TOPICS_KEPT:])
 
+    def in_company(other: Table) -> Table:
+        slowed = other.beside_quick_game or (other.stage == "lobby" and table.settings.is_quick)
+        return replace(other, mark=other.mark or MARKS[0], beside_quick_game=slowed)
+
     if room.topic:
         await chats.edit_group(services, room.chat, note_topic)
     for other in others:
-        if not other.value.mark:
-            await update_chat(
-                request, await games.amend(services, other, lambda t: replace(t, mark=MARKS[0]))
-            )
+        if in_company(other.value) != other.value:
+            await update_chat(request, await games.amend(services, other, in_company))
 
 
 async def _blank(request: Request, others: list[Table]) -> Table:
     taken = {other.mark or MARKS[0] for other in others}
+    chat = request.message.chat if request.message else None
+    # Telegram's limit is the chat's, so a game in another topic counts too.
+    neighbours = list(others)
+    if chat and chat.is_forum:
+        general = (await rooms.games_in(request.services, Room(chat.id))).live
+        neighbours += [
+            one.value for one in (*general, *await rooms.games_in_topics(request.services, chat.id))
+        ]
     return Table(
         id=request.new_game_id,
         room=request.room,
@@ -202,7 +213,8 @@ async def _blank(request: Request, others: list[Table]) -> Table:
         players=(),
         touched_at=request.now(),
         mark=next(mark for mark in MARKS if mark not in taken) if others else "",
-        beside_quick_game=any(other.settings.is_quick for other in others),
+        beside_quick_game=any(other.settings.is_quick for other in neighbours),
+        title=group_name(chat.title) if chat else "",
     )
 
 

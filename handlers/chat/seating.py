@@ -7,7 +7,9 @@ from handlers.chat.finding import live_game, load_game
 from handlers.chat.playing import act
 from handlers.chat.request import Request
 from handlers.chat.respond import answer, reply, update_chat, withdraw_question
+from handlers.delivery import alerts
 from handlers.delivery.record import Refresh
+from handlers.messages import Screen
 from handlers.screens import taps
 from handlers.screens.lobby import asks, replies
 from handlers.storage.repository import Stored
@@ -43,7 +45,7 @@ async def join(request: Request, _: str) -> None:
         screen = asks.may_they_join(
             scene_for(stored.value, None), asking[0], latecomers.free_seats(stored.value)
         )
-        await reply(request, screen, public=True, silent=False)
+        await _tell(request, stored.value, screen, urgent=False)
     await update_chat(request, stored)
 
 
@@ -114,17 +116,20 @@ async def on_tap(request: Request, tap: taps.SeatTap) -> None:
             case taps.Resume():
                 return seats.resume(table, request.now())
 
+    asking = {person.user: person for person in stored.value.asking}
     stored = await act(request, stored, edit)
     await answer(request, asks.done(request.t, tap))
     if isinstance(tap, taps.Admit) and tap.seat >= 0:
-        await reply(
-            request,
-            asks.briefing(scene_for(stored.value, None), tap.seat),
-            urgent=True,
-            public=True,
-            silent=False,
-        )
+        await _tell(request, stored.value, asks.briefing(scene_for(stored.value, None), tap.seat))
+    elif isinstance(tap, taps.Admit) and tap.user in asking:
+        await _tell(request, stored.value, asks.declined(summary_of(stored.value), asking[tap.user]))
     await update_chat(
         request, stored, *([Refresh("board", request.receipt)] if isinstance(tap, taps.Resume) else [])
     )
     await withdraw_question(request)
+
+
+async def _tell(request: Request, table: Table, screen: Screen, *, urgent: bool = True) -> None:
+    """Post a message that mentions someone. It rings, except in the quiet hours."""
+    hushed = alerts.is_hushed(table, request.now(), is_alert=True)
+    await reply(request, screen, urgent=urgent, public=True, silent=hushed)

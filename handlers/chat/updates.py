@@ -20,6 +20,7 @@ class Chat(msgspec.Struct):
     id: Id
     type: str = ""
     is_forum: bool = False
+    title: str = ""
 
 
 class Button(msgspec.Struct):

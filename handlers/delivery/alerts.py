@@ -26,6 +26,10 @@ class Mention(NamedTuple):
 
 def arrange(delivery: Delivery, table: Table, now: float) -> None:
     """Give each player whose private alert is due a new panel in their private chat."""
+    if table.paused_at:
+        # A pause may last for days, so the turns that it interrupts are announced again when it ends.
+        delivery.alerted.clear()
+        delivery.undelivered.clear()
     for turn, due in _private(delivery, table, now).items():
         player = table.players[turn.seat]
         if due <= now and player.user is not None:

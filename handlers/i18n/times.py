@@ -26,8 +26,12 @@ _OTHER_NAMES = {
     "America/New_York": within("other names of a time zone", "Eastern, EST, EDT, Boston"),
     "America/Los_Angeles": within("other names of a time zone", "Pacific, PST, PDT, San Francisco, Seattle"),
 }
+_AMBIGUOUS = {"cst": ["Asia/Shanghai", "America/Chicago"], "ist": ["Asia/Kolkata", "Europe/Dublin"]}
 _AREAS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
-_OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d\d?)(?::?(00|30|45))?")
+_OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d\d?)(?::?(00|30|45)|\.(0|5|75))?")
+_FRACTIONS = {"5": "30", "75": "45"}
+# In Chinese the part of the day comes before the hour.
+_PARTS_OF_DAY = {"am": "早上|上午|凌晨|清晨|半夜", "pm": "晚上|下午|傍晚|中午"}
 _TIME = r"(\d\d?)(?:[:.h點点時时]?(\d\d)分?|[點点](半)|[h點点時时])?(am|pm)?"
 _HOURS = re.compile(rf"(?:from)? ?{_TIME} ?(?:[-~,到至 ]|to|until) ?{_TIME}")
 _DASHES = str.maketrans("‐–—−〜", "-----")
@@ -36,7 +40,7 @@ _DASHES = str.maketrans("‐–—−〜", "-----")
 def zone_named(text: str) -> str | None:
     """The zone that a city, a database name or an offset from UTC stands for."""
     if offset := _OFFSET.fullmatch(_clean(text).replace(" ", "")):
-        hours, minutes = int(offset[2]), offset[3] or "00"
+        hours, minutes = int(offset[2]), offset[3] or _FRACTIONS.get(offset[4], "00")
         return f"UTC{offset[1]}{hours:02}:{minutes}" if hours <= 14 else None
     return _zones().get(_fold(text))
 
@@ -44,6 +48,8 @@ def zone_named(text: str) -> str | None:
 def zones_like(text: str) -> list[str]:
     """Up to three zones whose names are spelled like the text, or begin with it."""
     folded, zones = _fold(text), _zones()
+    if folded in _AMBIGUOUS:
+        return _AMBIGUOUS[folded]
     names = [name for name in zones if len(folded) > 2 and name.startswith(folded)]
     names += difflib.get_close_matches(folded, zones, n=6, cutoff=0.7 if folded.isascii() else 0.5)
     return list(dict.fromkeys(zones[name] for name in names))[:3]
@@ -51,7 +57,10 @@ def zones_like(text: str) -> list[str]:
 
 def hours_in(text: str) -> tuple[int, int] | None:
     """The minutes after midnight at which a span such as "23-8" or "11pm to 7:30am" begins and ends."""
-    found = _HOURS.fullmatch(re.sub(r" (?=[ap]m)", "", _clean(text)))
+    text = re.sub(r"晚上 ?(?=12)", "半夜", _clean(text))
+    for suffix, words in _PARTS_OF_DAY.items():
+        text = re.sub(rf"(?:{words}) ?({_TIME})", rf"\1{suffix}", text)
+    found = _HOURS.fullmatch(re.sub(r" (?=[ap]m)", "", text))
     if found is None:
         return None
     begins, ends = _minute(*found.groups()[:4]), _minute(*found.groups()[4:])

@@ -23,12 +23,13 @@ async def count_game(services: Services, table: Table) -> None:
     chat, view = table.room.chat, game.view(table.begun(), None)
     group = await GROUPS.get(services, chat) or Group(chat)
     creature_won = view.winner == "creature"
+    month = month_of(table.ended_at, table.settings.zone)
     computers = any(player.user is None or player.latecomer for player in table.players)
 
     def add(seat: int, player: Player, record: Record | None) -> Record | None:
         creature, record = seat == game.CREATURE, record or Record()
         won = creature == creature_won and player.stayed
-        result = Score(group.key, creature, computers, 1, int(won), month_of(table.ended_at))
+        result = Score(group.key, creature, computers, 1, int(won), month)
         counted = record.with_result(table.id, table.ended_at, result, services.now())
         return None if counted is record else replace(counted.known_in(chat), name=record.name or player.name)
 

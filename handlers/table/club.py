@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from datetime import UTC, datetime
+from datetime import datetime
 
 import msgspec
 from msgspec.structs import replace
 
 from handlers.table.model import KEPT_FINISHED, KEPT_UNUSED
+from handlers.table.quiet import zone_of
 from handlers.table.record import Record
 
 RANKED = 100
@@ -70,5 +71,9 @@ class Club(msgspec.Struct, frozen=True):
         return replace(self, recent=tuple(latest_first[:RECENT_GAMES]))
 
 
-def month_of(moment: float) -> str:
-    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m")
+def local_time(moment: float, zone: str) -> datetime:
+    return datetime.fromtimestamp(moment, zone_of(zone))
+
+
+def month_of(moment: float, zone: str) -> str:
+    return local_time(moment, zone).strftime("%Y-%m")

@@ -55,6 +55,7 @@ def decide(table: Table, user: int, seat: int | None, now: float) -> Table:
         replaced=(*table.replaced, *([(seat, former)] if former.user else [])),
         notes=tuple(note for note in table.notes if note.seat != seat),
         drafts=tuple(draft for draft in table.drafts if draft.action.seat != seat),
+        panel_states={other: state for other, state in table.panel_states.items() if other != seat},
         paused_at=table.paused_at if table.on_hold else 0,
     )
     return settle(table.with_note(seat, "took_over"), now)

@@ -82,6 +82,13 @@ def choose_creature(table: Table, creature: int | Literal["random", "computer"])
     return replace(table, creature=creature)
 
 
+def show_settings(table: Table, shown: bool) -> Table:
+    require_lobby(table)
+    if table.settings_shown == shown:
+        raise Refused(Denial.SAME)
+    return replace(table, settings_shown=shown)
+
+
 def begin(table: Table, seed: int, now: float) -> Table:
     require_lobby(table)
     if len(table.players) < game.MIN_PLAYERS or not table.people:

@@ -1,4 +1,4 @@
-"""Players' names, made short, distinct and harmless once, when they sit down."""
+"""The names of players and groups, made short, distinct and harmless once, when they are stored."""
 
 import unicodedata
 from collections.abc import Collection
@@ -6,18 +6,20 @@ from collections.abc import Collection
 LONGEST = 14
 """In UTF-16 units, so that seven names fit a board and a panel."""
 
+LONGEST_GROUP = 28
+
 _JOINER = "\u200d"
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 # Telegram would turn /end, @someone or #tag inside a name into something to tap.
 _INERT = str.maketrans("/@#", "／＠＃")
 
 
-def display_name(name: str, taken: Collection[str] = ()) -> str:
+def display_name(name: str, taken: Collection[str] = (), longest: int = LONGEST) -> str:
     """Plain text, not yet escaped, that differs from every name in `taken`."""
     visible = "".join(c for c in " ".join(name.split()) if _shows(c)).translate(_INERT).strip(f" {_JOINER}")
     encoded = visible.encode("utf-16-le")
-    if len(encoded) > 2 * LONGEST:
-        visible = encoded[: 2 * (LONGEST - 1)].decode("utf-16-le", "ignore").rstrip(f" {_JOINER}") + "…"
+    if len(encoded) > 2 * longest:
+        visible = encoded[: 2 * (longest - 1)].decode("utf-16-le", "ignore").rstrip(f" {_JOINER}") + "…"
     base = visible or "?"
     if any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in base):
         # Isolated, a right-to-left name cannot reorder the numbers beside it.
@@ -25,6 +27,11 @@ def display_name(name: str, taken: Collection[str] = ()) -> str:
     folded = {_fold(other) for other in taken}
     candidates = (base if n == 1 else f"{base} ({n})" for n in range(1, len(taken) + 2))
     return next(candidate for candidate in candidates if _fold(candidate) not in folded)
+
+
+def group_name(title: str) -> str:
+    """Plain text. A private chat has no title."""
+    return title and display_name(title, longest=LONGEST_GROUP)
 
 
 def _shows(character: str) -> bool:

@@ -24,6 +24,7 @@ class TableSummary(msgspec.Struct, frozen=True):
     banned: tuple[Person, ...] = ()
     slowed: bool = False
     """It is a quick game beside another, and they share the group's messages."""
+    settings_shown: bool = False
 
 
 def summary_of(table: Table, language: Language | None = None) -> TableSummary:
@@ -43,4 +44,5 @@ def summary_of(table: Table, language: Language | None = None) -> TableSummary:
         mark=table.mark,
         banned=table.banned,
         slowed=table.beside_quick_game and table.settings.is_quick,
+        settings_shown=table.settings_shown,
     )

@@ -7,7 +7,7 @@ from handlers.i18n.translator import Translator
 from handlers.messages import Button, Screen, escape
 from handlers.screens import taps, words
 from handlers.screens.buttons import button
-from handlers.screens.lobby import lobby
+from handlers.screens.lobby import lobby, quiet_hours
 from handlers.screens.lobby import settings as options
 from handlers.screens.words import at_table
 from handlers.table.model import Person
@@ -49,8 +49,8 @@ def really_drop_lesson(t: Translator, game: str, kind: Literal["hunted", "creatu
 def really_forget(t: Translator, user: int, asked_at: int) -> Screen:
     yes = button(t("Yes, erase it"), taps.Forget(user, asked_at), "danger")
     text = t(
-        "Erase your record and language, in every group, and take you "
-        "off their leaderboards? That cannot be undone."
+        "Erase your record, your language and your list of games, and take you off every group's "
+        "leaderboard and waiting list? That cannot be undone."
     )
     return Screen(text, ((yes, _cancel(t, user)),))
 
@@ -71,7 +71,7 @@ def whom_to_kick(summary: TableSummary, unknown: str) -> Screen:
 
 def table_settings(summary: TableSummary) -> Screen:
     t, screen = Translator(summary.language), lobby.settings(summary)
-    text = at_table(summary.mark, screen.text) + "\n" + t("Game id: <code>{id}</code>", id=summary.game)
+    text = screen.text + "\n" + t("Game id: <code>{id}</code>", id=summary.game)
     group = button(t("Settings for this group's next games"), taps.GroupSet("", ""))
     return Screen(text, screen.keyboard if summary.solo else (*screen.keyboard, (group,)))
 
@@ -80,6 +80,7 @@ def group_settings(t: Translator, values: Settings, admins_open: bool | None) ->
     """A private chat has no `admins_open`."""
     names = [name for name in options.NAMES if admins_open is not None or name not in options.GROUPS_ONLY]
     lines = [t("⚙️ <b>Settings for the next games here</b>"), *options.lines(t, values, names)]
+    lines.append(quiet_hours.in_a_line(t, values))
     keyboard = options.keyboard(t, None, values, names)
     if admins_open is not None:
         label = t("Who opens games: admins") if admins_open else t("Who opens games: anyone")
@@ -118,6 +119,15 @@ def may_they_join(scene: Scene, person: Person, free: list[int]) -> Screen:
         at_table(scene.mark, text),
         (*rows, (button(t("Not this time"), taps.Admit(scene.game, person.user, -1)),)),
     )
+
+
+def declined(summary: TableSummary, person: Person) -> Screen:
+    t = Translator(summary.language)
+    text = t(
+        "{name}: there is no seat for you this time. /nextgame tells you when the next lobby opens.",
+        name=f'<a href="tg://user?id={person.user}">{escape(person.name)}</a>',
+    )
+    return Screen(at_table(summary.mark, text))
 
 
 def briefing(scene: Scene, seat: int) -> Screen:

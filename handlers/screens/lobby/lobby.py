@@ -1,9 +1,12 @@
 """The lobby, and the table's settings."""
 
+from functools import partial
+
 from handlers.i18n.translator import Translator, later
 from handlers.messages import Button, Keyboard, Screen, Style, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
+from handlers.screens.lobby import quiet_hours
 from handlers.screens.lobby import settings as options
 from handlers.screens.words import BADGES, at_table
 from handlers.table.settings import DURING_PLAY, Settings
@@ -30,6 +33,8 @@ def lobby(summary: TableSummary) -> Screen:
         return Screen(title + "\n" + t("Nobody began, so this lobby has closed. /new opens another."))
     if summary.stage == "ended":
         return Screen(title + "\n" + t("This lobby is closed. /new opens another."))
+    if summary.settings_shown:
+        return _lobby_settings(t, summary)
     if len(summary.players) < 2:
         advice = t("Waiting for friends to tap Join. Short of players? Add a computer.")
     else:
@@ -51,7 +56,8 @@ def lobby(summary: TableSummary) -> Screen:
 def settings(summary: TableSummary) -> Screen:
     t = Translator(summary.language)
     names = _changeable(summary)
-    lines = [_settings_title(t), *options.lines(t, summary.settings, names)]
+    lines = [at_table(summary.mark, _settings_title(t)), *options.lines(t, summary.settings, names)]
+    lines += [quiet_hours.in_a_line(t, summary.settings)] if summary.settings.slow else []
     if summary.begun:
         lines.append(options.rules_line(t, summary.settings))
     return Screen("\n".join(lines), options.keyboard(t, summary.game, summary.settings, names))
@@ -67,7 +73,7 @@ def done(t: Translator, tap: taps.TableTap, now: Settings) -> str:
     """The notice for a tap that was carried out."""
     match tap:
         case taps.Lobby():
-            return t(_DONE[tap.verb])
+            return t(_DONE[tap.verb]) if tap.verb in _DONE else ""
         case taps.Set():
             return options.explained(t, now, tap.name)
         case taps.Kick():
@@ -77,6 +83,10 @@ def done(t: Translator, tap: taps.TableTap, now: Settings) -> str:
 
 def _remarks(t: Translator, summary: TableSummary) -> list[str]:
     lines = []
+    usual = Settings(summary.settings.language, clock=0 if summary.solo else Settings().clock)
+    # Whoever joins should know of a 12-hour clock or another edition without opening the settings.
+    if unusual := options.differences(t, summary.settings, usual):
+        lines.append(" · ".join(unusual))
     if summary.banned:
         names = t.join([escape(person.name) for person in summary.banned[-3:]])
         lines.append(t("Removed: {names}. The host can let them back, with /kick.", names=names))
@@ -107,21 +117,26 @@ def _creature(t: Translator, summary: TableSummary) -> str:
 
 
 def _lobby_keyboard(t: Translator, summary: TableSummary) -> Keyboard:
-    def act(label: str, verb: taps.LobbyVerb, style: Style | None = None) -> Button:
-        return button(label, taps.Lobby(summary.game, verb), style)
-
-    def row(*names: str) -> tuple[Button, ...]:
-        return sum(options.keyboard(t, summary.game, summary.settings, names), ())
-
+    act = partial(_button, summary)
     return (
         *(() if summary.solo else ((act(t("Join"), "join", "success"), act(t("Leave"), "leave")),)),
         (act(t("👾 Me"), "volunteer"), act(t("👾 Random"), "random"), act(t("👾 Computer"), "computer")),
-        (act(t("+ Computer"), "add"), act(t("− Computer"), "remove"), *row("level")),
-        row("edition", "side", "expert"),
-        row("pace", "clock", "hints"),
-        row("language") if summary.solo else row("language", "panels"),
-        (act(t("Begin"), "begin", "primary"),),
+        (act(t("+ Computer"), "add"), act(t("− Computer"), "remove")),
+        (act(t("⚙️ Settings"), "settings"), act(t("Begin"), "begin", "primary")),
     )
+
+
+def _lobby_settings(t: Translator, summary: TableSummary) -> Screen:
+    """The whole chat sees this in place of the lobby, so Join stays within reach."""
+    screen = settings(summary)
+    join = _button(summary, t("Join ({n}/7)", n=len(summary.players)), "join", "success")
+    # Back stands where Settings does, so that a second tap on it cannot land on Begin.
+    back = _button(summary, t("‹ Back to the lobby"), "done", "primary")
+    return Screen(screen.text, (*screen.keyboard, (back,) if summary.solo else (back, join)))
+
+
+def _button(summary: TableSummary, label: str, verb: taps.LobbyVerb, style: Style | None = None) -> Button:
+    return button(label, taps.Lobby(summary.game, verb), style)
 
 
 def _settings_title(t: Translator) -> str:

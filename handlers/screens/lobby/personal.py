@@ -37,7 +37,7 @@ def games_are_private(t: Translator, bot: str) -> Screen:
 def running_games(t: Translator, scenes: list[Scene]) -> Screen:
     """`scenes` are the person's own. The games that wait for them come first, the most urgent on top."""
     if not scenes:
-        return Screen(t("You have no running games. /new opens one, here or in a group."))
+        return Screen(t("I have no running games on your list. /new opens one, here or in a group."))
     scenes = sorted(scenes, key=lambda scene: (not _waits(scene), scene.deadline or float("inf")))
     entries, keyboard = [], []
     for number, scene in enumerate(scenes, 1):
@@ -62,8 +62,9 @@ def _waits(scene: Scene) -> bool:
 def _name(t: Translator, scene: Scene) -> str:
     if scene.solo:
         return t("Against the computer")
+    # A game from the first release does not know its group's name.
     others = [seat.name for n, seat in enumerate(scene.seats) if seat.name and n != scene.view.seat]
-    return " ".join(filter(None, (clip(t.join(others), 40) or t("Against the computer"), scene.mark)))
+    return words.at_table(scene.mark, scene.group or clip(t.join(others), 40) or t("Against the computer"))
 
 
 def _status(t: Translator, scene: Scene) -> str:

@@ -22,6 +22,17 @@ def status(t: Translator, settings: Settings, now: float) -> Screen:
     return Screen("\n".join((zone, hours, meaning, how)))
 
 
+def in_a_line(t: Translator, settings: Settings) -> str:
+    """For the list of settings."""
+    if settings.quiet is None:
+        return t("🌙 /quiet sets hours in which slow clocks stop.")
+    return t(
+        "🌙 <b>{hours}</b>, {zone} · Slow clocks stop (/quiet).",
+        hours=_span(settings.quiet),
+        zone=settings.zone,
+    )
+
+
 def unknown_zone(t: Translator, typed: str, similar: list[str]) -> Screen:
     lines = [
         t("I know no time zone called “{typed}”, so nothing has changed.", typed=escape(clip(typed, 40)))

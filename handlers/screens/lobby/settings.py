@@ -101,6 +101,12 @@ def keyboard(t: Translator, game_id: str | None, values: Settings, names: Iterab
     return tuple(tuple(buttons[n : n + 2]) for n in range(0, len(buttons), 2))
 
 
+def differences(t: Translator, values: Settings, usual: Settings) -> list[str]:
+    """The labels of the settings that change the game itself, where they are not the usual ones."""
+    names = ("clock", "edition", "side", "expert", "pace")
+    return [label(t, values, name) for name in names if getattr(values, name) != getattr(usual, name)]
+
+
 def rules_line(t: Translator, values: Settings) -> str:
     """The settings that change the rules, in one line."""
     names = ("edition", "side", *(("expert",) if values.expert else ()), "pace")

@@ -1,6 +1,5 @@
 """/stats: a person's record, their group's leaderboards, and its recent games."""
 
-from datetime import UTC, datetime
 from typing import Literal
 
 from handlers.i18n.translator import Translator, later
@@ -8,7 +7,7 @@ from handlers.messages import Keyboard, Screen, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
 from handlers.screens.words import gloss
-from handlers.table.club import Club, PastGame, month_of
+from handlers.table.club import Club, PastGame, local_time, month_of
 from handlers.table.record import Record
 
 LEADERS = 8
@@ -24,8 +23,8 @@ _PAGES: dict[Page, str] = {
 }
 
 
-def standings(t: Translator, own: Record, club: Club | None, page: Page, now: float) -> Screen:
-    """A private chat has no `club`."""
+def standings(t: Translator, own: Record, club: Club | None, page: Page, now: float, zone: str) -> Screen:
+    """A private chat has no `club`. Days and months are those of the group's time zone."""
     if club is None:
         return Screen(_own(t, own))
     tabs = tuple(
@@ -33,18 +32,18 @@ def standings(t: Translator, own: Record, club: Club | None, page: Page, now: fl
         for name, label in _PAGES.items()
     )
     if page == "recent":
-        return Screen(group_page(t, club, page, now), (*_replays(t, club, now), tabs))
+        return Screen(group_page(t, club, page, now, zone), (*_replays(t, club, now), tabs))
     post = button(t("📣 Post the leaderboard to the group"), taps.Stats(page, 1))
-    return Screen(f"{_own(t, own)}\n\n{group_page(t, club, page, now)}", (tabs, (post,)))
+    return Screen(f"{_own(t, own)}\n\n{group_page(t, club, page, now, zone)}", (tabs, (post,)))
 
 
-def group_page(t: Translator, club: Club, page: Page, now: float) -> str:
+def group_page(t: Translator, club: Club, page: Page, now: float, zone: str) -> str:
     if page == "recent":
-        games = [_past_game(t, number, past) for number, past in enumerate(club.replays(now), 1)]
+        games = [_past_game(t, number, past, zone) for number, past in enumerate(club.replays(now), 1)]
         return "\n".join(
             [f"🎞 <b>{t(_PAGES[page])}</b>", *(games or [t("No game has finished here in 30 days.")])]
         )
-    month = month_of(now) if page == "month" else ""
+    month = month_of(now, zone) if page == "month" else ""
     period, sections = month or t(_PAGES["all"]), []
     for computers, kind in _KINDS:
         leaders = club.leaders(month, computers, now)[:LEADERS]
@@ -73,8 +72,8 @@ def _own(t: Translator, own: Record) -> str:
     return "\n".join(lines if own.scores else [*lines, t("No finished games yet.")])
 
 
-def _past_game(t: Translator, number: int, past: PastGame) -> str:
-    day = datetime.fromtimestamp(past.ended_at, UTC).date().isoformat()
+def _past_game(t: Translator, number: int, past: PastGame, zone: str) -> str:
+    day = local_time(past.ended_at, zone).date().isoformat()
     if past.creature_won:
         result = t(
             "the Creature won in round {round}, {players} players", round=past.rounds, players=past.players

@@ -1,6 +1,7 @@
 """Settings between games, leaderboards, recent games, and /forget."""
 
 import zlib
+from datetime import datetime
 
 import msgspec
 import pytest
@@ -84,6 +85,16 @@ def test_this_month_has_a_leaderboard_of_its_own_which_can_be_posted(bot, finish
     bot.send(bot.send(finished.tapping(finished.host, finished.sees()[-1], "Post")))
     (post,) = finished.posts()[before:]
     assert post.text.splitlines() == ["🏆 2027-02 · People only", "1. P1 1/1", "2. P2 0/1"]
+
+
+def test_months_and_days_are_those_of_the_groups_time_zone(bot, finished):
+    finished.say(finished.admin, "/timezone Taipei")
+    bot.wait(datetime.fromisoformat("2027-02-01 07:00+08:00").timestamp() - bot.time)
+    finished.begin().play()
+    finished.say(finished.host, "/stats")
+    for page, expected in (("This month", "2027-02 · People only\n1."), ("Recent games", "1. 2027-02-01")):
+        finished.tap(finished.host, finished.sees()[-1], page)
+        assert expected in finished.sees()[-1].text
 
 
 def test_recent_games_lead_to_their_replays_for_as_long_as_those_are_kept(bot, finished):

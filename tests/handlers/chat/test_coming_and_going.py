@@ -129,6 +129,7 @@ def test_a_latecomer_takes_a_computers_seat_with_the_hosts_consent(bot):
     party = bot.party(2).begin(computers=1)
     zed = bot.people.user("Zed")
     party.tap(party.host, party.say(zed, "/join"), "Not this time")
+    assert "no seat for you" in bot.people.alerts(zed)[-1].text
     bot.wait(70)
     ask = party.say(zed, "/join")
     assert f"tg://user?id={party.host.id}" in ask.html

@@ -1,7 +1,12 @@
+import math
+import re
+
 import pytest
 
+from handlers.chat.commands import COMMANDS
 from handlers.screens import taps
 from handlers.table.settings import Settings
+from local import driver
 
 
 @pytest.mark.parametrize("text", ["/NEW", "/new@NotAloneBot", "/new@notalonebot", "  /new   now ", "／new"])
@@ -48,12 +53,50 @@ def test_the_first_lobbys_author_decides_the_groups_language(bot, code, language
     assert [table.settings.language for table in bot.tables()] == [language, language]
 
 
+def test_the_lobby_keeps_its_settings_behind_one_button_where_each_is_explained(bot):
+    party = bot.party().open()
+    plain = party.lobby
+    assert driver.carried(plain, taps.Set) == []
+    assert "Only the host" in party.tap(party.users[1], plain, "Settings").text
+    party.tap(party.host, plain, "Settings")
+    bot.wait(10)
+    buttons = [button for button, _ in driver.carried(party.lobby, taps.Set)]
+    explained = dict(line.split(" · ") for line in party.lobby.text.splitlines()[1:])
+    assert list(explained) == [button.text for button in buttons]
+    assert len(buttons) == len(set(Settings.__struct_fields__) - {"zone", "quiet"})
+
+    party.tap(party.admin, party.lobby, "Join")
+    party.tap(party.host, party.lobby, taps.Set(party.table.id, "clock", "43200"))
+    bot.wait(10)
+    assert "/quiet" in party.lobby.text
+    party.tap(party.host, party.lobby, "Back")
+    bot.wait(10)
+    assert party.lobby.buttons == plain.buttons
+    assert set(party.lobby.text.splitlines()) - set(plain.text.splitlines()) == {
+        "Players 4/7",
+        "• Admin",
+        "⏱ 12 h",
+    }
+
+
+@pytest.mark.parametrize("language", ["en", "zh-hant", "zh-hans"])
+def test_help_fits_one_screen_and_every_command_in_it_exists(bot, language):
+    for party in (bot.party(language=language), bot.alone(language)):
+        text = party.say(party.host, "/help").text
+        widths = [sum(1 + (ord(c) > 0x2E80) for c in line) for line in text.splitlines()]
+        assert sum(math.ceil(width / 36) for width in widths) <= 20, "lines on a phone"
+        assert set(re.findall(r"/([a-z]+)", text)) <= set(COMMANDS)
+
+
 def test_each_setting_has_a_button_and_the_group_remembers_it(bot):
     party = bot.party().open()
+    party.tap(party.host, party.lobby, "Settings")
     for button in party.lobby.buttons:
         if isinstance(taps.decode(button.data), taps.Set):
             assert len(party.tap(party.host, party.lobby, button).text.splitlines()) == 2
-    chosen = Settings("zh", "rulebook", "B", True, "strict", 60, "hard", False, "private")
+    chosen = Settings(
+        "zh", "rulebook", "B", True, "strict", 60, "hard", False, "private", "text", "two", claims=False
+    )
     assert party.table.settings == chosen
     party.say(party.host, "/begin")
     options = party.view().options

@@ -153,3 +153,13 @@ def test_games_names_nothing_in_a_group_and_says_so_when_there_are_none(bot):
     party = bot.party().begin()
     assert party.say(party.host, "/games").text == Translator("en")("I list your games in our private chat.")
     assert "no running games" in in_private(bot, party.admin).say(party.admin, "/start games").text
+
+
+def test_a_private_hand_and_the_list_of_games_name_the_group_as_plain_text(bot):
+    party = bot.party(title="<b>Q&A</b> /end " + "night " * 20)
+    bob = party.users[1]
+    private = in_private(bot, bob)
+    private.say(bob, "/start")
+    party.begin(panels="private")
+    for message in (party.panel(bob), private.say(bob, "/games")):
+        assert "<b>Q&A<／b> ／end night night…" in message.text

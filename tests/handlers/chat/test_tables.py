@@ -61,6 +61,16 @@ def test_new_beside_a_game_only_offers_and_a_doubled_tap_opens_one_table(bot):
     assert "slow each other" not in party.lobby.text
 
 
+def test_both_lobbies_say_that_quick_games_slow_each_other_and_so_does_one_in_another_topic(bot):
+    first = bot.party(2).open()
+    another(first, "Xia", begin=False)
+    assert ["slow each other" in post.text for post in first.posts()] == [True, True]
+    forum = bot.party(2, forum=True)
+    for expected in (False, True):
+        forum.topic = bot.people.topic(forum.chat)
+        assert ("slow each other" in forum.say(forum.host, "/new").text) is expected
+
+
 def test_a_chat_holds_four_tables_and_a_finished_one_frees_its_letter(bot, two):
     first, second = two
     for name in ("Cat", "Dan"):

@@ -1,5 +1,7 @@
 """The bot says what the clock and the computer did, and each refusal names the real situation."""
 
+from typing import get_args
+
 import pytest
 from msgspec.structs import replace
 
@@ -10,7 +12,7 @@ from handlers.storage.chats import GROUPS
 from handlers.storage.games import GAMES
 from handlers.storage.records import RECORDS
 from handlers.table import moves
-from handlers.table.scene import question
+from handlers.table.scene import ForcedMove, question
 from handlers.table.viewing import scene_for
 
 
@@ -46,9 +48,10 @@ def test_the_board_and_the_hand_say_that_time_ran_out(bot, board):
     assert "ran out" not in party.panel(party.users[2]).text
 
 
-def test_a_missed_card_window_is_told_only_to_its_player(bot):
-    table = bot.party().begin().table.with_note(1, "window_missed")
-    assert [bool(scene_for(table, seat).notes) for seat in (None, 0, 1, 2)] == [False, False, True, False]
+@pytest.mark.parametrize("kind", ["window_missed", *get_args(ForcedMove)])
+def test_a_missed_card_window_or_a_forced_move_is_told_only_to_its_player_except_giving_up(bot, kind):
+    table, public = bot.party().begin().table.with_note(1, kind), kind == "had_to_give_up"
+    assert [bool(scene_for(table, seat).notes) for seat in (None, 0, 1, 2)] == [public, public, True, public]
 
 
 def rig(party, **state):

@@ -136,6 +136,26 @@ def test_a_window_mentions_the_same_people_whoever_holds_the_card(bot):
     assert sorted(user.id for user, _ in rang) == sorted(user.id for user in party.users)
 
 
+def test_a_turn_that_a_pause_interrupted_is_announced_again_when_the_game_goes_on(bot):
+    party, phones = slow_party(bot, reachable=[0, 1], board="text")
+    phones.wait(HOUR)
+    party.say(party.admin, "/pause")
+    assert phones.wait(72 * HOUR) == []
+    party.say(party.admin, "/resume")
+    assert sorted(user.name for user, _ in phones.wait(HOUR / 2)) == ["Ann", "Bob", "Cho"]
+
+
+def test_a_latecomer_wakes_nobody_in_the_quiet_hours(bot):
+    party, phones = slow_party(bot, commands=["/quiet 9-15"], board="text")
+    phones.wait(60)
+    party.say(party.users[2], "/leave")
+    phones.wait(1.5 * HOUR)
+    zed = bot.people.user("Zed")
+    party.tap(party.host, party.say(zed, "/join"), "Cho")
+    assert party.table.seats(zed.id)
+    assert (phones.wait(HOUR), bot.people.alerts(zed)) == ([], [])
+
+
 def test_the_longest_clock_outlasts_the_longest_nights(bot):
     party, _ = slow_party(bot, clock=86400, commands=["/quiet 8-20"], board="text")
     bot.wait(59 * HOUR)

@@ -18,6 +18,7 @@ from handlers.table import quiet
         ("GMT +8", "UTC+08:00"),
         ("UTC−3:30", "UTC-03:30"),
         ("+0545", "UTC+05:45"),
+        ("utc +5.5", "UTC+05:30"),
         ("UTC+25", None),
         ("../../etc/passwd", None),
         ("?", None),
@@ -31,7 +32,12 @@ def test_a_zone_is_found_as_people_write_it(typed, zone):
 
 @pytest.mark.parametrize(
     ("typed", "zone"),
-    [("Taipie", "Asia/Taipei"), ("europe/londn", "Europe/London"), ("Amster", "Europe/Amsterdam")],
+    [
+        ("Taipie", "Asia/Taipei"),
+        ("europe/londn", "Europe/London"),
+        ("Amster", "Europe/Amsterdam"),
+        ("CST", "Asia/Shanghai"),
+    ],
 )
 def test_a_mistyped_zone_has_the_right_one_as_its_first_suggestion(typed, zone):
     assert times.zone_named(typed) is None
@@ -47,6 +53,7 @@ def test_a_mistyped_zone_has_the_right_one_as_its_first_suggestion(typed, zone):
         "11pm to 8 AM",
         "23 8",
         "23點到8點",
+        "晚上11點到早上8點",
         "from 23h until 8h",
         "23.00-8.00",
         "2300-0800",
@@ -57,7 +64,12 @@ def test_hours_are_read_as_people_write_them(typed):
 
 
 def test_midnight_and_half_hours():
-    assert times.hours_in("24-7点半") == times.hours_in("12am-7:30am") == (0, 450)
+    assert (
+        times.hours_in("24-7点半")
+        == times.hours_in("12am-7:30am")
+        == times.hours_in("晚上12点至早上7点半")
+        == (0, 450)
+    )
 
 
 @pytest.mark.parametrize("typed", ["23", "238", "8-8", "25-8", "23:70-8", "13pm-8", "night", "23-8-9"])
