@@ -1,12 +1,14 @@
 """How many days a slow game of five takes, with and without alerts and passing card windows in advance.
 
 Everyone is awake from 08:00 to 23:00 and looks every 2 to 4 waking hours. At a look they answer whatever
-they can, ahead of their turn too, as the `normal` computer player would. With alerts, the nights are quiet
-hours, and a player whose turn has come looks within 5 to 60 minutes. That delay is an assumption.
+they can, ahead of their turn too, as the `normal` computer player would. Whoever is alerted looks within
+5 to 60 waking minutes, which is an assumption. The first release had no quiet hours, and mentioned a player
+an hour into their turn, or everyone an hour into a card window.
 """
 
 import random
 from statistics import mean, quantiles
+from typing import Literal
 
 import typer
 from msgspec.structs import replace
@@ -21,20 +23,30 @@ from handlers.table.settings import Settings
 PLAYERS = 5
 NIGHTS = Settings(clock=43200, quiet=(23 * 60, 8 * 60))
 
+Alerts = Literal["ignored", "an hour late", "at once"]
+CASES: tuple[tuple[Alerts, bool], ...] = (
+    ("ignored", False),
+    ("ignored", True),
+    ("an hour late", False),
+    ("at once", False),
+    ("at once", True),
+)
 
-def days(seed: int, *, alerts: bool, passes: bool) -> float:
-    rng = random.Random(seed)
-    settings = NIGHTS if alerts else replace(NIGHTS, quiet=None)
+
+def days(seed: int, *, alerts: Alerts, passes: bool) -> float:
+    rng, late = random.Random(seed), alerts == "an hour late"
+    settings = NIGHTS if alerts == "at once" else replace(NIGHTS, quiet=None)
     seats = tuple(Player(user, str(user), "here") for user in range(1, PLAYERS + 1))
     began = now = 10 * DAY + rng.uniform(8, 23) * HOUR
     blank = Table(id="", room=Room(-1), bot="", host=1, settings=settings, players=seats, creature=1)
     table, alerted = lobby.begin(blank, seed, now), set()
     looks = [quiet.after(NIGHTS, now, rng.uniform(0, 3) * HOUR) for _ in seats]
     while table.live:
-        for turn in table.turns if alerts else ():
-            if (turn.seat, turn.prompt) not in alerted:
-                alerted.add((turn.seat, turn.prompt))
-                looks[turn.seat] = min(looks[turn.seat], quiet.after(NIGHTS, now, rng.uniform(5, 60) * 60))
+        fresh = [turn for turn in table.turns if alerts != "ignored" and turn not in alerted]
+        alerted.update(fresh)
+        everyone = late and any(turn.window and looks[turn.seat] > now + HOUR for turn in fresh)
+        for seat in range(PLAYERS) if everyone else (turn.seat for turn in fresh):
+            looks[seat] = min(looks[seat], quiet.after(NIGHTS, now + late * HOUR, rng.uniform(5, 60) * 60))
         now = min(*looks, *(turn.deadline for turn in table.turns))
         table = clock.advance(table, now, {}, print)
         if now in looks:
@@ -59,11 +71,10 @@ def look(table: Table, seat: int, now: float, passes: bool) -> Table:
 
 
 def main(games: int = 100) -> None:
-    for alerts in (False, True):
-        for passes in (False, True):
-            lengths = [days(seed, alerts=alerts, passes=passes) for seed in range(games)]
-            low, *_, high = quantiles(lengths, n=10)
-            print(f"alerts {alerts}, all pass {passes}: {mean(lengths):.1f} days ({low:.1f} to {high:.1f})")
+    for alerts, passes in CASES:
+        lengths = [days(seed, alerts=alerts, passes=passes) for seed in range(games)]
+        low, *_, high = quantiles(lengths, n=10)
+        print(f"alerts {alerts}, all pass {passes}: {mean(lengths):.1f} days ({low:.1f} to {high:.1f})")
 
 
 if __name__ == "__main__":
