@@ -37,7 +37,7 @@ async def catch_up(
                 stored = await games.load(services, game_id)
             holds.open_new(delivery, stored, services.now())
             stored = await upkeep.advance(services, stored, delivery.extra_time(services.now()), delivery)
-            log_table(stored.value)
+            games.log_table(stored.value)
             if not await sync.plan(stored, other_work=upkeep.has_follow_ups(stored.value, delivery)):
                 return
             async with sync.lease():
@@ -52,12 +52,6 @@ async def catch_up(
         except Conflict:
             sync.known = None
     await services.queue.wake(game_id, 1)
-
-
-def log_table(table: Table) -> None:
-    """Put the game, its chat and its round on every line that this task logs from now on."""
-    in_round = table.state.round if table.state else 0
-    logger.thread_safe_append_keys(game_id=table.id, chat=table.room.chat, round=in_round)
 
 
 async def wake(services: Services, game_id: str) -> bool:

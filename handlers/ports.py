@@ -81,6 +81,9 @@ class Queue(Protocol):
 class Telegram(Protocol):
     """Every method raises `TelegramFault` and nothing else. A whisper is an ephemeral message."""
 
+    def is_connected(self) -> bool:
+        """Whether a call would go out at once, over a connection that is already open."""
+
     async def username(self) -> str: ...
 
     async def is_admin(self, chat: int, user: int) -> bool: ...

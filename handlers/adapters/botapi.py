@@ -1,7 +1,9 @@
 """The Telegram adapter: screens go out through python-telegram-bot, and errors come back sorted."""
 
+import math
 import os
 import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -17,6 +19,9 @@ from handlers.ports import TelegramFault, Trouble
 
 # Without this the library warns on every 429 that `retry_after` will change type.
 os.environ.setdefault("PTB_TIMEDELTA", "1")
+
+KEEP_ALIVE = 55
+"""Seconds for which an idle connection is kept."""
 
 _NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
 
@@ -36,7 +41,7 @@ def make_bot(token: str, api_url: str, request: BaseRequest | None = None) -> te
         read_timeout=TELEGRAM_TIMEOUT,
         write_timeout=TELEGRAM_TIMEOUT,
         media_write_timeout=TELEGRAM_TIMEOUT,
-        httpx_kwargs={"limits": httpx.Limits(max_connections=32, keepalive_expiry=55)},
+        httpx_kwargs={"limits": httpx.Limits(max_connections=32, keepalive_expiry=KEEP_ALIVE)},
     )
     return telegram.Bot(token, base_url=f"{api_url}/bot", request=request, get_updates_request=request)
 
@@ -47,7 +52,11 @@ class TelegramClient:
     def __init__(self, bot: telegram.Bot) -> None:
         self._bot = bot
         self._username = ""
+        self._answered_at = -math.inf
         self.id = int(bot.token.partition(":")[0])
+
+    def is_connected(self) -> bool:
+        return time.monotonic() < self._answered_at + KEEP_ALIVE - 5
 
     async def username(self) -> str:
         if not self._username:
@@ -68,6 +77,7 @@ class TelegramClient:
     async def answer(self, tap: str, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
         with _sorted_errors():
             await self._bot.answer_callback_query(tap, clip(text, NOTICE_LIMIT) or None, alert or None, url)
+        self._answered_at = time.monotonic()
 
     async def send(
         self, room: Room, screen: Screen, *, silent: bool = False, image: bytes | None = None

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from handlers.catchup import log_table
 from handlers.chat.request import Request, game_shown
 from handlers.chat.respond import update_chat
 from handlers.service import games, rooms, statistics
@@ -27,7 +26,7 @@ class WhichTable(Exception):
 def attach(request: Request, table: Table) -> None:
     """Note that the request is about this table."""
     request.table, request.language = table, table.settings.language
-    log_table(table)
+    games.log_table(table)
 
 
 async def load_game(request: Request, game_id: str) -> Stored[Table]:

@@ -4,12 +4,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from handlers.catchup import catch_up
 from handlers.chat import gate
 from handlers.chat.authority import is_served
 from handlers.chat.finding import group_of
 from handlers.chat.request import Request
-from handlers.chat.respond import reply
+from handlers.chat.respond import catch_up, reply
 from handlers.chat.updates import MemberChange, Message
 from handlers.i18n.languages import language_of
 from handlers.messages import Room

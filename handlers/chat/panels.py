@@ -9,7 +9,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from handlers.chat.request import Request
-from handlers.chat.respond import answer, note_throttle, reply, update_chat
+from handlers.chat.respond import answer, answering, note_throttle, reply, update_chat
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import Refresh, failure
 from handlers.delivery.snapshot import Snapshot
@@ -72,14 +72,14 @@ async def answer_with_panel(
             )
         failed = move_hands or any(refresh.failure for refresh in refreshes)
         lacks_panel = failed and (asked or move_hands or not known.delivery.panel_round(user))
+    url = None
     if lacks_panel and asked:
-        await answer(request, url=start_url(table.bot, taps.Hand(table.id)))
+        notice, alert, url = "", False, start_url(table.bot, taps.Hand(table.id))
     elif lacks_panel:
         advice = request.t("Your hand could not be shown here. Tap My hand to open it.")
-        await answer(request, f"{clip(notice, NOTICE_LIMIT - units(advice) - 1)}\n{advice}", alert=True)
-    else:
-        await answer(request, notice, alert=alert)
-    await update_chat(request, stored, *others, *refreshes, known=known)
+        notice, alert = f"{clip(notice, NOTICE_LIMIT - units(advice) - 1)}\n{advice}", True
+    async with answering(request, notice, alert=alert, url=url):
+        await update_chat(request, stored, *others, *refreshes, known=known)
 
 
 async def show_page(request: Request, tap: taps.PageTap, screen: Screen) -> None:

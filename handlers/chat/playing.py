@@ -7,7 +7,7 @@ import game
 from handlers.chat.finding import load_game
 from handlers.chat.panels import answer_with_panel
 from handlers.chat.request import Request
-from handlers.chat.respond import answer, update_chat
+from handlers.chat.respond import answer, answering, update_chat
 from handlers.delivery.record import Refresh
 from handlers.screens import taps
 from handlers.screens.lobby import replies
@@ -35,8 +35,8 @@ async def make_move(request: Request, tap: taps.Move) -> None:
         # A tap on the board brings the player's panel, and Claim always does, as its choices are there.
         asked = isinstance(tap, taps.Talk) and any(isinstance(b, taps.Lay) for b in request.buttons())
         return await answer_with_panel(request, stored, notice, asked=asked)
-    await answer(request, notice)
-    return await update_chat(request, stored)
+    async with answering(request, notice):
+        return await update_chat(request, stored)
 
 
 def _reduce(request: Request, tap: taps.Move, table: Table) -> tuple[Table, str]:

@@ -1,16 +1,16 @@
 """The three ways to respond: a notice for a tap, a reply to a command, and updating the game's messages."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 
-from handlers.catchup import catch_up
 from handlers.chat.request import Request
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import Refresh
 from handlers.delivery.snapshot import Snapshot
 from handlers.logs import logger
 from handlers.messages import Screen
-from handlers.ports import TelegramFault, Trouble, Unavailable
+from handlers.ports import Services, TelegramFault, Trouble, Unavailable
 from handlers.screens import taps
 from handlers.storage.repository import Stored
 from handlers.table.model import Table
@@ -19,11 +19,24 @@ REPLY_WITHIN = 20
 """A command that could not be answered for this long is dropped, so that it stops blocking its group."""
 
 
+async def catch_up(
+    services: Services,
+    stored: Stored[Table],
+    began: float,
+    *refreshes: Refresh,
+    known: Snapshot | None = None,
+) -> None:
+    # Delivery and its screens are loaded here, so that a cold start answers its tap first.
+    from handlers import catchup
+
+    await catchup.catch_up(services, stored, began, refreshes, known=known)
+
+
 async def update_chat(
     request: Request, stored: Stored[Table], *refreshes: Refresh, known: Snapshot | None = None
 ) -> None:
     """Let the computer and the clock act, and then make the game's messages match the saved game."""
-    await catch_up(request.services, stored, request.began, refreshes, known=known)
+    await catch_up(request.services, stored, request.began, *refreshes, known=known)
 
 
 async def answer(request: Request, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
@@ -38,6 +51,23 @@ async def answer(request: Request, text: str = "", *, alert: bool = False, url: 
             logger.warning("tap not answered", trouble=str(fault))
             if fault.trouble is not Trouble.UNKNOWN or request.now() > request.began + 2:
                 return
+
+
+@asynccontextmanager
+async def answering(
+    request: Request, text: str = "", *, alert: bool = False, url: str | None = None
+) -> AsyncIterator[None]:
+    """Answer the tap, and run the block while the answer is on its way.
+
+    Opening a connection needs the event loop, which a computer's move or a picture would keep busy. So
+    without an open connection, the block waits for the answer.
+    """
+    answered = asyncio.create_task(answer(request, text, alert=alert, url=url))
+    await (asyncio.sleep(0) if request.services.telegram.is_connected() else answered)
+    try:
+        yield
+    finally:
+        await answered
 
 
 async def reply(

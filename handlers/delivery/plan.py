@@ -11,7 +11,7 @@ from handlers.delivery import alerts
 from handlers.delivery.rate import Budget, Urgency
 from handlers.delivery.record import LAST_PAGE, LOBBY_PAGE, MENTIONS, Delivery, Slot
 from handlers.delivery.render import Rendered, Renderer
-from handlers.delivery.slots import current_page, is_buried
+from handlers.delivery.slots import board_url, current_page, is_buried
 from handlers.messages import Screen
 from handlers.screens.lobby import replies
 from handlers.table import clock
@@ -168,7 +168,9 @@ class Planner:
             seat = self.table.seat_of(user)
             if slot.unreachable or seat is None:
                 continue
-            screen, digest, cue, _ = self.render.panel(user, holds, private=not slot.receiver)
+            screen, digest, cue, _ = self.render.panel(
+                user, holds, private=not slot.receiver, board_url="" if slot.receiver else board_url(delivery)
+            )
             if _is_stale(slot, digest, now):
                 job = Job("panel", slot, screen, Urgency.READY, crowded and bool(slot.receiver), user, cue)
                 prompt = game.prompt(self.table.begun(), seat)

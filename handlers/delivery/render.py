@@ -71,11 +71,13 @@ class Renderer:
 
         return self._once(("page", page, unreachable, throttled, *holds.items()), render, as_photo)
 
-    def panel(self, user: int, holds: Holds, *, private: bool, as_photo: bool = False) -> Rendered:
+    def panel(
+        self, user: int, holds: Holds, *, private: bool, as_photo: bool = False, board_url: str = ""
+    ) -> Rendered:
         seat = self.table.seat_of(user)
 
         def render(as_photo: bool) -> Rendered:
-            scene = scene_for(self.table, seat, holds)
+            scene = replace(scene_for(self.table, seat, holds), board_url=board_url)
             if not self.table.live:
                 screen = replies.closed_panel(scene.language)
             elif as_photo:
@@ -85,7 +87,7 @@ class Renderer:
             return _rendered(screen, scene.prompt and question(scene.prompt))
 
         own_holds = (item for item in holds.items() if item[0][0] == seat)
-        return self._once(("panel", user, private, *own_holds), render, as_photo)
+        return self._once(("panel", user, private, board_url, *own_holds), render, as_photo)
 
     def _once(self, key: object, render: Callable[[bool], Rendered], as_photo: bool) -> Rendered:
         if (key, as_photo) not in self._cache:

@@ -64,6 +64,13 @@ def is_buried(delivery: Delivery, board: Slot) -> bool:
     )
 
 
+def board_url(delivery: Delivery) -> str:
+    """A link to the newest board. Only a supergroup's messages have links."""
+    if not (delivery.room and delivery.posted and delivery.room.chat < _SUPERGROUPS_BELOW):
+        return ""
+    return f"https://t.me/c/{_SUPERGROUPS_BELOW - delivery.room.chat}/{delivery.posted[max(delivery.posted)]}"
+
+
 def _far_apart(chat: int, earlier: int, later: int) -> bool:
     """The bot does not see what people write, but in a supergroup every message takes the next id."""
     return chat < _SUPERGROUPS_BELOW and earlier > 0 and later - earlier > BURIED_BY

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from handlers.limits import FUNCTION_TIMEOUT, GUARD_DELAY
-from handlers.logs import count, log_bug
+from handlers.logs import count, log_bug, logger
 from handlers.ports import Conflict, Services, Unavailable
 from handlers.storage.games import GAMES
 from handlers.storage.repository import ATTEMPTS, Damaged, Stored
@@ -70,3 +70,9 @@ async def amend(
     services: Services, stored: Stored[Table], edit: Callable[[Table], Table], receipt: int = 0
 ) -> Stored[Table]:
     return (await change(services, stored, lambda table: (edit(table), None), receipt))[0]
+
+
+def log_table(table: Table) -> None:
+    """Put the game, its chat and its round on every line that this task logs from now on."""
+    in_round = table.state.round if table.state else 0
+    logger.thread_safe_append_keys(game_id=table.id, chat=table.room.chat, round=in_round)
