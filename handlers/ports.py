@@ -1,7 +1,8 @@
 """The outside world, as the handlers see it. `wiring` plugs in the real thing, and simulations their own."""
 
+import asyncio
 import enum
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -81,8 +82,11 @@ class Queue(Protocol):
 class Telegram(Protocol):
     """Every method raises `TelegramFault` and nothing else. A whisper is an ephemeral message."""
 
-    def is_connected(self) -> bool:
-        """Whether a call would go out at once, over a connection that is already open."""
+    async def start(self, calls: Coroutine[object, object, None]) -> asyncio.Task[None]:
+        """Run `calls` as a task, and return it once its first request has gone out or it has ended.
+
+        From then on, work that keeps the event loop busy no longer holds that request up.
+        """
 
     async def username(self) -> str: ...
 

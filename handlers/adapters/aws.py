@@ -26,6 +26,7 @@ CLIENT_CONFIG = Config(
     read_timeout=3,
     retries={"mode": "standard", "total_max_attempts": 2},
     tcp_keepalive=True,
+    parameter_validation=False,
 )
 
 

@@ -1,11 +1,11 @@
 """The Telegram adapter: screens go out through python-telegram-bot, and errors come back sorted."""
 
-import math
+import asyncio
 import os
 import re
-import time
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
 from datetime import timedelta
 
 import httpx
@@ -20,9 +20,6 @@ from handlers.ports import TelegramFault, Trouble
 # Without this the library warns on every 429 that `retry_after` will change type.
 os.environ.setdefault("PTB_TIMEDELTA", "1")
 
-KEEP_ALIVE = 55
-"""Seconds for which an idle connection is kept."""
-
 _NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
 
 
@@ -35,13 +32,34 @@ _BAD_REQUESTS = {
 }
 
 
+_sent: ContextVar[asyncio.Event] = ContextVar("sent")
+
+
+def note_sent() -> None:
+    """Tell `TelegramClient.start` that the running task's request has gone out."""
+    if sent := _sent.get(None):
+        sent.set()
+
+
+async def _watch(request: httpx.Request) -> None:
+    async def trace(step: str, _details: object) -> None:
+        if step == "http11.send_request_body.complete":
+            note_sent()
+
+    request.extensions["trace"] = trace
+
+
+HOOKS = {"request": [_watch]}
+"""The event hooks with which an httpx client calls `note_sent`."""
+
+
 def make_bot(token: str, api_url: str, request: BaseRequest | None = None) -> telegram.Bot:
     request = request or HTTPXRequest(
         connect_timeout=TELEGRAM_TIMEOUT,
         read_timeout=TELEGRAM_TIMEOUT,
         write_timeout=TELEGRAM_TIMEOUT,
         media_write_timeout=TELEGRAM_TIMEOUT,
-        httpx_kwargs={"limits": httpx.Limits(max_connections=32, keepalive_expiry=KEEP_ALIVE)},
+        httpx_kwargs={"limits": httpx.Limits(max_connections=32, keepalive_expiry=55), "event_hooks": HOOKS},
     )
     return telegram.Bot(token, base_url=f"{api_url}/bot", request=request, get_updates_request=request)
 
@@ -52,11 +70,15 @@ class TelegramClient:
     def __init__(self, bot: telegram.Bot) -> None:
         self._bot = bot
         self._username = ""
-        self._answered_at = -math.inf
         self.id = int(bot.token.partition(":")[0])
 
-    def is_connected(self) -> bool:
-        return time.monotonic() < self._answered_at + KEEP_ALIVE - 5
+    async def start(self, calls: Coroutine[object, object, None]) -> asyncio.Task[None]:
+        sent, context = asyncio.Event(), copy_context()
+        context.run(_sent.set, sent)
+        task = asyncio.create_task(calls, context=context)
+        task.add_done_callback(lambda _: sent.set())
+        await sent.wait()
+        return task
 
     async def username(self) -> str:
         if not self._username:
@@ -77,7 +99,6 @@ class TelegramClient:
     async def answer(self, tap: str, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
         with _sorted_errors():
             await self._bot.answer_callback_query(tap, clip(text, NOTICE_LIMIT) or None, alert or None, url)
-        self._answered_at = time.monotonic()
 
     async def send(
         self, room: Room, screen: Screen, *, silent: bool = False, image: bytes | None = None

@@ -1,6 +1,9 @@
-"""Routes an update, and turns each way that it can fail into an answer."""
+"""Routes an update, and turns each way that it can fail into an answer.
 
-from handlers.chat import club, commands, gate, groups, hosting, opening, personal, playing, reading, seating
+Most cold starts are for a move, so the code for anything else is imported only when it is needed.
+"""
+
+from handlers.chat import gate, playing
 from handlers.chat.finding import look_up_language
 from handlers.chat.request import Request
 from handlers.chat.respond import answer, reply, update_chat
@@ -24,6 +27,8 @@ async def handle(services: Services, update: Update) -> bool:
         elif update.message:
             await _on_message(services, update.update_id, update.message)
         elif update.my_chat_member:
+            from handlers.chat import groups
+
             await groups.on_bot_status(services, update.my_chat_member)
         else:
             logger.info("update of an unknown kind ignored")
@@ -44,29 +49,9 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
         services, query.sender, query.message, f"tap {query.id}", services.now(), language, query.id
     )
     try:
-        match tap := taps.decode(query.data):
-            case None:
-                raise Refused(Denial.UNKNOWN_BUTTON)
-            case _ if isinstance(tap, taps.Move):
-                await playing.make_move(request, tap)
-            case taps.Manual() | taps.Replay() | taps.Story():
-                await reading.on_tap(request, tap)
-            case taps.Back():
-                await playing.on_tap(request, taps.Hand(tap.game))
-            case taps.Speak():
-                await personal.on_tap(request, tap)
-            case taps.Solo() | taps.Rematch() | taps.Another() | taps.DropLesson():
-                await opening.on_tap(request, tap)
-            case taps.Readmit() | taps.Admit() | taps.Resume():
-                await seating.on_tap(request, tap)
-            case taps.Forget() | taps.Stats() | taps.GroupSet():
-                await club.on_tap(request, tap)
-            case taps.AtTable() | taps.Dismiss():
-                await commands.on_tap(request, tap)
-            case taps.Lobby() | taps.Set() | taps.Kick() | taps.End():
-                await hosting.on_tap(request, tap)
-            case _:
-                await playing.on_tap(request, tap)
+        if (tap := taps.decode(query.data)) is None:
+            raise Refused(Denial.UNKNOWN_BUTTON)
+        await (playing.make_move(request, tap) if isinstance(tap, taps.Move) else _route(request, tap))
     except (Refused, NewerFormat) as error:
         why = _why(error)
         if request.table is None:
@@ -82,7 +67,34 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
         raise
 
 
+async def _route(request: Request, tap: taps.Tap) -> None:
+    """Handle a tap that is not a move."""
+    from handlers.chat import club, commands, hosting, opening, personal, reading, seating
+
+    match tap:
+        case taps.Manual() | taps.Replay() | taps.Story():
+            await reading.on_tap(request, tap)
+        case taps.Back():
+            await playing.on_tap(request, taps.Hand(tap.game))
+        case taps.Speak():
+            await personal.on_tap(request, tap)
+        case taps.Solo() | taps.Rematch() | taps.Another() | taps.DropLesson():
+            await opening.on_tap(request, tap)
+        case taps.Readmit() | taps.Admit() | taps.Resume():
+            await seating.on_tap(request, tap)
+        case taps.Forget() | taps.Stats() | taps.GroupSet():
+            await club.on_tap(request, tap)
+        case taps.AtTable() | taps.Dismiss():
+            await commands.on_tap(request, tap)
+        case taps.Lobby() | taps.Set() | taps.Kick() | taps.End():
+            await hosting.on_tap(request, tap)
+        case taps.Hand() | taps.Hint() | taps.MovePanel():
+            await playing.on_tap(request, tap)
+
+
 async def _on_message(services: Services, update_id: int, message: Message) -> None:
+    from handlers.chat import commands, groups
+
     began, chat, sender = services.now(), message.chat.id, message.sender
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
         await groups.on_upgrade(services, message)
@@ -102,6 +114,8 @@ async def _on_message(services: Services, update_id: int, message: Message) -> N
 
 
 async def _on_command(request: Request, command: gate.Command) -> None:
+    from handlers.chat import commands
+
     try:
         await look_up_language(request)
         await commands.run(request, command)

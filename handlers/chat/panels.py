@@ -9,7 +9,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from handlers.chat.request import Request
-from handlers.chat.respond import answer, answering, note_throttle, reply, update_chat
+from handlers.chat.respond import answer, answering, note_throttle, read_so_far, reply, update_chat
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import Refresh, failure
 from handlers.delivery.snapshot import Snapshot
@@ -18,7 +18,7 @@ from handlers.messages import NOTICE_LIMIT, Room, Screen, clip, units
 from handlers.ports import TelegramFault, Trouble
 from handlers.screens import picture, taps
 from handlers.screens.buttons import start_url
-from handlers.screens.play import panel
+from handlers.screens.lobby import replies
 from handlers.service import games
 from handlers.storage import chats
 from handlers.storage.repository import Stored
@@ -60,7 +60,8 @@ async def answer_with_panel(
     elif table.panel_is_private(table.players[seat]):
         lacks_panel = asked and not notice
     elif request.tap:
-        known = await Snapshot.read(request.services, table.id, table.room.chat)
+        known = await read_so_far(request, table)
+        known = known or await Snapshot.read(request.services, table.id, table.room.chat)
         move_hands = known.delivery.refusals >= MOST_REFUSALS
         try:
             refreshes = [] if move_hands else await _open_placeholder(request, table, known, asked)
@@ -175,7 +176,7 @@ async def _open_placeholder(request: Request, table: Table, known: Snapshot, ask
             raise TelegramFault(Trouble.THROTTLED, "the group must still wait")
         if crowded:
             await BUDGETS.update(services, table.room.chat, lambda b: (b or Budget()).spend(request.now()))
-        placeholder = panel.placeholder(request.t, table.id)
+        placeholder = replies.placeholder(request.t, table.id)
         message = await _whisper(request, table.room, placeholder, known.delivery.whispers)
     except TelegramFault as fault:
         known.budget = None

@@ -1,11 +1,13 @@
 """One tap or command: who sent it, from where, and what tells it from every other."""
 
+import asyncio
 import hashlib
 import hmac
 from base64 import b32encode
 from dataclasses import dataclass
 
 from handlers.chat.updates import Markup, Message, User
+from handlers.delivery.snapshot import Snapshot
 from handlers.i18n.languages import Language, match
 from handlers.i18n.translator import Translator
 from handlers.messages import Room
@@ -35,6 +37,8 @@ class Request:
     """The game that the sender picked for a command, when the bot had asked which."""
     chosen_language: Language | None = None
     """The sender's choice with /language, once it has been looked up."""
+    early: asyncio.Task[Snapshot | None] | None = None
+    """The reading of what the chat shows, while `respond.reading_early` has it under way."""
 
     @property
     def own_language(self) -> Language | None:

@@ -36,7 +36,27 @@ async def update_chat(
     request: Request, stored: Stored[Table], *refreshes: Refresh, known: Snapshot | None = None
 ) -> None:
     """Let the computer and the clock act, and then make the game's messages match the saved game."""
+    known = known or await read_so_far(request, stored.value)
     await catch_up(request.services, stored, request.began, *refreshes, known=known)
+
+
+@asynccontextmanager
+async def reading_early(request: Request, table: Table) -> AsyncIterator[None]:
+    """Read what the chat shows while the block waits for its save, so that the update can follow at once."""
+    reading = asyncio.create_task(Snapshot.read_early(request.services, table.id, table.room.chat))
+    request.early = reading
+    try:
+        yield
+    finally:
+        request.early = None
+        reading.cancel()
+        await asyncio.gather(reading, return_exceptions=True)
+
+
+async def read_so_far(request: Request, table: Table) -> Snapshot | None:
+    """What `reading_early` found, unless it has been used already or the game has moved to another chat."""
+    reading, request.early = request.early, None
+    return await reading if reading and request.table and request.table.room == table.room else None
 
 
 async def answer(request: Request, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
@@ -57,13 +77,8 @@ async def answer(request: Request, text: str = "", *, alert: bool = False, url: 
 async def answering(
     request: Request, text: str = "", *, alert: bool = False, url: str | None = None
 ) -> AsyncIterator[None]:
-    """Answer the tap, and run the block while the answer is on its way.
-
-    Opening a connection needs the event loop, which a computer's move or a picture would keep busy. So
-    without an open connection, the block waits for the answer.
-    """
-    answered = asyncio.create_task(answer(request, text, alert=alert, url=url))
-    await (asyncio.sleep(0) if request.services.telegram.is_connected() else answered)
+    """Answer the tap, and run the block as soon as the answer is on its way."""
+    answered = await request.services.telegram.start(answer(request, text, alert=alert, url=url))
     try:
         yield
     finally:

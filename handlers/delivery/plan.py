@@ -87,6 +87,15 @@ class Planner:
             slot = min(slot, overdue)
         return max(at, slot)
 
+    def affordable(self, jobs: list[Job], budget: Budget, now: float) -> tuple[list[Job], Budget]:
+        """Those of these paced jobs that may go now, and the budget once it has been charged for them."""
+        granted = []
+        for job in jobs:
+            if self.earliest(job, budget, now) <= now:
+                granted.append(job)
+                budget = budget.spend(now, self.table.id)
+        return granted, budget
+
     def next_event(self, delivery: Delivery, now: float) -> float | None:
         """When the clock, a reminder or a second edit is next due."""
         holds = delivery.extra_time(now)

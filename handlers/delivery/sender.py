@@ -6,6 +6,7 @@ next simplest way to show the message, and a chat that refuses even a plain post
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -55,6 +56,13 @@ class Sender:
             for job in sorted(posts, key=lambda job: (_POSTING_ORDER.index(job.kind), job.key)):
                 if not self.throttled_for and self.services.now() < self.stop_at:
                     await self._attempt(job)
+
+    def draw_ahead(self, jobs: list[Job]) -> None:
+        """Draw the pictures that these jobs will upload."""
+        for job in jobs:
+            if _is_new_picture(job.screen, job.slot):
+                with suppress(TelegramFault):
+                    self._draw(job.screen)
 
     def mark_done(self, job: Job) -> None:
         delivery, slot = self.delivery, job.slot
@@ -133,8 +141,8 @@ class Sender:
         if slot.receiver:
             self.delivery.note_whisper(self.services.now())
             await telegram.edit_whisper(slot.chat, slot.receiver, slot.message, screen)
-        elif screen.picture and (digest(screen.picture) != slot.picture or slot.recheck_at):
-            image = await self._draw(screen)
+        elif _is_new_picture(screen, slot):
+            image = self._draw(screen)
             try:
                 await telegram.edit(slot.chat, slot.message, screen, image=image)
             except TelegramFault as fault:
@@ -148,7 +156,7 @@ class Sender:
     async def _post(self, job: Job, to: Room, screen: Screen) -> None:
         """Send the job's message anew, and discard the one that it replaces."""
         slot, room = job.slot, self.planner.table.room
-        image = await self._draw(screen) if screen.picture else None
+        image = self._draw(screen) if screen.picture else None
         # An alert whose first try may have arrived does not ring a second time.
         is_alert = job.kind == "reminder" or (slot.alert is not None and not slot.failures)
         hushed = alerts.is_hushed(self.planner.table, self.services.now(), is_alert=is_alert)
@@ -161,10 +169,8 @@ class Sender:
         if job.kind == "board" and to != room:
             self.moved_to = self.delivery.room = to
 
-    async def _draw(self, screen: Screen) -> bytes:
+    def _draw(self, screen: Screen) -> bytes:
         if screen.picture not in self._images:
-            # Drawing blocks the loop, so the other calls get on their way first.
-            await self.services.sleep(0.002)
             try:
                 self._images[screen.picture] = picture.draw(screen.picture)
             except Exception as error:
@@ -215,6 +221,11 @@ class Sender:
             slot.revealed |= job.repost
             if not (self._is_past(job) or delivery.halted):
                 delivery.halted, delivery.halted_at = True, now
+
+
+def _is_new_picture(screen: Screen, slot: Slot) -> bool:
+    """Whether the screen has a picture that the message is not known to show."""
+    return screen.picture is not None and (digest(screen.picture) != slot.picture or slot.recheck_at > 0)
 
 
 def _plainest(screen: Screen) -> Screen:

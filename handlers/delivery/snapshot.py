@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import DELIVERIES, Delivery
-from handlers.ports import Services
+from handlers.ports import Services, Unavailable
 from handlers.storage.repository import Stored
 
 
@@ -25,6 +25,16 @@ class Snapshot:
             DELIVERIES.read(services, game_id), _read_budget(services, chat)
         )
         return cls(stored.value or Delivery(), stored.version, budget)
+
+    @classmethod
+    async def read_early(cls, services: Services, game_id: str, chat: int) -> "Snapshot | None":
+        """Read while a move is still being saved. None means that it must be read again afterwards."""
+        try:
+            snapshot = await cls.read(services, game_id, chat)
+        except Unavailable:
+            return None
+        # A lease's holder may let go and look at the game before the move is there, and so miss it.
+        return None if snapshot.delivery.lease else snapshot
 
     async def budget_of(self, services: Services, chat: int) -> Stored[Budget]:
         self.budget = self.budget or await _read_budget(services, chat)

@@ -106,13 +106,16 @@ class Sync:
         services, planner, delivery = self.services, self.planner, self.delivery
         assert planner is not None, "plan comes first"
         sender = Sender(services, planner, delivery, self.stop_at + 2)
-        # Panels and other calls that cost nothing do not wait for the budget to be charged.
         budget = (await self.snapshot.budget_of(services, planner.table.room.chat)).value
         now = services.now()
         free = [job for job in self.jobs if not job.paced and planner.earliest(job, budget, now) <= now]
-        sending = asyncio.create_task(sender.run(free))
+        paced, _ = planner.affordable([job for job in self.jobs if job.paced], budget, now)
+        # While the budget is being charged, the calls that cost nothing go out, and pictures are drawn.
+        charging = asyncio.create_task(self._afford(planner, paced))
+        sending = await services.telegram.start(sender.run(free))
         try:
-            await sender.run(await self._afford(planner, [job for job in self.jobs if job.paced]))
+            sender.draw_ahead(paced)
+            await sender.run(await charging)
         finally:
             await sending
         holds.update(delivery, planner.table, self.jobs, self.planned_at)
@@ -183,11 +186,7 @@ class Sync:
         chat = planner.table.room.chat
         for _ in range(ATTEMPTS):
             stored = await self.snapshot.budget_of(self.services, chat)
-            budget, now, granted = stored.value, self.services.now(), []
-            for job in jobs:
-                if planner.earliest(job, budget, now) <= now:
-                    granted.append(job)
-                    budget = budget.spend(now, self.id)
+            granted, budget = planner.affordable(jobs, stored.value, self.services.now())
             try:
                 if budget is not stored.value:
                     self.snapshot.budget = await BUDGETS.write(self.services, chat, budget, stored.version)

@@ -75,5 +75,8 @@ def _show(figures: dict[str, Any]) -> None:
         table.add_row(label, *times, f"{figures[name]:g}", f"{most:g}", verdict)
     Console().print(table)
     typer.echo(
-        f"{figures['taps']} taps. Up to {figures['most_calls_together']} Telegram calls went out together."
+        f"{figures['taps_opening_a_panel']} of {figures['taps']} taps opened a panel, which takes a round "
+        "trip more. Beside a floor that opens none, the tap's ratios are "
+        f"{figures['bare_median_ratio']:g} and {figures['bare_p95_ratio']:g}. "
+        f"Up to {figures['most_calls_together']} Telegram calls went out together."
     )

@@ -36,18 +36,21 @@ class Stopwatch:
         self.rig = rig
         self.on_update = on_update
         self.warm, self.cold, self.panel, self.reveal = Samples(), Samples(), Samples(), Samples()
+        self.bare = Samples(self.warm.bot)
+        """The same taps, beside a floor that never opens a panel."""
         self.reads: list[int] = []
         self.peak_mb = 0.0
-        self.answers_behind_others = 0
+        self.answers_behind_others = self.openings = 0
         self._reveals: list[tuple[float, int, int]] = []
         """For each round's last move: when it came, its chat, and how many calls Telegram had had."""
         self._user = rig.people.user("Floor")
-        rig.people.say(self._user, rig.people.private_chat(self._user), "Hello")
-        rig.api.call("sendMessage", {"chat_id": self._user.id, "text": "The floor's panel"})
+        self._chat = rig.people.group(members=[self._user])
+        rig.api.call("sendMessage", {"chat_id": self._chat.id, "text": "The floor's board"})
+        self._board = rig.people.sees(self._user, self._chat)[-1]
         item = {"pk": {"S": "floor"}, "sk": {"S": "floor"}, "version": {"N": "1"}}
         body = {"body": {"B": os.urandom(_FLOOR_ITEM_BYTES)}}
         rig.aws.client("dynamodb").put_item(TableName=rig.aws.table_name, Item=item | body)
-        self._tap_floor(rig.warm[FLOOR], wake=True)
+        self._tap_floor(rig.warm[FLOOR], {"wake", "save"})
 
     def send_warm(self, update: Json) -> None:
         before = next(filter(None, map(waits.saved_game, reversed(self.rig.invocations))), None)
@@ -57,19 +60,23 @@ class Stopwatch:
         if "callback_query" not in update:
             return
         tapper, floor = update["callback_query"]["from"]["id"], self.rig.warm[FLOOR]
-        wake, after = waits.woke_before_saving(invocation), waits.saved_game(invocation)
+        needs, after = waits.unavoidable(invocation, tapper), waits.saved_game(invocation)
         self.warm.bot.append(waits.answer(invocation).time - invocation.began)
-        self.warm.floor.append(self._tap_floor(floor, wake))
+        self.warm.floor.append(self._tap_floor(floor, needs))
+        self.bare.floor.append(
+            self._tap_floor(floor, needs - {"open"}) if "open" in needs else self.warm.floor[-1]
+        )
+        self.openings += "open" in needs
         self.reads.append(sum(call.operation == "GetItem" for call in invocation.aws))
         self.answers_behind_others += waits.waited_for_others(invocation, tapper)
         if after and (edit := waits.panel_edit(invocation, tapper)):
             self.panel.bot.append(edit.time - invocation.began)
-            self.panel.floor.append(self._tap_floor(floor, wake, "editMessageText"))
+            self.panel.floor.append(self._tap_floor(floor, needs, "editMessageText"))
         if before and after and waits.rounds_revealed(after) > waits.rounds_revealed(before):
             self._reveals.append((invocation.began, after.room.chat, calls))
             picture = next(filter(None, map(waits.upload, reversed(self.rig.api.calls))))
             self.rig.floor_picture.write_bytes(picture)
-            self.reveal.floor.append(self._tap_floor(floor, wake, "sendPhoto"))
+            self.reveal.floor.append(self._tap_floor(floor, needs, "sendPhoto"))
 
     def send_some_cold(self, update: Json) -> None:
         """The first moves of a running game each go to a new process."""
@@ -79,7 +86,8 @@ class Stopwatch:
         with self.rig.sandbox(WEBHOOK) as bot, self.rig.sandbox(FLOOR) as floor:
             invocation = self.rig.send(update, bot)
             self.cold.bot.append(waits.answer(invocation).time - invocation.began)
-            self.cold.floor.append(self._tap_floor(floor, waits.woke_before_saving(invocation)))
+            needs = waits.unavoidable(invocation, update["callback_query"]["from"]["id"])
+            self.cold.floor.append(self._tap_floor(floor, needs))
             self.peak_mb = max(self.peak_mb, bot.peak_mb)
         self.on_update()
 
@@ -90,9 +98,8 @@ class Stopwatch:
             for began, chat, calls in self._reveals
         ]
 
-    def _tap_floor(self, floor: Sandbox, wake: bool, timed: str = "answerCallbackQuery") -> float:
-        people = self.rig.people
-        tap = people.tap(self._user, people.sees(self._user)[1], f"{timed} wake" if wake else timed)
+    def _tap_floor(self, floor: Sandbox, needs: set[str], timed: str = "answerCallbackQuery") -> float:
+        tap = self.rig.people.tap(self._user, self._board, " ".join((timed, *needs)))
         invocation = self.rig.send(tap, floor)
         (call,) = (call for call in invocation.telegram if call.method == timed and call.status == 200)
         return call.time - invocation.began
@@ -121,7 +128,9 @@ def summarise(watch: Stopwatch, priced: list[list[Invocation]], memory_mb: int) 
     trips = [waits.round_trips(each.telegram) for each in ours]
     return {
         **_compare("tap_median", watch.warm, statistics.median),
-        **_compare("tap_p95", watch.warm, lambda samples: statistics.quantiles(samples, n=20)[-1]),
+        **_compare("tap_p95", watch.warm, _p95),
+        **_compare("bare_median", watch.bare, statistics.median),
+        **_compare("bare_p95", watch.bare, _p95),
         **_compare("panel", watch.panel, statistics.median),
         **_compare("reveal", watch.reveal, statistics.median),
         **_compare("cold", watch.cold, statistics.median),
@@ -130,6 +139,7 @@ def summarise(watch: Stopwatch, priced: list[list[Invocation]], memory_mb: int) 
         "memory_mb": round(peak_mb, 1),
         "memory_floor_mb": round(rig.warm[FLOOR].peak_mb, 1),
         "taps": len(watch.warm.bot),
+        "taps_opening_a_panel": watch.openings,
         "reads_per_tap": round(statistics.mean(watch.reads), 1),
         "answers_behind_others": watch.answers_behind_others,
         "most_calls_together": max(len(trip) for each in trips for trip in each),
@@ -143,6 +153,10 @@ def summarise(watch: Stopwatch, priced: list[list[Invocation]], memory_mb: int) 
 
 def _is_move(update: Json) -> bool:
     return isinstance(taps.decode(update.get("callback_query", {}).get("data", "")), taps.Lay | taps.Answer)
+
+
+def _p95(samples: list[float]) -> float:
+    return statistics.quantiles(samples, n=20)[-1]
 
 
 def _compare(name: str, samples: Samples, statistic: Callable[[list[float]], float]) -> Figures:

@@ -52,10 +52,20 @@ def rounds_revealed(table: Table) -> int:
     return table.state.round - (table.state.phase < game.Phase.RECKONING) if table.state else 0
 
 
-def woke_before_saving(invocation: Invocation) -> bool:
-    """Whether the tap had to wait for a safety wake-up, which saves that are close together share."""
+def unavoidable(invocation: Invocation, tapper: int) -> set[str]:
+    """Which calls the tap's answer had to wait for, beyond one read, in the words that the floor takes.
+
+    Saves that are close together share one safety wake-up. A new panel is opened before the answer, because
+    answering may spend the tap's id.
+    """
     first_save = next((n for n, call in enumerate(invocation.aws) if _saves_game(call)), 0)
-    return any(call.service == "sqs" for call in invocation.aws[:first_save])
+    before_answer = invocation.telegram[: invocation.telegram.index(answer(invocation))]
+    needed = {
+        "wake": any(call.service == "sqs" for call in invocation.aws[:first_save]),
+        "save": any(map(_saves_game, invocation.aws)),
+        "open": any(call.method == "sendMessage" and _receiver(call) == tapper for call in before_answer),
+    }
+    return {word for word, is_needed in needed.items() if is_needed}
 
 
 def round_trips(calls: list[Call]) -> list[list[Call]]:

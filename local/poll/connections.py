@@ -6,6 +6,7 @@ from typing import Any
 import httpx
 from telegram.request import BaseRequest, HTTPXRequest
 
+from handlers.adapters.botapi import HOOKS
 from handlers.limits import TELEGRAM_TIMEOUT
 
 _MOST = 64
@@ -25,6 +26,7 @@ class Connections(BaseRequest):
             "verify": httpx.create_ssl_context(),
             "limits": httpx.Limits(keepalive_expiry=55),
             "timeout": TELEGRAM_TIMEOUT,
+            "event_hooks": HOOKS,
         }
 
     @property

@@ -12,7 +12,7 @@ from typing import Literal, TypeVar
 from telegram.error import TimedOut
 
 from handlers import catchup
-from handlers.adapters.botapi import TelegramClient, make_bot
+from handlers.adapters.botapi import TelegramClient, make_bot, note_sent
 from handlers.chat import dispatch, updates
 from handlers.limits import FUNCTION_TIMEOUT, TELEGRAM_TIMEOUT
 from handlers.logs import metrics
@@ -200,6 +200,7 @@ class Cloud:
             await asyncio.sleep(self.rng.uniform(TELEGRAM_TIMEOUT, 12))
             call()
 
+        note_sent()
         await self._travel(0.04)
         if self._fails("429"):
             return _refusal(too_many_requests(self.rng.choice((1, 3, 8, 40))))

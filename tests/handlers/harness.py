@@ -74,12 +74,16 @@ class Bot:
         assert status == expect
         return update
 
-    def send_together(self, batch):
-        """As separate Lambdas would. Gives the answers to the taps."""
+    def send_together(self, batch, delay=0):
+        """As separate Lambdas would, each `delay` loop turns after the last. Gives the taps' answers."""
+
+        async def handle(position, update):
+            for _ in range(position * delay):
+                await asyncio.sleep(0)
+            return await dispatch.handle(self.services, updates.parse(json.dumps(update).encode()))
 
         async def race():
-            parsed = (updates.parse(json.dumps(update).encode()) for update in batch)
-            return await asyncio.gather(*(dispatch.handle(self.services, update) for update in parsed))
+            return await asyncio.gather(*(handle(*each) for each in enumerate(batch)))
 
         assert all(wiring.run(race()))
         return [self.people.answer_to(update) for update in batch if "callback_query" in update]

@@ -106,11 +106,15 @@ def test_the_bench_keeps_its_keys_and_its_floor_makes_only_the_calls_that_the_do
     assert {
         tuple(call.operation for call in each.aws if call.service != "secretsmanager") for each in floors
     } == {
+        ("GetItem",),
         ("GetItem", "PutItem"),
         ("GetItem", "SendMessage", "PutItem"),
     }
-    assert {tuple(sorted(call.method for call in each.telegram)) for each in floors} == {
-        ("answerCallbackQuery", *more) for more in ((), ("editMessageText",), ("sendPhoto",))
+    made = {tuple(sorted(call.method for call in each.telegram)) for each in floors}
+    beside = ((), ("editMessageText",), ("sendMessage",), ("sendPhoto",))
+    # The round's last move may also be the one that opens its player's panel.
+    assert made - {("answerCallbackQuery", "sendMessage", "sendPhoto")} == {
+        ("answerCallbackQuery", *more) for more in beside
     }
 
 

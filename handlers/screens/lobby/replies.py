@@ -177,6 +177,12 @@ def forgotten(t: Translator) -> str:
     return t("Your record is erased. Your name stays in games you played, for 30 days after their end.")
 
 
+def placeholder(t: Translator, game_id: str) -> Screen:
+    """The message that becomes a panel. It holds no secret, as it may come out public."""
+    text = t("Fetching your hand… If it does not appear, tap below.")
+    return Screen(text, ((button(t("✋ My hand"), taps.Hand(game_id), "primary"),),))
+
+
 def closed_panel(language: Language) -> Screen:
     t = Translator(language)
     return Screen(t("This game is over. The group has the result."))

@@ -113,12 +113,6 @@ def _group(t: Translator, scene: Scene) -> str:
     )
 
 
-def placeholder(t: Translator, game_id: str) -> Screen:
-    """Holds no secret, as it may come out public."""
-    text = t("Fetching your hand… If it does not appear, tap below.")
-    return Screen(text, ((keyboards.hand_button(t, game_id),),))
-
-
 def _seat(scene: Scene) -> int:
     assert scene.view.seat is not None, "a panel belongs to a seat"
     return scene.view.seat

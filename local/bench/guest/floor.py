@@ -1,8 +1,8 @@
 """The least that any handler must do for a tap, with the product's libraries and none of its code.
 
-That is one read, one conditional write and one answer, and when cold, one fetch of the token. The tap's data
-asks for more where the bot could not avoid it either: a wake-up before the write, and beside the answer
-either an edit (a panel) or the upload of a picture that is already drawn (a reveal).
+That is one read and one answer, and when cold, one fetch of the token. The tap's data asks for more where
+the bot could not avoid it either: a conditional write, a wake-up before that, a new panel's placeholder
+before the answer, and beside the answer either an edit (a panel) or an upload (a reveal).
 """
 
 import asyncio
@@ -31,7 +31,10 @@ runner = asyncio.Runner()
 
 
 async def reply(tap: Mapping[str, Any], asked: list[str]) -> None:
-    chat, message = tap["from"]["id"], tap["message"]["message_id"]
+    chat, message = tap["message"]["chat"]["id"], tap["message"]["message_id"]
+    if "open" in asked:
+        receiver = {"receiver_user_id": tap["from"]["id"], "callback_query_id": tap["id"]}
+        await bot.send_message(chat, "Your hand", api_kwargs={"ephemeral_message_parameters": receiver})
     calls: list[Awaitable[object]] = [bot.answer_callback_query(tap["id"], "Done")]
     if "editMessageText" in asked:
         calls.append(bot.edit_message_text(tap["id"], chat, message))
@@ -47,12 +50,13 @@ def handler(event: Mapping[str, Any], _context: object) -> Mapping[str, int]:
     asked = tap["data"].split()
     if "wake" in asked:
         sqs.send_message(QueueUrl=os.environ["QUEUE_URL"], MessageBody="floor", DelaySeconds=25)
-    dynamodb.put_item(
-        TableName=table,
-        Item={**item, "version": {"N": str(int(item["version"]["N"]) + 1)}},
-        ConditionExpression="version = :read",
-        ExpressionAttributeValues={":read": item["version"]},
-    )
+    if "save" in asked:
+        dynamodb.put_item(
+            TableName=table,
+            Item={**item, "version": {"N": str(int(item["version"]["N"]) + 1)}},
+            ConditionExpression="version = :read",
+            ExpressionAttributeValues={":read": item["version"]},
+        )
     runner.run(reply(tap, asked))
     logger.info("tap")
     return {"statusCode": 200}

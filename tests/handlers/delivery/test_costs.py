@@ -1,9 +1,18 @@
 """What a tap costs, and what its answer waits for."""
 
+import asyncio
 import subprocess
 import sys
+import threading
 
+import pytest
+
+from handlers import wiring
+from handlers.adapters.botapi import TelegramClient, make_bot
+from handlers.delivery.record import DELIVERIES
 from handlers.screens import taps
+from local.loopback import LoopbackServer, Response
+from tests.handlers.harness import TOKEN
 
 
 def test_no_tap_of_a_game_takes_more_than_five_reads_unless_it_ends_it(bot, monkeypatch):
@@ -26,13 +35,15 @@ def test_no_tap_of_a_game_takes_more_than_five_reads_unless_it_ends_it(bot, monk
     assert max(counts) <= 5
 
 
-def test_a_cold_start_loads_delivery_and_pillow_only_after_its_answer():
+@pytest.mark.slow
+def test_a_cold_start_loads_only_what_a_moves_answer_needs():
     code = "import sys, handlers.webhook; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
     assert "handlers.chat.playing" in loaded
-    assert not {"handlers.delivery.plan", "handlers.screens.play.photo", "PIL"} & set(loaded)
+    later = {"handlers.delivery.plan", "handlers.screens.play.panel", "handlers.chat.commands", "PIL"}
+    assert not later & set(loaded)
 
 
 def test_a_private_hand_links_to_the_current_board(bot):
@@ -46,3 +57,47 @@ def test_a_private_hand_links_to_the_current_board(bot):
     party.play(until=lambda: party.view().round == 2)
     bot.wait(20)
     assert f"https://t.me/c/{str(party.chat.id)[4:]}/{party.board.message_id}" in party.panel(bob).html
+
+
+def test_a_move_is_shown_although_the_lease_was_let_go_while_it_was_being_saved(bot, monkeypatch):
+    party, put = bot.party().begin(), bot.store.put
+    bob, key = party.users[1], DELIVERIES.key(party.table.id)
+    bot.wait(60)
+
+    async def set_lease(mark, until):
+        delivery = DELIVERIES.decode(item := bot.store.items[key])
+        delivery.lease, delivery.lease_until = mark, until
+        await DELIVERIES.write(bot.services, party.table.id, delivery, item.version)
+
+    async def slow_save(where, item):
+        if where.sk == "table":
+            for _ in range(20):
+                await asyncio.sleep(0)
+            await set_lease(0, 0)
+        await put(where, item)
+
+    wiring.run(set_lease(1, bot.time + 15))
+    monkeypatch.setattr(bot.store, "put", slow_save)
+    before = party.panel(bob).html
+    party.choose(bob, "lay.p2")
+    assert party.panel(bob).html != before
+
+
+def test_work_goes_on_between_a_calls_request_and_its_reply():
+    arrived, replying = threading.Event(), threading.Event()
+
+    def respond(request):
+        arrived.set()
+        replying.wait(10)
+        return Response(200, b'{"ok": true, "result": true}')
+
+    async def answer(url):
+        client = TelegramClient(make_bot(TOKEN, url))
+        task = await client.start(client.answer("1"))
+        assert arrived.wait(10)  # This blocks the loop, as drawing does.
+        assert not task.done()
+        replying.set()
+        await task
+
+    with LoopbackServer(respond) as server:
+        asyncio.run(answer(server.url))

@@ -1,5 +1,7 @@
 """Failures that users of other game bots have reported. Those that need real HTTP are in test_over_http."""
 
+import itertools
+
 import pytest
 from msgspec.structs import replace
 
@@ -38,12 +40,12 @@ def test_nine_joins_at_once_give_six_seats_and_three_refusals(bot):
 
 def test_a_join_racing_begin_is_fully_in_or_fully_out(bot):
     outcomes = set()
-    for _ in range(12):
+    for order, delay in itertools.product((1, -1), (0, 2, 4, 8, 40)):
         party = bot.party(2).open()
         late = bot.people.user("Late")
-        _, answer = bot.send_together(
-            [party.tapping(party.host, party.lobby, "Begin"), party.tapping(late, party.lobby, "Join")]
-        )
+        join = party.tapping(late, party.lobby, "Join")
+        bot.send_together([join, party.tapping(party.host, party.lobby, "Begin")][::order], delay)
+        answer = bot.people.answer_to(join)
         seated = party.table.seat_of(late.id) is not None
         assert seated == (answer.text == "You are in.")
         assert len(party.view().hunted) == 1 + seated
@@ -89,7 +91,7 @@ def test_an_old_doubled_or_redelivered_tap_changes_nothing_and_says_so(bot):
     old_place = party.place(1)
     party.play(until=lambda: party.view().round == 2)
     log = party.table.log
-    assert "Nothing was played" in party.tap(bob, old_board, old_place).text
+    assert "nothing was played" in party.tap(bob, old_board, old_place).text
     assert party.table.log == log
 
 
@@ -213,12 +215,12 @@ def test_an_abandoned_lobby_expires(bot):
 
 def test_new_racing_a_return_to_an_abandoned_game_leaves_one_game(bot):
     outcomes = set()
-    for _ in range(12):
+    for delay in range(0, 48, 8):
         party = bot.party(2).begin()
         old, hand = party.table.id, party.tapping(party.host, party.board, "My hand")
         for user in party.users:
             party.say(user, "/leave")
-        bot.send_together([bot.people.say(party.admin, party.chat, "/new"), hand])
+        bot.send_together([bot.people.say(party.admin, party.chat, "/new"), hand], delay)
         (live,) = [table for table in bot.tables() if table.live and table.room.chat == party.chat.id]
         outcomes.add(live.id == old)
     assert outcomes == {True, False}

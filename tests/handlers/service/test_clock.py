@@ -136,7 +136,7 @@ def test_a_host_who_is_away_passes_the_role_on_and_is_not_in_the_rematch(bot):
     party.host = party.users[0]
     party.play()
     assert (party.table.host, party.player(ann).presence) == (party.host.id, "away")
-    assert "With computers: as" in party.say(party.host, "/stats").text
+    assert "People only: as" in party.say(party.host, "/stats").text
     party.tap(party.host, driver.latest(party.sees(), taps.Rematch), "Rematch")
     assert [player.name for player in party.table.players] == ["Bob", "Cho"]
 

@@ -8,7 +8,7 @@ import pytest
 from local.aws import AwsCall
 from local.bench import cost
 from local.bench.rig import WAKEUP, WEBHOOK, Invocation
-from local.bench.waits import panel_edit, round_trips, waited_for_others, woke_before_saving
+from local.bench.waits import panel_edit, round_trips, unavoidable, waited_for_others
 from local.standin import Call
 
 
@@ -46,7 +46,19 @@ def test_the_floor_owes_a_wake_up_only_if_the_bot_sent_one_before_its_save():
     save = AwsCall("dynamodb", "PutItem", 200, b'{"Item": {"sk": {"S": "table"}}}', b"{}")
     wake = AwsCall("sqs", "SendMessage", 200, b"{}", b"{}")
     orders = ([wake, save], [save, wake], [wake], [save])
-    assert [woke_before_saving(Invocation(WEBHOOK, 0, aws=calls)) for calls in orders] == [True] + [False] * 3
+    answered = [call(0, "answerCallbackQuery")]
+    owed = [unavoidable(Invocation(WEBHOOK, 0, aws=calls, telegram=answered), tapper=1) for calls in orders]
+    assert owed == [{"wake", "save"}, {"save"}, set(), {"save"}]
+
+
+def test_the_floor_opens_a_panel_only_if_the_bot_opened_the_tappers_before_its_answer():
+    own, others = (
+        call(0, "sendMessage", ephemeral_message_parameters={"receiver_user_id": n}) for n in (1, 2)
+    )
+    answer = call(0, "answerCallbackQuery")
+    orders = ([own, answer], [answer, own], [others, answer])
+    owed = [unavoidable(Invocation(WEBHOOK, 0, telegram=calls), tapper=1) for calls in orders]
+    assert owed == [{"open"}, set(), set()]
 
 
 def test_a_panel_is_timed_by_the_tappers_own_edit():

@@ -6,7 +6,8 @@ from game import Card, Verb
 from handlers.i18n.translator import Translator
 from handlers.messages import PANEL_LIMIT, units
 from handlers.screens import taps
-from handlers.screens.play.panel import panel, placeholder, private_panel
+from handlers.screens.lobby.replies import placeholder
+from handlers.screens.play.panel import panel, private_panel
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SHELTER, SOURCE, Scenario
 from tests.handlers.screens.scenes import GAME, buttons, labels_of, scene_of, text_of
 
