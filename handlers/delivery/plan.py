@@ -14,7 +14,7 @@ from handlers.delivery.render import Rendered, Renderer
 from handlers.delivery.slots import board_url, current_page, is_buried
 from handlers.messages import Screen
 from handlers.screens.lobby import replies
-from handlers.table import clock
+from handlers.table import clock, quiet
 from handlers.table.model import Table
 from handlers.table.summary import summary_of
 
@@ -109,7 +109,8 @@ class Planner:
         paced = not table.room.private
         if delivery.calling and table.stage == "lobby":
             screen = replies.call(summary_of(table), delivery.calling[:MENTIONS])
-            jobs.append(Job("call", Slot(table.room.chat), screen, paced=paced))
+            morning = quiet.next_loud(table.settings, now)
+            jobs.append(Job("call", Slot(table.room.chat), screen, paced=paced, not_before=morning))
         for seats, turns, window in alerts.mentions(delivery, table, now):
             screen = replies.reminder(self.render.public, seats, window=window)
             prompts = tuple((turn.seat, turn.prompt) for turn in turns)

@@ -1,5 +1,6 @@
 """The questions that the bot asks around a game, and what it says once they are answered."""
 
+import re
 from typing import Literal
 
 from game import CREATURE
@@ -14,6 +15,8 @@ from handlers.table.model import Person
 from handlers.table.scene import Scene
 from handlers.table.settings import Settings
 from handlers.table.summary import TableSummary
+
+_MENTION = re.compile(r'<a href="tg://user\?id=\d+">(.*?)</a>')
 
 
 def another_table(t: Translator, tables: list[TableSummary], latest: str, rematch_of: str) -> Screen:
@@ -156,6 +159,11 @@ def briefing(scene: Scene, seat: int) -> Screen:
     hand = button(t("✋ My hand"), taps.Hand(scene.game), "primary")
     manual = button(t("📖 How to play"), taps.Manual(t.language, scene.settings.edition, "", scene.game))
     return Screen(at_table(scene.mark, "\n".join(lines)), ((hand, manual),))
+
+
+def without_mentions(screen: Screen) -> Screen:
+    """A mention may notify its person even in a message that is sent silently."""
+    return Screen(_MENTION.sub(r"\1", screen.text), screen.keyboard)
 
 
 def done(t: Translator, tap: taps.SeatTap | taps.Dismiss) -> str:

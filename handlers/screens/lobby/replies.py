@@ -157,13 +157,13 @@ def reminder(scene: Scene, seats: tuple[int, ...], *, window: bool) -> Screen:
         text = t("⏰ {names}: your move. If time runs out, the computer decides for you.", names=names)
     else:
         text = t("⏰ {names}: cards may be played now. Look at your hand.", names=names)
-    return Screen(text, ((button(t("My hand"), taps.Hand(scene.game), "primary"),),))
+    return Screen(at_table(scene.mark, text), ((button(t("My hand"), taps.Hand(scene.game), "primary"),),))
 
 
 def call(summary: TableSummary, people: tuple[Person, ...]) -> Screen:
     t = Translator(summary.language)
     names = t.join([f'<a href="tg://user?id={person.user}">{escape(person.name)}</a>' for person in people])
-    return Screen(t("🔔 {names}: a lobby is open.", names=names))
+    return Screen(at_table(summary.mark, t("🔔 {names}: a lobby is open.", names=names)))
 
 
 def will_call(t: Translator, lobby_open: bool) -> Screen:

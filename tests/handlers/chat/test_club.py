@@ -1,5 +1,6 @@
 """Settings between games, leaderboards, recent games, and /forget."""
 
+import json
 import zlib
 from datetime import datetime
 
@@ -10,8 +11,10 @@ from msgspec.structs import replace
 from handlers import wiring
 from handlers.screens import taps
 from handlers.service import statistics
+from handlers.storage.records import RECORDS
 from handlers.table.model import Player
 from tests.handlers.chat.test_tables import another
+from tests.handlers.storage.test_stored import SAMPLES, items_of
 
 DAY = 86_400
 
@@ -95,6 +98,18 @@ def test_months_and_days_are_those_of_the_groups_time_zone(bot, finished):
     for page, expected in (("This month", "2027-02 · People only\n1."), ("Recent games", "1. 2027-02-01")):
         finished.tap(finished.host, finished.sees()[-1], page)
         assert expected in finished.sees()[-1].text
+
+
+def test_a_group_of_the_first_release_keeps_its_leaderboard(bot):
+    sample, party = json.loads(SAMPLES[0].read_text()), bot.party(4)
+    bot.time, bot.store.items = sample["time"], items_of(sample)
+    records = [RECORDS.decode(item) for key, item in bot.store.items.items() if key.sk == RECORDS.sk]
+    leaderboard = party.say(party.admin, "/stats").text.partition("🏆")[2]
+    players = [record for record in records if record.scores]
+    assert len(players) == 4
+    for record in players:
+        wins, games = record.total(computers=False)
+        assert f"{record.name} {wins}/{games}" in leaderboard
 
 
 def test_recent_games_lead_to_their_replays_for_as_long_as_those_are_kept(bot, finished):

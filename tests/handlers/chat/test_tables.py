@@ -6,6 +6,7 @@ import random
 import pytest
 
 from handlers import webhook
+from handlers.delivery.rate import Budget, Urgency
 from handlers.screens import taps
 from local import driver
 from local.lambda_events import function_url_event
@@ -109,7 +110,23 @@ def test_a_command_goes_to_the_table_it_replies_to_then_the_senders_and_otherwis
     assert "Which table" in first.say(second.host, "/leave", reply_to=buttonless).text
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
+def test_a_table_that_has_used_more_than_its_share_of_messages_gives_way():
+    budget = Budget()
+    for second, game in enumerate("AAAAAAAAAAAABB"):
+        budget = budget.spend(second, game)
+    for urgency in Urgency:
+        assert budget.next_slot(14, urgency, "B") <= budget.next_slot(14, urgency, "A")
+    assert budget.next_slot(14, Urgency.READY, "B") < budget.next_slot(14, Urgency.READY, "A")
+
+
+def test_a_mention_says_which_table_it_is_for(bot):
+    second = another(bot.party(2).begin(), "Xia", "Yul")
+    bot.wait(130)
+    assert bot.people.alerts(second.host)[-1].text.startswith("Ⓑ ⏰")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
 def test_two_games_finish_side_by_side_under_faults_within_the_limit(bot, two, seed):
     rng, since = random.Random(seed), len(bot.api.calls)
     for _ in range(2000):

@@ -156,6 +156,18 @@ def test_a_latecomer_wakes_nobody_in_the_quiet_hours(bot):
     assert (phones.wait(HOUR), bot.people.alerts(zed)) == ([], [])
 
 
+def test_a_slow_lobby_calls_the_waiting_list_when_the_quiet_hours_end(bot):
+    party = bot.party(1)
+    party.tap(party.admin, party.say(party.admin, "/settings"), taps.GroupSet("clock", "43200"))
+    for command in ("/quiet 7-10", "/nextgame"):
+        party.say(party.admin, command)
+    party.open()
+    bot.wait(1.9 * HOUR)
+    assert bot.people.alerts(party.admin) == []
+    bot.wait(0.2 * HOUR)
+    assert ["a lobby is open" in alert.text for alert in bot.people.alerts(party.admin)] == [True]
+
+
 def test_the_longest_clock_outlasts_the_longest_nights(bot):
     party, _ = slow_party(bot, clock=86400, commands=["/quiet 8-20"], board="text")
     bot.wait(59 * HOUR)
