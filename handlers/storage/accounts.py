@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from handlers.i18n.languages import Language
 from handlers.ports import Services
 from handlers.storage.repository import Repository
-from handlers.table.model import KEPT_UNUSED
+from handlers.table.model import DAY, KEPT_UNUSED
 
 MOST_GAMES = 20
 """/games reads each listed game, so the list is bounded. The oldest entry makes way."""
@@ -19,7 +19,12 @@ class Account(msgspec.Struct, frozen=True):
     """The lobbies and running games in which they sit, the latest last."""
 
 
-ACCOUNTS = Repository(Account, "user", "account", lambda _, now: now + KEPT_UNUSED)
+def _expires(account: Account, now: float) -> float:
+    """An empty account would keep nothing but the person's id."""
+    return now + (DAY if account == Account() else KEPT_UNUSED)
+
+
+ACCOUNTS = Repository(Account, "user", "account", _expires)
 
 
 async def of(services: Services, user: int) -> Account:

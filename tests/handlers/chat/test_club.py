@@ -141,3 +141,5 @@ def test_forget_asks_its_sender_and_then_leaves_them_in_no_lasting_record(bot):
     assert {"club", "group", "record"} <= naming_bob()
     assert "erased" in party.tap(bob, ask, "Yes").text
     assert naming_bob() <= {"table", "delivery", "budget"}
+    own = [item for key, item in bot.store.items.items() if str(bob.id) in key.pk]
+    assert [item.expires <= bot.time + 8 * DAY + 1 for item in own] == [True, True]
