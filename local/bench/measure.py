@@ -76,7 +76,7 @@ class Stopwatch:
             self._reveals.append((invocation.began, after.room.chat, calls))
             picture = next(filter(None, map(waits.upload, reversed(self.rig.api.calls))))
             self.rig.floor_picture.write_bytes(picture)
-            self.reveal.floor.append(self._tap_floor(floor, needs, "sendPhoto"))
+            self.reveal.floor.append(self._tap_floor(floor, needs - {"open"}, "sendPhoto"))
 
     def send_some_cold(self, update: Json) -> None:
         """The first moves of a running game each go to a new process."""

@@ -25,7 +25,7 @@ def play(rig: Rig, lineup: Lineup, send: Callable[[Json], object], rng: random.R
     """From `/new` until the last wake-up has run. Computer players are at the hard level."""
     users = [rig.people.user(name, lineup.language) for name in _NAMES[: lineup.people]]
     tapper = Tapper(rig.people, rig.people.group(members=users), rng)
-    _begin(rig, tapper.chat, users, lineup.computers, send)
+    begin(rig, tapper.chat, users, lineup.computers, send)
     give_up_at = rig.now() + 4 * 3600
     decided: dict[User, float] = {}
     while not tapper.is_over(users[0]):
@@ -45,7 +45,7 @@ def play(rig: Rig, lineup: Lineup, send: Callable[[Json], object], rng: random.R
         rig.wake()
 
 
-def _begin(rig: Rig, chat: Chat, users: list[User], computers: int, send: Callable[[Json], object]) -> None:
+def begin(rig: Rig, chat: Chat, users: list[User], computers: int, send: Callable[[Json], object]) -> None:
     host, *guests = users
     send(rig.people.say(host, chat, "/new"))
     lobby = latest(rig.people.sees(host, chat), taps.Lobby)

@@ -112,10 +112,7 @@ def test_the_bench_keeps_its_keys_and_its_floor_makes_only_the_calls_that_the_do
     }
     made = {tuple(sorted(call.method for call in each.telegram)) for each in floors}
     beside = ((), ("editMessageText",), ("sendMessage",), ("sendPhoto",))
-    # The round's last move may also be the one that opens its player's panel.
-    assert made - {("answerCallbackQuery", "sendMessage", "sendPhoto")} == {
-        ("answerCallbackQuery", *more) for more in beside
-    }
+    assert made == {("answerCallbackQuery", *more) for more in beside}
 
 
 def test_a_sandbox_has_no_development_packages_but_has_all_that_registration_needs(built):
