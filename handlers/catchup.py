@@ -28,6 +28,7 @@ async def catch_up(
     """Let the computer and the clock act, and update the chat. The invocation started at `began`."""
     game_id = stored.value.id
     sync = Sync(services, game_id, began + WORK_TIME, list(requests), woken, known)
+    games.log_table(stored.value)
     for _ in range(ATTEMPTS):
         try:
             delivery = await sync.read(stored.value.room.chat)

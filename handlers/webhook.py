@@ -9,6 +9,7 @@ from typing import Any
 from handlers import config, wiring
 from handlers.chat import dispatch, updates
 from handlers.logs import logger
+from handlers.ports import Services
 
 LARGEST_BODY = 1_000_000
 
@@ -26,10 +27,14 @@ def handler(event: Mapping[str, Any], context: object) -> dict[str, object]:
         # Any other status would have Telegram send it again for a day.
         logger.warning("unreadable update ignored")
         return _status(200)
-    logger.append_keys(update_id=update.update_id)
-    done = wiring.run(dispatch.handle(wiring.services(token), update))
+    return _status(200 if wiring.run(_handle(wiring.services(token), update)) else 503)
+
+
+async def _handle(services: Services, update: updates.Update) -> bool:
+    done = await dispatch.handle(services, update)
+    # The chat, the game and the round are on this line only because it is logged by the same task.
     logger.info("update handled" if done else "update left for a retry")
-    return _status(200 if done else 503)
+    return done
 
 
 def _body(event: Mapping[str, Any]) -> bytes:

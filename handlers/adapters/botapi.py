@@ -240,7 +240,7 @@ def _sort(raised: error.TelegramError) -> TelegramFault:
             trouble = next((t for s, t in _BAD_REQUESTS.items() if s in text), Trouble.REJECTED)
             return TelegramFault(trouble, _reason(raised))
     # A refused token lands here too: a new one may be on its way. Such an error's text can hold the token.
-    return TelegramFault(Trouble.UNKNOWN, type(raised).__name__)
+    return TelegramFault(Trouble.UNKNOWN, type(raised.__cause__ or raised).__name__)
 
 
 def _reason(raised: error.TelegramError) -> str:

@@ -21,6 +21,10 @@ from handlers.table.refusal import Denial, Refused
 
 async def handle(services: Services, update: Update) -> bool:
     """Returns False if Telegram should deliver the update again."""
+    about = (
+        update.callback_query.message if update.callback_query else update.message or update.my_chat_member
+    )
+    logger.thread_safe_append_keys(update_id=update.update_id, chat=about and about.chat.id)
     try:
         if update.callback_query:
             await _on_tap(services, update.callback_query)

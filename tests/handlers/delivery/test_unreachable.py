@@ -205,3 +205,16 @@ def test_a_group_is_blamed_only_for_its_own_traffic(wait, own_calls, blamed):
     for now in (1000, 1100):
         budget = budget.throttled(now, wait, [now - 5] * own_calls)
     assert (budget.crowded(1101), budget.blocked_until) == (blamed, 1100 + wait)
+
+
+def test_the_bots_overall_limit_costs_a_group_only_a_short_wait(bot, party):
+    for place in (1, 2, 3, 4):
+        before = party.panel(party.users[1]).html
+        bot.api.fail_next(
+            None, 429, "Too Many Requests: retry after 1", retry_after=1, when=lambda call: "chat_id" in call
+        )
+        party.lay(party.users[1], place)
+        bot.wait(3)
+        assert party.panel(party.users[1]).html != before
+    assert [call.status for call in bot.calls()].count(429) == 4
+    assert not delivery_of(party).throttled
