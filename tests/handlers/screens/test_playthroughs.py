@@ -139,12 +139,12 @@ def test_a_finished_round_reads_the_same_ever_after():
                 assert screen.keyboard == ()
 
 
-def test_a_panel_does_not_change_when_another_hunted_chooses():
+def test_a_panel_does_not_change_when_another_hunted_chooses_while_several_have_yet_to():
     checked = 0
     for state in games()[1][:150]:
         for action in game.legal_actions(state, 2):
             after, _ = game.reduce(state, action)
-            if action.verb is Verb.LAY and after.phase is state.phase:
+            if action.verb is Verb.LAY and len(game.waiting_for(after)) > 2:
                 checked += 1
                 assert all(panel(scene_of(state, s)) == panel(scene_of(after, s)) for s in (0, 1))
     assert checked > 10

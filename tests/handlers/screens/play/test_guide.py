@@ -10,6 +10,7 @@ from handlers.screens.play.panel import private_panel
 from handlers.table.guide import due
 from tests.game.scenario import BEACH, LAIR, Scenario
 from tests.handlers.screens.scenes import LANGUAGES, assert_sendable, scene_of, states
+from tests.handlers.table.solo import Solo
 
 
 def test_each_side_starts_with_its_goal():
@@ -50,10 +51,8 @@ def test_games_teach_every_lesson_at_most_once_and_two_at_a_time(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_first_message_fits_a_phone(language):
     for seed in range(10):
-        state = game.new_game(2, seed=seed)
-        for seat in (0, 1):
-            lessons = due(game.view(state, seat), ())
-            scene = scene_of(state, seat, language, solo=True, deadline=None, lessons=lessons)
+        for side in ("hunted", "creature"):
+            scene = Solo(side, seed, guided=True, language=language).scene
             assert height(private_panel(scene)) <= SCREEN_LINES
 
 

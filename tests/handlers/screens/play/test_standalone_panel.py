@@ -1,0 +1,82 @@
+"""With the board off screen, a panel still says where the game stands."""
+
+import random
+
+import game
+from game import Card, Verb
+from handlers.screens.play.panel import panel, private_panel
+from handlers.table import forced
+from handlers.table.scene import Note
+from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, SWAMP, Scenario
+from tests.handlers.screens.scenes import scene_of, states, text_of
+
+
+def text(table, seat, **fields):
+    return text_of(panel(scene_of(table.state, seat, **fields)))
+
+
+def test_it_says_what_the_reveal_meant():
+    table = Scenario(hunted=2).explore(LAIR, BEACH).hunt(LAIR)
+    assert "You were caught at ①Lair. You lost 2 Will." in text(table, 1)
+    assert "No token is on your place." in text(table, 2)
+    table.finish_round()
+    assert "Last round: You caught 🦊Ann." in text(table, 0)
+    assert "Last round: You were not caught." in text(table, 2)
+
+
+def test_every_panel_has_both_tracks_and_a_question_or_whom_the_game_waits_for():
+    for state in states(4, 3, pace="strict"):
+        for seat in range(4) if not state.winner else ():
+            scene = scene_of(state, seat)
+            shown = text_of(panel(scene))
+            assert f"🚀 {state.rescue_left}, 🌀 {state.assimilation_left}" in shown
+            assert (
+                "⏰" in shown if scene.prompt and scene.prompt.awaited and not scene.ahead else "⏳" in shown
+            )
+
+
+def test_a_cause_comes_before_its_question():
+    shown = text(Scenario().board(rescue_left=6).explore(LAIR, BEACH).hunt(RIVER, artemia=LAIR), 1)
+    assert shown.index("You met the Artemia token") < shown.index("Discard which")
+
+
+def test_a_held_card_says_why_it_cannot_be_played():
+    assert "it would do nothing now" in text(Scenario().give(1, Card.ADRENALINE), 1)
+    table = Scenario().give(0, Card.DESPAIR).give(1, Card.DODGE).do(0, Verb.PLAY, card=Card.DESPAIR)
+    assert "not this round, because of Despair" in text(table, 1)
+
+
+def test_a_copied_power_names_its_route():
+    table = Scenario(hunted=1).give(1, Card.GATE).explore(JUNGLE).hunt(SWAMP).do(1, Verb.PLAY, card=Card.GATE)
+    assert "Gate → ①Lair → ⑥Swamp" in text(table, 1)
+    assert "Gate → ③River" in text(table, 1)
+    assert "①Lair → ④Beach" in text(Scenario(hunted=1).explore(LAIR).hunt(BEACH), 1)
+
+
+def test_a_private_hand_names_its_group_and_links_to_it():
+    scene = scene_of(Scenario().state, 1, group="<Fridays>", board_url="https://t.me/c/5/9")
+    assert '<a href="https://t.me/c/5/9">&lt;Fridays&gt;</a>' in private_panel(scene).text
+
+
+def test_a_forced_move_is_explained():
+    assert "had to Give Up" in text(Scenario(), 1, notes=(Note(1, 1, "had_to_give_up"),))
+    assert "had to Give Up" not in text(Scenario(), 2, notes=(Note(1, 1, "had_to_give_up"),))
+
+
+def test_what_is_said_of_a_forced_move_is_true():
+    seen = set()
+    for seed in range(60):
+        rng, state = random.Random(seed), game.new_game(4, seed=seed)
+        while waiting := game.waiting_for(state):
+            options = game.legal_actions(state, rng.choice(waiting))
+            action = rng.choice([one for one in options if one.verb is not Verb.GIVE_UP] or options)
+            before, (state, events) = state, game.reduce(state, action)
+            for event in events:
+                if event.seat and (kind := forced.kind_of(event, action)):
+                    seen.add(kind)
+                    hunted = game.view(before, event.seat).of(event.seat)
+                    if kind == "had_to_take_back":
+                        assert hunted.pile_size <= 2
+                    if kind == "had_to_lose_card":
+                        assert hunted.survival_size == 1
+    assert seen >= {"had_to_give_up", "had_to_discard", "had_to_take_back", "had_to_lose_card"}
