@@ -16,7 +16,7 @@ from handlers.ports import Services, TelegramFault
 from handlers.screens.lobby import replies
 from handlers.service import games, rooms, waiting
 from handlers.storage import chats
-from handlers.table import seats
+from handlers.table import latecomers, seats
 from handlers.table.model import Table
 
 _PRESENT = ("member", "administrator", "restricted")
@@ -59,12 +59,13 @@ async def on_departure(services: Services, chat: int, user: int) -> None:
     began = services.now()
 
     def leave(table: Table) -> Table:
-        return seats.leave(table, user, services.now()) if table.live and table.seats(user) else table
+        seated = table.live and table.seats(user)
+        return seats.leave(table, user, services.now()) if seated else latecomers.withdraw(table, user)
 
     await waiting.remove(services, chat, user)
     for stored in (
         *(await rooms.games_in(services, Room(chat))).live,
         *await rooms.games_in_topics(services, chat),
     ):
-        if stored.value.seats(user):
+        if stored.value.seats(user) or any(person.user == user for person in stored.value.asking):
             await catch_up(services, await games.amend(services, stored, leave), began)

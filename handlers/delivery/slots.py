@@ -133,6 +133,8 @@ def _grant_panel(delivery: Delivery, table: Table, request: Refresh, now: float)
 def _place_panels(delivery: Delivery, table: Table) -> None:
     if table.settings.panels == "private":
         delivery.refusals = 0
+    for user in delivery.panels.keys() - dict(table.people).keys():
+        _drop_panel(delivery, user)  # A latecomer has their seat, which the panel offers back.
     for user, player in table.people:
         private = table.panel_is_private(player)
         slot = delivery.panels.get(user)

@@ -24,9 +24,15 @@ def ask(table: Table, person: Person) -> Table:
     if any(player.user == person.user for player in (*table.players, *(p for _, p in table.replaced))):
         raise Refused(Denial.HELD_A_SEAT)
     if not free_seats(table):
-        raise Refused(Denial.BEGUN)
+        raise Refused(Denial.NO_FREE_SEAT)
     others = (other for other in table.asking if other.user != person.user)
     return replace(table, asking=(*others, replace(person, name=display_name(person.name)))[-MOST_ASKING:])
+
+
+def withdraw(table: Table, user: int) -> Table:
+    """Returns the same table unless this person is asking for a seat."""
+    others = tuple(person for person in table.asking if person.user != user)
+    return table if others == table.asking else replace(table, asking=others)
 
 
 def decide(table: Table, user: int, seat: int | None, now: float) -> Table:
@@ -35,7 +41,7 @@ def decide(table: Table, user: int, seat: int | None, now: float) -> Table:
     person = next((person for person in table.asking if person.user == user), None)
     if person is None:
         raise Refused(Denial.NOT_ASKING)
-    table = replace(table, asking=tuple(other for other in table.asking if other is not person))
+    table = withdraw(table, user)
     if seat is None:
         return table
     if seat not in free_seats(table):

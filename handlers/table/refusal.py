@@ -42,6 +42,7 @@ class Denial(enum.Enum):
     ON_HOLD = enum.auto()
     LIST_FULL = enum.auto()
     HELD_A_SEAT = enum.auto()
+    NO_FREE_SEAT = enum.auto()
     NOT_ASKING = enum.auto()
     SEAT_TAKEN = enum.auto()
     NOT_PAUSED = enum.auto()

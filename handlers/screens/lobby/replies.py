@@ -62,7 +62,11 @@ _REFUSALS = {
         "Too many people are already waiting for this group's next game, so I cannot promise to tell you."
     ),
     Denial.HELD_A_SEAT: later("You have already held a seat in this game, so you cannot take another."),
-    Denial.NOT_ASKING: later("That request has already been answered."),
+    Denial.NO_FREE_SEAT: later(
+        "This game has begun, and has no free seat. /new can open another table, "
+        "and /nextgame tells you when one opens."
+    ),
+    Denial.NOT_ASKING: later("That request is no longer open."),
     Denial.SEAT_TAKEN: later("That seat is no longer free."),
     Denial.NOT_PAUSED: later("The game is not paused."),
     Denial.NOT_A_MEMBER: later("Join this group first, and then you can play here."),

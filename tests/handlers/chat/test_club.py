@@ -90,6 +90,7 @@ def test_this_month_has_a_leaderboard_of_its_own_which_can_be_posted(bot, finish
     assert post.text.splitlines() == ["🏆 2027-02 · People only", "1. P1 1/1", "2. P2 0/1"]
 
 
+@pytest.mark.slow
 def test_months_and_days_are_those_of_the_groups_time_zone(bot, finished):
     finished.say(finished.admin, "/timezone Taipei")
     bot.wait(datetime.fromisoformat("2027-02-01 07:00+08:00").timestamp() - bot.time)
@@ -112,6 +113,7 @@ def test_a_group_of_the_first_release_keeps_its_leaderboard(bot):
         assert f"{record.name} {wins}/{games}" in leaderboard
 
 
+@pytest.mark.slow
 def test_recent_games_lead_to_their_replays_for_as_long_as_those_are_kept(bot, finished):
     watcher = finished.admin
     finished.tap(watcher, finished.say(watcher, "/stats"), "Recent games")

@@ -61,6 +61,7 @@ def test_a_reader_of_a_public_group_must_join_it_first_unless_the_look_up_fails(
     assert party.table.seats(reader.id)
 
 
+@pytest.mark.slow
 def test_a_new_name_shows_at_the_table_and_on_the_leaderboard(bot):
     party = bot.party(2).begin().play().begin()
     bob = party.users[1]
@@ -104,6 +105,7 @@ def test_a_request_is_heard_at_each_lobby_until_a_game_begins(bot):
         assert sum("a lobby is open" in alert.text for alert in bot.people.alerts(user)) == 2
 
 
+@pytest.mark.slow
 def test_a_pause_stops_the_clocks_which_go_on_where_they_stopped(bot):
     party = bot.party().begin()
     bob = party.users[1]
@@ -125,6 +127,7 @@ def test_a_pause_stops_the_clocks_which_go_on_where_they_stopped(bot):
     assert party.play().table.stage == "over"
 
 
+@pytest.mark.slow
 def test_a_latecomer_takes_a_computers_seat_with_the_hosts_consent(bot):
     party = bot.party(2).begin(computers=1)
     zed = bot.people.user("Zed")
@@ -135,7 +138,7 @@ def test_a_latecomer_takes_a_computers_seat_with_the_hosts_consent(bot):
     assert f"tg://user?id={party.host.id}" in ask.html
     assert "Only the host" in party.tap(zed, ask, ask.buttons[0]).text
     party.tap(party.host, ask, ask.buttons[0])
-    assert "already been answered" in party.tap(party.host, ask, ask.buttons[0]).text
+    assert "no longer open" in party.tap(party.host, ask, ask.buttons[0]).text
     briefing = bot.people.alerts(zed)[-1]
     assert "Hunted" in briefing.text
     party.tap(zed, briefing, "My hand")
@@ -152,4 +155,21 @@ def test_whoever_has_held_a_seat_gets_no_other(bot):
     party.tap(party.host, party.say(zed, "/join"), "Bob")
     assert party.table.seat_of(zed.id) == 1
     bot.wait(70)
+    assert not any(message.ephemeral for message in party.sees(bob)), "his hand offered the seat back"
     assert "already held a seat" in party.say(bob, "/join").text
+
+
+def test_a_latecomer_who_has_left_the_group_cannot_be_seated(bot):
+    party = bot.party(2).begin(computers=1)
+    ask = party.say(party.admin, "/join")
+    bot.send(bot.people.leave(party.admin, party.chat))
+    assert "no longer open" in party.tap(party.host, ask, ask.buttons[0]).text
+
+
+def test_someone_who_finds_no_seat_is_pointed_to_another_table(bot):
+    party = bot.party(7).open()
+    bot.wait(60)
+    assert "/new can open another" in party.say(party.admin, "/join").text
+    party.say(party.host, "/begin")
+    bot.wait(60)
+    assert "no free seat. /new can open another" in party.say(party.admin, "/join").text
