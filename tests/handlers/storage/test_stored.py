@@ -12,12 +12,17 @@ from handlers.delivery.rate import BUDGETS
 from handlers.delivery.record import DELIVERIES
 from handlers.ports import Item, Key
 from handlers.screens import taps
-from handlers.storage.chats import GROUPS, POINTERS
+from handlers.storage.accounts import ACCOUNTS
+from handlers.storage.chats import CLUBS, GROUPS, HANDLED, POINTERS
 from handlers.storage.games import GAMES
+from handlers.storage.migrations import MIGRATIONS
 from handlers.storage.records import RECORDS
 
 SAMPLES = sorted((Path(__file__).parent / "stored").glob("format-*.json"))
-KINDS = {(kind.pk, kind.sk): kind for kind in (GAMES, DELIVERIES, POINTERS, GROUPS, BUDGETS, RECORDS)}
+KINDS = {
+    (kind.pk, kind.sk): kind
+    for kind in (GAMES, DELIVERIES, POINTERS, GROUPS, CLUBS, HANDLED, BUDGETS, ACCOUNTS, RECORDS)
+}
 
 
 @pytest.fixture(params=SAMPLES, ids=lambda path: path.stem)
@@ -49,6 +54,7 @@ def test_there_is_a_sample_of_every_kind_of_record_in_its_present_format():
         for path in SAMPLES
         for key, item in items_of(json.loads(path.read_text())).items()
     }
+    assert {sk for _, sk in KINDS} == MIGRATIONS.keys()
     assert {(*name, kind.format) for name, kind in KINDS.items()} <= stored
 
 
