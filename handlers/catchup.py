@@ -24,6 +24,7 @@ async def catch_up(
     *,
     woken: bool = False,
     known: Snapshot | None = None,
+    tapper: int = 0,
 ) -> None:
     """Let the computer and the clock act, and update the chat. The invocation started at `began`."""
     game_id = stored.value.id
@@ -42,7 +43,7 @@ async def catch_up(
             if not await sync.plan(stored, other_work=upkeep.has_follow_ups(stored.value, delivery)):
                 return
             async with sync.lease():
-                moved_to = await sync.send()
+                moved_to = await sync.send(tapper)
                 await upkeep.follow_up(services, stored.value, delivery)
             if moved_to:
                 await rooms.move(services, stored.value, moved_to)

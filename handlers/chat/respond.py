@@ -25,11 +25,12 @@ async def catch_up(
     began: float,
     *refreshes: Refresh,
     known: Snapshot | None = None,
+    tapper: int = 0,
 ) -> None:
     # Delivery and its screens are loaded here, so that a cold start answers its tap first.
     from handlers import catchup
 
-    await catchup.catch_up(services, stored, began, refreshes, known=known)
+    await catchup.catch_up(services, stored, began, refreshes, known=known, tapper=tapper)
 
 
 async def update_chat(
@@ -37,7 +38,7 @@ async def update_chat(
 ) -> None:
     """Let the computer and the clock act, and then make the game's messages match the saved game."""
     known = known or await read_so_far(request, stored.value)
-    await catch_up(request.services, stored, request.began, *refreshes, known=known)
+    await catch_up(request.services, stored, request.began, *refreshes, known=known, tapper=request.sender.id)
 
 
 @asynccontextmanager

@@ -101,14 +101,15 @@ class Sync:
         finally:
             await self._let_go()
 
-    async def send(self) -> Room | None:
-        """Make the planned calls that may go now. Returns the game's new room, if it must move."""
+    async def send(self, tapper: int) -> Room | None:
+        """Make the calls that may go now, `tapper`'s first. Returns the game's new room, if it must move."""
         services, planner, delivery = self.services, self.planner, self.delivery
         assert planner is not None, "plan comes first"
         sender = Sender(services, planner, delivery, self.stop_at + 2)
         budget = (await self.snapshot.budget_of(services, planner.table.room.chat)).value
         now = services.now()
         free = [job for job in self.jobs if not job.paced and planner.earliest(job, budget, now) <= now]
+        free.sort(key=lambda job: (job.kind, job.key) != ("panel", tapper))
         paced, _ = planner.affordable([job for job in self.jobs if job.paced], budget, now)
         # While the budget is being charged, the calls that cost nothing go out, and pictures are drawn.
         charging = asyncio.create_task(self._afford(planner, paced))

@@ -101,3 +101,16 @@ def test_work_goes_on_between_a_calls_request_and_its_reply():
 
     with LoopbackServer(respond) as server:
         asyncio.run(answer(server.url))
+
+
+def test_the_tappers_panel_goes_out_before_the_others(bot):
+    party = bot.party(4).begin()
+    party.choose(party.host, "ready")
+    *others, last = party.users[1:]
+    for user in others:
+        party.lay(user, 2)
+    since = len(bot.api.calls)
+    party.lay(last, 2)
+    edited = [call.params["receiver_user_id"] for call in bot.calls("editEphemeralMessageText", since=since)]
+    assert len(edited) > 1
+    assert edited[0] == last.id
