@@ -64,7 +64,8 @@ def latest(t: Translator, scene: Scene, events: Sequence[Event]) -> str:
     lines = story_lines(t, scene, events, told)
     if lines and width(plain(lines[-1])) > 2 * LINE_WIDTH:
         lines = story_lines(t, scene, events, told, brief=True)
-    return words.sentences(t, *lines[-1].splitlines()) if lines else ""
+    deed, _, effect = lines[-1].partition("\n") if lines else ("", "", "")
+    return words.aside(t, deed, effect) if effect else deed
 
 
 def brief_names(t: Translator, scene: Scene, seats: Iterable[int]) -> str:

@@ -24,23 +24,27 @@ def lines(t: Translator, scene: Scene, seat: int) -> list[str]:
     said = []
     if any(event.kind is Happened.REVEALED for event in events):
         said = _hunter(t, scene, events) if seat == CREATURE else _hunted(t, scene, events, seat)
-    if said and looking_back:
-        said = [t("Last round: {what}", what=words.sentences(t, *said))]
-    return [words.sentences(t, *said), *forced_lines(t, scene, seat)]
+    return _told(t, scene, seat, last=said if looking_back else [], now=[] if looking_back else said)
 
 
 def forced_lines(t: Translator, scene: Scene, seat: int) -> list[str]:
     """Why the rules moved for the seat in this round, or in the last until the next hunt begins."""
+    return _told(t, scene, seat, last=[], now=[])
+
+
+def _told(t: Translator, scene: Scene, seat: int, last: list[str], now: list[str]) -> list[str]:
+    """A line for the last round and one for this, each followed by the seat's forced moves in it."""
     view = scene.view
-    lines = []
-    for note in scene.notes:
-        if note.seat != seat or note.kind not in _FORCED:
-            continue
-        if note.round == view.round:
-            lines.append(t(_FORCED[note.kind]))
-        elif note.round == view.round - 1 and view.phase is Phase.EXPLORATION:
-            lines.append(t("Last round: {what}", what=t(_FORCED[note.kind])))
-    return lines
+
+    def forced(round: int) -> list[str]:
+        own = (note for note in scene.notes if note.seat == seat and note.round == round)
+        return [t(_FORCED[note.kind]) for note in own if note.kind in _FORCED]
+
+    before = words.sentences(t, *last, *forced(view.round - 1)) if view.phase is Phase.EXPLORATION else ""
+    return [
+        t("Last round: {what}", what=before) if before else "",
+        words.sentences(t, *now, *forced(view.round)),
+    ]
 
 
 def _hunter(t: Translator, scene: Scene, events: list[Event]) -> list[str]:

@@ -4,7 +4,7 @@ import random
 
 import game
 from game import Card, Verb
-from handlers.screens.play.panel import panel, private_panel
+from handlers.screens.play.panel import panel, private_panel, solo_photo
 from handlers.table import forced
 from handlers.table.scene import Note
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, SWAMP, Scenario
@@ -80,3 +80,14 @@ def test_what_is_said_of_a_forced_move_is_true():
                     if kind == "had_to_lose_card":
                         assert hunted.survival_size == 1
     assert seen >= {"had_to_give_up", "had_to_discard", "had_to_take_back", "had_to_lose_card"}
+
+
+def test_a_forced_move_of_the_last_round_joins_that_rounds_line():
+    table = Scenario(hunted=2).explore(LAIR, BEACH).hunt(RIVER).finish_round()
+    shown = text(table, 1, notes=(Note(1, 1, "had_to_discard"),))
+    assert "Last round: You were not caught. The Place card that you discarded" in shown
+
+
+def test_a_solo_caption_sets_a_cards_effect_apart_from_its_name():
+    table = Scenario(hunted=1).give(0, Card.DESPAIR).do(0, Verb.PLAY, card=Card.DESPAIR)
+    assert "played Despair (" in text_of(solo_photo(scene_of(table.state, 1, solo=True)))
