@@ -11,11 +11,9 @@ from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 from typing import Any, TypeVar
 
-import boto3
 import httpx
 import msgspec
 from aws_lambda_powertools.utilities.typing import LambdaContext
-from botocore.config import Config
 from telegram import Bot, error
 
 from handlers import config, profile
@@ -163,6 +161,10 @@ def _explain(raised: Exception) -> str:
 
 
 def _rolling_back(stack: str) -> bool:
+    # `poll` uses this module too, and need not keep boto3 in memory.
+    import boto3
+    from botocore.config import Config
+
     try:
         brief = Config(connect_timeout=2, read_timeout=2, retries={"total_max_attempts": 2})
         described = boto3.client("cloudformation", config=brief).describe_stacks(StackName=stack)

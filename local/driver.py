@@ -143,13 +143,17 @@ class Tapper:
         return self._asked[user.id]
 
 
-def begin_game(people: People, chat: Chat, users: list[User], send: Callable[[Json], object]) -> None:
-    """The first user opens a lobby, the others join, and the game begins."""
+def begin_game(
+    people: People, chat: Chat, users: list[User], send: Callable[[Json], object], **settings: object
+) -> None:
+    """The first user opens a lobby and chooses these settings, the others join, and the game begins."""
     send(people.say(users[0], chat, "/new"))
     lobby = latest(people.sees(users[0], chat), taps.Lobby)
     if lobby is None:
         raise RuntimeError("/new showed no lobby.")
     buttons = {tap.verb: button for button, tap in carried(lobby, taps.Lobby)}
+    for name, value in settings.items():
+        send(people.tap(users[0], lobby, taps.encode(taps.Set(game_of(lobby) or "", name, str(value)))))
     for user in users[1:]:
         send(people.tap(user, lobby, buttons["join"]))
     send(people.tap(users[0], lobby, buttons["begin"]))

@@ -1,6 +1,7 @@
 """How `not-alone poll` copes with many groups at once, and with many games one after another. Linux only."""
 
 import argparse
+import itertools
 import os
 import random
 import re
@@ -9,15 +10,18 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from statistics import median
 
 from handlers.screens import taps
 from local import driver
-from local.standin import BotApi, BotApiServer, Json, People, User
+from local.standin import BotApi, BotApiServer, People, User
 
 TOKEN = "4242:load"
 GROUPS, TRIALS, LATENCY = 20, 5, 0.1
+SPREAD = 2
+"""Seconds over which the groups tap when they do not tap together."""
 GAMES_AT_ONCE = 10
 REST = 5
 """Seconds between trials, so that each starts with nothing left to deliver."""
@@ -40,6 +44,7 @@ def memory(process: subprocess.Popen[bytes]) -> str:
 class Load:
     def __init__(self, api: BotApi) -> None:
         self.api, self.people, self.rng = api, People(api, queue=True), random.Random(1)
+        self.places = itertools.cycle(range(1, 6))
 
     def drain(self, _: object = None) -> None:
         until(lambda: not self.api.world.updates)
@@ -48,7 +53,7 @@ class Load:
         """Begin a game of three, and return one of its Hunted, whose panel is open."""
         users = [self.people.user(name) for name in ("Ann", "Bo", "Cho")]
         tapper = driver.Tapper(self.people, self.people.group(members=users), self.rng)
-        driver.begin_game(self.people, tapper.chat, users, self.drain)
+        driver.begin_game(self.people, tapper.chat, users, self.drain, clock=0)
         until(lambda: tapper.board(users[0]))
         for user in users:
             self.drain(tapper.next_update(user))
@@ -56,22 +61,27 @@ class Load:
             u for u in users if any(driver.verb(tap) == "lay" for _, tap in tapper.options(u))
         )
 
-    def slowest_answer(self, groups: list[tuple[driver.Tapper, User]], place: int) -> float:
-        """One Hunted in each group lays a card at the same moment."""
+    def waits(self, groups: list[tuple[driver.Tapper, User]], spread: float = 0) -> list[float]:
+        """One Hunted in each group lays another card. Returns how long each waited for the answer."""
         time.sleep(REST)
-        sent: list[Json] = []
-        with self.api.world.lock:
+        place, sent = next(self.places), []
+        # The stand-in's lock keeps taps that come together in one batch.
+        with nullcontext() if spread else self.api.world.lock:
             for tapper, user in groups:
                 board = tapper.board(user)
                 assert board is not None
                 button = next(b for b, lay in driver.carried(board, taps.Lay) if lay.place == place)
-                sent.append(self.people.tap(user, board, button))
-            began = time.time()
+                sent.append((time.time(), self.people.tap(user, board, button)))
+                if spread:
+                    time.sleep(spread / len(groups))
         self.drain()
-        answers = [answer for update in sent if (answer := self.people.answer_to(update))]
-        if len(answers) < len(sent) or any(answer.show_alert for answer in answers):
-            sys.exit("A tap was refused, so its time would prove nothing.")
-        return max(answer.at for answer in answers) - began
+        waits = []
+        for sent_at, update in sent:
+            answer = self.people.answer_to(update)
+            if answer is None or answer.show_alert:
+                sys.exit("A tap was refused, so its time would prove nothing.")
+            waits.append(answer.at - sent_at)
+        return waits
 
     def play_games(self) -> None:
         """Games against the computer in private chats, where no group rate slows them."""
@@ -93,6 +103,18 @@ class Load:
             self.api.world.photos.clear()
 
 
+def report_waits(load: Load, groups: list[tuple[driver.Tapper, User]]) -> None:
+    trials = []
+    for _ in range(TRIALS):
+        one, batch, apart = load.waits(groups[:1]), load.waits(groups[1:]), load.waits(groups[1:], SPREAD)
+        trials.append((max(one), max(batch), median(apart), max(apart)))
+    alone, *others = map(median, zip(*trials, strict=True))
+    print(f"One group alone: {alone * 1000:.0f} ms")
+    labels = ("at once, the last", f"over {SPREAD} s, the median", f"over {SPREAD} s, the slowest")
+    for label, wait in zip(labels, others, strict=True):
+        print(f"{GROUPS} groups {label}: {wait * 1000:.0f} ms ({wait / alone:.1f} times)")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="whole games to play afterwards")
@@ -105,15 +127,7 @@ def main() -> None:
             try:
                 groups = [load.begin_group() for _ in range(GROUPS + 1)]
                 server.latency = LATENCY
-                trials = [
-                    (load.slowest_answer(groups[:1], 1 + n), load.slowest_answer(groups[1:], 1 + n))
-                    for n in range(TRIALS)
-                ]
-                alone, together = map(median, zip(*trials, strict=True))
-                print(f"One group alone: {alone * 1000:.0f} ms")
-                print(
-                    f"The last of {GROUPS} at once: {together * 1000:.0f} ms ({together / alone:.1f} times)"
-                )
+                report_waits(load, groups)
                 print(f"Memory: {memory(process)}", flush=True)
                 server.latency = 0
                 for played in range(GAMES_AT_ONCE, games + 1, GAMES_AT_ONCE):

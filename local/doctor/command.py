@@ -15,13 +15,14 @@ if TYPE_CHECKING:
     from telegram import WebhookInfo
 
 _REGISTER = "run `not-alone doctor --register URL` with the stack's WebhookUrl output"
+_DEPLOY = f"If you have a stack, {_REGISTER}. If not, deploy one."
 _LOGS = "`sam logs --stack-name not-alone`"
 _REMEDIES = {
     "401": "The stack holds another token or secret. Run `sam deploy --guided` and paste this token; "
     f"if it has this one already, {_REGISTER}.",
-    "403": f"The address is closed or its stack is gone. Deploy again, or {_REGISTER}.",
-    "404": f"No bot is at that address. Deploy again, or {_REGISTER}.",
-    "resolve": f"The address does not exist. Deploy again, or {_REGISTER}.",
+    "403": f"The address is closed or its stack is gone. {_DEPLOY}",
+    "404": f"No bot is at that address. {_DEPLOY}",
+    "resolve": f"The address does not exist. {_DEPLOY}",
     "429": "Lambda is at its limit. Raise MaxConcurrency, or the account's quota of concurrent executions.",
     "503": f"The bot could not reach DynamoDB, SQS or Telegram, and asked for a retry. {_LOGS} says which.",
     "time": f"The function answered too slowly. Look for time-outs in {_LOGS}.",
@@ -59,8 +60,12 @@ def doctor(
 
     if live and register:
         raise typer.BadParameter("--live and --register are separate runs.")
+    if max_connections and not register:
+        raise typer.BadParameter("--max-connections goes with --register.")
+    if take_over and not live:
+        raise typer.BadParameter("--take-over goes with --live.")
     token = ask_for_token()
-    polling = is_polling(token, file)
+    polling = is_polling(token, file and file.expanduser())
     try:
         if not live:
             _report(asyncio.run(_examine(token, register, max_connections, polling)))

@@ -67,8 +67,10 @@ def write(items: Iterable[tuple[Key, Item]], path: Path) -> int:
     if path.exists() and not (path.is_file() and (not path.stat().st_size or _is_backup(path))):
         raise ToolError(f"{path} exists and is not a backup, so it stays. Choose another name.")
     count, checksum = 0, hashlib.sha256()
+    # Replacing a link would leave the backup that it points to as old as it was.
+    target = path.resolve()
     try:
-        descriptor, partial = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+        descriptor, partial = tempfile.mkstemp(dir=target.parent, prefix=f".{path.name}.")
     except OSError as error:
         raise ToolError(f"Cannot write {path}: {error.strerror}.") from None
     try:
@@ -85,7 +87,7 @@ def write(items: Iterable[tuple[Key, Item]], path: Path) -> int:
             file.write(msgspec.json.encode(_LastLine(count, checksum.hexdigest())) + b"\n")
             file.flush()
             os.fsync(descriptor)
-        os.replace(partial, path)
+        os.replace(partial, target)
     finally:
         Path(partial).unlink(missing_ok=True)
     return count
@@ -93,6 +95,8 @@ def write(items: Iterable[tuple[Key, Item]], path: Path) -> int:
 
 def read(path: Path) -> Iterator[tuple[Key, Item]]:
     """Some damage shows only at the end, so read the whole file once before trusting any of it."""
+    if path.is_fifo():
+        raise ToolError(f"{path} is a pipe. A backup is read twice, so save it as a file first.")
     lines = _lines(path)
     if _header(next(lines, (0, ""))[1], path).not_alone_backup > FORMAT:
         raise ToolError(f"{path} {_NEWER}")

@@ -28,7 +28,7 @@ def games(
     game: Annotated[
         str | None, typer.Argument(help="Show this game, by the id that its players see.")
     ] = None,
-    chat: Annotated[int | None, typer.Option(help="Only games in this chat.")] = None,
+    chat: Annotated[str | None, typer.Option(help="Only games with this group name or chat id.")] = None,
     player: Annotated[str | None, typer.Option(help="Only games with this name or Telegram id.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Finished games too.")] = False,
     limit: Annotated[int, typer.Option(min=0, help="The most recent so many; 0 for all, unsorted.")] = 50,
@@ -50,7 +50,11 @@ def games(
 
     if (nudge or end) and not game:
         raise typer.BadParameter("--nudge and --end need a game's id.")
-    with _explained(), open_database(file, stack, table, queue) as database, asyncio.Runner() as loop:
+    with (
+        _explained(),
+        open_database(file, stack, table, queue, wakes=nudge or end) as database,
+        asyncio.Runner() as loop,
+    ):
         if game:
             game = loop.run(stored.find(database, stored.plain(game).removeprefix("#"))).id
             if end or nudge:
@@ -96,7 +100,7 @@ def usage(
     from local.operator.usage import by_day
 
     since = datetime.fromtimestamp(time.time(), UTC).date() - timedelta(days - 1)
-    with _explained(), open_database(file, stack, table, None) as database:
+    with _explained(), open_database(file, stack, table) as database:
         tallies, total = by_day(overviews(output.progress(database.scan(GAMES.sk), "Reading games")), since)
     if as_json:
         each_day = [{"day": day, **tally.counts()} for day, tally in tallies.items()]
@@ -118,12 +122,12 @@ def export(
     from local.operator.backup import write
     from local.operator.database import open_database
 
-    with _explained(), open_database(file, stack, table, None) as database:
+    with _explained(), open_database(file, stack, table) as database:
         count = write(output.progress(database.scan(), "Exporting"), backup.expanduser())
     if as_json:
         output.print_json({"backup": str(backup), "items": count})
     else:
-        typer.echo(f"Wrote {count} items to {backup}. It holds every hand, so only you may read it.")
+        typer.echo(f"Wrote {backup} (items: {count}). It holds every hand, so only you may read it.")
 
 
 def import_(
@@ -146,7 +150,7 @@ def import_(
 
     with _explained():
         total = sum(1 for _ in output.progress(read(backup.expanduser()), "Checking"))
-        with open_database(file, stack, table, queue, create=True) as database:
+        with open_database(file, stack, table, queue, wakes=True, create=True) as database:
             items = output.progress(read(backup.expanduser()), "Importing", total)
             outcome = asyncio.run(restore(items, database, overwrite=overwrite))
     if as_json:
@@ -155,9 +159,7 @@ def import_(
         counts = msgspec.structs.asdict(outcome)
         output.print_table((), [(name.replace("_", " ").capitalize(), n) for name, n in counts.items()])
     if outcome.kept:
-        typer.echo(
-            f"{outcome.kept} items differ from the backup and were kept. --overwrite replaces them.", err=True
-        )
+        typer.echo("Items that differ from the backup were kept. --overwrite replaces them.", err=True)
         raise typer.Exit(1)
 
 

@@ -29,19 +29,31 @@ def is_expired(item: Item) -> bool:
 
 @contextmanager
 def open_database(
-    file: Path | None, stack: str | None, table: str | None, queue: str | None, *, create: bool = False
+    file: Path | None,
+    stack: str | None,
+    table: str | None,
+    queue: str | None = None,
+    *,
+    wakes: bool = False,
+    create: bool = False,
 ) -> Iterator[Database]:
-    """With nothing named, this is the file that `poll` keeps by default, if there is just one."""
+    """With nothing named, this is the file that `poll` keeps by default, if there is just one.
+
+    A caller that `wakes` games is refused here if there is no queue, before it has changed anything.
+    """
     if file and stack:
         raise ToolError("Give either --file or --stack, not both.")
     if not file and (stack or table):
-        from local.operator.deployed import Deployed
+        if wakes and not (stack or queue):
+            raise ToolError("This needs the bot's queue: give --queue as well as --table, or use --stack.")
+        from local.operator.deployed import Deployed, explained
 
-        yield Deployed.of_stack(stack) if stack else Deployed(table or "", queue)
+        with explained():
+            yield Deployed.of_stack(stack) if stack else Deployed(table or "", queue)
         return
     file = file.expanduser() if file else _only_default_file()
-    if not create and not file.is_file():
-        raise ToolError(f"There is no file {file}.")
+    if not create and not (file.is_file() and file.stat().st_size):
+        raise ToolError(f"{file} is not a file of games." if file.exists() else f"There is no file {file}.")
     try:
         saved = SaveFile(file)
     except UnusableFile as reason:

@@ -9,7 +9,7 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
 from handlers.adapters.aws import DynamoStore, SqsQueue, read_item
-from handlers.ports import Item, Key
+from handlers.ports import Item, Key, Unavailable
 from local.operator import ToolError
 
 _PAGE = 500
@@ -18,14 +18,12 @@ _PATIENT = Config(retries={"mode": "standard", "total_max_attempts": 8})
 
 class Deployed(DynamoStore):
     def __init__(self, table: str, queue_url: str | None) -> None:
-        with _explained():
-            super().__init__(boto3.client("dynamodb", config=_PATIENT), table)
-            self._queue = SqsQueue(boto3.client("sqs", config=_PATIENT), queue_url) if queue_url else None
+        super().__init__(boto3.client("dynamodb", config=_PATIENT), table)
+        self._queue = SqsQueue(boto3.client("sqs", config=_PATIENT), queue_url) if queue_url else None
 
     @classmethod
     def of_stack(cls, stack: str) -> Self:
-        with _explained():
-            listed = boto3.client("cloudformation").describe_stack_resources(StackName=stack)
+        listed = boto3.client("cloudformation").describe_stack_resources(StackName=stack)
         ids = {each["LogicalResourceId"]: each.get("PhysicalResourceId") for each in listed["StackResources"]}
         if not (ids.get("Table") and ids.get("WakeupQueue")):
             raise ToolError(f"The stack {stack} is not a Not Alone bot: it lacks the table or the queue.")
@@ -35,20 +33,18 @@ class Deployed(DynamoStore):
         request: dict[str, Any] = {"TableName": self._table, "ConsistentRead": True, "Limit": _PAGE}
         if sk:
             request |= {"FilterExpression": "sk = :sk", "ExpressionAttributeValues": {":sk": {"S": sk}}}
-        with _explained():
-            for page in self._client.get_paginator("scan").paginate(**request):
-                for found in page["Items"]:
-                    yield Key(found["pk"]["S"], found["sk"]["S"]), read_item(found)
+        for page in self._client.get_paginator("scan").paginate(**request):
+            for found in page["Items"]:
+                yield Key(found["pk"]["S"], found["sk"]["S"]), read_item(found)
 
     async def wake(self, game: str, delay: int) -> None:
-        if self._queue is None:
-            raise ToolError("The games need a wake-up: give --queue as well as --table, and run this again.")
+        assert self._queue is not None, "a tool that wakes games says so to `open_database`"
         await self._queue.wake(game, delay)
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
     try:
         yield
-    except (BotoCoreError, ClientError) as error:
-        raise ToolError(f"AWS: {error}\nCheck the name, AWS_PROFILE and AWS_DEFAULT_REGION.") from None
+    except (BotoCoreError, ClientError, Unavailable) as error:
+        raise ToolError(f"AWS: {error}\nCheck the names, AWS_PROFILE and AWS_DEFAULT_REGION.") from None

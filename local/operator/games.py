@@ -45,7 +45,11 @@ class Overview(msgspec.Struct, frozen=True):
     stage: str
     """A table's stage, or `paused`, `damaged` or `newer` (written by a later release)."""
     chat: int | None = None
+    title: str = ""
+    """The group's name when the table was opened."""
     topic: int = 0
+    table: str = ""
+    """The letter that tells it from the chat's other tables."""
     round: int | None = None
     players: tuple[Seat, ...] = ()
     waiting_for: tuple[str, ...] = ()
@@ -58,9 +62,11 @@ class Overview(msgspec.Struct, frozen=True):
         wanted = plain(wanted).removeprefix("@")
         return any(wanted == str(seat.user) or wanted in plain(seat.name) for seat in self.players)
 
-    def is_in_chat(self, wanted: int) -> bool:
-        """A group's id may be given without its minus sign, or as the number in a t.me/c/ link."""
-        return self.chat in (wanted, -wanted, -(10**12 + wanted))
+    def is_in_chat(self, wanted: str) -> bool:
+        """By any part of the group's name, or by its id, with or without the minus sign or the -100."""
+        wanted = plain(wanted)
+        ids = (str(abs(self.chat)), str(self.chat).removeprefix("-100")) if self.chat else ()
+        return wanted.lstrip("-\N{MINUS SIGN}\N{EN DASH}") in ids or wanted in plain(self.title)
 
 
 def plain(typed: str) -> str:
@@ -120,7 +126,9 @@ def _overview(game_id: str, item: Item) -> Overview:
         game_id,
         "paused" if table.live and table.paused_at else table.stage,
         table.room.chat,
+        table.title,
         table.room.topic,
+        table.mark,
         table.state.round if table.state else None,
         players,
         tuple(players[seat].name for seat in waiting),
@@ -130,7 +138,10 @@ def _overview(game_id: str, item: Item) -> Overview:
 
 
 def _awaited_seats(table: Table) -> tuple[int, ...]:
-    """From the spectators' view, because who is offered a reaction can be a secret."""
+    """The host, to begin or resume. Otherwise as a spectator sees it, since a reaction can be a secret."""
+    if table.stage == "lobby" or table.on_hold:
+        host = table.seat_of(table.host)
+        return () if host is None else (host,)
     return game.view(table.begun(), None).waiting if table.stage == "playing" else ()
 
 

@@ -59,7 +59,9 @@ def print_games(games: Iterable[Overview]) -> int:
     def row(game: Overview) -> Sequence[object]:
         stage = f"round {game.round}" if game.stage == "playing" else game.stage
         error = game.last_error and game.last_error.trouble
-        return game.id, game.chat, stage, ", ".join(game.waiting_for), _relative(game.last_active), error
+        chat = "\n".join(filter(None, (game.title, str(game.chat or ""))))
+        name = f"{game.id}\ntable {game.table}" if game.table else game.id
+        return name, chat, stage, ", ".join(game.waiting_for), _relative(game.last_active), error
 
     return print_table(("Game", "Chat", "Stage", "Waiting for", "Active", "Last error"), map(row, games))
 
@@ -70,8 +72,10 @@ def print_game(game: Overview) -> None:
     facts = {
         "Game": game.id,
         "Stage": game.stage,
+        "Group": game.title,
         "Chat": game.chat,
         "Topic": game.topic,
+        "Table": game.table,
         "Round": game.round,
         "Players": "\n".join(players),
         "Waiting for": ", ".join(game.waiting_for),

@@ -25,8 +25,19 @@ _LOOK_AGAIN = 0.5
 
 
 class Unreachable(Exception):
-    def __init__(self, retry_after: float = 0) -> None:
+    """Its text names the kind of fault. The library's own text could hold the token."""
+
+    def __init__(self, cause: str, retry_after: float = 0) -> None:
+        super().__init__(cause)
         self.retry_after = retry_after
+
+
+class _Answer(msgspec.Struct):
+    """Decoding it tells Telegram from whatever else may answer, such as a network's sign-in page."""
+
+    ok: bool
+    result: Any = None
+    parameters: dict[str, int] = {}
 
 
 class Feed:
@@ -57,8 +68,7 @@ class Feed:
     async def fetch(self) -> list[Update]:
         """Updates that are new. Pass each to `done` once it is handled."""
         if self._unhandled and self._only_repeats:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._offset_moved.wait(), _LOOK_AGAIN)
+            await wait_at_most(_LOOK_AGAIN, self._offset_moved)
         received = await _patiently(lambda: self._get_updates(_LONG_POLL))
         fresh = [raw for raw in received if raw["update_id"] not in self._unconfirmed]
         self._only_repeats = not fresh
@@ -95,18 +105,27 @@ class Feed:
         timeout = parameters.get("timeout", 0) + TELEGRAM_TIMEOUT
         try:
             response = await self._client.post(method, json=parameters, timeout=timeout)
-            body = response.json()
-        except (httpx.HTTPError, ValueError):
-            raise Unreachable from None
+            answer = msgspec.json.decode(response.content, type=_Answer)
+        except httpx.HTTPError as error:
+            raise Unreachable(type(error).__name__) from None
+        except ValueError:
+            raise Unreachable(f"HTTP {response.status_code}, not from the Bot API") from None
         if response.status_code == 401:
             raise CannotPoll(BAD_TOKEN)
         if response.status_code == 409:
             raise CannotPoll(
                 "Another `poll`, or a webhook, has taken this bot over. The games here are saved."
             )
-        if not response.is_success:
-            raise Unreachable(body.get("parameters", {}).get("retry_after", 0))
-        return body["result"]
+        if not answer.ok:
+            raise Unreachable(f"HTTP {response.status_code}", answer.parameters.get("retry_after", 0))
+        return answer.result
+
+
+async def wait_at_most(seconds: float, event: asyncio.Event) -> None:
+    """Python 3.11's `wait_for` would lose a cancellation that comes with the event, and so ignore Ctrl-C."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
 
 
 async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
@@ -116,7 +135,7 @@ async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
             result = await call()
         except Unreachable as failed:
             if not pause:
-                typer.echo("Telegram is not answering. Still trying.", err=True)
+                typer.echo(f"Telegram is not answering ({failed}). Still trying.", err=True)
             pause = min(pause * 2 or 1, _LONGEST_PAUSE)
             await asyncio.sleep(max(pause, failed.retry_after))
         else:

@@ -31,7 +31,7 @@ _SET_UP = f"""
 
 
 class UnusableFile(Exception):
-    """Its text says why the file cannot hold games."""
+    """Its text says why the file cannot hold games, and what to do."""
 
 
 class QueuedWakeUp(NamedTuple):
@@ -49,20 +49,23 @@ class SaveFile:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
-                # The file holds every hand. SQLite gives its write-ahead log the same permissions.
                 path.touch(0o600)
             self._db = sqlite3.connect(path, timeout=2, isolation_level=None)
         except (OSError, sqlite3.Error) as error:
-            raise UnusableFile(f"Cannot open {path}: {error}.") from None
+            raise UnusableFile(f"Cannot open {path}: {error}. Choose another with --file.") from None
         try:
             (owner,) = self._db.execute("PRAGMA application_id").fetchone()
             if owner != _APPLICATION_ID and self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise sqlite3.DatabaseError("it belongs to another program")
+            if owner != _APPLICATION_ID and path.is_file():
+                # It will hold every hand. SQLite gives its write-ahead log the same permissions.
+                path.chmod(0o600)
             self._db.executescript(_SET_UP)
-        except sqlite3.Error as error:
+        except (OSError, sqlite3.Error) as error:
             self._db.close()
-            reason = "another `not-alone poll` has it open" if "locked" in str(error) else error
-            raise UnusableFile(f"Cannot open {path}: {reason}.") from None
+            if "locked" in str(error):
+                raise UnusableFile(f"{path} is locked, as by an older `poll`. Stop that first.") from None
+            raise UnusableFile(f"Cannot open {path}: {error}. Choose another with --file.") from None
 
     def close(self) -> None:
         self._db.close()

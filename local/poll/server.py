@@ -23,7 +23,7 @@ from handlers.ports import Services, Unavailable
 from handlers.register import publish_menus
 from local.poll import CannotPoll
 from local.poll.connections import Connections
-from local.poll.feed import Feed
+from local.poll.feed import Feed, wait_at_most
 from local.poll.locks import only_poll
 from local.poll.savefile import QueuedWakeUp, SaveFile, UnusableFile
 
@@ -44,10 +44,8 @@ def serve(token: str, path: Path, take_over: bool) -> None:
             signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
             signal.signal(signal.SIGINT, signal.default_int_handler)
             asyncio.run(_serve(token, path, saved, take_over))
-    except UnusableFile as reason:
-        raise CannotPoll(f"{reason} Choose another with --file.") from None
-    except config.ConfigError as malformed:
-        raise CannotPoll(malformed) from None
+    except (UnusableFile, config.ConfigError) as reason:
+        raise CannotPoll(reason) from None
 
 
 async def _serve(token: str, path: Path, saved: SaveFile, take_over: bool) -> None:
@@ -89,8 +87,9 @@ class Server:
             await next(asyncio.as_completed(loops))
         finally:
             self._stopping.set()
-            for loop in loops:
-                loop.cancel()
+            # An HTTP call that is just ending can swallow a cancellation, so it is repeated.
+            while running := [loop for loop in loops if loop.cancel()]:
+                await asyncio.wait(running, timeout=_QUEUE_INTERVAL)
             # Stopping halfway is safe, but it would leave the chat behind until the next start.
             await asyncio.gather(*self._work, *loops, return_exceptions=True)
 
@@ -130,8 +129,7 @@ class Server:
                     return
                 if handled:
                     break
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._stopping.wait(), pause)
+                await wait_at_most(pause, self._stopping)
             else:
                 logger.error("gave up on an update", update_id=update.update_id)
             self._feed.done(update)
@@ -159,7 +157,8 @@ def _lane(update: Update) -> tuple[str, int]:
 async def _invoke(handler: Coroutine[object, object, bool]) -> bool:
     """Whether the work is done. It gets a Lambda's time and no more, because leases count on that."""
     try:
-        return await asyncio.wait_for(handler, FUNCTION_TIMEOUT)
+        async with asyncio.timeout(FUNCTION_TIMEOUT):
+            return await handler
     except Exception as crash:
         log_bug(crash)
         return False

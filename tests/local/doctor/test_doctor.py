@@ -61,6 +61,12 @@ def test_registering_again_keeps_the_connection_cap_unless_told_another(api):
     assert api.world.webhook.max_connections == 12
 
 
+@pytest.mark.parametrize("options", [["--max-connections", "3"], ["--take-over"]])
+def test_an_option_that_would_do_nothing_is_refused(api, options):
+    result = run_command(doctor, *options, env={"BOT_TOKEN": TOKEN})
+    assert (result.exit_code, api.calls) == (2, [])
+
+
 def test_a_running_poll_is_healthy_and_a_stopped_one_is_not(api, tmp_path):
     api.world.updates.append({"update_id": 1})
     with only_poll(TOKEN, tmp_path / "games"):

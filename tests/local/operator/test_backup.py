@@ -1,4 +1,5 @@
 import json
+import os
 import stat
 import tracemalloc
 from contextlib import closing
@@ -6,8 +7,11 @@ from contextlib import closing
 import pytest
 
 from handlers.ports import Item, Key, Unavailable
+from handlers.storage.chats import CLUBS
 from local.operator import backup as backups
-from local.operator.commands import export, import_
+from local.operator import deployed
+from local.operator.commands import export, games, import_
+from local.operator.database import is_expired
 from local.poll.savefile import SaveFile
 from tests.local.operator.conftest import contents, run, run_json, save
 
@@ -18,12 +22,15 @@ FUTURE_KIND = Key("tournament#1", "bracket")
 def party(bot):
     party = bot.party().begin(clock=180)
     party.lay(party.users[1], 2)
-    bot.store.items[FUTURE_KIND] = Item(7, 3, bytes(range(256)), 0)
     return party
 
 
 @pytest.fixture
-def backup(bot, party, tmp_path):
+def backup(bot, tmp_path):
+    """Of the party's game too, if the test names `party` first."""
+    bot.store.items[FUTURE_KIND] = Item(7, 3, bytes(range(256)), 0)
+    bot.store.items[CLUBS.key(-1)] = Item(1, 1, bytes(300), 0)
+    bot.store.items[CLUBS.key(-2)] = Item(1, 1, bytes(300), 0)
     run(export, tmp_path / "backup", "--file", save(bot.store.items, tmp_path / "source"))
     return tmp_path / "backup"
 
@@ -49,6 +56,52 @@ def test_a_game_goes_to_dynamodb_and_back_in_mid_round_and_plays_on(bot, party, 
     assert party.play().table.stage == "over"
 
 
+@pytest.mark.slow
+def test_a_group_keeps_its_leaderboards_and_recent_games(bot, tmp_path):
+    party = bot.party(2).begin(clock=0).play()
+    shown = party.say(party.host, "/stats").text
+    assert {key.sk for key in bot.store.items} >= {"club", "record", "group"}
+    run(export, tmp_path / "backup", "--file", save(bot.store.items, tmp_path / "source"))
+    run(import_, tmp_path / "backup", "--file", tmp_path / "new")
+    assert contents(tmp_path / "new") == {key: i for key, i in bot.store.items.items() if not is_expired(i)}
+    move_into(bot, tmp_path / "new")
+    bot.wait(60)
+    assert party.say(party.host, "/stats").text == shown
+
+
+@pytest.mark.slow
+def test_a_chat_that_has_moved_on_goes_back_to_the_game_in_an_older_backup(bot, party, backup, tmp_path):
+    party.play(until=lambda: party.view().round == 3)
+    bot.wait(20)
+    run(import_, backup, "--file", save(bot.store.items, tmp_path / "later"), "--overwrite")
+    move_into(bot, tmp_path / "later")
+    bot.wait(20)
+    party.say(party.host, "/board")
+    bot.wait(20)
+    for user in party.users:
+        party.show_hand(user)
+    assert "Round 1" in party.board.text
+    assert party.play().table.stage == "over"
+
+
+def test_a_table_without_its_queue_is_refused_before_anything_is_written(backup, monkeypatch):
+    monkeypatch.delenv("QUEUE_URL", raising=False)
+    monkeypatch.setattr(deployed, "Deployed", None)
+    for command, *arguments in ((import_, backup), (games, "any", "--end")):
+        assert "give --queue" in run(command, *arguments, "--table", "games", status=1).stderr
+
+
+def test_a_pipe_is_refused_because_it_cannot_be_read_twice(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    assert "as a file first" in run(import_, tmp_path / "pipe", "--file", tmp_path / "new", status=1).stderr
+
+
+def test_an_export_through_a_link_replaces_the_backup_behind_it(backup, tmp_path):
+    (tmp_path / "latest").symlink_to(backup)
+    backups.write([], tmp_path / "latest")
+    assert list(backups.read(backup)) == []
+
+
 @pytest.mark.parametrize("age", [0, 30])
 def test_deadlines_come_on_time_in_the_new_home(bot, party, tmp_path, age):
     bot.wait(age)
@@ -62,7 +115,7 @@ def test_deadlines_come_on_time_in_the_new_home(bot, party, tmp_path, age):
     assert len(party.table.log) > len(before.log)
 
 
-def test_nothing_is_overwritten_unless_told(bot, party, backup, tmp_path):
+def test_nothing_is_overwritten_unless_told(bot, backup, tmp_path):
     other = Item(9, 3, b"other", 0)
     target = save({FUTURE_KIND: other}, tmp_path / "target")
     assert run_json(import_, backup, "--file", target, status=1)["kept"] == 1
@@ -72,7 +125,7 @@ def test_nothing_is_overwritten_unless_told(bot, party, backup, tmp_path):
     assert run_json(import_, backup, "--file", target)["same"] == len(contents(target))
 
 
-def test_an_interrupted_import_is_finished_by_running_it_again(bot, party, backup, tmp_path, monkeypatch):
+def test_an_interrupted_import_is_finished_by_running_it_again(bot, backup, tmp_path, monkeypatch):
     put_over, allowed = SaveFile.put_over, iter(range(2))
 
     async def fail_soon(*arguments):

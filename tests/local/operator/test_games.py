@@ -13,6 +13,7 @@ from local.operator import deployed
 from local.operator.commands import export, games, import_, usage
 from local.poll.command import default_file
 from local.poll.savefile import SaveFile
+from tests.handlers.chat.test_tables import another
 from tests.local.operator.conftest import contents, run, run_json, save
 
 
@@ -42,6 +43,22 @@ def test_games_are_listed_latest_first_and_found_as_people_would_type_them(parti
         assert ids("--file", file, "--player", player) == [running.table.id]
     assert run_json(games, f" {running.table.id.upper()}", "--file", file)["id"] == running.table.id
     assert "no game 'nonesuch'" in run(games, "nonesuch", "--file", file, status=1).stderr
+
+
+def test_a_chats_tables_are_found_by_its_name_and_told_apart(bot, tmp_path):
+    first = bot.party(2, title="週五 Games").begin()
+    another(first, "Dee", "Eve", begin=False)
+    first.say(first.host, "/pause")
+    bot.party(2, title="Elsewhere").open()
+    file = save(bot.store.items, tmp_path / "games")
+    for typed in ("週五", " ＧＡＭＥＳ", f"\N{MINUS SIGN}{-first.chat.id}"):
+        found = run_json(games, "--file", file, "--chat", typed)
+        assert sorted((each["table"], each["stage"], each["waiting_for"]) for each in found) == [
+            ("A", "paused", ["Ann"]),
+            ("B", "lobby", ["Dee"]),
+        ]
+    assert all(text in run(games, "--file", file).stdout for text in ("週五 Games", "table B"))
+    assert run_json(usage, "--file", file)["total"]["groups"] == 1
 
 
 def test_a_game_shows_whom_it_waits_for_and_its_last_error(bot, parties, tmp_path):
@@ -107,6 +124,8 @@ def test_the_one_file_that_poll_keeps_needs_no_naming_and_a_mistyped_one_is_not_
     assert "No game found" in run(games).stdout
     assert "no file" in run(games, "--file", tmp_path / "typo", status=1).stderr
     assert not (tmp_path / "typo").exists()
+    (tmp_path / "empty").touch()
+    assert "not a file of games" in run(games, "--file", tmp_path / "empty", status=1).stderr
 
 
 @pytest.mark.slow
@@ -125,7 +144,8 @@ def test_a_stack_is_found_by_name_and_read_across_its_pages(parties, file, aws, 
         run(import_, tmp_path / "backup", "--stack", "not-alone")
         assert run_json(games, "--stack", "not-alone") == run_json(games, "--file", file)
         assert run_json(games, parties[0].table.id, "--end", "--stack", "not-alone")["stage"] == "ended"
-    assert "AWS_DEFAULT_REGION" in run(games, "--table", "missing", status=1).stderr
+    for arguments in ([], ["any"]):
+        assert "AWS_DEFAULT_REGION" in run(games, *arguments, "--table", "missing", status=1).stderr
 
 
 def test_the_version_is_the_packages(monkeypatch, capsys):

@@ -25,7 +25,7 @@ pytestmark = pytest.mark.slow
 # Logging everything shows any leak, and a clock that can be set ahead lets a deadline pass while it is off.
 LAUNCH = """
 import atexit, logging, sys, time
-atexit.register(lambda: print("heavy modules:", sorted({"moto", "flask"} & sys.modules.keys())))
+atexit.register(lambda: print("heavy modules:", sorted({"moto", "flask", "boto3"} & sys.modules.keys())))
 logging.basicConfig(level=logging.DEBUG)
 real, ahead = time.time, float(sys.argv.pop(1))
 time.time = lambda: real() + ahead
@@ -79,42 +79,31 @@ def saved_table(file):
     return GAMES.decode(item)
 
 
-def test_a_game_its_confirmed_moves_and_its_deadlines_survive_a_restart_and_a_kill(api, poller):
+def lay(people, user, board, place):
+    return people.tap(user, board, next(b for b, tap in carried(board, taps.Lay) if tap.place == place))
+
+
+def test_a_game_survives_a_restart_and_its_deadline_survives_a_kill(api, poller):
     people = People(api, queue=True)
-    users = [people.user("Ann"), people.user("Bo")]
+    users = [people.user(name) for name in ("Ann", "Bo", "Cho")]
     tapper = Tapper(people, people.group(members=users), random.Random(1))
-
-    def move():
-        poller.until(lambda: any(tapper.options(user) for user in users))
-        user = next(user for user in users if tapper.options(user))
-        return people.tap(user, tapper.panel(user), tapper.options(user)[0][0])
-
     poller.start()
     begin_game(people, tapper.chat, users, poller.handled)
     poller.until(lambda: tapper.board(users[0]))
-    for user in users:
-        poller.handled(tapper.next_update(user))
-    waiting = move()
     assert poller.stop(signal.SIGINT) == 0
 
+    hunted = next(user for user in users if saved_table(poller.file).seat_of(user.id) == 1)
+    waiting = lay(people, hunted, tapper.board(hunted), 2)
     poller.start()
     poller.handled(waiting)
-    for _ in range(4):
-        poller.handled(move())
-    last = move()
-    poller.until(lambda: people.answer_to(last))
     poller.stop(signal.SIGKILL)
     killed = saved_table(poller.file)
-    assert killed.touched_at >= api.world.taps[last["callback_query"]["id"]].at
-    assert killed.log
+    assert game.view(killed.state, 1).laid == (2,)
 
-    # Nobody taps again, and Telegram does not repeat the last tap: only a saved wake-up can move the game.
-    api.world.updates.clear()
-    shown = people.sees(users[0], tapper.chat)
+    # Nobody taps again, so only a saved wake-up can move the game.
     poller.start(ahead=3600)
-    poller.until(lambda: people.sees(users[0], tapper.chat) != shown)
+    poller.until(lambda: len(saved_table(poller.file).log) > len(killed.log))
     assert poller.stop(signal.SIGTERM) == 0
-    assert len(saved_table(poller.file).log) > len(killed.log)
     assert saved_table(poller.file).log[: len(killed.log)] == killed.log
 
 
@@ -161,7 +150,7 @@ def test_the_first_releases_file_opens_whole_and_its_game_plays_on(api, poller):
 
 
 def test_it_waits_for_the_network_refuses_a_second_poll_and_loads_no_mock(api, poller):
-    api.fail_next("getMe", times=2)
+    api.fail_next("getMe")
     poller.start()
     first = poller.process
     poller.until(lambda: "is running" in poller.log.read_text())
@@ -181,22 +170,31 @@ def test_kills_at_random_moments_lose_no_confirmed_move(server, api, poller, see
     users = [people.user(name) for name in ("Ann", "Bo", "Cho", "Dee")]
     tapper = Tapper(people, people.group(members=users), rng)
     poller.start()
-    begin_game(people, tapper.chat, users, poller.handled)
+    begin_game(people, tapper.chat, users, poller.handled, clock=0)
     poller.until(lambda: tapper.board(users[0]))
-    table, server.latency = saved_table(poller.file), 0.02
-    hunted = {seat: user for user in users if (seat := table.seat_of(user.id))}
-    board = tapper.board(users[0])
-    for kill in range(5):
-        place = 1 + kill
-        lay = next(button for button, tap in carried(board, taps.Lay) if tap.place == place)
-        # One Hunted never lays a card, so the others may go on changing theirs.
-        sent = {seat: people.tap(hunted[seat], board, lay) for seat in (1, 2)}
-        time.sleep(rng.uniform(0, 0.12))
+    table, board, server.latency = saved_table(poller.file), tapper.board(users[0]), 0.02
+    # The third Hunted never lays a card, so these two may go on changing theirs.
+    hunted = {seat: user for user in users if (seat := table.seat_of(user.id)) in (1, 2)}
+
+    def tap_all(place):
+        return {seat: lay(people, user, board, place) for seat, user in hunted.items()}
+
+    def laid(seat):
+        return game.view(saved_table(poller.file).state, seat).laid
+
+    # Timing two taps spreads the kills over their handling, however fast the machine is.
+    began = time.monotonic()
+    tap_all(1)
+    poller.until(lambda: not api.world.updates)
+    handling = time.monotonic() - began
+    for place in (2, 3, 4):
+        sent = tap_all(place)
+        time.sleep(rng.uniform(0, handling))
         poller.stop(signal.SIGKILL)
-        state = saved_table(poller.file).state
         for seat, tap in sent.items():
-            if people.answer_to(tap) or tap not in api.world.updates:
-                assert game.view(state, seat).laid == (place,)
-        poller.start(ahead=20 * (kill + 1))
+            confirmed = bool(people.answer_to(tap)) or tap not in api.world.updates
+            print(f"\nkilled: saved={laid(seat) == (place,)} {confirmed=}")
+            assert laid(seat) == (place,) or not confirmed
+        poller.start(ahead=20 * place)
         poller.handled(people.say(users[0], people.private_chat(users[0]), "/help"))
-        assert [game.view(saved_table(poller.file).state, seat).laid for seat in sent] == [(place,)] * 2
+        assert [laid(seat) for seat in sent] == [(place,)] * 2

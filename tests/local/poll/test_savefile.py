@@ -69,6 +69,13 @@ def test_two_polls_cannot_share_a_file_or_a_bot(path, tmp_path):
         pass
 
 
+def test_an_empty_file_that_was_made_ready_becomes_its_owners_alone(tmp_path):
+    (path := tmp_path / "games").touch()
+    path.chmod(0o644)
+    with closing(SaveFile(path)):
+        assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.iterdir()} == {0o600}
+
+
 def test_someone_elses_file_is_left_as_it_is(tmp_path):
     (tmp_path / "notes").write_text("Not a database, and long enough to tell.")
     with closing(sqlite3.connect(tmp_path / "other")) as other:
