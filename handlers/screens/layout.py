@@ -40,15 +40,16 @@ def size(markup: str) -> int:
     return units(plain(markup))
 
 
-def fit(paragraphs: Sequence[Paragraph], limit: int, most: int = 0) -> str:
-    """The fullest text within `limit`. Lines that are plain strings always stay.
+def fit(paragraphs: Sequence[Paragraph], limit: int, tallest: int | None = None) -> str:
+    """The fullest text within `limit` characters. Lines that are plain strings always stay.
 
-    The lines that are spared last may take the text beyond `limit`, as far as `most`.
+    It also keeps to `tallest` lines of a phone, if that can be done without the lines that are spared last.
     """
     for spared in (0, *Spare):
         blocks = ("\n".join(filter(None, (_kept(line, spared) for line in lines))) for lines in paragraphs)
         text = "\n\n".join(filter(None, blocks))
-        if size(text) <= (max(limit, most) if spared >= Spare.DETAIL else limit):
+        short_enough = tallest is None or spared >= Spare.DETAIL or height(Screen(text)) <= tallest
+        if short_enough and size(text) <= limit:
             break
     return text
 

@@ -21,6 +21,7 @@ from local.simulation.runner import simulate
 from local.standin import BotApi, Message, Quirks
 
 SMALL_PHONE = (390, 700)
+NARROW_PHONE = (360, 700)
 
 _MEASURE = """messages => messages.map(message => ({
     height: message.getBoundingClientRect().height,
@@ -38,19 +39,26 @@ class Measured:
     cut_labels: list[str]
 
 
-def positions(seats: int, language: str, seed: int) -> list[Message]:
-    """Every form that the live board takes in a game of this many people, and then the ending."""
+def positions(seats: int, language: str, seed: int, *, solo: bool = False) -> list[Message]:
+    """Every form that the live board takes in a game of this many seats, and then the ending.
+
+    The people make many claims, which lengthen the caption. Odd seeds play Rulebook at strict pace.
+    A solo game is one person's, in their private chat, and the computer has the other seats.
+    """
 
     async def play() -> list[Message]:
         cloud = Cloud(random.Random(seed), MemoryStore(), Quirks(rate_limit=True))
-        group = Group(cloud, *gather(cloud, NAMES[:seats], language))
+        chat, users = gather(cloud, NAMES[: 1 if solo else seats], language)
+        settings = {"edition": "rulebook", "pace": "strict"} if seed % 2 else {}
+        chat = cloud.people.private_chat(users[0]) if solo else chat
+        group = Group(cloud, chat, users, seats - len(users), settings, talk=0.5)
         playing, seen = asyncio.create_task(group.play()), list[Message]()
         while not (seen and carried(seen[-1], taps.Rematch)):
             if playing.done():
                 playing.result()
             await asyncio.sleep(0.2)
             for message in group.tapper.sees(group.users[0])[-10:]:
-                is_board = any(carried(message, kind) for kind in (taps.Lay, taps.Rematch))
+                is_board = any(carried(message, kind) for kind in (taps.Story, taps.Rematch))
                 if is_board and not message.ephemeral and message not in seen:
                     seen.append(message)
         return seen
@@ -63,24 +71,33 @@ def showing(
     browser: Browser,
     messages: list[Message],
     language: inputs.Language,
-    size: tuple[int, int],
+    size: tuple[int, int] = SMALL_PHONE,
     scale: float = 1,
+    *,
+    solo: bool = False,
 ) -> Iterator[Page]:
-    """A page whose group holds just these messages."""
+    """A page whose group, or with `solo` whose private chat, holds just these messages."""
     session = Session(BotApi("1:stills", clock=lambda: messages[-1].changed_at))
     session.perform(inputs.Open(language))
-    session.group.messages = {key: replace(message, key=key) for key, message in enumerate(messages)}
+    chat = session.people.private_chat(session.players[0]) if solo else session.group
+    chat.messages = {key: replace(message, key=key) for key, message in enumerate(messages)}
     session.offers_quick_start = False
     with page_server(session) as server, open_page(browser, server.url, size=size, scale=scale) as page:
+        page.get_by_test_id("chat-private" if solo else "chat-group").click()
         page.get_by_test_id("message").nth(len(messages) - 1).wait_for()
         yield page
 
 
 def measure(
-    browser: Browser, messages: list[Message], language: inputs.Language, size: tuple[int, int] = SMALL_PHONE
+    browser: Browser,
+    messages: list[Message],
+    language: inputs.Language,
+    size: tuple[int, int] = SMALL_PHONE,
+    *,
+    solo: bool = False,
 ) -> list[Measured]:
     measured = []
     for start in range(0, len(messages), SHOWN_MESSAGES):
-        with showing(browser, messages[start : start + SHOWN_MESSAGES], language, size) as page:
+        with showing(browser, messages[start : start + SHOWN_MESSAGES], language, size, solo=solo) as page:
             measured += [Measured(**each) for each in page.get_by_test_id("message").evaluate_all(_MEASURE)]
     return measured

@@ -15,8 +15,9 @@ from handlers.screens.play.narration import events_of
 from handlers.screens.play.questions import Lines, card_line, doubt_lines, question_lines
 from handlers.table.scene import Scene
 
-CAPTION_ON_SCREEN = 330
-"""Characters of caption that a phone shows with the picture and the buttons. Lessons may run longer."""
+UNDER_PICTURE = 15
+"""The lines of a phone that the picture leaves for a solo game's caption and buttons."""
+HALF_PICTURE = 6
 
 _MOMENTS = {
     Ask.EXPLORE: Phase.EXPLORATION,
@@ -34,7 +35,8 @@ def panel(scene: Scene) -> Screen:
         return fixed
     move = link(t("To private chat"), scene.bot, taps.MovePanel(scene.game, "private"))
     standing = [words.at_table(scene.mark, _role(t, scene)), _tracks(t, scene), *_places(t, scene)]
-    return Screen(_own_text(t, scene, standing, explain_all=True), keyboards.panel(t, scene, (move,)))
+    text = fit(_paragraphs(t, scene, standing, in_caption=False), PANEL_LIMIT)
+    return Screen(text, keyboards.panel(t, scene, (move,)))
 
 
 def solo_photo(scene: Scene) -> Screen:
@@ -50,10 +52,14 @@ def solo_photo(scene: Scene) -> Screen:
         title,
         _role(t, scene) if view.round == 1 and not scene.lessons else "",
         Extra(Spare.DETAIL, narration.latest(t, scene, events_of(scene, view.round))),
-        "" if view.seat == CREATURE else _your_place(t, scene),
+        Extra(Spare.LATER, "" if view.seat == CREATURE else _your_place(t, scene)),
     ]
-    text = _own_text(t, scene, standing, explain_all=False, limit=CAPTION_ON_SCREEN)
-    return Screen(text, keyboards.panel(t, scene, (story_button(t, scene.game),)), drawn)
+    keyboard = keyboards.panel(t, scene, (story_button(t, scene.game),))
+    lines = [line for paragraph in _paragraphs(t, scene, standing, in_caption=True) for line in paragraph]
+    # A newcomer needs the explanations more than the top of the picture.
+    learning = scene.lessons or (view.round == 1 and view.phase is Phase.EXPLORATION)
+    tallest = UNDER_PICTURE + (HALF_PICTURE if learning else 0) - 2 * len(keyboard)
+    return Screen(fit([lines], PANEL_LIMIT, tallest), keyboard, drawn)
 
 
 def private_panel(scene: Scene) -> Screen:
@@ -74,18 +80,21 @@ def private_panel(scene: Scene) -> Screen:
     return Screen(_private_text(t, scene, _tracks(t, scene)), keyboard)
 
 
-def _own_text(
-    t: Translator, scene: Scene, standing: Lines, explain_all: bool, limit: int = PANEL_LIMIT
-) -> str:
-    happened = [Extra(Spare.LAST, line) for line in outcome.lines(t, scene, _seat(scene))]
+def _paragraphs(t: Translator, scene: Scene, standing: Lines, in_caption: bool) -> list[Paragraph]:
+    reveal, *forced = outcome.lines(t, scene, _seat(scene))
+    # In a solo game, the last round's result is the message just above.
+    repeated = in_caption and scene.view.phase is Phase.EXPLORATION
+    happened = [
+        Extra(Spare.LATER if repeated else Spare.LAST, reveal),
+        *(Extra(Spare.LAST, line) for line in forced),
+    ]
     heard = Extra(Spare.DETAIL, talk.heard_line(t, scene))
-    paragraphs = [
+    return [
         [*standing, *_glimpses(t, scene), *_other_piles(t, scene)],
-        _cards(t, scene, explain_all),
+        _cards(t, scene, explain_all=not in_caption),
         _lessons(t, scene),
         [*happened, heard, *_asking(t, scene)],
     ]
-    return fit(paragraphs, limit, PANEL_LIMIT)
 
 
 def _private_text(t: Translator, scene: Scene, tracks: str) -> str:

@@ -201,9 +201,9 @@ def _explore(t: Translator, view: View, prompt: Prompt) -> Lines:
         lines.append(t("⛔ Closed by Force Field: {places}", places=words.place_labels(t, view.blocked)))
     lines += _offered(t, view, prompt, Verb.LAY)
     if Verb.RESIST in verbs:
-        lines.append(t("<i>Resist: 1 Will for 2 of your discards.</i>"))
+        lines.append(Extra(Spare.DETAIL, t("<i>Resist: 1 Will for 2 of your discards.</i>")))
     if Verb.GIVE_UP in verbs:
-        lines.append(f"<i>{_giving_up(t, view, prompt.seat)}</i>")
+        lines.append(Extra(Spare.LATER, f"<i>{_giving_up(t, view, prompt.seat)}</i>"))
     return lines
 
 
@@ -228,7 +228,9 @@ def _place_token(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
     assert prompt.token
     lines: Lines = [t("Where do you put the {token}?", token=words.token_label(t, prompt.token))]
     if prompt.token is Token.CREATURE:
-        lines.append(t("Whoever is there loses 1 Will and the place's power, and 🌀 moves."))
+        lines.append(
+            Extra(Spare.FAMILIAR, t("Whoever is there loses 1 Will and the place's power, and 🌀 moves."))
+        )
     elif prompt.token is Token.ARTEMIA:
         lines.append(t("Whoever is there discards a card and gets no power."))
     cards = [played.effect for played in view.played if played.effect.token is prompt.token]
@@ -237,7 +239,7 @@ def _place_token(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
         lines.append(t("So far: {tokens}", tokens=placed))
     lines.append(Extra(Spare.DETAIL, t("They could be at: {places}", places=_whereabouts(t, scene))))
     if any(option.verb is Verb.PLAY for option in prompt.options):
-        lines.append(t("<i>To play a card, do it before you place a token.</i>"))
+        lines.append(Extra(Spare.DETAIL, t("<i>To play a card, do it before you place a token.</i>")))
     return lines
 
 

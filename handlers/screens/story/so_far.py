@@ -6,7 +6,7 @@ from handlers.i18n.translator import Translator
 from handlers.messages import Button, Screen
 from handlers.screens import taps, words
 from handlers.screens.buttons import back_button, button, story_button
-from handlers.screens.play import board, narration
+from handlers.screens.play import board, keyboards, narration
 from handlers.screens.story.paging import paginate
 from handlers.screens.story.rounds import finished, so_far
 from handlers.table.scene import Scene
@@ -29,9 +29,9 @@ def page(scene: Scene, tap: taps.Story, *, seated: bool) -> Screen:
         other = button(t("📋 Board as text"), taps.Story(scene.game, "board", 1))
     else:
         other = story_button(t, scene.game)
-    back = (back_button(t, scene.game),) if seated else ()
+    back = ((back_button(t, scene.game),),) if seated else ()
     paging = (steps,) if len(texts) > 1 or tap.part == "story" else ()
-    return Screen(texts[shown - 1], (*paging, (other, *back)))
+    return Screen(texts[shown - 1], (*paging, (other, keyboards.places_button(t, scene)), *back))
 
 
 def _story(t: Translator, scene: Scene) -> list[str]:

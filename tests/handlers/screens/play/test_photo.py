@@ -8,7 +8,7 @@ from game import Card, Verb
 from handlers.messages import PANEL_LIMIT, Screen
 from handlers.screens.layout import height
 from handlers.screens.picture import draw
-from handlers.screens.play import board, photo
+from handlers.screens.play import board, panel, photo
 from handlers.table.scene import Claim
 from tests.game.redraw import redraw_secrets
 from tests.game.scenario import BEACH, LAIR, RIVER, Scenario
@@ -57,6 +57,15 @@ def test_a_caption_has_at_most_six_lines(players, language):
             assert_sendable(screen, PANEL_LIMIT)
             assert len(text_of(screen).splitlines()) <= 6
         assert scene.throttled or state.winner or height(Screen(screens[0].text)) <= 6
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_solo_caption_leaves_out_explanations_that_would_push_the_picture_off_the_screen(language):
+    table = Scenario(hunted=1)
+    first = panel.solo_photo(scene_of(table.state, 1, language, solo=True))
+    assert all(number in first.text for number in "①②③④⑤"), "a newcomer is told what each place does"
+    table.explore(RIVER).hunt(RIVER).finish_round().give(1, Card.SIXTH_SENSE)
+    assert height(panel.solo_photo(scene_of(table.state, 1, language, solo=True))) <= panel.UNDER_PICTURE
 
 
 def test_the_caption_follows_a_catch_from_the_reveal_to_the_result():
