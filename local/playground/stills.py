@@ -15,9 +15,10 @@ from local.playground.browser import open_page
 from local.playground.server import page_server
 from local.playground.session import SHOWN_MESSAGES, Session
 from local.simulation.cloud import Cloud
-from local.simulation.group import NAMES, Group, gather
+from local.simulation.group import NAMES, Group, gather, require
 from local.simulation.memory import MemoryStore
 from local.simulation.runner import simulate
+from local.simulation.virtual_time import now
 from local.standin import BotApi, Message, Quirks
 
 SMALL_PHONE = (390, 700)
@@ -53,9 +54,12 @@ def positions(seats: int, language: str, seed: int, *, solo: bool = False) -> li
         chat = cloud.people.private_chat(users[0]) if solo else chat
         group = Group(cloud, chat, users, seats - len(users), settings, talk=0.5)
         playing, seen = asyncio.create_task(group.play()), list[Message]()
+        ended_at = None
         while not (seen and carried(seen[-1], taps.Rematch)):
             if playing.done():
                 playing.result()
+                ended_at = ended_at or now()
+                require(now() < ended_at + 300, "the ending was never shown")
             await asyncio.sleep(0.2)
             for message in group.tapper.sees(group.users[0])[-10:]:
                 is_board = any(carried(message, kind) for kind in (taps.Story, taps.Rematch))
