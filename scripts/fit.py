@@ -35,7 +35,8 @@ def main(games: int = 2, solo: bool = False, screenshots: Path | None = None) ->
             ]
             print(
                 f"{language:8} {seats} seats: {fitting:6.1%} of {len(boards)} fit {measured[0].room} px; "
-                f"tallest {measured[tallest].height:.0f} px; tallest ending {max(one.height for one in endings):.0f} px; "
+                f"tallest {measured[tallest].height:.0f} px; "
+                f"tallest ending {max(one.height for one in endings):.0f} px; "
                 f"labels cut off at {stills.NARROW_PHONE[0]} px: {sorted(cut) or 'none'}"
             )
             for name, board in (("tallest", boards[tallest]), ("ending", boards[-1])) if screenshots else ():

@@ -211,6 +211,8 @@ def _cards(t: Translator, scene: Scene, explain_all: bool) -> Lines:
     lines: Lines = []
     only_named = []
     for card in view.cards:
+        if scene.doubted and card is scene.doubted.card:
+            continue  # The question that asks for confirmation explains it.
         mark = "🆕" if card in new else words.CARD
         line = card_line(t, card, mark)
         if card.rules.copies and view.hunt_discards:
