@@ -44,8 +44,20 @@ async def is_served(request: Request) -> bool:
 
 
 async def require_member(request: Request) -> None:
-    """Anyone can read a public group and tap its buttons. A failed look-up bars nobody."""
-    if request.tap and request.message and not request.in_private:
-        with suppress(TelegramFault):
-            if await request.services.telegram.is_outside(request.room.chat, request.sender.id):
-                raise Refused(Denial.NOT_A_MEMBER)
+    """Anyone can read a public group and tap its buttons."""
+    if request.tap and request.message:
+        await _refuse_outsider(request, request.room)
+
+
+async def require_member_to_return(request: Request, table: Table) -> None:
+    """Whoever left the game may have left its group too, and still has its buttons in their private chat."""
+    seat = table.seat_of(request.sender.id)
+    if table.live and seat is not None and table.players[seat].presence == "left":
+        await _refuse_outsider(request, table.room)
+
+
+async def _refuse_outsider(request: Request, room: Room) -> None:
+    """A failed look-up bars nobody."""
+    with suppress(TelegramFault):
+        if not room.private and await request.services.telegram.is_outside(room.chat, request.sender.id):
+            raise Refused(Denial.NOT_A_MEMBER)

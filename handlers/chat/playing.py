@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import game
+from handlers.chat.authority import require_member_to_return
 from handlers.chat.finding import load_game
 from handlers.chat.panels import answer_with_panel
 from handlers.chat.request import Request
@@ -97,6 +98,7 @@ async def _refuse_move(
 
 async def on_tap(request: Request, tap: taps.Hand | taps.Hint | taps.MovePanel) -> None:
     stored, user = await load_game(request, tap.game), request.sender.id
+    await require_member_to_return(request, stored.value)
     match tap:
         case taps.Hand():
             await show_hand(request, stored)

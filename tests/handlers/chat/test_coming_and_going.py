@@ -25,6 +25,22 @@ def test_a_host_who_leaves_the_group_leaves_the_game(bot, removed, forum):
     assert "The host is" in party.board.text
 
 
+@pytest.mark.parametrize("gone", [True, False])
+def test_only_a_member_of_the_group_takes_a_seat_back_from_their_private_chat(bot, gone):
+    party = bot.party().begin()
+    bob = party.users[1]
+    link = party.board.button("No hand").url
+    bot.send(bot.people.open_link(bob, link))
+    if gone:
+        bot.send(bot.people.leave(bob, party.chat, removed_by=party.admin))
+    else:
+        party.say(bob, "/leave")
+    bot.wait(10)
+    answer = party.tap(bob, bot.people.sees(bob)[-1], "Take my seat back")
+    bot.send(bot.people.open_link(bob, link))
+    assert ("Join this group" in answer.text, party.table.seats(bob.id)) == (gone, not gone)
+
+
 def test_leaving_the_group_leaves_its_lobby_and_waiting_list(bot):
     party = bot.party()
     party.say(party.users[2], "/nextgame")
