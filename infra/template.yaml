@@ -216,7 +216,7 @@ Resources:
       WebhookUrl: !GetAtt WebhookFunctionUrl.FunctionUrl
       MaxConcurrency: !Ref MaxConcurrency
       # A digest of the menus and the kinds of update. A test gives the new value when they change.
-      Revision: rf86d4344
+      Revision: r570d1c91
 
   RegisterFunction:
     Type: AWS::Serverless::Function
