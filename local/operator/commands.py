@@ -76,7 +76,7 @@ def games(
         latest = (
             heapq.nlargest(limit + 1, found, lambda g: g.last_active or datetime.now(UTC)) if limit else []
         )
-        listed = (loop.run(stored.with_last_error(database, each)) for each in latest[:limit] or found)
+        listed = stored.with_last_errors(database, latest[:limit] or found, loop)
         if as_json:
             output.print_json_list(listed)
         elif not output.print_games(listed):

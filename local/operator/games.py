@@ -1,6 +1,7 @@
 """Finding a game, seeing what it waits for, and getting it moving or ending it. No hand is ever shown."""
 
 import asyncio
+import itertools
 import secrets
 import time
 import unicodedata
@@ -23,6 +24,7 @@ from local.operator import ToolError
 from local.operator.database import Database, is_expired
 
 FINISHED = ("over", "ended", "expired")
+_READS_AT_ONCE = 10
 
 
 class Seat(msgspec.Struct, frozen=True):
@@ -96,6 +98,19 @@ async def with_last_error(database: Database, overview: Overview) -> Overview:
         return overview
     error = DeliveryError(_moment(failure.at), failure.call, failure.trouble, failure.reason)
     return msgspec.structs.replace(overview, last_error=error)
+
+
+def with_last_errors(
+    database: Database, found: Iterable[Overview], loop: asyncio.Runner
+) -> Iterator[Overview]:
+    """Each game needs a read of its own, and from a distant table those are slow one at a time."""
+
+    async def read(batch: list[Overview]) -> list[Overview]:
+        return await asyncio.gather(*(with_last_error(database, each) for each in batch))
+
+    remaining = iter(found)
+    while batch := list(itertools.islice(remaining, _READS_AT_ONCE)):
+        yield from loop.run(read(batch))
 
 
 async def end(database: Database, game_id: str) -> None:

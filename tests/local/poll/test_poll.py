@@ -182,14 +182,14 @@ def test_kills_at_random_moments_lose_no_confirmed_move(server, api, poller, see
     def laid(seat):
         return game.view(saved_table(poller.file).state, seat).laid
 
-    # Timing two taps spreads the kills over their handling, however fast the machine is.
+    # Two taps are timed, so that the kills fall early, midway and late however fast the machine is.
     began = time.monotonic()
     tap_all(1)
     poller.until(lambda: not api.world.updates)
     handling = time.monotonic() - began
-    for place in (2, 3, 4):
+    for third, place in enumerate((2, 3, 4)):
         sent = tap_all(place)
-        time.sleep(rng.uniform(0, handling))
+        time.sleep(handling * ((third + rng.random()) / 3) ** 3)
         poller.stop(signal.SIGKILL)
         for seat, tap in sent.items():
             confirmed = bool(people.answer_to(tap)) or tap not in api.world.updates
