@@ -122,7 +122,7 @@ def test_the_manual_keeps_the_exceptions():
 
 
 def test_chinese_tells_a_possibility_from_a_fact_and_a_duty_from_a_choice():
-    assert "①母巢（都有可能）" in told(Scenario().explore(LAIR, LAIR), 0, "zh")
+    assert "①母巢（誰都可能）" in told(Scenario().explore(LAIR, LAIR), 0, "zh")
     resisting = Scenario().seat(1, discards=(LAIR, JUNGLE, RIVER)).do(1, Verb.RESIST)
     assert "還要收 2 張" in told(resisting, 1, "zh")
     named = Scenario(hunted=1).give(0, Card.PHOBIA).explore(LAIR).play(Card.PHOBIA)
