@@ -140,7 +140,7 @@ def _button(summary: TableSummary, label: str, verb: taps.LobbyVerb, style: Styl
 
 
 def _settings_title(t: Translator) -> str:
-    return t("⚙️ <b>Settings</b> (the host or an admin taps to change one)")
+    return t("⚙️ <b>Settings</b> (host or admin: tap one)")
 
 
 def _changeable(summary: TableSummary) -> list[str]:

@@ -25,7 +25,7 @@ def status(t: Translator, settings: Settings, now: float) -> Screen:
 def in_a_line(t: Translator, settings: Settings) -> str:
     """For the list of settings."""
     if settings.quiet is None:
-        return t("🌙 /quiet sets hours in which slow clocks stop.")
+        return t("🌙 /quiet stops slow clocks at night.")
     return t(
         "🌙 <b>{hours}</b>, {zone} · Slow clocks stop (/quiet).",
         hours=_span(settings.quiet),

@@ -22,7 +22,7 @@ _LEVEL = later("How well the computer plays.")
 
 _SETTINGS: dict[str, dict[object, Wording]] = {
     "edition": {
-        "voyage": Wording(later("📖 Voyage"), later("The rules of the Chinese edition.")),
+        "voyage": Wording(later("📖 Voyage"), later("The Chinese edition's rules.")),
         "rulebook": Wording(later("📖 Rulebook"), later("The 2016 English rules.")),
     },
     "side": {
@@ -72,7 +72,7 @@ _SETTINGS: dict[str, dict[object, Wording]] = {
         "text": Wording(later("Board: text"), later("For screen readers and slow connections.")),
     },
     "keep": {
-        "all": Wording(later("Keep: all boards"), later("Every round stays in the chat.")),
+        "all": Wording(later("Keep: all boards"), later("None is deleted.")),
         "two": Wording(later("Keep: last two"), later("Older boards are deleted.")),
     },
 }
