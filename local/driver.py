@@ -87,7 +87,8 @@ class Tapper:
     def panel(self, user: User) -> Message | None:
         """The newest message with their hand, in the group or in their private chat."""
         if self.chat.private:
-            return latest(self.sees(user), taps.Answer)
+            seen = self.sees(user)
+            return latest(seen[-1:], taps.Claim) or latest(seen, taps.Answer)
         private = latest(self.sees(user, self.people.private_chat(user)), taps.MovePanel)
         in_group = (m for m in reversed(self.sees(user)) if m.ephemeral and link_to(m, taps.MovePanel))
         return private or next(in_group, None)

@@ -72,11 +72,15 @@ def waiting_line(t: Translator, scene: Scene) -> str:
     view = scene.view
     if not view.waiting:
         return t("🃏 A moment to play cards.") if view.window else ""
-    names = t.join([words.who(t, scene, seat) for seat in view.waiting])
-    waiting = t("⏳ Waiting for {who}", who=names)
-    if len(view.waiting) > 2 and width(plain(waiting)) > LINE_WIDTH:
-        waiting = t("⏳ Waiting for {who}", who="".join(words.BADGES[seat] for seat in view.waiting))
-    return words.aside(t, waiting, t(_WINDOWS[view.window])) if view.window else waiting
+
+    def naming(who: str) -> str:
+        waiting = t("⏳ Waiting for {who}", who=who)
+        return words.aside(t, waiting, t(_WINDOWS[view.window])) if view.window else waiting
+
+    line = naming(t.join([words.who(t, scene, seat) for seat in view.waiting]))
+    if len(view.waiting) > 2 and width(plain(line)) > LINE_WIDTH:
+        return naming("".join(words.BADGES[seat] for seat in view.waiting))
+    return line
 
 
 def why_paused(t: Translator, scene: Scene) -> str:

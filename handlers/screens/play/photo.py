@@ -15,6 +15,8 @@ from handlers.table.scene import Scene
 
 CAPTION_LINES = 6
 """The lines of a phone that the picture and the keyboard leave for the caption."""
+_SENT_AT = "  00:00"
+"""Telegram puts the time after the last line, and on a line of its own if there is no room."""
 
 
 def board(scene: Scene) -> Screen:
@@ -38,8 +40,8 @@ def board(scene: Scene) -> Screen:
         (talk, narration.claims_line(t, scene, round)),
         (0, prompting),
         (2 if learning else 5, step),
-        (0, deadline),
         *((1, line) for line in text.advice(t, scene)),
+        (0, deadline),
     ]
     return Screen(_caption(lines), keyboards.board(t, scene), picture.live(scene))
 
@@ -73,7 +75,7 @@ def _caption(ranked: list[tuple[int, str]]) -> str:
     while True:
         caption = "\n".join(line for _, line in lines)
         spare = max(reversed(lines), key=lambda ranked: ranked[0])
-        too_tall = spare[0] > 1 and height(Screen(caption)) > CAPTION_LINES
+        too_tall = spare[0] > 1 and height(Screen(caption + _SENT_AT)) > CAPTION_LINES
         if not too_tall and len(lines) <= CAPTION_LINES and size(caption) <= PANEL_LIMIT:
             return caption
         lines.remove(spare)

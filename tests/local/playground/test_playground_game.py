@@ -17,8 +17,10 @@ PATIENCE = 90
 """Seconds after which a game counts as stuck."""
 
 MOVE = '[data-callback^="a:"]:not([data-callback*="pick_up"])'
+SURE = '[data-callback*=":yes."]'
 MY_HAND = '[data-callback^="h:"]'
 REMATCH = '[data-callback^="n:"]'
+CALLBACKS = "all => all.map(button => button.dataset.callback)"
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=30_000)
@@ -61,16 +63,18 @@ def tap(page, selector):
 
 
 def play_until(goal, *pages, hide=True):
-    """Each player takes the first option of each new question. Gives the number of moves.
+    """Each player takes the first option of each new question, and confirms it if asked.
 
-    Without `hide` nobody lays a place, so the game cannot get past the next Exploration.
+    It gives the number of moves. Without `hide` nobody lays a place, so the game cannot get past the next
+    Exploration.
     """
     answered, deadline = set(), time.monotonic() + PATIENCE
     while not goal.count():
         assert time.monotonic() < deadline, pages[0].get_by_test_id("messages").inner_text()
         for page in pages:
-            options = page.locator(MOVE).evaluate_all("all => all.map(button => button.dataset.callback)")
+            options = page.locator(MOVE).evaluate_all(CALLBACKS)
             fresh = [data for data in options if data.rpartition(":")[0] not in answered]
+            fresh = page.locator(SURE).evaluate_all(CALLBACKS) or fresh
             if fresh and (hide or not any(":lay." in data for data in fresh)):
                 # A panel may be redrawn at any moment, so a button that has gone is no error.
                 with contextlib.suppress(ClickTimeout):
