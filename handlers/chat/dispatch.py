@@ -6,7 +6,7 @@ Most cold starts are for a move, so the code for anything else is imported only 
 from handlers.chat import gate, playing
 from handlers.chat.finding import look_up_language
 from handlers.chat.request import Request
-from handlers.chat.respond import answer, reply, update_chat
+from handlers.chat.respond import answer, reading_early, reply, update_chat
 from handlers.chat.updates import CallbackQuery, Message, Update
 from handlers.i18n.languages import language_of
 from handlers.logs import count, log_bug, logger
@@ -52,8 +52,14 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
     request = Request(
         services, query.sender, query.message, f"tap {query.id}", services.now(), language, query.id
     )
+    tap = taps.decode(query.data)
+    async with reading_early(request, tap):
+        await _handle_tap(request, tap)
+
+
+async def _handle_tap(request: Request, tap: taps.Tap | None) -> None:
     try:
-        if (tap := taps.decode(query.data)) is None:
+        if tap is None:
             raise Refused(Denial.UNKNOWN_BUTTON)
         await (playing.make_move(request, tap) if isinstance(tap, taps.Move) else _route(request, tap))
     except (Refused, NewerFormat) as error:
@@ -63,7 +69,7 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
         await answer(request, replies.refusal(request.t, why), alert=why is not Denial.SAME)
         if request.table:
             # The button may be out of date because the chat is still owed a board or the ending.
-            await update_chat(request, await games.load(services, request.table.id))
+            await update_chat(request, await games.load(request.services, request.table.id))
     except (Unavailable, TelegramFault):
         raise
     except Exception:

@@ -8,7 +8,7 @@ from handlers.chat.authority import require_member_to_return
 from handlers.chat.finding import load_game
 from handlers.chat.panels import answer_with_panel
 from handlers.chat.request import Request
-from handlers.chat.respond import answer, answering, reading_early, update_chat
+from handlers.chat.respond import answer, answering, update_chat
 from handlers.delivery.record import Refresh
 from handlers.screens import taps
 from handlers.screens.lobby import replies
@@ -24,21 +24,20 @@ from handlers.table.viewing import scene_for
 async def make_move(request: Request, tap: taps.Move) -> None:
     """Load the game, put the move through the reducer, save the result, and reply."""
     stored = await load_game(request, tap.game)
-    async with reading_early(request, stored.value):
-        try:
-            # This saves only if nobody else has saved meanwhile. Otherwise it reloads and reduces again.
-            stored, notice = await games.change(
-                request.services, stored, partial(_reduce, request, tap), request.receipt
-            )
-        except (Refused, game.IllegalAction) as error:
-            return await _refuse_move(request, stored, tap, error)
-        notice = replies.refusal(request.t, Denial.REPEATED) if notice is None else notice
-        if isinstance(tap, taps.Lay | taps.Talk):
-            # A tap on the board brings the player's panel, and Claim always does, as its choices are there.
-            asked = isinstance(tap, taps.Talk) and any(isinstance(b, taps.Lay) for b in request.buttons())
-            return await answer_with_panel(request, stored, notice, asked=asked)
-        async with answering(request, notice):
-            return await update_chat(request, stored)
+    try:
+        # This saves only if nobody else has saved meanwhile. Otherwise it reloads and reduces again.
+        stored, notice = await games.change(
+            request.services, stored, partial(_reduce, request, tap), request.receipt
+        )
+    except (Refused, game.IllegalAction) as error:
+        return await _refuse_move(request, stored, tap, error)
+    notice = replies.refusal(request.t, Denial.REPEATED) if notice is None else notice
+    if isinstance(tap, taps.Lay | taps.Talk):
+        # A tap on the board brings the player's panel, and Claim always does, as its choices are there.
+        asked = isinstance(tap, taps.Talk) and any(isinstance(b, taps.Lay) for b in request.buttons())
+        return await answer_with_panel(request, stored, notice, asked=asked)
+    async with answering(request, notice):
+        return await update_chat(request, stored)
 
 
 def _reduce(request: Request, tap: taps.Move, table: Table) -> tuple[Table, str]:

@@ -42,22 +42,27 @@ async def update_chat(
 
 
 @asynccontextmanager
-async def reading_early(request: Request, table: Table) -> AsyncIterator[None]:
-    """Read what the chat shows while the block waits for its save, so that the update can follow at once."""
-    reading = asyncio.create_task(Snapshot.read_early(request.services, table.id, table.room.chat))
+async def reading_early(request: Request, tap: taps.Tap | None) -> AsyncIterator[None]:
+    """For a tap in a game, read what the chat shows while the block is loading and saving that game."""
+    if not (isinstance(tap, taps.MoveTap) and request.message):
+        yield
+        return
+    reading = asyncio.create_task(Snapshot.read_early(request.services, tap.game, request.room.chat))
     request.early = reading
     try:
         yield
     finally:
-        request.early = None
         reading.cancel()
         await asyncio.gather(reading, return_exceptions=True)
 
 
 async def read_so_far(request: Request, table: Table) -> Snapshot | None:
-    """What `reading_early` found, unless it has been used already or the game has moved to another chat."""
+    """What `reading_early` found, unless it has been used already."""
     reading, request.early = request.early, None
-    return await reading if reading and request.table and request.table.room == table.room else None
+    snapshot = await reading if reading else None
+    if snapshot and request.room.chat != table.room.chat:
+        snapshot.budget = None  # It is the budget of the chat that was tapped in, and not the game's.
+    return snapshot
 
 
 async def answer(request: Request, text: str = "", *, alert: bool = False, url: str | None = None) -> None:

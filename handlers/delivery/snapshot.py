@@ -28,7 +28,7 @@ class Snapshot:
 
     @classmethod
     async def read_early(cls, services: Services, game_id: str, chat: int) -> "Snapshot | None":
-        """Read while a move is still being saved. None means that it must be read again afterwards."""
+        """Read before a move has been saved. None means that it must be read again afterwards."""
         try:
             snapshot = await cls.read(services, game_id, chat)
         except Unavailable:

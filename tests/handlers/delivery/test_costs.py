@@ -9,14 +9,16 @@ import pytest
 
 from handlers import wiring
 from handlers.adapters.botapi import TelegramClient, make_bot
+from handlers.delivery.rate import BUDGETS
 from handlers.delivery.record import DELIVERIES
 from handlers.screens import taps
 from local.loopback import LoopbackServer, Response
 from tests.handlers.harness import TOKEN
 
 
-def test_no_tap_of_a_game_takes_more_than_five_reads_unless_it_ends_it(bot, monkeypatch):
-    party, reads, get = bot.party(3).begin(), [], bot.store.get
+@pytest.mark.parametrize("panels", ["group", "private"])
+def test_no_tap_of_a_game_takes_more_than_five_reads_unless_it_ends_it(bot, monkeypatch, panels):
+    party, reads, get = bot.party(3).begin(panels=panels), [], bot.store.get
     counts = []
 
     async def counted(key):
@@ -29,7 +31,7 @@ def test_no_tap_of_a_game_takes_more_than_five_reads_unless_it_ends_it(bot, monk
             if update := party.tapper.next_update(user):
                 reads.clear()
                 bot.send(update)
-                counts.append(len(reads))
+                counts += [len(reads)] if "callback_query" in update else []
         bot.wait(10)
     assert len(counts) > 15
     assert max(counts) <= 5
@@ -114,3 +116,15 @@ def test_the_tappers_panel_goes_out_before_the_others(bot):
     edited = [call.params["receiver_user_id"] for call in bot.calls("editEphemeralMessageText", since=since)]
     assert len(edited) > 1
     assert edited[0] == last.id
+
+
+def test_a_tap_in_a_private_hand_obeys_the_groups_budget(bot):
+    party = bot.party().begin()
+    bob = party.users[1]
+    hand = taps.to_payload(taps.Hand(party.table.id))
+    bot.send(bot.people.say(bob, bot.people.private_chat(bob), f"/start {hand}"))
+    bot.wait(10)
+    wiring.run(BUDGETS.update(bot.services, party.chat.id, lambda budget: budget.throttled(bot.time, 30)))
+    since = len(bot.api.calls)
+    party.choose(bob, "lay.p2")
+    assert {call.params.get("chat_id") for call in bot.calls(since=since)} == {None, bob.id}
