@@ -7,14 +7,22 @@ import typer
 
 from local.simulation.flood import measure, percentile
 
+RUNS = (
+    ("Ephemeral messages are free", False, False),
+    ("Every Hunted changes their claim once a second", False, True),
+    ("Ephemeral messages share the budget", True, False),
+)
+
 
 def main(games: int = 20) -> None:
-    for shared in (False, True):
-        timings = measure(range(games), shared_budget=shared)
+    for title, shared, claim_flood in RUNS:
+        timings = measure(range(games), shared_budget=shared, claim_flood=claim_flood)
         delays, rounds = timings.prompt_delays, timings.round_lengths
-        print("Ephemeral messages share the budget:" if shared else "Ephemeral messages are free:")
+        print(f"{title}:")
+        print(f"  claims: {timings.claims:,}")
         print(f"  429s: {timings.throttled} in {games} games")
         print(f"  prompts within 3 s: {mean(delay <= 3 for delay in delays):.1%} of {len(delays)}")
+        print(f"  prompt delay: 99th percentile {percentile(delays, 0.99):.1f} s, most {max(delays):.1f} s")
         if not shared:
             lags = timings.board_lags
             print(f"  board lag: median {percentile(lags, 0.5):.1f} s, most {max(lags):.1f} s")

@@ -15,7 +15,9 @@ from handlers.table.record import Record
 from handlers.table.refusal import Denial
 from handlers.table.scene import YES
 from local.driver import latest
+from local.simulation.cloud import Cloud
 from local.simulation.group import Group, require
+from local.simulation.leaks import taps_in
 
 _REFUSALS = {
     replies.refusal(Translator(language), why)
@@ -67,9 +69,10 @@ def check_taps(group: Group) -> int:
 
 
 def _was_laid(group: Group, user: int, tap: taps.Lay) -> bool:
-    seat = group.table.seat_of(user)
-    states = (save.table.state for save in group.saves if save.table.state)
-    views = (game.view(state, seat) for state in states if state.exploration == tap.exploration)
+    tables = (save.table for save in group.saves if save.table.state)
+    views = (
+        game.view(t.begun(), t.seat_of(user)) for t in tables if t.begun().exploration == tap.exploration
+    )
     return any(tap.place in view.laid for view in views)
 
 
@@ -90,13 +93,31 @@ def _check_move(tap: taps.Tap | None, before: Table, after: Table) -> None:
 
 
 def check_ending(group: Group) -> None:
-    require(latest(group.tapper.sees(group.users[0]), taps.Rematch), "a finished game gets its ending")
+    shown = latest(group.tapper.sees(group.users[0]), taps.Rematch) or ended_before_upgrade(group)
+    require(shown, "a finished game gets its ending")
+
+
+def ended_before_upgrade(group: Group) -> bool:
+    """Whether the ending was posted before the group became a supergroup, which takes its buttons off."""
+    return group.table.room.chat != group.chat.id and any(
+        call.status == 200 and isinstance(tap, taps.Rematch) and tap.game == group.game
+        for call in group.cloud.api.calls
+        for tap in taps_in(call)
+    )
+
+
+def check_rate(cloud: Cloud) -> None:
+    """The stand-in logs only the 429s that the bot has earned: an injected one never reaches it."""
+    earned = [(call.time, call.method) for call in cloud.api.calls if call.status == 429]
+    require(not earned or cloud.quirks.ephemeral_shares_rate, "the bot draws no 429", earned[:3])
 
 
 def check_records(groups: list[Group]) -> None:
     """Each game counts once for whoever played it to its end, and at most once for the others."""
     for user in {user for group in groups for user in group.users}:
         seats = [player for group in groups for player in group.table.players if player.user == user.id]
+        given_up = sum(player.user == user.id for group in groups for _, player in group.table.replaced)
         item = groups[0].cloud.store.items.get(RECORDS.key(user.id))
         counted = sum(score.games for score in (RECORDS.decode(item) if item else Record()).scores)
-        require(sum(player.stayed for player in seats) <= counted <= len(seats), "a game is counted once")
+        stayed = sum(player.stayed for player in seats)
+        require(stayed <= counted <= len(seats) + given_up, "a game is counted once")

@@ -11,6 +11,7 @@ from handlers.screens import taps
 from handlers.screens.play import board, photo
 from handlers.table.viewing import scene_for
 from local.driver import carried, game_of
+from local.simulation.checks import ended_before_upgrade
 from local.simulation.group import Group, require
 from local.simulation.leaks import taps_in
 from local.simulation.runner import sketch
@@ -20,6 +21,8 @@ from local.standin import Message
 
 def differences(group: Group) -> list[str]:
     """Where the chat does not show the saved game."""
+    if ended_before_upgrade(group):
+        return []
     return list(dict.fromkeys([*_outdated(group), *_leftovers(group)]))
 
 

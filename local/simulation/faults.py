@@ -10,7 +10,7 @@ from handlers.adapters.botapi import make_bot
 from handlers.i18n.languages import LANGUAGES
 from handlers.screens import taps
 from local.driver import carried, latest
-from local.simulation import checks, deadlines, display, leaks
+from local.simulation import checks, deadlines, display, leaks, routing
 from local.simulation.cloud import Cloud
 from local.simulation.group import NAMES, Broken, Group, gather, require
 from local.simulation.incidents import CUT_OFFS, INCIDENTS, Incident
@@ -61,8 +61,10 @@ async def _run(rng: random.Random, store: MemoryStore, tables: int | None) -> Re
         report.totals["confirmed taps"] += checks.check_taps(group)
         report.totals["deadlines passed"] += deadlines.check(group)
         report.totals["secret cards seen by their holders"] += leaks.check(group)
+        report.totals["commands beside another table"] += routing.check(group)
         report.totals["doubled boards"] += len(display.doubles(group))
     checks.check_records(groups)
+    checks.check_rate(cloud)
     report.totals["messages sent"] = len(cloud.posted_by)
     return report
 
@@ -78,7 +80,7 @@ def _quirks(rng: random.Random) -> Quirks:
 
 
 async def _seat_groups(cloud: Cloud, tables: int) -> list[Group]:
-    """With two tables, each has its own host, and both lobbies open before any fault."""
+    """With two tables, each has its own host, some people sit at both, and both begin before any fault."""
     rng = cloud.rng
     kind = rng.choice(("supergroup", "supergroup", "group", "forum"))
     chat, everyone = gather(cloud, NAMES, forum=kind == "forum", supergroup=kind != "group")
@@ -88,7 +90,7 @@ async def _seat_groups(cloud: Cloud, tables: int) -> list[Group]:
     for user in everyone:
         user.language_code = rng.choice([listing.tags[0] for listing in LANGUAGES.values()])
     groups = []
-    for users in (everyone, everyone[::-1])[:tables]:
+    for users in (everyone, [everyone[-1], *rng.sample(everyone[:4], 4)])[:tables]:
         seats = rng.randint(2, 7 if tables == 1 else 4)
         people = min(rng.randint(1, seats), rng.randint(2, 7))
         settings = {
@@ -150,11 +152,8 @@ async def _rematch(last: Group) -> Group | None:
     opened = set(last.cloud.saves) - earlier
     if not opened:
         return None  # A stray /new has opened a lobby first.
-    users = [
-        user
-        for user in last.users
-        if last.table.players[last.table.seat_of(user.id) or 0].presence != "kicked"
-    ]
+    kicked = {player.user for player in last.table.players if player.presence == "kicked"}
+    users = [user for user in last.users if user.id not in kicked]
     return Group(last.cloud, last.chat, users, 1, {}, last.think, last.sloppiness, last.topic, opened.pop())
 
 

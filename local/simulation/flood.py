@@ -10,6 +10,7 @@ import game
 from handlers.messages import plain
 from handlers.screens import taps
 from handlers.screens.play import photo
+from handlers.table import claims
 from handlers.table.scene import question
 from handlers.table.viewing import scene_for
 from local.simulation import checks, display
@@ -17,7 +18,7 @@ from local.simulation.cloud import Cloud, Save
 from local.simulation.group import NAMES, Group, gather
 from local.simulation.memory import MemoryStore
 from local.simulation.runner import simulate
-from local.standin import Call, Quirks
+from local.standin import Call, Quirks, User
 
 
 @dataclass
@@ -29,14 +30,16 @@ class Timings:
     reveal_delays: list[float] = field(default_factory=list)
     """One for each reveal, and infinite if it was never shown."""
     round_lengths: list[float] = field(default_factory=list)
+    claims: int = 0
     throttled: int = 0
     suggested_private: bool = False
 
 
-def measure(seeds: range, *, shared_budget: bool = False) -> Timings:
+def measure(seeds: range, *, shared_budget: bool = False, claim_flood: bool = False) -> Timings:
+    """In a flood of claims, every Hunted changes their claim about once a second while they may."""
     timings = Timings()
     for seed in seeds:
-        simulate(_play(seed, shared_budget, timings))
+        simulate(_play(seed, shared_budget, claim_flood, timings))
     return timings
 
 
@@ -44,14 +47,17 @@ def percentile(values: list[float], share: float) -> float:
     return sorted(values)[min(len(values) - 1, int(share * len(values)))]
 
 
-async def _play(seed: int, shared_budget: bool, timings: Timings) -> None:
+async def _play(seed: int, shared_budget: bool, claim_flood: bool, timings: Timings) -> None:
     cloud = Cloud(
         random.Random(seed), MemoryStore(), Quirks(rate_limit=True, ephemeral_shares_rate=shared_budget)
     )
     group = Group(cloud, *gather(cloud, NAMES))
-    await group.play()
+    await group.begin()
+    await asyncio.gather(group.play(), *(_keep_claiming(group, user) for user in group.users if claim_flood))
     await asyncio.sleep(120)
     checks.check_log(group)
+    display.check_history(group)
+    timings.claims += sum(a.table.claims != b.table.claims for a, b in itertools.pairwise(group.saves))
     saves = [save for save in group.saves if save.table.stage == "playing"]
     done = [call for call in cloud.api.calls if call.status == 200 and call.html]
     timings.prompt_delays += _prompt_delays(saves, done, group.table.ended_at)
@@ -65,6 +71,16 @@ async def _play(seed: int, shared_budget: bool, timings: Timings) -> None:
         ending = next(m for m in reversed(group.chat.messages.values()) if m.buttons and not m.ephemeral)
         timings.board_lags += _board_lags(saves, [*versions, (ending.sent_at, len(saves))])
         timings.reveal_delays += _reveal_delays(group, saves, public, versions)
+
+
+async def _keep_claiming(group: Group, user: User) -> None:
+    rng = random.Random(user.id)
+    while group.table.live:
+        table, seat, panel = group.table, group.table.seat_of(user.id), group.tapper.panel(user)
+        if panel and seat is not None and (places := claims.claimable(table, seat)):
+            claim = taps.Claim(table.id, table.begun().exploration, rng.choice(places))
+            group.send(group.cloud.people.tap(user, panel, taps.encode(claim)))
+        await asyncio.sleep(rng.uniform(0.5, 1.5))
 
 
 def _prompt_delays(saves: list[Save], calls: list[Call], end: float) -> list[float]:

@@ -106,9 +106,16 @@ class Group:
         try:
             async with asyncio.timeout(GIVE_UP_AFTER):
                 await self.begin()
-                await asyncio.gather(*map(self._take_part, self.users))
+                async with asyncio.TaskGroup() as self._playing:
+                    for user in self.users:
+                        self._playing.create_task(self._take_part(user))
         except TimeoutError:
             raise Broken("the game did not end") from None
+
+    def welcome(self, user: User) -> None:
+        """A latecomer joins in, and plays as soon as they have a seat."""
+        self.users.append(user)
+        self._playing.create_task(self._take_part(user))
 
     async def begin(self) -> None:
         people, host = self.cloud.people, self.users[0]
@@ -152,7 +159,7 @@ class Group:
         rng, seen = self.cloud.rng, list[tuple[Message, Button]]()
         idle_since, fruitless = now(), 0
         while self.table.live:
-            if self.resting or user.id in self.absent:
+            if self.resting or user.id in self.absent or self.table.seat_of(user.id) is None:
                 idle_since = now()
                 await asyncio.sleep(5)
                 continue

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from handlers.chat.commands import COMMANDS
 from handlers.screens import taps
-from local.driver import carried
+from local.driver import carried, latest
 from local.simulation.cloud import made_up_error
 from local.simulation.group import Group
 from local.standin import User
@@ -39,7 +39,7 @@ async def forward(group: Group, user: User) -> None:
 
 
 async def leave_the_game(group: Group, user: User) -> None:
-    group.say(user, "/leave", reply_to=group.tapper.board(user))
+    group.say(user, "/leave", reply_to=group.cloud.rng.choice((group.tapper.board(user), None)))
     await _stay_away(group, user)
 
 
@@ -53,6 +53,19 @@ async def kick(group: Group, user: User) -> None:
     admin = group.users[0]
     if user is not admin:
         group.say(admin, f"/kick {user.name}", reply_to=group.tapper.board(admin))
+
+
+async def latecomer(group: Group, _: User) -> None:
+    """Someone new asks for a seat that the computer plays, and the host gives one of the answers."""
+    people, host = group.cloud.people, group.users[0]
+    newcomer = people.user("Hal", "en")
+    group.send(people.join(newcomer, group.chat))
+    group.say(newcomer, "/join", reply_to=group.tapper.board(newcomer))
+    await asyncio.sleep(10)
+    if question := latest(group.tapper.sees(host), taps.Admit):
+        group.send(people.tap(host, question, group.cloud.rng.choice(carried(question, taps.Admit))[0]))
+    if group.table.live:
+        group.welcome(newcomer)
 
 
 async def pause(group: Group, _: User) -> None:
@@ -126,6 +139,6 @@ CUT_OFFS: tuple[Incident, ...] = (mute, telegram_outage, dynamodb_outage)
 """After one of these the bot may wait for a tap or a command before it tries again."""
 
 INCIDENTS: tuple[Incident, ...] = (
-    *(commands, commands, commands, forward, leave_the_game, leave_the_group, kick, pause),
+    *(commands, commands, commands, forward, leave_the_game, leave_the_group, kick, latecomer, pause),
     *(rename, switch_device, restart_app, chatter, upgrade, upgrade, topics_off, *CUT_OFFS),
 )

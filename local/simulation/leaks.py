@@ -7,6 +7,7 @@ and notices.
 
 import itertools
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
@@ -33,18 +34,16 @@ def check(group: Group) -> int:
     # Longer wordings come first, and a Latin one counts only as whole words.
     choices = "|".join(map(re.escape, sorted(cards, key=len, reverse=True)))
     wording = re.compile(f"(?<![A-Za-z])(?:{choices})(?![A-Za-z])")
-    table, saves, secrets_seen = group.table, group.saves, 0
+    saves, secrets_seen = group.saves, 0
     for call in group.cloud.api.calls:
-        if _is_about_something_else(group, call):
-            continue
-        seat = table.seat_of(_reader(group, call))
+        table = saves[max(0, bisect_right(saves, call.time, key=lambda save: save.at) - 1)].table
+        seat, state = table.seat_of(_reader(group, call)), table.state
         for tap in taps_in(call):
-            require(not isinstance(tap, taps.Answer) or tap.seat == seat, "options go only to their player")
-        named = {cards[found] for found in wording.findall(_all_text(call))}
-        if not named:
+            if isinstance(tap, taps.Answer) and tap.game == group.game:
+                require(tap.seat == seat, "options go only to their player")
+        if not state or state.winner or _is_about_something_else(group, call):
             continue
-        state = next((save.table.state for save in reversed(saves) if save.at <= call.time), None)
-        if state and not state.winner:
+        if named := {cards[found] for found in wording.findall(_all_text(call))}:
             unknown = named - _known(state, seat)
             require(not unknown, "a card is named only to those who know it", unknown, call.method, call.html)
             secrets_seen += len(named - _known(state, None))
