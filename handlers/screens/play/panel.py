@@ -34,7 +34,7 @@ def panel(scene: Scene) -> Screen:
     if fixed := _out_of_play(t, scene):
         return fixed
     move = link(t("To private chat"), scene.bot, taps.MovePanel(scene.game, "private"))
-    standing = [words.at_table(scene.mark, _role(t, scene)), _tracks(t, scene), *_places(t, scene)]
+    standing = [_role(t, scene), _tracks(t, scene), *_places(t, scene)]
     text = fit(_paragraphs(t, scene, standing, in_caption=False), PANEL_LIMIT)
     return Screen(text, keyboards.panel(t, scene, (move,)))
 

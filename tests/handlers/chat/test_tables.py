@@ -86,7 +86,7 @@ def test_tables_are_told_apart_on_boards_and_hands(two):
     for party, mark in zip(two, "ⒶⒷ", strict=True):
         party.tap(party.host, party.board, taps.Hand(party.tapper.game))
         for message in (party.board, party.panel(party.host)):
-            assert mark in message.text.splitlines()[0]
+            assert message.text.splitlines()[0].count(mark) == 1
 
 
 def test_a_command_goes_to_the_table_it_replies_to_then_the_senders_and_otherwise_asks(bot, two):
