@@ -187,7 +187,16 @@ class Sender:
             alerts.delivered(self.delivery, job.slot)
         if job.kind == "board":
             self.delivery.halted = False
-        self.mark_done(job)
+        if self._still_owes_picture(job):
+            _back_off(job.slot, self.services.now() + FIRST_PROBE * 2**job.slot.failures)
+            job.slot.revealed |= job.reveals
+        else:
+            self.mark_done(job)
+
+    def _still_owes_picture(self, job: Job) -> bool:
+        """Whether a finished round got only its caption, and its picture is worth another try."""
+        is_outdated = job.screen.picture and job.slot.picture not in (0, digest(job.screen.picture))
+        return bool(is_outdated) and job.slot.failures < MOST_TRIES and not self.delivery.no_photos
 
     def _recover(self, job: Job, fault: TelegramFault) -> None:
         table, delivery, slot, now = self.planner.table, self.delivery, job.slot, self.services.now()

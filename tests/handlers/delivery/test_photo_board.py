@@ -100,6 +100,24 @@ def test_a_picture_that_fails_costs_its_round_alone(bot, monkeypatch, log, troub
     log.clear()
 
 
+def test_a_finished_round_whose_picture_was_refused_once_still_gets_it(bot):
+    party = with_photos(bot)
+    first, refused = party.board, []
+
+    def is_result(params):
+        found = params["message_id"] == first.message_id and party.view().round == 2
+        refused.extend([params["media"]["caption"]] * found)
+        return found
+
+    bot.api.fail_next("editMessageMedia", 400, "Bad Request: SLOT_FROZEN", when=is_result)
+    to_round(party, 2)
+    bot.wait(60)
+    last = [call for call in bot.calls("editMessageMedia") if call.params["message_id"] == first.message_id][
+        -1
+    ]
+    assert (last.status, [last.html]) == (200, refused)
+
+
 def test_in_a_busy_chat_the_reveal_is_at_the_bottom_and_the_buried_board_goes(bot):
     party = with_photos(bot)
     for number in (1, 2, 3):
