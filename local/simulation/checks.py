@@ -30,11 +30,17 @@ _REPEATS = {replies.refusal(Translator(language), Denial.REPEATED) for language 
 
 def check_log(group: Group) -> None:
     table = group.table
-    require(table.stage == "over", "the game ends")
+    require(table.stage == "over" or _was_abandoned(group), "the game ends")
     state = opening(table)
     for action in table.log:
         state, _ = game.reduce(state, action)
     require(state == table.state, "the log replays to the state")
+
+
+def _was_abandoned(group: Group) -> bool:
+    """Whether a /new replaced the game after all of its people had left it."""
+    last = [save for save in group.saves if save.table.live][-1]
+    return all(player.presence in ("left", "kicked") for _, player in last.table.people)
 
 
 def check_taps(group: Group) -> int:
@@ -114,9 +120,10 @@ def check_rate(cloud: Cloud) -> None:
 
 def check_records(groups: list[Group]) -> None:
     """Each game counts once for whoever played it to its end, and at most once for the others."""
+    finished = [group.table for group in groups if group.table.stage == "over"]
     for user in {user for group in groups for user in group.users}:
-        seats = [player for group in groups for player in group.table.players if player.user == user.id]
-        given_up = sum(player.user == user.id for group in groups for _, player in group.table.replaced)
+        seats = [player for table in finished for player in table.players if player.user == user.id]
+        given_up = sum(player.user == user.id for table in finished for _, player in table.replaced)
         item = groups[0].cloud.store.items.get(RECORDS.key(user.id))
         counted = sum(score.games for score in (RECORDS.decode(item) if item else Record()).scores)
         stayed = sum(player.stayed for player in seats)

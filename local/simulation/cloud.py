@@ -78,9 +78,11 @@ class Cloud:
     posted_by: dict[tuple[int, int], Invocation] = field(default_factory=dict)
     """By chat and message id."""
     game_behind: dict[int, str] = field(default_factory=dict)
-    """By the id of a call: the game that its function had last read."""
+    """By the id of a call: the game that its function had last read or written."""
     refused: set[int] = field(default_factory=set)
     """The keys of the messages that Telegram refused to edit or delete."""
+    cut_offs: int = 0
+    """How many outages and mutes are going on."""
     was_cut_off: bool = False
     """Whether an outage or a mute has ended since the chat last caught up."""
     faults: Counter[str] = field(default_factory=Counter)
@@ -119,11 +121,12 @@ class Cloud:
         self._down.remove(service)
 
     async def get(self, key: Key) -> Item | None:
-        if key.sk == GAMES.sk:
-            _running.get().game = key.pk.partition("#")[2]
+        _note_game(key)
         return await self._aws("DynamoDB", lambda: self.store.get(key))
 
     async def put(self, key: Key, item: Item) -> None:
+        _note_game(key)
+
         async def put() -> None:
             await self.store.put(key, item)
             if key.sk == GAMES.sk:
@@ -253,6 +256,12 @@ class Cloud:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+
+def _note_game(key: Key) -> None:
+    kind, _, name = key.pk.partition("#")
+    if kind == "game":
+        _running.get().game = name
 
 
 def _refusal(error: ApiError) -> ApiResponse:

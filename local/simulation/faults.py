@@ -131,7 +131,9 @@ async def _play(groups: list[Group], report: Report) -> None:
 async def _befall(group: Group, incident: Incident, delay: float, report: Report) -> None:
     await asyncio.sleep(delay)
     report.incidents[incident.__name__.replace("_", " ")] += 1
+    group.cloud.cut_offs += incident in CUT_OFFS
     await incident(group, group.cloud.rng.choice(group.users))
+    group.cloud.cut_offs -= incident in CUT_OFFS
     group.cloud.was_cut_off |= incident in CUT_OFFS
 
 
@@ -166,12 +168,17 @@ async def _expect_to_catch_up(groups: list[Group]) -> None:
     for group in groups:
         group.resting = True
     await asyncio.sleep(70)
-    if cloud.was_cut_off:
-        cloud.was_cut_off = False
-        for group in groups:
-            group.nudge()
-    for _ in range(CATCH_UP_WITHIN // 10):
+    waited = 0
+    while waited < CATCH_UP_WITHIN:
+        # The clock can end a game meanwhile, and a cut-off may follow its last move.
+        while cloud.cut_offs:
+            await asyncio.sleep(10)
+        if cloud.was_cut_off:
+            cloud.was_cut_off, waited = False, 0
+            for group in groups:
+                group.nudge()
         await asyncio.sleep(10)
+        waited += 10
         if not (found := [difference for group in groups for difference in display.differences(group)]):
             for group in groups:
                 group.resting = False

@@ -183,8 +183,10 @@ class Group:
             )
 
     def _moves_of(self, user: User) -> int:
+        """A change of mind cancels the move that it undoes."""
         table, seat = self.table, self.table.seat_of(user.id)
-        return sum(action.seat == seat for action in (*table.log, *(draft.action for draft in table.drafts)))
+        actions = (*table.log, *(draft.action for draft in table.drafts))
+        return sum(-1 if action.undoes else 1 for action in actions if action.seat == seat)
 
     def _is_awaited(self, user: User) -> bool:
         return self.table.seat_of(user.id) in game.waiting_for(self.table.begun())
