@@ -47,7 +47,9 @@ async def reading_early(request: Request, tap: taps.Tap | None) -> AsyncIterator
     if not (isinstance(tap, taps.MoveTap) and request.message):
         yield
         return
-    reading = asyncio.create_task(Snapshot.read_early(request.services, tap.game, request.room.chat))
+    # A hand in a private chat may belong to a game in any group.
+    chat = None if request.in_private else request.room.chat
+    reading = asyncio.create_task(Snapshot.read_early(request.services, tap.game, chat))
     request.early = reading
     try:
         yield
@@ -61,7 +63,7 @@ async def read_so_far(request: Request, table: Table) -> Snapshot | None:
     reading, request.early = request.early, None
     snapshot = await reading if reading else None
     if snapshot and request.room.chat != table.room.chat:
-        snapshot.budget = None  # It is the budget of the chat that was tapped in, and not the game's.
+        snapshot.budget = None  # The game has moved to a supergroup, which has a budget of its own.
     return snapshot
 
 

@@ -20,14 +20,17 @@ class Snapshot:
     """None if it has to be read again."""
 
     @classmethod
-    async def read(cls, services: Services, game_id: str, chat: int) -> "Snapshot":
-        stored, budget = await asyncio.gather(
-            DELIVERIES.read(services, game_id), _read_budget(services, chat)
-        )
+    async def read(cls, services: Services, game_id: str, chat: int | None) -> "Snapshot":
+        """Without a `chat`, the budget is left until it is needed."""
+        reading = DELIVERIES.read(services, game_id)
+        if chat is None:
+            stored, budget = await reading, None
+        else:
+            stored, budget = await asyncio.gather(reading, _read_budget(services, chat))
         return cls(stored.value or Delivery(), stored.version, budget)
 
     @classmethod
-    async def read_early(cls, services: Services, game_id: str, chat: int) -> "Snapshot | None":
+    async def read_early(cls, services: Services, game_id: str, chat: int | None) -> "Snapshot | None":
         """Read before a move has been saved. None means that it must be read again afterwards."""
         try:
             snapshot = await cls.read(services, game_id, chat)
