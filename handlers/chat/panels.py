@@ -58,7 +58,9 @@ async def answer_with_panel(
         if asked:
             refreshes.append(Refresh("board" if table.room.private else "private", request.receipt, user))
     elif table.panel_is_private(table.players[seat]):
-        lacks_panel = asked and not notice
+        # A hand that is still in the group could not be deleted, and is never brought up to date.
+        on_old_hand = request.message is not None and request.message.ephemeral_message_id is not None
+        lacks_panel = (asked and not notice) or on_old_hand
     elif request.tap:
         known = await read_so_far(request, table)
         known = known or await Snapshot.read(request.services, table.id, table.room.chat)

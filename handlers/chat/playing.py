@@ -84,7 +84,7 @@ async def _refuse_move(
         await answer_with_panel(request, await mark_present(request, stored), notice, alert=True)
     elif isinstance(tap, taps.Lay) and why is Denial.STALE:
         raise Refused(Denial.OLD_BOARD)
-    elif why is Denial.STALE:
+    elif why in (Denial.STALE, Denial.CLAIM_LATE):
         # An edit can get lost, and a tap on an old button is the only sign of it, so redraw the panel.
         tapped = request.message.message_id if request.message and request.in_private else 0
         redraw = Refresh("redraw", request.receipt, user, tapped)

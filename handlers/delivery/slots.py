@@ -45,6 +45,9 @@ def arrange(delivery: Delivery, table: Table, now: float) -> None:
             delivery.refusals += _is_refusal(request.failure)
         else:
             _grant_panel(delivery, table, request, now)
+    if delivery.halted_at and page in delivery.boards and not delivery.boards[page].digest:
+        # A chat that refuses even the board says nothing about whether it would show hands.
+        delivery.refusals = 0
     _clear_reminders(delivery, table)
     if table.state is not None and not table.room.private:
         _place_panels(delivery, table)

@@ -86,3 +86,34 @@ def test_a_refused_ephemeral_reply_to_a_command_goes_to_the_group(bot, party):
     assert bot.calls("sendMessage")[-2].status == 400
     assert reply.from_bot
     assert not reply.ephemeral
+
+
+def test_a_chat_that_refuses_every_post_for_a_while_keeps_its_hands(bot, party):
+    bot.people.mute_bot(party.admin, party.chat)
+    party.say(party.host, "/board")
+    for user in party.users * 2:
+        party.show_hand(user)
+    bot.people.mute_bot(party.admin, party.chat, None)
+    assert party.show_hand(party.host).url is None
+    assert party.table.settings.panels == "group"
+
+
+def test_a_tap_on_a_hand_that_was_left_behind_says_how_to_get_the_new_one(bot, party):
+    bob = party.users[1]
+    party.show_hand(bob)
+    old = party.panel(bob)
+    bot.api.fail_next("deleteEphemeralMessage", 400, "Bad Request: SLOT_FROZEN")
+    party.tap(party.host, party.board, taps.Set(party.table.id, "panels", "private"))
+    answer = party.tap(bob, old, taps.Answer(party.table.id, 1, "0_0", "ready"))
+    assert "Tap My hand" in answer.text
+
+
+def test_a_late_claim_on_a_hand_that_is_no_longer_updated_brings_a_new_one(bot, party):
+    bob = party.users[1]
+    party.show_hand(bob)
+    old = party.panel(bob)
+    bot.api.fail_next("editEphemeralMessageText", 400, "Bad Request: SLOT_FROZEN", times=2)
+    party.lay(bob, 2)
+    assert bob.id not in delivery_of(party).panels
+    assert "Too late" in party.tap(bob, old, taps.Talk(party.table.id, 9)).text
+    assert party.panel(bob).key != old.key
