@@ -45,6 +45,12 @@ def test_games_are_listed_latest_first_and_found_as_people_would_type_them(parti
     assert "no game 'nonesuch'" in run(games, "nonesuch", "--file", file, status=1).stderr
 
 
+def test_the_id_that_a_player_sees_finds_their_game(bot, parties, file):
+    running, _ = parties
+    seen = running.say(running.users[1], "/settings").text.partition("Game id: ")[2].split()[0]
+    assert run_json(games, seen, "--file", file)["chat"] == running.chat.id
+
+
 def test_a_chats_tables_are_found_by_its_name_and_told_apart(bot, tmp_path):
     first = bot.party(2, title="週五 Games").begin()
     another(first, "Dee", "Eve", begin=False)
