@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from handlers import config, wiring
-from handlers.chat import dispatch, updates
+from handlers.chat import dispatch
+from handlers.chat.incoming import updates
 from handlers.logs import logger
 from handlers.ports import Services
 

@@ -16,9 +16,11 @@ from msgspec.structs import replace
 import game
 import game.ai
 from handlers.messages import Room
-from handlers.table import clock, drafts, lobby, moves, passing, play, quiet
+from handlers.table import clock, quiet
 from handlers.table.model import DAY, HOUR, Player, Table
+from handlers.table.people import lobby
 from handlers.table.settings import Settings
+from handlers.table.turns import drafts, moves, passing, play
 
 PLAYERS = 5
 NIGHTS = Settings(clock=43200, quiet=(23 * 60, 8 * 60))

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 import game
 import game.ai
 from handlers.messages import Room
-from handlers.table import drafts, lobby, moves, play
 from handlers.table.model import Player, Table
+from handlers.table.people import lobby
 from handlers.table.scene import question
 from handlers.table.settings import Settings
+from handlers.table.turns import drafts, moves, play
 
 
 def waits_a_round(players: int, seed: int, *, ahead: bool) -> tuple[float, float]:

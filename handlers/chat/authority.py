@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from handlers.chat.request import Request
+from handlers.chat.incoming.request import Request
 from handlers.messages import Room
 from handlers.ports import TelegramFault
 from handlers.storage import chats

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from handlers.chat import gate
 from handlers.chat.authority import is_admin
 from handlers.chat.finding import group_of, look_up_language, room_settings, starting_settings
-from handlers.chat.request import Request
+from handlers.chat.incoming import gate
+from handlers.chat.incoming.request import Request
 from handlers.chat.respond import answer, reply, revise, withdraw_question
 from handlers.i18n.translator import Translator
 from handlers.messages import Screen
@@ -14,8 +14,8 @@ from handlers.screens.lobby import asks, replies, standings
 from handlers.service import rooms, statistics, waiting
 from handlers.storage import chats
 from handlers.storage.records import RECORDS
-from handlers.table.names import display_name
-from handlers.table.record import Record
+from handlers.table.people.names import display_name
+from handlers.table.people.record import Record
 from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import Settings, changed
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 
-from handlers.chat import club, gate, hosting, opening, personal, playing, quiet_hours, reading, seating
+from handlers.chat import club, hosting, opening, personal, playing, quiet_hours, reading, seating
 from handlers.chat.authority import is_served, require_host
 from handlers.chat.finding import WhichTable, live_game, room_settings
-from handlers.chat.request import Request
+from handlers.chat.incoming import gate
+from handlers.chat.incoming.request import Request
 from handlers.chat.respond import answer, reply, update_chat, withdraw_question
 from handlers.delivery.record import Refresh
 from handlers.screens import taps

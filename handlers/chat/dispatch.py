@@ -3,11 +3,12 @@
 Most cold starts are for a move, so the code for anything else is imported only when it is needed.
 """
 
-from handlers.chat import gate, playing
+from handlers.chat import playing
 from handlers.chat.finding import look_up_language
-from handlers.chat.request import Request
+from handlers.chat.incoming import gate
+from handlers.chat.incoming.request import Request
+from handlers.chat.incoming.updates import CallbackQuery, Message, Update
 from handlers.chat.respond import answer, reading_early, reply, update_chat
-from handlers.chat.updates import CallbackQuery, Message, Update
 from handlers.i18n.languages import language_of
 from handlers.logs import count, log_bug, logger
 from handlers.messages import Screen, escape

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from handlers.chat.request import Request, game_shown
+from handlers.chat.incoming.request import Request, game_shown
 from handlers.chat.respond import update_chat
 from handlers.service import games, rooms, statistics
 from handlers.storage import accounts, chats
 from handlers.storage.repository import NewerFormat, Stored
-from handlers.table import seats
 from handlers.table.model import Person, Table
+from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import Settings
 

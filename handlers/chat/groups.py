@@ -4,20 +4,20 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from handlers.chat import gate
 from handlers.chat.authority import is_served
 from handlers.chat.finding import group_of
-from handlers.chat.request import Request
+from handlers.chat.incoming import gate
+from handlers.chat.incoming.request import Request
+from handlers.chat.incoming.updates import MemberChange, Message
 from handlers.chat.respond import catch_up, reply
-from handlers.chat.updates import MemberChange, Message
 from handlers.i18n.languages import language_of
 from handlers.messages import Room
 from handlers.ports import Services, TelegramFault
 from handlers.screens.lobby import replies
 from handlers.service import games, rooms, waiting
 from handlers.storage import chats
-from handlers.table import latecomers, seats
 from handlers.table.model import Table
+from handlers.table.people import latecomers, seats
 
 _PRESENT = ("member", "administrator", "restricted")
 

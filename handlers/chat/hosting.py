@@ -5,16 +5,16 @@ from contextlib import suppress
 
 from handlers.chat.authority import require_host, require_member
 from handlers.chat.finding import attach, load_game
+from handlers.chat.incoming.request import Request
 from handlers.chat.playing import act
-from handlers.chat.request import Request
 from handlers.chat.respond import answer, revise, update_chat, withdraw_question
 from handlers.ports import TelegramFault
 from handlers.screens import taps
 from handlers.screens.lobby import asks
 from handlers.screens.lobby import lobby as lobby_screens
 from handlers.service import statistics
-from handlers.table import lobby, seats
 from handlers.table.model import Table
+from handlers.table.people import lobby, seats
 from handlers.table.refusal import Denial, Refused
 from handlers.table.summary import summary_of
 

@@ -15,8 +15,8 @@ from handlers.chat.finding import (
     room_settings,
     starting_settings,
 )
+from handlers.chat.incoming.request import Request
 from handlers.chat.playing import act
-from handlers.chat.request import Request
 from handlers.chat.respond import answer, reply, update_chat, withdraw_question
 from handlers.delivery import damaged
 from handlers.messages import Room, Screen
@@ -27,9 +27,9 @@ from handlers.service import games, rooms
 from handlers.storage import chats
 from handlers.storage.games import GAMES
 from handlers.storage.repository import ATTEMPTS, Stored
-from handlers.table import lobby, seats
 from handlers.table.model import DOUBLE_TAP, Table
-from handlers.table.names import group_name
+from handlers.table.people import lobby, seats
+from handlers.table.people.names import group_name
 from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import Settings
 from handlers.table.summary import summary_of

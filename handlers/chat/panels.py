@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from handlers.chat.request import Request
+from handlers.chat.incoming.request import Request
 from handlers.chat.respond import answer, answering, note_throttle, read_so_far, reply, update_chat
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import Refresh, failure
@@ -22,8 +22,8 @@ from handlers.screens.lobby import replies
 from handlers.service import games
 from handlers.storage import chats
 from handlers.storage.repository import Stored
-from handlers.table import seats
 from handlers.table.model import Table
+from handlers.table.people import seats
 from handlers.table.settings import Settings
 
 LONGEST_WAIT = 4

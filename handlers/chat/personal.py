@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from handlers.chat.finding import room_settings
-from handlers.chat.request import Request
+from handlers.chat.incoming.request import Request
 from handlers.chat.respond import answer, reply, update_chat
 from handlers.i18n import languages
 from handlers.i18n.languages import Language
@@ -12,8 +12,8 @@ from handlers.screens.lobby import personal
 from handlers.service import games
 from handlers.storage import accounts
 from handlers.storage.repository import NewerFormat, Stored
-from handlers.table import readers
 from handlers.table.model import Table
+from handlers.table.people import readers
 from handlers.table.refusal import Refused
 from handlers.table.viewing import scene_for
 

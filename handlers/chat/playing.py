@@ -6,8 +6,8 @@ from functools import partial
 import game
 from handlers.chat.authority import require_member_to_return
 from handlers.chat.finding import load_game
+from handlers.chat.incoming.request import Request
 from handlers.chat.panels import answer_with_panel
-from handlers.chat.request import Request
 from handlers.chat.respond import answer, answering, update_chat
 from handlers.delivery.record import Refresh
 from handlers.screens import taps
@@ -15,9 +15,10 @@ from handlers.screens.lobby import replies
 from handlers.screens.play import aiming, notices, talk
 from handlers.service import games
 from handlers.storage.repository import Stored
-from handlers.table import moves, seats
 from handlers.table.model import Table
+from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
+from handlers.table.turns import moves
 from handlers.table.viewing import scene_for
 
 

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from handlers.chat.authority import is_admin
 from handlers.chat.finding import room_settings, starting_settings
-from handlers.chat.request import Request
+from handlers.chat.incoming.request import Request
 from handlers.chat.respond import reply, update_chat
 from handlers.messages import Room
 from handlers.screens.lobby import quiet_hours
 from handlers.service import games, rooms
 from handlers.storage import chats
-from handlers.table import quiet, seats
+from handlers.table import quiet
+from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import Settings
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 import game
 from handlers.chat.finding import load_game, look_up_language, room_settings
+from handlers.chat.incoming.request import Request
 from handlers.chat.panels import show_page
-from handlers.chat.request import Request
 from handlers.chat.respond import reply, update_chat
 from handlers.screens import taps
 from handlers.screens.lobby import replies

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 
-from handlers.chat.request import Request
+from handlers.chat.incoming.request import Request
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import Refresh
 from handlers.delivery.snapshot import Snapshot

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from handlers.chat.authority import require_host, require_member
 from handlers.chat.finding import live_game, load_game
+from handlers.chat.incoming.request import Request
 from handlers.chat.playing import act
-from handlers.chat.request import Request
 from handlers.chat.respond import answer, reply, update_chat, withdraw_question
 from handlers.delivery import alerts
 from handlers.delivery.record import Refresh
@@ -13,9 +13,9 @@ from handlers.messages import Screen
 from handlers.screens import taps
 from handlers.screens.lobby import asks, replies
 from handlers.storage.repository import Stored
-from handlers.table import latecomers, lobby, seats
 from handlers.table.model import Table
-from handlers.table.names import display_name
+from handlers.table.people import latecomers, lobby, seats
+from handlers.table.people.names import display_name
 from handlers.table.refusal import Denial, Refused
 from handlers.table.summary import summary_of
 from handlers.table.viewing import scene_for

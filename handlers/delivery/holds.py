@@ -7,8 +7,8 @@ from handlers.delivery.plan import Job
 from handlers.delivery.record import Delivery, Hold
 from handlers.delivery.slots import current_page
 from handlers.storage.repository import Stored
-from handlers.table import play
 from handlers.table.model import Table, Turn
+from handlers.table.turns import play
 
 OUTAGE = 2
 """After this many failures in a row on the board, nobody can be expected to play."""

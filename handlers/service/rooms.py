@@ -9,8 +9,8 @@ from handlers.ports import Services
 from handlers.service import games
 from handlers.storage.chats import GROUPS, POINTERS, Group, Pointer, edit_group, room_name
 from handlers.storage.repository import Stored
-from handlers.table import seats
 from handlers.table.model import Table
+from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
 
 

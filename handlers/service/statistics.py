@@ -10,10 +10,10 @@ from handlers.service import waiting
 from handlers.storage import accounts
 from handlers.storage.chats import CLUBS, GROUPS, Group
 from handlers.storage.records import RECORDS
-from handlers.table.club import Club, PastGame, month_of
 from handlers.table.model import Person, Player, Table
-from handlers.table.names import display_name
-from handlers.table.record import Record, Score
+from handlers.table.people.club import Club, PastGame, month_of
+from handlers.table.people.names import display_name
+from handlers.table.people.record import Record, Score
 
 
 async def count_game(services: Services, table: Table) -> None:

@@ -10,9 +10,11 @@ from handlers.ports import Services
 from handlers.service import games, statistics, waiting
 from handlers.storage import accounts, chats
 from handlers.storage.repository import Stored
-from handlers.table import clock, play, readers
+from handlers.table import clock
 from handlers.table.model import Person, Table
+from handlers.table.people import readers
 from handlers.table.settings import Settings
+from handlers.table.turns import play
 
 
 class FollowUps(Protocol):

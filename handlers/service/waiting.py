@@ -6,7 +6,7 @@ from handlers.ports import Services
 from handlers.storage.chats import GROUPS, Group, edit_group
 from handlers.storage.records import RECORDS
 from handlers.table.model import Person, Table
-from handlers.table.record import Record
+from handlers.table.people.record import Record
 from handlers.table.refusal import Denial, Refused
 
 MOST_WAITING = 60

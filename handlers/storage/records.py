@@ -2,7 +2,7 @@
 
 from handlers.storage.repository import Repository
 from handlers.table.model import DAY, KEPT_UNUSED
-from handlers.table.record import COUNTABLE, Record
+from handlers.table.people.record import COUNTABLE, Record
 
 
 def _expires(record: Record, now: float) -> float:

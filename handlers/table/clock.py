@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 import game
 import game.ai
-from handlers.table import claims, guide, play
 from handlers.table.model import Table, Turn
+from handlers.table.turns import claims, guide, play
 
 MISSES_TO_LOSE_SEAT = 3
 

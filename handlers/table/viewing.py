@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 import game
 from handlers.i18n.languages import Language
-from handlers.table import claims, clock, drafts, guide, passing, readers, slips
+from handlers.table import clock
 from handlers.table.model import KEPT_IDLE, Table
+from handlers.table.people import readers
 from handlers.table.scene import ForcedMove, Occupant, Scene
+from handlers.table.turns import claims, drafts, guide, passing, slips
 
 _NO_HOLDS: clock.Holds = MappingProxyType({})
 _OWN_NOTES = {"window_missed", *get_args(ForcedMove)} - {"had_to_give_up"}

@@ -17,8 +17,8 @@ from handlers.ports import Item, Key, Services, Telegram
 from handlers.service import games
 from handlers.storage.games import GAMES
 from handlers.storage.repository import Damaged, NewerFormat
-from handlers.table import seats
 from handlers.table.model import Table
+from handlers.table.people import seats
 from handlers.table.refusal import Refused
 from local.operator import ToolError
 from local.operator.database import Database, is_expired

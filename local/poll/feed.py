@@ -10,7 +10,7 @@ import msgspec
 import typer
 
 from handlers import config
-from handlers.chat.updates import Update, parse
+from handlers.chat.incoming.updates import Update, parse
 from handlers.limits import TELEGRAM_TIMEOUT
 from handlers.logs import logger
 from handlers.register import ALLOWED_UPDATES, BAD_TOKEN

@@ -16,7 +16,7 @@ from handlers import config
 from handlers.adapters.botapi import TelegramClient, make_bot
 from handlers.catchup import wake
 from handlers.chat import dispatch
-from handlers.chat.updates import Update
+from handlers.chat.incoming.updates import Update
 from handlers.limits import FUNCTION_TIMEOUT
 from handlers.logs import log_bug, logger, metrics
 from handlers.ports import Services, Unavailable

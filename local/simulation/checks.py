@@ -8,12 +8,12 @@ from handlers.i18n.translator import Translator
 from handlers.screens import taps
 from handlers.screens.lobby import replies
 from handlers.storage.records import RECORDS
-from handlers.table import drafts
-from handlers.table.lobby import opening
 from handlers.table.model import Table
-from handlers.table.record import Record
+from handlers.table.people.lobby import opening
+from handlers.table.people.record import Record
 from handlers.table.refusal import Denial
 from handlers.table.scene import YES
+from handlers.table.turns import drafts
 from local.driver import latest
 from local.simulation.cloud import Cloud
 from local.simulation.group import Group, require

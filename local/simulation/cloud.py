@@ -13,7 +13,8 @@ from telegram.error import TimedOut
 
 from handlers import catchup
 from handlers.adapters.botapi import TelegramClient, make_bot, note_sent
-from handlers.chat import dispatch, updates
+from handlers.chat import dispatch
+from handlers.chat.incoming import updates
 from handlers.limits import FUNCTION_TIMEOUT, TELEGRAM_TIMEOUT
 from handlers.logs import metrics
 from handlers.ports import Item, Key, Services, Unavailable

@@ -10,8 +10,8 @@ import game
 from handlers.messages import plain
 from handlers.screens import taps
 from handlers.screens.play import photo
-from handlers.table import claims
 from handlers.table.scene import question
+from handlers.table.turns import claims
 from handlers.table.viewing import scene_for
 from local.simulation import checks, display
 from local.simulation.cloud import Cloud, Save

@@ -7,7 +7,8 @@ import random
 import game
 from handlers import profile, wakeup, webhook, wiring
 from handlers.adapters.botapi import TelegramClient, make_bot
-from handlers.chat import dispatch, updates
+from handlers.chat import dispatch
+from handlers.chat.incoming import updates
 from handlers.ports import Conflict, Services
 from handlers.screens import taps
 from handlers.storage.games import GAMES

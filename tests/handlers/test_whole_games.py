@@ -6,7 +6,7 @@ import pytest
 
 import game
 from handlers.screens import taps
-from handlers.table.lobby import opening
+from handlers.table.people.lobby import opening
 from local import driver
 
 

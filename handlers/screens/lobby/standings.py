@@ -7,8 +7,8 @@ from handlers.messages import Keyboard, Screen, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
 from handlers.screens.words import gloss
-from handlers.table.club import Club, PastGame, local_time, month_of
-from handlers.table.record import Record
+from handlers.table.people.club import Club, PastGame, local_time, month_of
+from handlers.table.people.record import Record
 
 LEADERS = 8
 

@@ -11,7 +11,7 @@ from handlers.screens.buttons import back_button, button
 from handlers.screens.layout import rows
 from handlers.screens.manual import lookup
 from handlers.screens.manual.pages import EDITION_NOTES, NOTES, PROSE, TITLES
-from handlers.table.names import display_name
+from handlers.table.people.names import display_name
 
 _PLACES = {place.name.lower(): place for place in PLACES}
 _CARDS = {card.value: card for card in Card}

@@ -1,4 +1,4 @@
-"""What the guided first game says. `handlers.table.guide` decides when."""
+"""What the guided first game says. `handlers.table.turns.guide` decides when."""
 
 from handlers.i18n.translator import Translator, later
 

@@ -9,7 +9,7 @@ from handlers.delivery.record import DELIVERIES
 from handlers.screens import taps
 from handlers.storage.chats import GROUPS
 from handlers.storage.records import RECORDS
-from handlers.table import play
+from handlers.table.turns import play
 from local import driver
 
 DAY = 86_400

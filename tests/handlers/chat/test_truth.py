@@ -11,8 +11,8 @@ from handlers.screens import taps
 from handlers.storage.chats import GROUPS
 from handlers.storage.games import GAMES
 from handlers.storage.records import RECORDS
-from handlers.table import moves
 from handlers.table.scene import ForcedMove, question
+from handlers.table.turns import moves
 from handlers.table.viewing import scene_for
 
 

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 import game
 from handlers.screens import taps
 from handlers.storage.games import GAMES
-from handlers.table import clock, play, seats
+from handlers.table import clock
+from handlers.table.people import seats
+from handlers.table.turns import play
 from local import driver
 
 

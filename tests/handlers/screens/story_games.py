@@ -3,7 +3,7 @@
 from functools import cache
 
 import game
-from handlers.table.names import display_name
+from handlers.table.people.names import display_name
 from handlers.table.scene import Occupant, Scene
 from handlers.table.settings import Settings
 from tests.game import playout

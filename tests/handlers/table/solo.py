@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from handlers.messages import Room
 from handlers.screens import taps
 from handlers.screens.play import panel
-from handlers.table import clock, lobby, moves
+from handlers.table import clock
 from handlers.table.model import Person, Table
+from handlers.table.people import lobby
 from handlers.table.settings import Settings
+from handlers.table.turns import moves
 from handlers.table.viewing import scene_for
 
 USER = 7

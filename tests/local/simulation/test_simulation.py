@@ -7,7 +7,7 @@ import pytest
 
 from handlers.delivery import render
 from handlers.storage.games import GAMES
-from handlers.table.record import Record
+from handlers.table.people.record import Record
 from local.simulation import flood, switches
 from local.simulation.crowd import run_crowd
 from local.simulation.faults import run_game
@@ -59,7 +59,7 @@ def test_it_notices_when_the_stale_tap_check_is_taken_out(monkeypatch):
         def __ne__(self, other):
             return False
 
-    monkeypatch.setattr("handlers.table.moves.question", lambda prompt: AnyQuestion())
+    monkeypatch.setattr("handlers.table.turns.moves.question", lambda prompt: AnyQuestion())
     assert "only the question that it was for" in first_failure()
 
 

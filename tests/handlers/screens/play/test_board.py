@@ -6,7 +6,7 @@ from handlers.screens import taps
 from handlers.screens.layout import width
 from handlers.screens.play.board import board, finished_round
 from handlers.screens.play.panel import panel, private_panel
-from handlers.table.names import display_name
+from handlers.table.people.names import display_name
 from handlers.table.scene import Occupant
 from local.standin.markup import parse_html
 from tests.game.scenario import BEACH, JUNGLE, LAIR, ROVER, WRECK, Scenario

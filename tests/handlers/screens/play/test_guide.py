@@ -7,7 +7,7 @@ from handlers.messages import TEXT_LIMIT
 from handlers.screens.layout import SCREEN_LINES, height
 from handlers.screens.play.lessons import LESSONS
 from handlers.screens.play.panel import private_panel
-from handlers.table.guide import due
+from handlers.table.turns.guide import due
 from tests.game.scenario import BEACH, LAIR, Scenario
 from tests.handlers.screens.scenes import LANGUAGES, assert_sendable, scene_of, states
 from tests.handlers.table.solo import Solo

@@ -5,8 +5,8 @@ import random
 import game
 from game import Card, Verb
 from handlers.screens.play.panel import panel, private_panel, solo_photo
-from handlers.table import forced
 from handlers.table.scene import Note
+from handlers.table.turns import forced
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, SWAMP, Scenario
 from tests.handlers.screens.scenes import scene_of, states, text_of
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 import game
 from handlers.table.model import Person, Player, Table
-from handlers.table.names import display_name
-from handlers.table.play import dice, settle
+from handlers.table.people.names import display_name
 from handlers.table.refusal import Denial, Refused
+from handlers.table.turns.play import dice, settle
 
 COMPUTER = Player()
 

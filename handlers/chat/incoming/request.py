@@ -6,15 +6,15 @@ import hmac
 from base64 import b32encode
 from dataclasses import dataclass
 
-from handlers.chat.updates import Markup, Message, User
+from handlers.chat.incoming.updates import Markup, Message, User
 from handlers.delivery.snapshot import Snapshot
 from handlers.i18n.languages import Language, match
 from handlers.i18n.translator import Translator
 from handlers.messages import Room
 from handlers.ports import Services
 from handlers.screens import taps
-from handlers.table import readers
 from handlers.table.model import Person, Table
+from handlers.table.people import readers
 from handlers.table.refusal import Denial, Refused
 
 

@@ -5,12 +5,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from handlers.table import lobby, quiet
+from handlers.table import quiet
 from handlers.table.model import Person, Table, Turn
-from handlers.table.names import display_name
-from handlers.table.play import settle
+from handlers.table.people import lobby
+from handlers.table.people.names import display_name
 from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import DURING_PLAY, Settings, changed
+from handlers.table.turns.play import settle
 
 MOST_BANNED = 20
 

@@ -8,8 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from handlers.table.model import KEPT_FINISHED, KEPT_UNUSED
+from handlers.table.people.record import Record
 from handlers.table.quiet import zone_of
-from handlers.table.record import Record
 
 RANKED = 100
 """People kept on each leaderboard. Wins only grow, so whoever is cut can only return by playing again."""

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import game
-from handlers.table import log
+from handlers.table.turns import log
 from tests.game.scenario import BEACH, RIVER, Scenario
 
 

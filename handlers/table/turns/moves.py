@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 import game
 import game.ai
-from handlers.table import claims, drafts, guide, passing, play, seats, slips
 from handlers.table.model import Table
+from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
 from handlers.table.scene import NO, YES, question
+from handlers.table.turns import claims, drafts, guide, passing, play, slips
 
 
 class Answered(NamedTuple):

@@ -6,9 +6,9 @@ import game
 import game.ai
 from game import CREATURE, Place, Verb
 from game.ai import Claim
-from handlers.table import play
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
+from handlers.table.turns import play
 
 
 def claimable(table: Table, seat: int) -> tuple[Place, ...]:

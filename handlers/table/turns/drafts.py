@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 import game
-from handlers.table import guide
 from handlers.table.model import Draft, Table
 from handlers.table.scene import subject
+from handlers.table.turns import guide
 
 
 def draft_of(table: Table, seat: int) -> tuple[game.Action, ...]:

@@ -5,8 +5,8 @@ import unicodedata
 from contextlib import suppress
 from typing import NamedTuple
 
-from handlers.chat.request import Request
-from handlers.chat.updates import Message
+from handlers.chat.incoming.request import Request
+from handlers.chat.incoming.updates import Message
 from handlers.ports import Services, Unavailable
 from handlers.storage import chats
 

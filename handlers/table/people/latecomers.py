@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from handlers.table.model import Person, Player, Table
-from handlers.table.names import display_name
-from handlers.table.play import settle
+from handlers.table.people.names import display_name
+from handlers.table.people.seats import require_live
 from handlers.table.refusal import Denial, Refused
-from handlers.table.seats import require_live
+from handlers.table.turns.play import settle
 
 MOST_ASKING = 6
 

@@ -6,9 +6,10 @@ import random
 from msgspec.structs import replace
 
 import game
-from handlers.table import drafts, forced, log, passing, quiet
+from handlers.table import quiet
 from handlers.table.model import Table, Turn
 from handlers.table.scene import Note
+from handlers.table.turns import drafts, forced, log, passing
 
 SHORTEST_WINDOW = 20
 

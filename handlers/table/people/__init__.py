@@ -1,0 +1,1 @@
+"""Who is at the table: joining, leaving, names, languages and results."""

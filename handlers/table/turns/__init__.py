@@ -1,0 +1,1 @@
+"""A running game: what a move does to the table, and the choices and talk around it."""
