@@ -45,6 +45,8 @@ def arena(
     truthful, liar: always claim their own place, or never.
     turncoat: tells the truth for three rounds, and then lies.
     follow-first, follow-last, follow-in-turn: hard Hunted who copy that seat's card.
+    follow-fewest: they copy whoever has the fewest cards.
+    follow-at-times: they copy the first seat in two rounds out of three.
     follow-normal, follow-dice: normal or hard-dice Hunted who copy the first seat's card.
     learner: studies its opponent's places first, and answers them.
     insider: a learner that also knows the chances that hard works out.

@@ -24,8 +24,8 @@ class Policy(Struct, frozen=True):
     move: Callable[[View, Random, Sequence[Claim]], Action]
     claim: Callable[[View, Random, Sequence[Claim]], Place | None] | None = None
     """What a Hunted says once its card is laid. Without this it keeps silent."""
-    leader: Callable[[View], int] | None = None
-    """For Hunted who confer in secret: the seat that lays first. The others copy its card if they can."""
+    leader: Callable[[View], int | None] | None = None
+    """For Hunted who confer in secret: the seat that lays first, if any. The others copy it if they can."""
 
     def __call__(self, view: View, rng: Random, claims: Sequence[Claim] = ()) -> Action:
         return self.move(view, rng, claims)

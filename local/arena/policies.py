@@ -63,6 +63,16 @@ def _in_turn(view: View) -> int:
     return view.round % len(view.hunted) + 1
 
 
+def _with_fewest_cards(view: View) -> int:
+    """The seat whose card the others are likeliest to hold too."""
+    return min(view.hunted, key=lambda one: len(one.owned) - one.pile_size).seat
+
+
+def _at_times(view: View) -> int | None:
+    """A team that parts in every third round, so as not to look like one."""
+    return 1 if view.round % 3 != 1 else None
+
+
 def _bluff(view: View, rng: Random, claims: Sequence[Claim]) -> Place | None:
     return claim_place(view, HARD, rng, claims)
 
@@ -102,6 +112,8 @@ POLICIES: dict[str, Policy] = {
     "follow-first": replace(_DEAF, leader=partial(_seat, 0)),
     "follow-last": replace(_DEAF, leader=partial(_seat, -1)),
     "follow-in-turn": replace(_DEAF, leader=_in_turn),
+    "follow-fewest": replace(_DEAF, leader=_with_fewest_cards),
+    "follow-at-times": replace(_DEAF, leader=_at_times),
     "follow-normal": replace(policy_of(NORMAL), leader=partial(_seat, 0)),
     "follow-dice": replace(_DICE, leader=partial(_seat, 0)),
 }

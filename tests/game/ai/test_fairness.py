@@ -55,17 +55,19 @@ def test_every_level_answers_every_kind_of_prompt_under_all_options():
 
 
 @pytest.mark.slow
-def test_secrets_never_change_a_choice():
+def test_secrets_never_change_a_choice_or_a_hint():
     rng, changed = Random(0), 0
     for number, (state, seat) in enumerate(positions(range(0, len(SETTINGS), 11))):
-        if number % 6:
+        if number % 11:
             continue
         other = redraw_secrets(state, seat, rng)
         changed += other.seats != state.seats
         choices = []
         for one in (state, other):
             forget()
-            choices.append([game.ai.choose(game.view(one, seat), level, Random(number)) for level in LEVELS])
+            view = game.view(one, seat)
+            chosen = [game.ai.choose(view, level, Random(number)) for level in LEVELS]
+            choices.append((chosen, game.ai.hint(view, Random(number))))
         assert choices[0] == choices[1]
     assert changed > 80
 

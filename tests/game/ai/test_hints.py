@@ -5,12 +5,15 @@ from functools import cache, cached_property
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 import game
 import game.ai
 from game import CREATURE, Ask, Card, Happened, Phase, Place, Token, Verb, hazards
 from game.ai import Reason
+from game.ai.decisions.dispatch import decide
 from game.ai.decisions.hunt_cards import covered
+from game.ai.decisions.survival_cards import SURVIVAL_WORTH
 from game.ai.forecasts.harm import Harm
 from game.ai.hints import Pattern
 from game.ai.levels import HARD
@@ -194,10 +197,15 @@ def restore_will(case):
 
 
 def best_on_offer(case):
-    """No other dice give this reason for another move."""
-    hints = [game.ai.hint(case.view, Random(seed)) for seed in range(3)]
-    rivals = [one for one in hints if one.reason is Reason.BEST_ON_OFFER and one.action != case.action]
-    return not rivals or case.action.verb in (Verb.PLACE, Verb.LAY)
+    """A drawn move is the likeliest of its draw. Any other move does not depend on the dice."""
+    draws = []
+
+    def record(options, weights, rng):
+        draws.append(dict(zip(options, weights, strict=True)))
+        return case.action
+
+    again = decide(case.view, replace(HARD, pick=record), Random(0)).action
+    return again == case.action and all(draw[again] == max(draw.values()) for draw in draws)
 
 
 def prepare(case):
@@ -233,12 +241,27 @@ def avoid_token(case):
 
 
 def least_loss(case):
-    return case.action.verb in (Verb.DISCARD, Verb.LOSE_WILL)
+    """It gives something up, and no other card of that kind is worth less."""
+
+    def worth(action):
+        if action.card:
+            return SURVIVAL_WORTH[action.card].usual
+        return case.judge.values.held[action.place - 1] - (action.place in case.view.blocked)
+
+    if case.action.verb is Verb.LOSE_WILL:
+        return case.judge.worth(case.judge.own, will=-1) >= case.judge.worth(case.judge.own, lose=2) - 0.01
+    discards = [one for one in case.view.prompt.options if one.verb is Verb.DISCARD]
+    return case.action in discards and worth(case.action) == min(map(worth, discards))
 
 
 def hinder_creature(case):
-    cards = (Card.SACRIFICE, Card.STRIKE_BACK, Card.SMOKESCREEN)
-    return case.action.card in cards and case.view.phase is Phase.EXPLORATION
+    """Afterwards the Creature has fewer cards, may play none, or cannot see the piles."""
+    before, after = (game.view(state, CREATURE) for state in (case.state, case.followed[0]))
+    return (
+        after.hunt_size < before.hunt_size
+        or after.hunt_plays_left < before.hunt_plays_left
+        or (after.hunted[0].discards is None and before.hunted[0].discards is not None)
+    )
 
 
 def likely_there(case):
