@@ -22,11 +22,13 @@ def current_page(table: Table) -> int:
 
 def arrange(delivery: Delivery, table: Table, now: float) -> None:
     chat = table.room.chat
-    if delivery.room != table.room:
+    if delivery.room is None or delivery.room.chat != chat:
         # After an upgrade to a supergroup, the old messages are out of reach.
-        delivery.room, delivery.boards, delivery.halted = table.room, {}, False
+        delivery.boards = {}
         delivery.reminders, delivery.posted, delivery.round_post = [], {}, 0
         delivery.panels = {user: slot for user, slot in delivery.panels.items() if not slot.receiver}
+    if delivery.room != table.room:
+        delivery.room, delivery.halted = table.room, False
     page = current_page(table)
     delivery.boards = {n: slot for n, slot in delivery.boards.items() if slot.message or n == page}
     if table.live or table.state is not None:

@@ -115,6 +115,7 @@ def test_a_game_carries_on_in_the_main_chat_when_topics_are_switched_off(bot, to
         party.play(until=lambda: party.view().round == 2)
     bot.wait(10)
     assert (party.table.room.topic, party.board.thread_id) == (0, None)
+    assert sum(bool(driver.carried(message, taps.Lay)) for message in party.posts()) == 1
     assert party.say(party.host, "/end").button("Yes")
 
 
