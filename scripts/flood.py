@@ -8,15 +8,15 @@ import typer
 from local.simulation.flood import measure, percentile
 
 RUNS = (
-    ("Ephemeral messages are free", False, False),
-    ("Every Hunted changes their claim once a second", False, True),
-    ("Ephemeral messages share the budget", True, False),
+    ("Ephemeral messages are free", False, 0),
+    ("Every Hunted changes their claim once a second for five rounds", False, 5),
+    ("Ephemeral messages share the budget", True, 0),
 )
 
 
 def main(games: int = 20) -> None:
-    for title, shared, claim_flood in RUNS:
-        timings = measure(range(games), shared_budget=shared, claim_flood=claim_flood)
+    for title, shared, claim_rounds in RUNS:
+        timings = measure(range(games), shared_budget=shared, claim_rounds=claim_rounds)
         delays, rounds = timings.prompt_delays, timings.round_lengths
         print(f"{title}:")
         print(f"  claims: {timings.claims:,}")

@@ -35,11 +35,11 @@ class Timings:
     suggested_private: bool = False
 
 
-def measure(seeds: range, *, shared_budget: bool = False, claim_flood: bool = False) -> Timings:
-    """In a flood of claims, every Hunted changes their claim about once a second while they may."""
+def measure(seeds: range, *, shared_budget: bool = False, claim_rounds: int = 0) -> Timings:
+    """In the first `claim_rounds` Explorations, every Hunted changes their claim about once a second."""
     timings = Timings()
     for seed in seeds:
-        simulate(_play(seed, shared_budget, claim_flood, timings))
+        simulate(_play(seed, shared_budget, claim_rounds, timings))
     return timings
 
 
@@ -47,13 +47,13 @@ def percentile(values: list[float], share: float) -> float:
     return sorted(values)[min(len(values) - 1, int(share * len(values)))]
 
 
-async def _play(seed: int, shared_budget: bool, claim_flood: bool, timings: Timings) -> None:
+async def _play(seed: int, shared_budget: bool, claim_rounds: int, timings: Timings) -> None:
     cloud = Cloud(
         random.Random(seed), MemoryStore(), Quirks(rate_limit=True, ephemeral_shares_rate=shared_budget)
     )
     group = Group(cloud, *gather(cloud, NAMES))
     await group.begin()
-    await asyncio.gather(group.play(), *(_keep_claiming(group, user) for user in group.users if claim_flood))
+    await asyncio.gather(group.play(), *(_keep_claiming(group, user, claim_rounds) for user in group.users))
     await asyncio.sleep(120)
     checks.check_log(group)
     display.check_history(group)
@@ -73,9 +73,9 @@ async def _play(seed: int, shared_budget: bool, claim_flood: bool, timings: Timi
         timings.reveal_delays += _reveal_delays(group, saves, public, versions)
 
 
-async def _keep_claiming(group: Group, user: User) -> None:
+async def _keep_claiming(group: Group, user: User, rounds: int) -> None:
     rng = random.Random(user.id)
-    while group.table.live:
+    while group.table.live and group.table.begun().round <= rounds:
         table, seat, panel = group.table, group.table.seat_of(user.id), group.tapper.panel(user)
         if panel and seat is not None and (places := claims.claimable(table, seat)):
             claim = taps.Claim(table.id, table.begun().exploration, rng.choice(places))
@@ -101,7 +101,9 @@ def _prompt_delays(saves: list[Save], calls: list[Call], end: float) -> list[flo
         for key in asked.keys() - {(prompt.seat, question(prompt)) for prompt in prompts}:
             closed.setdefault(key, save.at)
         for prompt in prompts:
-            on_board = prompt.kind is game.Ask.EXPLORE
+            # The Creature has no panel until its first tap, so the board asks its first question too.
+            is_first = prompt.kind is game.Ask.PREPARE and save is saves[0]
+            on_board = is_first or prompt.kind is game.Ask.EXPLORE
             board_at = shown.get(game.view(state, None).exploration, end) if on_board else end
             asked.setdefault((prompt.seat, question(prompt)), (save.at, board_at))
     # A question that went away unseen counts as late for as long as it stood.

@@ -1,18 +1,24 @@
 """Whole games under faults. The scripts run more of the same."""
 
+import asyncio
 import math
+import random
 from statistics import mean
 
 import pytest
 
 from handlers.delivery import render
+from handlers.delivery.rate import STRIDE
 from handlers.storage.games import GAMES
 from handlers.table.people.record import Record
-from local.simulation import flood, switches
+from local.simulation import flood, routing, switches
+from local.simulation.cloud import Cloud
 from local.simulation.crowd import run_crowd
 from local.simulation.faults import run_game
-from local.simulation.group import Broken
+from local.simulation.group import NAMES, Broken, Group, gather
 from local.simulation.memory import MemoryStore
+from local.simulation.runner import simulate
+from local.standin import Quirks
 
 slow = pytest.mark.slow
 
@@ -33,10 +39,10 @@ def test_two_tables_in_one_chat_survive_faults(seed):
     assert report.totals["secret cards seen by their holders"] > 0
 
 
-def first_failure(new_store=MemoryStore):
+def first_failure(new_store=MemoryStore, tables=None):
     for seed in range(40):
         try:
-            run_game(seed, new_store())
+            run_game(seed, new_store(), tables=tables)
         except Broken as broken:
             return broken.args[0]
     return "nothing was noticed"
@@ -95,6 +101,30 @@ def test_it_notices_a_game_that_is_counted_twice(monkeypatch):
     assert first_failure() == "a game is counted once"
 
 
+@pytest.mark.parametrize("by_reply", [False, True])
+def test_it_notices_a_command_that_reaches_the_wrong_table(monkeypatch, by_reply):
+    async def leave():
+        cloud = Cloud(random.Random(0), MemoryStore(), Quirks())
+        chat, (ada, ben, cleo) = gather(cloud, NAMES[:3])
+        first, second = Group(cloud, chat, [ada, ben]), Group(cloud, chat, [cleo, ben])
+        await first.begin()
+        await second.begin()
+        second.say(ben, "/leave", reply_to=second.tapper.board(ben) if by_reply else None)
+        await asyncio.sleep(5)
+        return [routing.check(first), routing.check(second)]
+
+    assert simulate(leave()) == [0, by_reply]
+    monkeypatch.setattr("handlers.chat.finding._pick", lambda request, live, fits: live[0])
+    with pytest.raises(Broken, match="a command reaches the right table"):
+        simulate(leave())
+
+
+@slow
+def test_it_notices_a_429_that_the_bot_has_earned(monkeypatch):
+    monkeypatch.setattr("handlers.delivery.rate.GAME_LIMIT", 100)
+    assert first_failure(tables=2) == "the bot draws no 429"
+
+
 @slow
 def test_seven_quick_players_draw_no_429_and_see_things_soon():
     timings = flood.measure(range(2))
@@ -102,6 +132,14 @@ def test_seven_quick_players_draw_no_429_and_see_things_soon():
     assert mean(delay <= 3 for delay in timings.prompt_delays) >= 0.95
     assert mean(delay <= 2 for delay in timings.reveal_delays) >= 0.95
     assert math.inf not in timings.reveal_delays
+
+
+@slow
+def test_a_flood_of_claims_delays_no_prompt():
+    timings = flood.measure(range(1), claim_rounds=3)
+    assert timings.claims > 100
+    assert timings.throttled == 0
+    assert max(timings.prompt_delays) <= STRIDE + 1
 
 
 @slow
