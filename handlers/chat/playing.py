@@ -33,7 +33,7 @@ async def make_move(request: Request, tap: taps.Move) -> None:
     except (Refused, game.IllegalAction) as error:
         return await _refuse_move(request, stored, tap, error)
     notice = replies.refusal(request.t, Denial.REPEATED) if notice is None else notice
-    if isinstance(tap, taps.Lay | taps.Talk):
+    if isinstance(tap, taps.Lay | taps.Talk | taps.Claim):
         # A tap on the board brings the player's panel, and Claim always does, as its choices are there.
         asked = isinstance(tap, taps.Talk) and any(isinstance(b, taps.Lay) for b in request.buttons())
         return await answer_with_panel(request, stored, notice, asked=asked)

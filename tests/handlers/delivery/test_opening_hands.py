@@ -108,12 +108,13 @@ def test_a_tap_on_a_hand_that_was_left_behind_says_how_to_get_the_new_one(bot, p
     assert "Tap My hand" in answer.text
 
 
-def test_a_late_claim_on_a_hand_that_is_no_longer_updated_brings_a_new_one(bot, party):
+@pytest.mark.parametrize(("exploration", "answer"), [(1, "You told the table"), (9, "Too late")])
+def test_a_claim_on_a_hand_that_is_no_longer_updated_brings_a_new_one(bot, party, exploration, answer):
     bob = party.users[1]
     party.show_hand(bob)
     old = party.panel(bob)
     bot.api.fail_next("editEphemeralMessageText", 400, "Bad Request: SLOT_FROZEN", times=2)
     party.lay(bob, 2)
     assert bob.id not in delivery_of(party).panels
-    assert "Too late" in party.tap(bob, old, taps.Talk(party.table.id, 9)).text
+    assert answer in party.tap(bob, old, taps.Claim(party.table.id, exploration, 3)).text
     assert party.panel(bob).key != old.key
