@@ -48,7 +48,7 @@ def over(view: game.View) -> bool:
 async def play_until(moment: Moment, language: str) -> Group:
     title, names = TABLES[language]
     cloud = Cloud(random.Random(SEED), MemoryStore(), Quirks(rate_limit=True))
-    group = Group(cloud, *gather(cloud, names, language))
+    group = Group(cloud, *gather(cloud, names, language), talk=0.5)
     group.chat.title = title
     playing = asyncio.create_task(group.play())
     while not (group.game and group.table.state and moment(game.view(group.table.state, None))):
