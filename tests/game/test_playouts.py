@@ -3,6 +3,8 @@
 import os
 from collections import Counter
 
+import pytest
+
 import game
 from game import Ask, Card, Happened, Verb
 from tests.game import playout
@@ -43,6 +45,12 @@ def check_game(seed, seen):
     assert replay == state
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_random_game_keeps_every_invariant(seed):
+    check_game(seed, Counter())
+
+
+@pytest.mark.slow
 def test_random_games_keep_every_invariant_and_play_every_card():
     seen = Counter()
     for seed in range(PLAYOUTS):

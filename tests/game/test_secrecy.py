@@ -96,6 +96,7 @@ def follow_both(state, other, seat, rng):
     return 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pace", game.Pace)
 def test_what_happens_next_does_not_depend_on_secrets(pace):
     compared = 0

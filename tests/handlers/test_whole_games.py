@@ -10,6 +10,10 @@ from handlers.table.people.lobby import opening
 from local import driver
 
 
+def slow(value):
+    return pytest.param(value, marks=pytest.mark.slow)
+
+
 def assert_replays(table):
     state = opening(table)
     for action in table.log:
@@ -17,9 +21,9 @@ def assert_replays(table):
     assert state == table.state
 
 
-@pytest.mark.parametrize("ephemeral", ["works", "ignored", "invisible"])
+@pytest.mark.parametrize("ephemeral", ["works", slow("ignored"), slow("invisible")])
 @pytest.mark.parametrize("language", ["en", "zh-hant"])
-@pytest.mark.parametrize("players", [2, 4, 7])
+@pytest.mark.parametrize("players", [2, slow(4), slow(7)])
 def test_a_whole_game(bot, players, language, ephemeral):
     bot.rng.seed(f"{players} {language} {ephemeral}")
     bot.api.quirks.ephemeral_ignored = ephemeral == "ignored"
@@ -61,6 +65,7 @@ def test_one_person_plays_the_computer_in_a_private_chat(bot, creature):
     assert [call.error for call in bot.calls() if call.status != 200] == []
 
 
+@pytest.mark.slow
 def test_a_seven_player_game_stays_under_16_kb(bot):
     party = bot.party(7).begin(pace="strict", edition="rulebook").play()
     assert party.view().round > 8
