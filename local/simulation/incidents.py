@@ -70,7 +70,10 @@ async def latecomer(group: Group, _: User) -> None:
 
 async def pause(group: Group, _: User) -> None:
     admin = group.users[0]
-    group.say(admin, "/pause", reply_to=group.tapper.board(admin))
+    board = group.tapper.board(admin)
+    if board is None:
+        return  # With no board to reply to, the command could pause the chat's other table.
+    group.say(admin, "/pause", reply_to=board)
     await asyncio.sleep(group.cloud.rng.uniform(45, 400))
     while group.table.on_hold:
         group.say(admin, "/resume", reply_to=group.tapper.board(admin))
