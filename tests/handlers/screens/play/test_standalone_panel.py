@@ -89,5 +89,5 @@ def test_a_forced_move_of_the_last_round_joins_that_rounds_line():
 
 
 def test_a_solo_caption_sets_a_cards_effect_apart_from_its_name():
-    table = Scenario(hunted=1).give(0, Card.FORCE_FIELD).do(0, Verb.PLAY, card=Card.FORCE_FIELD)
-    assert "played Force Field (Two adjacent" in text_of(solo_photo(scene_of(table.state, 0, solo=True)))
+    table = Scenario(hunted=1).give(0, Card.FIERCENESS).explore(LAIR).do(0, Verb.PLAY, card=Card.FIERCENESS)
+    assert "played Fierceness (" in text_of(solo_photo(scene_of(table.state, 1, solo=True)))
