@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from handlers.chat.authority import require_host, require_member
-from handlers.chat.finding import live_game, load_game
+from handlers.chat.finding import WhichTable, live_game, load_game
 from handlers.chat.incoming.request import Request
 from handlers.chat.playing import act
 from handlers.chat.respond import answer, reply, update_chat, withdraw_question
@@ -68,7 +68,11 @@ async def kick(request: Request, argument: str) -> None:
             return [user for user, player in table.people if player.name.casefold() == wanted]
         return [user for user, _ in table.people if author and user == author.id]
 
-    stored = await live_game(request)
+    try:
+        stored = await live_game(request)
+    except WhichTable:
+        # The buttons of "Which table?" could not carry the name, so the name settles it where it can.
+        stored = await live_game(request, lambda table: bool(meant(table)))
     await require_host(request, stored.value)
     if named := meant(stored.value):
         await _vacate(request, stored, lambda table: seats.kick(table, named[0], request.now()), named[0])

@@ -110,6 +110,20 @@ def test_a_command_goes_to_the_table_it_replies_to_then_the_senders_and_otherwis
     assert "Which table" in first.say(second.host, "/leave", reply_to=buttonless).text
 
 
+@pytest.mark.parametrize("by_reply", [False, True])
+def test_an_admin_who_sits_nowhere_removes_a_player_from_the_only_table_that_has_them(bot, two, by_reply):
+    first, second = two
+    yul = second.users[1]
+    assert "Yul is not in this game" in first.say(first.host, "/kick Yul").text
+    assert "Which table" in first.say(first.admin, "/kick Zed").text
+    assert table_of(second).seats(yul.id)
+    if by_reply:
+        first.say(first.admin, "/kick", reply_to=first.say(yul, "Hello"))
+    else:
+        first.say(first.admin, "/kick yul")
+    assert not table_of(second).seats(yul.id)
+
+
 def test_a_table_that_has_used_more_than_its_share_of_messages_gives_way():
     budget = Budget()
     for second, game in enumerate("AAAAAAAAAAAABB"):
@@ -117,6 +131,29 @@ def test_a_table_that_has_used_more_than_its_share_of_messages_gives_way():
     for urgency in Urgency:
         assert budget.next_slot(14, urgency, "B") <= budget.next_slot(14, urgency, "A")
     assert budget.next_slot(14, Urgency.READY, "B") < budget.next_slot(14, Urgency.READY, "A")
+
+
+def test_a_restless_table_does_not_hold_up_a_calm_one(bot):
+    restless = bot.party(2).open()
+    restless.tapper.game = restless.table.id
+    calm = another(restless, "Xia", begin=False)
+
+    def lobby_of(party):
+        return next(post for post in party.posts() if party.tapper.game in post.buttons[0].data)
+
+    def tap(party, verb):
+        party.tap(party.host, lobby_of(party), taps.Lobby(party.tapper.game, verb))
+
+    shown_at_once = []
+    for verb in ("add", "remove") * 5:
+        for each in ["add"] * 5 + ["remove"] * 5:
+            tap(restless, each)
+            bot.wait(1.5)
+        before = lobby_of(calm).text
+        tap(calm, verb)
+        shown_at_once.append(lobby_of(calm).text != before)
+    assert all(shown_at_once)
+    assert 429 not in {call.status for call in bot.api.calls}
 
 
 def test_a_mention_says_which_table_it_is_for(bot):
