@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from handlers.chat.finding import room_settings
+from handlers.chat.finding import room_games, room_settings
 from handlers.chat.incoming.request import Request
 from handlers.chat.respond import answer, reply, update_chat
 from handlers.i18n import languages
@@ -54,7 +54,9 @@ async def _choose(request: Request, language: Language) -> list[Stored[Table]]:
     user, changed = request.person.user, []
     await accounts.choose_language(request.services, user, language)
     request.chosen_language = language
-    for before in await _live_games(request):
+    # /forget empties the person's list, and they may still be playing in this chat.
+    here = (await room_games(request)).live if request.message else []
+    for before in {stored.value.id: stored for stored in (*here, *await _live_games(request))}.values():
         after = await games.amend(request.services, before, lambda t: readers.choose(t, user, language))
         if after.version != before.version:
             changed.append(after)

@@ -91,6 +91,14 @@ def test_a_choice_reaches_running_games_and_later_ones_and_forget_erases_it(bot)
     assert ACCOUNTS.decode(bot.store.items[ACCOUNTS.key(bob.id)]) == Account()
 
 
+def test_after_forget_a_choice_still_reaches_the_game_in_the_chat_where_it_is_made(bot):
+    party = bot.party().begin()
+    bob = party.users[1]
+    party.tap(bob, party.say(bob, "/forget"), "Yes")
+    party.say(bob, "/language zh-CN")
+    assert (hand(party, bob), hand(party, party.host)) == ({"zh_CN"}, {"en"})
+
+
 def test_a_choice_changes_a_running_solo_game(bot):
     party = bot.alone()
     party.tap(party.host, party.say(party.host, "/start"), taps.Solo("hunted"))
