@@ -19,10 +19,11 @@ _BAR = 7
 class Spare(IntEnum):
     """What a full message does without, first to last."""
 
-    FAMILIAR = 1
-    LATER = 2
-    DETAIL = 3
-    LAST = 4
+    FIRST = 1
+    FAMILIAR = 2
+    LATER = 3
+    DETAIL = 4
+    LAST = 5
 
 
 class Extra(NamedTuple):

@@ -5,7 +5,7 @@ from game.ai.hints import Hint, Pattern, Reason
 from handlers.i18n.translator import Translator, later
 from handlers.messages import NOTICE_LIMIT, clip
 from handlers.screens import words
-from handlers.screens.play.labels import describe
+from handlers.screens.play.labels import describe, label
 from handlers.table.scene import Scene
 
 _NOT_NOW = later("places are chosen only in Exploration")
@@ -124,7 +124,10 @@ def hint(scene: Scene, hint: Hint) -> str:
     t = Translator(scene.language)
     forced = scene.prompt and len(scene.prompt.options) == 1
     why = t("It is your only move for now.") if forced else _why(t, scene, hint)
-    return _notice(f"💡 {describe(t, scene, hint.action)}", why)
+    move = describe(t, scene, hint.action)
+    if scene.prompt and hint.action.verb is Verb.PASS:
+        move = label(t, scene, scene.prompt, hint.action)  # Outside a window, the button is not called Pass.
+    return _notice(f"💡 {move}", why)
 
 
 def _why(t: Translator, scene: Scene, hint: Hint) -> str:

@@ -32,13 +32,21 @@ def forced_lines(t: Translator, scene: Scene, seat: int) -> list[str]:
     return _told(t, scene, seat, last=[], now=[])
 
 
+def suffered(t: Translator, events: list[Event], seat: int) -> bool:
+    """Whether any of a round's events went against the seat."""
+    return any(_blow(t, event) for event in events if event.seat == seat)
+
+
 def _told(t: Translator, scene: Scene, seat: int, last: list[str], now: list[str]) -> list[str]:
     """A line for the last round and one for this, each followed by the seat's forced moves in it."""
     view = scene.view
 
     def forced(round: int) -> list[str]:
-        own = (note for note in scene.notes if note.seat == seat and note.round == round)
-        return [t(_FORCED[note.kind]) for note in own if note.kind in _FORCED]
+        kinds = [note.kind for note in scene.notes if note.seat == seat and note.round == round]
+        if (round, view.phase) != (view.round, Phase.EXPLORATION):
+            # It answers Resist or Sixth Sense. After the reveal it would seem to be about the place.
+            kinds = [kind for kind in kinds if kind != "had_to_take_back"]
+        return [t(_FORCED[kind]) for kind in kinds if kind in _FORCED]
 
     before = words.sentences(t, *last, *forced(view.round - 1)) if view.phase is Phase.EXPLORATION else ""
     return [

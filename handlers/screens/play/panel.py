@@ -49,9 +49,10 @@ def solo_photo(scene: Scene) -> Screen:
         return replace(fixed, picture=drawn)
     title = t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
     standing: Lines = [
-        title,
+        # A long caption pushes the top of the picture, with its tracks, out of sight.
+        f"{title} {words.RESCUE}{view.rescue_left} {words.ASSIMILATION}{view.assimilation_left}",
         _role(t, scene) if view.round == 1 and not scene.lessons else "",
-        Extra(Spare.DETAIL, narration.latest(t, scene, events_of(scene, view.round))),
+        *_news(t, scene),
         Extra(Spare.LATER, "" if view.seat == CREATURE else _your_place(t, scene)),
     ]
     keyboard = keyboards.panel(t, scene, (story_button(t, scene.game),))
@@ -78,6 +79,21 @@ def private_panel(scene: Scene) -> Screen:
         return screen
     # A chat shows the end of a long message, so the tracks at its top are out of sight.
     return Screen(_private_text(t, scene, _tracks(t, scene)), keyboard)
+
+
+def _news(t: Translator, scene: Scene) -> Lines:
+    """For a solo caption: what has just happened, and what the other side's cards in effect do."""
+    seat, events = _seat(scene), events_of(scene, scene.view.round)
+    # The lines on what the reveal meant for the player already tell of a blow to them.
+    just_hit = events and events[-1].seat == seat and outcome.suffered(t, events, seat)
+    latest = "" if just_hit else narration.latest(t, scene, events)
+    theirs = (one.effect for one in scene.view.played if (one.seat == CREATURE) != (seat == CREATURE))
+    effects = [
+        words.gloss(t, f"⚡{words.card_name(t, card)}", words.card_effect(t, card))
+        for card in theirs
+        if card.rules.lasts and words.card_effect(t, card) not in latest
+    ]
+    return [Extra(Spare.DETAIL, line) for line in (latest, *effects)]
 
 
 def _paragraphs(t: Translator, scene: Scene, standing: Lines, in_caption: bool) -> list[Paragraph]:
@@ -118,7 +134,7 @@ def _group(t: Translator, scene: Scene) -> str:
         return ""
     name = escape(scene.group) or t("your group")
     return t(
-        "💬 Game in {group}", group=f'<a href="{scene.board_url}">{name}</a>' if scene.board_url else name
+        "🎲 Game in {group}", group=f'<a href="{scene.board_url}">{name}</a>' if scene.board_url else name
     )
 
 
@@ -204,12 +220,13 @@ def _planning(scene: Scene) -> bool:
 
 
 def _cards(t: Translator, scene: Scene, explain_all: bool) -> Lines:
+    """The held cards. Without `explain_all`, those not on offer are the first to shrink to their names."""
     view = scene.view
     offered = {option.card for option in scene.prompt.options} if scene.prompt else set()
     draws = (e for e in view.journal if e.kind is Happened.DREW and e.cause is not Cause.SETUP)
     new = {card for event in draws if event.round >= view.round - 1 for card in event.cards}
     lines: Lines = []
-    only_named = []
+    spare_lines, spare_names = [], []
     for card in view.cards:
         if scene.doubted and card is scene.doubted.card:
             continue  # The question that asks for confirmation explains it.
@@ -225,8 +242,11 @@ def _cards(t: Translator, scene: Scene, explain_all: bool) -> Lines:
         elif explain_all:
             lines.append(Extra(Spare.LATER, line, name))
         else:
-            only_named.append(name)
-    return [*lines, " ".join(only_named)]
+            spare_lines.append(line)
+            spare_names.append(name)
+    # A lesson on cards speaks of what they say, so it must be there to read.
+    spare = Spare.LAST if {"hunt_card", "survival_card"} & set(scene.lessons) else Spare.FIRST
+    return [*lines, Extra(spare, "\n".join(spare_lines), " ".join(spare_names))]
 
 
 def _lessons(t: Translator, scene: Scene) -> Paragraph:
@@ -286,5 +306,5 @@ def _why_not(t: Translator, scene: Scene, card: Card) -> str:
         return t("there is no card to repeat yet")
     at_its_moment = prompt and not view.draft and not scene.ahead and _MOMENTS.get(prompt.kind) is card.phase
     if at_its_moment and card.phase and not card.rules.borrows:
-        return t("it would do nothing now")
+        return t("it would have no effect")
     return ""

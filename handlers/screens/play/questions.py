@@ -38,7 +38,7 @@ def doubt_lines(t: Translator, scene: Scene, action: Action) -> Lines:
 def _cause(t: Translator, prompt: Prompt) -> str:
     card = prompt.card
     if prompt.kind is Ask.DISCARD and prompt.cause is Cause.ARTEMIA:
-        return t("You met the Artemia token 🪐.")
+        return t("The Artemia token 🪐 costs you a card.")
     if prompt.kind is Ask.TAKE_BACK and prompt.cause is Cause.RESIST:
         return t("You Resisted, for 1 Will.")
     if card and prompt.kind is Ask.KEEP_PLACES:

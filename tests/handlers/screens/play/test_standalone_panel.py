@@ -3,12 +3,14 @@
 import random
 
 import game
-from game import Card, Verb
+from game import Action, Card, Verb
+from game.ai.hints import Hint, Reason
+from handlers.screens.play import notices
 from handlers.screens.play.panel import panel, private_panel, solo_photo
 from handlers.table.scene import Note
 from handlers.table.turns import forced
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, SWAMP, Scenario
-from tests.handlers.screens.scenes import scene_of, states, text_of
+from tests.handlers.screens.scenes import labels_of, scene_of, states, text_of
 
 
 def text(table, seat, **fields):
@@ -37,11 +39,11 @@ def test_every_panel_has_both_tracks_and_a_question_or_whom_the_game_waits_for()
 
 def test_a_cause_comes_before_its_question():
     shown = text(Scenario().board(rescue_left=6).explore(LAIR, BEACH).hunt(RIVER, artemia=LAIR), 1)
-    assert shown.index("You met the Artemia token") < shown.index("Discard which")
+    assert shown.index("The Artemia token 🪐 costs you") < shown.index("Discard which")
 
 
 def test_a_held_card_says_why_it_cannot_be_played():
-    assert "it would do nothing now" in text(Scenario().give(1, Card.ADRENALINE), 1)
+    assert "it would have no effect" in text(Scenario().give(1, Card.ADRENALINE), 1)
     table = Scenario().give(0, Card.DESPAIR).give(1, Card.DODGE).do(0, Verb.PLAY, card=Card.DESPAIR)
     assert "not this round, because of Despair" in text(table, 1)
 
@@ -91,3 +93,38 @@ def test_a_forced_move_of_the_last_round_joins_that_rounds_line():
 def test_a_solo_caption_sets_a_cards_effect_apart_from_its_name():
     table = Scenario(hunted=1).give(0, Card.FIERCENESS).explore(LAIR).do(0, Verb.PLAY, card=Card.FIERCENESS)
     assert "played Fierceness (" in text_of(solo_photo(scene_of(table.state, 1, solo=True)))
+
+
+def solo_text(table, seat, **fields):
+    return text_of(solo_photo(scene_of(table.state, seat, solo=True, **fields)))
+
+
+def test_a_solo_caption_has_both_tracks():
+    assert "🚀13 🌀7" in solo_text(Scenario(hunted=1), 1).splitlines()[0]
+
+
+def test_a_solo_caption_tells_of_a_blow_once_and_explains_the_card_behind_it():
+    table = Scenario(hunted=1).give(0, Card.MUTATION).explore(LAIR).do(0, Verb.PLAY, card=Card.MUTATION)
+    shown = solo_text(table.hunt(RIVER, artemia=LAIR), 1)
+    assert shown.count("at ①Lair") == 1
+    assert "⚡Mutation: " in shown
+
+
+def test_a_solo_caption_explains_a_held_card_where_there_is_room_or_a_lesson_on_it():
+    assert "Stasis (" in solo_text(Scenario(hunted=1).give(0, Card.STASIS), 0)
+    crowded = Scenario(hunted=1).give(1, Card.DODGE)
+    assert "Dodge (" not in solo_text(crowded, 1, lessons=("hunted_goal", "hide"))
+    assert "Dodge (" in solo_text(crowded, 1, lessons=("hunted_goal", "survival_card"))
+
+
+def test_taking_back_every_discard_is_explained_only_in_that_exploration():
+    table, notes = Scenario(hunted=1), (Note(1, 1, "had_to_take_back"),)
+    assert "took back all" in text(table, 1, notes=notes)
+    assert "took back all" not in text(table.explore(BEACH).hunt(RIVER), 1, notes=notes)
+    assert "took back all" not in text(table.finish_round(), 1, notes=notes)
+
+
+def test_a_hint_to_pass_names_the_button_that_is_there():
+    scene = scene_of(Scenario(hunted=1).explore(BEACH).hunt(RIVER).state, 1)
+    said = notices.hint(scene, Hint(Action(1, Verb.PASS), Reason.NOTHING_BETTER))
+    assert said.splitlines()[0].removeprefix("💡 ") in labels_of(panel(scene))
