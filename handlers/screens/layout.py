@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from handlers.messages import Button, Keyboard, Screen, plain, units
 
-ROW_WIDTH = 44
-"""Latin letters that a row of buttons shows on a 390 px phone."""
+ROW_WIDTH = 40
+"""Latin letters that a row of buttons shows on a 360 px phone."""
 SCREEN_LINES = 33
-"""Lines of text that such a phone shows at once. A row of buttons takes the room of two."""
+"""Lines of text that a 390 px phone shows at once. A row of buttons takes the room of two."""
 LINE_WIDTH = 39
 """Latin letters in one of those lines."""
+NO_BREAK = "\N{WORD JOINER}"
+"""An invisible character that keeps its two neighbours on the same line."""
 _BAR = 7
 
 
@@ -73,7 +75,7 @@ def rows(buttons: Sequence[Button]) -> Keyboard:
 
 def width(label: str) -> int:
     """In Latin letters: a symbol or a Chinese character takes the room of two."""
-    return sum(1 if character.isascii() else 2 for character in label)
+    return sum(1 if character.isascii() else 2 for character in label.replace(NO_BREAK, ""))
 
 
 def height(screen: Screen) -> int:

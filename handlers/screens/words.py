@@ -6,6 +6,7 @@ from functools import reduce
 from game import SURVIVAL_CARDS, Card, Edition, Phase, Place, Token
 from handlers.i18n.translator import Translator, later, within
 from handlers.messages import escape
+from handlers.screens.layout import NO_BREAK
 from handlers.table.scene import Scene
 
 RESCUE = "🚀"
@@ -269,6 +270,11 @@ def edition_name(t: Translator, edition: str) -> str:
 def at_table(mark: str, title: str) -> str:
     """Put the letter of a table that shares its chat, in a circle, before a message's title."""
     return f"{chr(ord('Ⓐ') + ord(mark) - ord('A'))} {title}" if mark else title
+
+
+def badges_at(places: Iterable[tuple[int, Iterable[Place]]]) -> str:
+    """Each seat's badge with its places. A line break between the two would pair them with the wrong seat."""
+    return " ".join(NO_BREAK.join(BADGES[seat] + place_numbers(own)) for seat, own in places)
 
 
 def still_to_go(t: Translator, rescue: int, assimilation: int) -> str:

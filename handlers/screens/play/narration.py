@@ -81,7 +81,7 @@ def claims_line(t: Translator, scene: Scene, round: Round) -> str:
     if not claimed:
         return ""
     if not round.summary.visits:
-        said = " ".join(BADGES[seat] + words.place_number(place) for seat, place in claimed.items())
+        said = words.badges_at((seat, [place]) for seat, place in claimed.items())
         return t("💬 Claims: {claims}", claims=said)
     honest, lying = claims.kept(scene, round), claims.broken(scene, round)
     parts = [

@@ -61,11 +61,8 @@ def _hunter(t: Translator, scene: Scene, events: list[Event]) -> list[str]:
         return [t("You caught {who}.", who=t.join([words.who(t, scene, seat) for seat in caught]))]
     if scene.view.phase is not Phase.RECKONING:
         return [t("You caught nobody.")]
-    stands = (
-        words.BADGES[hunted.seat] + words.place_numbers(visit.place for visit in hunted.visits)
-        for hunted in scene.view.hunted
-    )
-    return [t("The Hunted are at: {places}", places=" ".join(stands))]
+    stands = ((hunted.seat, [visit.place for visit in hunted.visits]) for hunted in scene.view.hunted)
+    return [t("The Hunted are at: {places}", places=words.badges_at(stands))]
 
 
 def _hunted(t: Translator, scene: Scene, events: list[Event], seat: int) -> list[str]:

@@ -208,9 +208,7 @@ def _other_piles(t: Translator, scene: Scene) -> Lines:
     others = [hunted for hunted in view.hunted if hunted.seat != view.seat]
     if view.seat == CREATURE or not others or not in_force(view.played).piles_hidden:
         return []
-    piles = " ".join(
-        words.BADGES[hunted.seat] + words.place_numbers(hunted.discards or ()) for hunted in others
-    )
+    piles = words.badges_at((hunted.seat, hunted.discards or ()) for hunted in others)
     return [t("🌫 The others' discards: {piles}", piles=piles)]
 
 

@@ -18,7 +18,7 @@ def heard_line(t: Translator, scene: Scene) -> str:
     claims = sorted((c for c in scene.claims if c.round == scene.view.round), key=lambda claim: claim.seat)
     if not claims or scene.view.phase > Phase.HUNTING:
         return ""
-    said = " ".join(words.BADGES[claim.seat] + words.place_number(claim.place) for claim in claims)
+    said = words.badges_at((claim.seat, [claim.place]) for claim in claims)
     return t("💬 Claims: {claims}", claims=said)
 
 

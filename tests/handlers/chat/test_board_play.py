@@ -62,8 +62,8 @@ def test_a_claim_takes_two_taps_shows_on_the_board_and_posts_nothing(bot, photos
     bot.wait(30)
     assert party.table.claims == (Claim(1, 1, Place.BEACH),)
     assert party.table.state == state
-    assert "🦊④" in party.board.text
-    assert "🦊④" in party.panel(party.host).text
+    assert "🦊\u2060④" in party.board.text
+    assert "🦊\u2060④" in party.panel(party.host).text
     assert len(party.posts()) == posts
     assert driver.carried(party.panel(bob), taps.Answer), "the question is back"
     claim(party, bob, 2)

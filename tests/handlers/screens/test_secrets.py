@@ -54,7 +54,7 @@ def test_under_smokescreen_the_public_and_the_creature_see_no_discard():
 
 
 def test_under_smokescreen_a_hunted_still_sees_the_other_piles():
-    assert "The others' discards: 🦊③" in text_of(panel(scene_of(smokescreen().state, 2)))
+    assert "The others' discards: 🦊\u2060③" in text_of(panel(scene_of(smokescreen().state, 2)))
 
 
 def test_phobia_shows_cards_to_the_creature_and_their_owner_only():

@@ -6,9 +6,10 @@ from typing import get_args
 
 import pytest
 
-from game import Card
+from game import PLACES, Card
 from handlers.i18n.languages import LANGUAGES
 from handlers.screens.play import photo
+from handlers.screens.play.panel import panel
 from local.playground import inputs, stills
 from local.standin import Button
 from tests.game.scenario import ARTEFACT, BEACH, Scenario
@@ -51,4 +52,16 @@ def test_no_button_of_the_board_is_cut_off_on_a_narrow_phone(games, browser):
             boards.append(replace(games["en"][0], keyboard=keyboard))
     assert boards[-1].keyboard[1][-1].text.startswith("⑩👾")
     measured = stills.measure(browser, boards, "en", stills.NARROW_PHONE)
+    assert [label for each in measured for label in each.cut_labels] == []
+
+
+def test_no_place_to_claim_is_cut_off_on_a_narrow_phone(games, browser):
+    panels = []
+    for language in LANGUAGES:
+        for count in range(1, len(PLACES) + 1):
+            scene = scene_of(Scenario().state, 1, language, claiming=True, claimable=PLACES[:count])
+            rows = panel(scene).keyboard
+            keyboard = tuple(tuple(Button(one.label, one.data, one.url) for one in row) for row in rows)
+            panels.append(replace(games["en"][0], keyboard=keyboard))
+    measured = stills.measure(browser, panels, "en", stills.NARROW_PHONE)
     assert [label for each in measured for label in each.cut_labels] == []

@@ -86,7 +86,7 @@ def test_the_caption_says_who_evaded_the_creature():
 
 def test_the_caption_lists_the_claims_and_then_who_kept_their_word():
     table, claims = Scenario(hunted=2).explore(BEACH, RIVER), (Claim(1, 2, BEACH), Claim(1, 1, BEACH))
-    assert "💬 Claims: 🦊④ 🐼④" in caption(table, claims=claims)
+    assert "💬 Claims: 🦊\u2060④ 🐼\u2060④" in caption(table, claims=claims)
     assert "💬 True: 🦊 · Bluff: 🐼" in caption(table.hunt(LAIR), claims=claims)
 
 
