@@ -1,5 +1,7 @@
+import json
 import sys
-from contextlib import closing
+import tracemalloc
+from contextlib import closing, redirect_stdout
 from datetime import UTC, datetime
 from importlib.metadata import version
 
@@ -152,6 +154,28 @@ def test_a_stack_is_found_by_name_and_read_across_its_pages(parties, file, aws, 
         assert run_json(games, parties[0].table.id, "--end", "--stack", "not-alone")["stage"] == "ended"
     for arguments in ([], ["any"]):
         assert "AWS_DEFAULT_REGION" in run(games, *arguments, "--table", "missing", status=1).stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("limit", [5, 0])
+def test_listing_more_games_takes_no_more_memory(parties, bot, tmp_path, limit):
+    item = bot.store.items[GAMES.key(parties[0].table.id)]
+
+    def peak(count):
+        path = save({GAMES.key(f"{number:012}"): item for number in range(count)}, tmp_path / str(count))
+        # Captured output would itself grow with the list.
+        with (tmp_path / "listed").open("w") as listed, redirect_stdout(listed):
+            tracemalloc.start()
+            try:
+                games(limit=limit, file=path, as_json=True)
+                most = tracemalloc.get_traced_memory()[1]
+            finally:
+                tracemalloc.stop()
+        assert len(json.loads((tmp_path / "listed").read_text())) == (limit or count)
+        return most
+
+    peak(10)  # The first run loads modules.
+    assert peak(1000) < peak(100) + 300_000
 
 
 def test_the_version_is_the_packages(monkeypatch, capsys):
