@@ -3,13 +3,15 @@ from msgspec.structs import replace
 
 import game
 from game import Verb
+from handlers.i18n.translator import Translator
 from handlers.messages import TEXT_LIMIT
+from handlers.screens import words
 from handlers.screens.layout import SCREEN_LINES, height
 from handlers.screens.play.lessons import LESSONS
-from handlers.screens.play.panel import private_panel
+from handlers.screens.play.panel import private_panel, solo_photo
 from handlers.table.turns.guide import due
 from tests.game.scenario import BEACH, LAIR, Scenario
-from tests.handlers.screens.scenes import LANGUAGES, assert_sendable, scene_of, states
+from tests.handlers.screens.scenes import LANGUAGES, assert_sendable, scene_of, states, text_of
 from tests.handlers.table.solo import Solo
 
 
@@ -61,3 +63,10 @@ def test_a_message_too_tall_for_a_phone_repeats_the_tracks_by_the_question():
     assert "Still to go" not in private_panel(scene).text
     tall = private_panel(replace(scene, lessons=tuple(LESSONS)[:6]))
     assert "Still to go: 🚀 13, 🌀 7\n<b>Where do you hide?" in tall.text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_first_caption_says_what_each_place_does(language):
+    t, scene = Translator(language), Solo("hunted", 0, guided=True, language=language).scene
+    for place in scene.view.hand:
+        assert words.place_gist(t, place, scene.view.options.edition) in text_of(solo_photo(scene))
