@@ -11,13 +11,14 @@ from playwright.sync_api import Browser
 
 import game
 from handlers.screens import taps
+from handlers.table.model import Table
 from local.driver import carried
 from local.playground.browser import chromium, open_page
 from local.playground.server import page_server
 from local.playground.session import Session
 from local.simulation import virtual_time
 from local.simulation.cloud import Cloud
-from local.simulation.group import Group, gather
+from local.simulation.group import Group, gather, require
 from local.simulation.memory import MemoryStore
 from local.simulation.runner import simulate
 from local.standin import Quirks
@@ -30,19 +31,32 @@ TABLES = {
 }
 GAP = 24
 
-Moment = Callable[[game.View], bool]
+Moment = Callable[[Table], bool]
 
 
-def exploring(view: game.View) -> bool:
-    return view.round == 4
+def claiming(table: Table) -> bool:
+    view = game.view(table.begun(), None)
+    claims = [claim for claim in table.claims if claim.round == view.round]
+    return _settled(table) and view.phase is game.Phase.EXPLORATION and len(claims) >= 2
 
 
-def reckoning(view: game.View) -> bool:
-    return view.round >= 4 and view.phase is game.Phase.RECKONING and not view.window
+def visiting(table: Table) -> bool:
+    """A Hunted is asked a short question about their place."""
+    prompts = (game.view(table.begun(), seat).prompt for seat in game.waiting_for(table.begun()))
+    return _settled(table) and any(p and p.kind is game.Ask.VISIT and len(p.options) <= 4 for p in prompts)
 
 
-def over(view: game.View) -> bool:
-    return view.winner is not None
+def revealed(table: Table) -> bool:
+    """The cards are up, and the Creature has found someone."""
+    view = game.view(table.begun(), None)
+    found = any(visit.place in view.tokens.creature for hunted in view.hunted for visit in hunted.visits)
+    return _settled(table) and view.phase is game.Phase.RECKONING and found
+
+
+def _settled(table: Table) -> bool:
+    """Whether the game is well under way, with no remark about a missed deadline on screen."""
+    round = table.begun().round
+    return round >= 4 and not any(note.round >= round - 1 for note in table.notes)
 
 
 async def play_until(moment: Moment, language: str) -> Group:
@@ -51,11 +65,12 @@ async def play_until(moment: Moment, language: str) -> Group:
     group = Group(cloud, *gather(cloud, names, language), talk=0.5)
     group.chat.title = title
     playing = asyncio.create_task(group.play())
-    while not (group.game and group.table.state and moment(game.view(group.table.state, None))):
+    while not (group.game and group.table.state and moment(group.table)):
+        require(not playing.done(), f"the game ended without the moment `{moment.__name__}`")
         await asyncio.sleep(0.2)
     playing.cancel()
     await asyncio.sleep(10)
-    if moment is reckoning:
+    if moment is visiting:
         user = group.users[_reader(group)]
         board = group.tapper.board(user)
         assert board is not None
@@ -73,7 +88,7 @@ def _reader(group: Group) -> int:
     return [user.id for user in group.users].index(table.players[seat].user or 0)
 
 
-def phone(browser: Browser, group: Group, language: str) -> Image.Image:
+def phone(browser: Browser, group: Group, language: str, shows_hand: bool) -> Image.Image:
     session = Session(group.cloud.api)
     session.group, session.players = group.chat, group.users
     session.offers_quick_start = False
@@ -81,15 +96,21 @@ def phone(browser: Browser, group: Group, language: str) -> Image.Image:
     with page_server(session, 0) as server, open_page(browser, server.url, locale=locale, scale=1.5) as page:
         page.get_by_test_id("player").nth(_reader(group)).click()
         page.wait_for_timeout(1500)
+        if not shows_hand:
+            board = page.get_by_test_id("message").filter(has=page.get_by_test_id("photo")).last
+            board.evaluate("board => board.scrollIntoView({block: 'end'})")
         return Image.open(io.BytesIO(page.screenshot()))
 
 
 def main() -> None:
     for language in TABLES:
-        moments = (exploring, reckoning, over)
+        moments = (claiming, visiting, revealed)
         stills = [simulate(play_until(moment, language), real_pictures=True) for moment in moments]
         with chromium() as browser:
-            phones = [phone(browser, group, language) for group in stills]
+            phones = [
+                phone(browser, group, language, moment is visiting)
+                for moment, group in zip(moments, stills, strict=True)
+            ]
         width, height = phones[0].size
         sheet = Image.new("RGB", (len(phones) * (width + GAP) - GAP, height), "white")
         for n, shot in enumerate(phones):
