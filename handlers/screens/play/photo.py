@@ -51,12 +51,19 @@ def finished_round(scene: Scene, number: int) -> Screen:
     t, round = Translator(scene.language), finished(scene.view, number)
     moves = ((RESCUE, Happened.RESCUE_MOVED), (ASSIMILATION, Happened.ASSIMILATION_MOVED))
     tracks = [f"{symbol}+{len(round.all(kind))}" for symbol, kind in moves if round.all(kind)]
-    collapsed = brief_names(t, scene, (event.seat for event in round.all(Happened.COLLAPSED) if event.seat))
+    gave_up, collapsed = (
+        brief_names(t, scene, (event.seat for event in round.all(kind) if event.seat))
+        for kind in (Happened.GAVE_UP, Happened.COLLAPSED)
+    )
+    restarts = [
+        t("{who} gave up", who=gave_up) if gave_up else "",
+        t("{who} ran out of Will and <b>collapsed</b>", who=collapsed) if collapsed else "",
+    ]
     cards = [words.card_name(t, played.effect) for played in round.position.played]
     lines = [
         " ".join([words.at_table(scene.mark, t("<b>Round {n}</b>", n=number)), *tracks]),
         _hunt(t, scene, round),
-        t("{who} ran out of Will and <b>collapsed</b>", who=collapsed) if collapsed else "",
+        " · ".join(filter(None, restarts)),
         f"{words.CARD} {t.join(cards)}" if cards else "",
         narration.claims_line(t, scene, round),
         notes.timeouts(t, scene, number),

@@ -110,3 +110,9 @@ def test_a_stopped_game_keeps_its_half_played_round_and_claims_no_result():
     assert screen.picture.headline == ""
     assert "found 🦊Ann" in text_of(screen)
     assert "Cards up" in text_of(board.finished_round(scene, 1))
+
+
+def test_a_rounds_result_says_who_gave_up():
+    table = Scenario(hunted=1).explore(BEACH).hunt(RIVER).finish_round()
+    table.do(1, Verb.GIVE_UP).explore(BEACH).hunt(RIVER).finish_round()
+    assert "🦊Ann gave up" in text_of(photo.finished_round(scene_of(table.state, None), 2))
