@@ -34,7 +34,7 @@ def panel(scene: Scene) -> Screen:
     if fixed := _out_of_play(t, scene):
         return fixed
     move = link(t("To private chat"), scene.bot, taps.MovePanel(scene.game, "private"))
-    standing = [_role(t, scene), _tracks(t, scene), *_places(t, scene)]
+    standing = [_role(t, scene), _tracks(t, scene), *_places(t, scene), *_lost_hunt_cards(t, scene)]
     text = fit(_paragraphs(t, scene, standing, in_caption=False), PANEL_LIMIT)
     return Screen(text, keyboards.panel(t, scene, (move,)))
 
@@ -187,6 +187,19 @@ def _places(t: Translator, scene: Scene) -> Lines:
     if discards := view.of(seat).discards:
         lines.append(t("🗑 Discards: {places}", places=words.place_labels(t, discards)))
     return lines
+
+
+def _lost_hunt_cards(t: Translator, scene: Scene) -> Lines:
+    """Why the Creature's hand is short. The board's caption may never have room to say."""
+    return [
+        t(
+            "{card} took {cards} from you.",
+            card=words.card_name(t, Card.STRIKE_BACK),
+            cards=t.join([words.card_name(t, card) for card in event.cards]),
+        )
+        for event in events_of(scene, scene.view.round)
+        if event.kind is Happened.HUNT_CARDS_LOST and scene.view.seat == CREATURE
+    ]
 
 
 def _glimpses(t: Translator, scene: Scene) -> list[str]:

@@ -128,3 +128,9 @@ def test_a_hint_to_pass_names_the_button_that_is_there():
     scene = scene_of(Scenario(hunted=1).explore(BEACH).hunt(RIVER).state, 1)
     said = notices.hint(scene, Hint(Action(1, Verb.PASS), Reason.NOTHING_BETTER))
     assert said.splitlines()[0].removeprefix("💡 ") in labels_of(panel(scene))
+
+
+def test_the_creature_is_told_which_cards_it_lost():
+    table = Scenario().give(0, Card.STASIS).give(1, Card.STRIKE_BACK).do(1, Verb.PLAY, card=Card.STRIKE_BACK)
+    assert "Strike Back took Stasis from you." in text(table, 0)
+    assert "from you" not in text(table, 2)
