@@ -65,7 +65,12 @@ def named(text: str) -> Language | None:
 def spelled_like(text: str) -> list[Language]:
     """The languages with a name that contains the text or is close to it."""
     folded, names = _fold(text), _by_name()
-    close = [name for name in names if len(folded) > 1 and folded in name]
+    # A mistyped word counts as the word, so that "chinse" finds the names that contain "Chinese".
+    words = {
+        _fold(word) for entry in LANGUAGES.values() for name in entry.other_names for word in name.split()
+    }
+    parts = [folded, *difflib.get_close_matches(folded, words, cutoff=0.8)]
+    close = [name for name in names if any(len(part) > 1 and part in name for part in parts)]
     close += difflib.get_close_matches(folded, names, cutoff=0.65)
     return list(dict.fromkeys(names[name] for name in close))
 

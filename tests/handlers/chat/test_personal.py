@@ -171,3 +171,8 @@ def test_a_private_hand_and_the_list_of_games_name_the_group_as_plain_text(bot):
     party.begin(panels="private")
     for message in (party.panel(bob), private.say(bob, "/games")):
         assert "<b>Q&A<／b> ／end night night…" in message.text
+
+
+def test_a_mistyped_word_of_a_languages_name_gets_suggestions(bot):
+    party = bot.alone()
+    assert "Did you mean 繁體中文, 简体中文?" in party.say(party.host, "/language chinse").text
