@@ -184,8 +184,7 @@ async def _make_findable(request: Request, table: Table, others: list[Stored[Tab
         return replace(group, topics=topics[-TOPICS_KEPT:])
 
     def in_company(other: Table) -> Table:
-        slowed = other.beside_quick_game or (other.stage == "lobby" and table.settings.is_quick)
-        return replace(other, mark=other.mark or MARKS[0], beside_quick_game=slowed)
+        return replace(other, mark=other.mark or MARKS[0])
 
     if room.topic:
         await chats.edit_group(services, room.chat, note_topic)

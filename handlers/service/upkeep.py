@@ -1,5 +1,6 @@
 """What happens to a game with nobody tapping: computer moves, deadlines, and updates to other records."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
@@ -7,9 +8,9 @@ from msgspec.structs import asdict, replace
 
 from handlers.logs import log_bug
 from handlers.ports import Services
-from handlers.service import games, statistics, waiting
+from handlers.service import games, rooms, statistics, waiting
 from handlers.storage import accounts, chats
-from handlers.storage.repository import Stored
+from handlers.storage.repository import NewerFormat, Stored
 from handlers.table import clock
 from handlers.table.model import Person, Table
 from handlers.table.people import readers
@@ -65,6 +66,10 @@ def has_follow_ups(table: Table, done: FollowUps) -> bool:
 
 async def follow_up(services: Services, table: Table, done: FollowUps) -> None:
     """Update the group's and the players' records, and note it in `done`. Each step is safe to repeat."""
+    was_quick = bool(done.remembered and done.remembered.is_quick and (table.live or done.listed))
+    if was_quick != (table.live and table.settings.is_quick) and not table.room.private:
+        with suppress(NewerFormat):
+            await rooms.note_company(services, table.room.chat)
     if done.remembered != table.settings:
         if table.taught is None:
             await chats.edit_group(

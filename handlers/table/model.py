@@ -118,7 +118,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     """A letter that tells this table from the others in its room. A table that was always alone has none."""
     rematch_of: str = ""
     beside_quick_game: bool = False
-    """Another game on a quick clock was in the room when this one opened."""
+    """Another game on a quick clock is live in the chat. Only a lobby keeps this up to date."""
     notes: tuple[Note, ...] = ()
     answered: tuple[Turn, ...] = ()
     """Decisions that are made but may be taken back, which must not buy a new deadline."""

@@ -72,6 +72,24 @@ def test_both_lobbies_say_that_quick_games_slow_each_other_and_so_does_one_in_an
         assert ("slow each other" in forum.say(forum.host, "/new").text) is expected
 
 
+def test_a_lobby_speaks_of_slowing_only_while_another_quick_game_is_live(bot):
+    first = bot.party(2).begin()
+    first.tapper.game = game_id = first.table.id
+    second = another(first, "Xia", begin=False)
+
+    def warned():
+        bot.wait(70)
+        return "slow each other" in second.lobby.text
+
+    assert warned()
+    for clock, expected in (("43200", False), ("600", True)):
+        first.tap(first.host, first.say(first.host, "/settings"), taps.Set(game_id, "clock", clock))
+        assert warned() is expected
+    first.play()
+    assert table_of(first).stage == "over"
+    assert not warned()
+
+
 def test_a_chat_holds_four_tables_and_a_finished_one_frees_its_letter(bot, two):
     first, second = two
     for name in ("Cat", "Dan"):
