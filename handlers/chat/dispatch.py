@@ -3,6 +3,8 @@
 Most cold starts are for a move, so the code for anything else is imported only when it is needed.
 """
 
+from contextlib import suppress
+
 from handlers.chat import playing
 from handlers.chat.finding import look_up_language
 from handlers.chat.incoming import gate
@@ -15,7 +17,7 @@ from handlers.messages import Screen, escape
 from handlers.ports import Services, TelegramFault, Unavailable
 from handlers.screens import taps
 from handlers.screens.lobby import replies
-from handlers.service import games
+from handlers.service import games, rooms
 from handlers.storage.repository import NewerFormat
 from handlers.table.refusal import Denial, Refused
 
@@ -56,6 +58,9 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
     tap = taps.decode(query.data)
     async with reading_early(request, tap):
         await _handle_tap(request, tap)
+        if request.table and request.table.id not in request.updated:
+            # Even a tap that changed nothing brings the board or the ending that the chat is still owed.
+            await update_chat(request, await games.load(services, request.table.id))
 
 
 async def _handle_tap(request: Request, tap: taps.Tap | None) -> None:
@@ -68,9 +73,6 @@ async def _handle_tap(request: Request, tap: taps.Tap | None) -> None:
         if request.table is None:
             await look_up_language(request)
         await answer(request, replies.refusal(request.t, why), alert=why is not Denial.SAME)
-        if request.table:
-            # The button may be out of date because the chat is still owed a board or the ending.
-            await update_chat(request, await games.load(request.services, request.table.id))
     except (Unavailable, TelegramFault):
         raise
     except Exception:
@@ -122,6 +124,7 @@ async def _on_message(services: Services, update_id: int, message: Message) -> N
         if not await gate.was_handled(request):
             await _on_command(request, command)
             await gate.mark_handled(request)
+            await _deliver_what_is_owed(request)
 
 
 async def _on_command(request: Request, command: gate.Command) -> None:
@@ -138,6 +141,15 @@ async def _on_command(request: Request, command: gate.Command) -> None:
     except Exception as error:
         log_bug(error)
         await reply(request, Screen(escape(replies.refusal(request.t, Denial.BROKEN))))
+
+
+async def _deliver_what_is_owed(request: Request) -> None:
+    """Any command lets every game in its room catch up, whether or not it was about that game."""
+    # The command is done. Reporting a failure now would only make Telegram send it again.
+    with suppress(Unavailable, NewerFormat, Refused):
+        for stored in (await rooms.games_in(request.services, request.room)).found:
+            if stored.value.id not in request.updated:
+                await update_chat(request, stored)
 
 
 def _why(error: Refused | NewerFormat) -> Denial:

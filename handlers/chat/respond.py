@@ -37,6 +37,7 @@ async def update_chat(
     request: Request, stored: Stored[Table], *refreshes: Refresh, known: Snapshot | None = None
 ) -> None:
     """Let the computer and the clock act, and then make the game's messages match the saved game."""
+    request.updated.add(stored.value.id)
     known = known or await read_so_far(request, stored.value)
     await catch_up(request.services, stored, request.began, *refreshes, known=known, tapper=request.sender.id)
 

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import hmac
 from base64 import b32encode
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from handlers.chat.incoming.updates import Markup, Message, User
 from handlers.delivery.snapshot import Snapshot
@@ -39,6 +39,8 @@ class Request:
     """The sender's choice with /language, once it has been looked up."""
     early: asyncio.Task[Snapshot | None] | None = None
     """The reading of what the chat shows, while `respond.reading_early` has it under way."""
+    updated: set[str] = field(default_factory=set)
+    """The games whose messages this request has brought up to date."""
 
     @property
     def own_language(self) -> Language | None:

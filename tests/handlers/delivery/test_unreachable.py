@@ -64,12 +64,16 @@ def test_a_chat_that_refuses_posts_pauses_its_game_until_one_gets_through(bot, p
     assert f'unix="{min(turn.deadline for turn in party.table.turns)}"' in party.board.html
 
 
-def test_a_chat_that_stays_shut_costs_nothing_until_someone_acts(bot, party):
+@pytest.mark.parametrize("act", ["/board", "/help", "/stats", "/games", "/resume", "/end", "hint", "Places"])
+def test_a_chat_that_stays_shut_costs_nothing_until_someone_acts(bot, party, act):
     reopen = shut(party)
     bot.wait(3600)
     assert (bot.queue.pending, misses(party)) == ([], 0)
     reopen()
-    party.say(party.admin, "/board")
+    if act.startswith("/"):
+        party.say(party.admin, act)
+    else:
+        party.tap(party.host, party.board, taps.Hint(party.table.id) if act == "hint" else act)
     assert not party.table.paused_at
 
 
