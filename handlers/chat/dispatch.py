@@ -108,10 +108,11 @@ async def _route(request: Request, tap: taps.Tap) -> None:
 async def _on_message(services: Services, update_id: int, message: Message) -> None:
     from handlers.chat import commands, groups
 
-    began, chat, sender = services.now(), message.chat.id, message.sender
+    began, sender = services.now(), message.sender
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
         await groups.on_upgrade(services, message)
     elif message.left_chat_member:
+        chat = (await gate.in_present_chat(services, message)).chat.id
         await groups.on_departure(services, chat, message.left_chat_member.id)
     # An unknown command that names no bot may be another bot's.
     elif (
@@ -119,7 +120,8 @@ async def _on_message(services: Services, update_id: int, message: Message) -> N
         and (command := await gate.command_in(services, message))
         and (command.addressed or command.name in commands.COMMANDS)
     ):
-        identity = f"command {chat} {message.message_id} {message.date} {update_id}"
+        identity = f"command {message.chat.id} {message.message_id} {message.date} {update_id}"
+        message = await gate.in_present_chat(services, message)
         request = Request(services, sender, message, identity, began, language_of(sender.language_code))
         if not await gate.was_handled(request):
             await _on_command(request, command)

@@ -5,6 +5,8 @@ import unicodedata
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from handlers.chat.incoming.request import Request
 from handlers.chat.incoming.updates import Message
 from handlers.ports import Services, Unavailable
@@ -15,7 +17,8 @@ LATE_AFTER = 300
 
 RECEIPTS_KEPT = 50
 
-_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(.*)", re.ASCII | re.DOTALL)
+# A second slash makes it a path or a list, such as "/join/leave", which Telegram does not take for a command.
+_COMMAND = re.compile(r"\s*/(?![\w@]*/)(\w+)(?:@(\w+))?(.*)", re.ASCII | re.DOTALL)
 _QUOTING = ("code", "pre", "blockquote", "expandable_blockquote", "text_link")
 
 
@@ -38,6 +41,14 @@ async def command_in(services: Services, message: Message) -> Command | None:
     if match[2] and match[2].lower() != (await services.telegram.username()).lower():
         return None
     return Command(match[1].lower(), match[3].strip(), private or bool(match[2]))
+
+
+async def in_present_chat(services: Services, message: Message) -> Message:
+    """A group's last messages can arrive after the news that it became a supergroup. They count there."""
+    group = await chats.GROUPS.get(services, message.chat.id) if message.chat.type == "group" else None
+    if group is None or not group.moved_to:
+        return message
+    return replace(message, chat=replace(message.chat, id=group.moved_to, type="supergroup"))
 
 
 def is_late(request: Request) -> bool:

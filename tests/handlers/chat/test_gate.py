@@ -24,6 +24,15 @@ def test_a_command_that_its_sender_did_not_type_does_nothing(bot, how):
     assert (party.posts(), bot.store.items) == ([], {})
 
 
+@pytest.mark.parametrize(
+    "text", ["/new/join", "/new@NotAloneBot/join", "/new@other_bot", "try /new", "/news"]
+)
+def test_a_text_that_only_resembles_a_command_does_nothing(bot, text):
+    party = bot.party()
+    party.say(party.host, text)
+    assert (party.posts(), bot.store.items) == ([], {})
+
+
 @pytest.mark.parametrize("command", ["/new", "/leave", "/kick Bob", "/pause", "/end", "/board"])
 def test_a_late_command_changes_no_table_and_says_so(bot, command):
     party = bot.party().begin(clock=0)
@@ -67,6 +76,23 @@ def test_commands_and_the_news_of_an_upgrade_may_come_in_any_order(bot, running,
     assert (live.id == old, live.room.chat, live.settings.side) == (running, party.chat.id, "B")
     group = GROUPS.decode(bot.store.items[GROUPS.key(party.chat.id)])
     assert (group.key, [person.name for person in group.waiting]) == (first_id, ["Admin"])
+
+
+@pytest.mark.parametrize("begun", [True, False])
+def test_the_old_groups_last_messages_count_although_the_upgrade_overtakes_them(bot, begun):
+    party = bot.party(supergroup=False)
+    old = (party.begin() if begun else party.open()).table.id
+    _, bob, cho = party.users
+    last = [bot.people.say(bob, party.chat, text) for text in ("/new", "/nextgame", "/leave")]
+    last.append(bot.people.leave(cho, party.chat))
+    party.chat, (in_old_chat, in_new_chat) = bot.people.upgrade(party.admin, party.chat)
+    for update in (in_new_chat, *last, in_old_chat):
+        bot.send(update)
+        bot.wait(30)
+    assert [table.id for table in bot.tables() if table.live] == [old]
+    assert [party.table.seats(user.id) for user in party.users] == [True, False, False]
+    group = GROUPS.decode(bot.store.items[GROUPS.key(party.chat.id)])
+    assert [person.name for person in group.waiting] == ["Bob"]
 
 
 @pytest.mark.parametrize("order", list(itertools.permutations(range(3))), ids=str)
