@@ -110,7 +110,9 @@ class Planner:
         if delivery.calling and table.stage == "lobby":
             screen = replies.call(summary_of(table), delivery.calling[:MENTIONS])
             morning = quiet.next_loud(table.settings, now)
-            jobs.append(Job("call", Slot(table.room.chat), screen, paced=paced, not_before=morning))
+            failed = delivery.failed_call or Slot(0)
+            slot = Slot(table.room.chat, failures=failed.failures, retry_at=failed.retry_at)
+            jobs.append(Job("call", slot, screen, paced=paced, not_before=morning))
         for seats, turns, window in alerts.mentions(delivery, table, now):
             screen = replies.reminder(self.render.public, seats, window=window)
             prompts = tuple((turn.seat, turn.prompt) for turn in turns)

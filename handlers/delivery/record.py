@@ -155,6 +155,7 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     halted_at: float = 0
     """When it last began to. A game that was paused for this reason has the same `paused_at`."""
 
+    # These six belong to the service layer, and `upkeep.FollowUps` explains them.
     remembered: Settings | None = None
     called: bool = False
     calling: tuple[Person, ...] = ()
@@ -163,7 +164,11 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     listed: tuple[int, ...] = ()
 
     wake_at: float = 0
+    """When the last wake-up that delivery queued is due."""
     hops: int = 0
+    """How many wake-ups in a row have been queued without a move."""
+    failed_call: Slot | None = None
+    """The message to the next people in `calling`, if it has failed and waits for another try."""
 
     @property
     def slots(self) -> list[Slot]:

@@ -70,7 +70,7 @@ class Sender:
             case "reminder":
                 delivery.reminders.append(Reminder(job.prompts, slot.message, job.seats))
             case "call":
-                delivery.calling = delivery.calling[MENTIONS:]
+                delivery.calling, delivery.failed_call = delivery.calling[MENTIONS:], None
             case "trash":
                 delivery.trash = [other for other in delivery.trash if other is not slot]
             case "board" | "panel":
@@ -207,8 +207,12 @@ class Sender:
                 self.throttled_for = max(self.throttled_for, fault.wait, 1)
         elif fault.trouble is Trouble.MIGRATED and slot.chat == table.room.chat:
             self.moved_to = Room(fault.new_chat)
-        elif job.kind not in ("board", "panel", "trash"):
-            # Such a message is sent at most once. Editing the board finds out what is wrong with the chat.
+        elif job.kind == "call":
+            # These people were promised an alert, so a second one is better than none.
+            _back_off(slot, now + FIRST_PROBE * 2**slot.failures)
+            delivery.failed_call = slot
+        elif job.kind == "reminder":
+            # A reminder is sent at most once. Editing the board finds out what is wrong with the chat.
             self.mark_done(job)
             if slot.chat == table.room.chat:
                 delivery.boards[slots.current_page(table)].digest = 0

@@ -22,11 +22,17 @@ class FollowUps(Protocol):
     """Which follow-ups of a game are done. The caller stores this, apart from the game."""
 
     remembered: Settings | None
+    """The table's settings, as they were last passed on to the group's record."""
     called: bool
+    """The /nextgame list has been read for this lobby."""
     calling: tuple[Person, ...]
+    """The people on that list who have not been told yet."""
     fulfilled: bool
+    """The game has begun, and the /nextgame requests that it met are off the list."""
     counted: bool
+    """The result is in the statistics."""
     listed: tuple[int, ...]
+    """The people whose /games shows this game."""
 
 
 class Reach(Protocol):

@@ -103,6 +103,27 @@ def test_everyone_who_was_promised_is_alerted(bot, count):
     assert [len(bot.people.alerts(user)) for user in crowd] == [int(user in promised) for user in crowd]
 
 
+@pytest.mark.parametrize(("status", "text"), [(502, "Bad Gateway"), (400, "Bad Request: NEVER_SEEN")])
+@pytest.mark.parametrize("begun_meanwhile", [False, True])
+def test_a_promised_alert_that_fails_still_comes(bot, status, text, begun_meanwhile):
+    party, until = bot.party(), bot.time + 100
+    party.say(party.admin, "/nextgame")
+    bot.api.fail_next(
+        "sendMessage",
+        status,
+        text,
+        times=99,
+        when=lambda call: "a lobby is open" in call["text"] and bot.time < until,
+    )
+    if begun_meanwhile:
+        party.begin()
+        party.tap(party.host, party.board, taps.End(party.table.id, "yes"))
+        bot.wait(100)
+    party.open()
+    bot.wait(600)
+    assert len(bot.people.alerts(party.admin)) == 1
+
+
 def test_a_request_is_heard_at_each_lobby_until_a_game_begins(bot):
     party = bot.party().begin()
     bob, watcher = party.users[1], party.admin
