@@ -87,7 +87,8 @@ class Sync:
         if due <= now < self.stop_at:
             return True
         await self._set_wake_up(table, min(due, planner.next_event(delivery, now) or math.inf), now)
-        if msgspec.msgpack.encode(delivery) != as_read:
+        # Values are compared, not bytes, since a field that was read as 0.0 may have been set to 0.
+        if delivery != msgspec.msgpack.decode(as_read, type=Delivery):
             await self._write()
         return False
 

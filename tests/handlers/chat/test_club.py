@@ -105,7 +105,8 @@ def test_a_group_of_the_first_release_keeps_its_leaderboard(bot):
     sample, party = json.loads(SAMPLES[0].read_text()), bot.party(4)
     bot.time, bot.store.items = sample["time"], items_of(sample)
     records = [RECORDS.decode(item) for key, item in bot.store.items.items() if key.sk == RECORDS.sk]
-    leaderboard = party.say(party.admin, "/stats").text.partition("🏆")[2]
+    party.say(party.admin, "/stats")
+    leaderboard = party.posts()[0].text.partition("🏆")[2]
     players = [record for record in records if record.scores]
     assert len(players) == 4
     for record in players:

@@ -71,7 +71,8 @@ def test_a_game_in_progress_plays_on_from_a_button_already_in_the_chat(bot, samp
     before = party.table
     assert before.stage == "playing"
     assert before.drafts
-    assert "People only: as" in party.say(party.host, "/stats").text
+    party.say(party.host, "/stats")
+    assert "People only: as" in party.posts()[0].text
     user = next(user for user in party.users if user.name == sample["open_button"]["user"])
     bot.send(bot.people.tap(user, party.posts()[-1], sample["open_button"]["data"]))
     assert party.table.log[len(before.log)].code == sample["open_button"]["data"].rpartition(":")[2]
