@@ -20,15 +20,19 @@ async def catch_up(
     services: Services,
     stored: Stored[Table],
     began: float,
-    requests: Iterable[Refresh] = (),
+    refreshes: Iterable[Refresh] = (),
     *,
     woken: bool = False,
     known: Snapshot | None = None,
     tapper: int = 0,
 ) -> None:
-    """Let the computer and the clock act, and update the chat. The invocation started at `began`."""
+    """Let the computer and the clock act, and update the chat, until nothing more is due.
+
+    The invocation started at `began`, and was `woken` if it came from the queue. `refreshes` are messages
+    that someone asked for, `known` is what has been read already, and the `tapper`'s panel is sent first.
+    """
     game_id = stored.value.id
-    sync = Sync(services, game_id, began + WORK_TIME, list(requests), woken, known)
+    sync = Sync(services, game_id, began + WORK_TIME, list(refreshes), woken, known)
     games.log_table(stored.value)
     for _ in range(ATTEMPTS):
         try:

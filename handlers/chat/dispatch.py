@@ -1,5 +1,6 @@
 """Routes an update, and turns each way that it can fail into an answer.
 
+A move in a game goes to `playing.make_move`, which is the place to read on.
 Most cold starts are for a move, so the code for anything else is imported only when it is needed.
 """
 

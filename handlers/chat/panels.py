@@ -1,5 +1,6 @@
 """Messages for one person inside a group: the panel's placeholder, and pages of the manual or a replay.
 
+A panel is the message that shows one player their hand and their question.
 An ephemeral message is sent with its tap's id. An answer may spend that id, so the answer comes second.
 """
 

@@ -1,4 +1,4 @@
-"""The three ways to respond: a notice for a tap, a reply to a command, and updating the game's messages."""
+"""The three ways to respond: `answer` a tap, `reply` to a command, and `update_chat` to match the game."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable

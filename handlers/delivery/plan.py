@@ -67,7 +67,7 @@ class Planner:
     def jobs(self, delivery: Delivery, budget: Budget, now: float) -> list[Job]:
         """Most urgent first. The arguments are left as they are."""
         jobs = [*self._panels(delivery, budget.crowded(now), now), *self._trash(delivery)]
-        jobs += [*self._boards(delivery, jobs, now), *self.extras(delivery, now)]
+        jobs += [*self._boards(delivery, jobs, now), *self.mentions(delivery, now)]
         probe = delivery.boards.get(current_page(self.table))
         for job in jobs:
             job.stale_since = job.slot.stale_since or now
@@ -81,11 +81,11 @@ class Planner:
         at = max(now, job.not_before, job.slot.retry_at, blocked_until)
         if not job.paced:
             return at
-        slot = budget.next_slot(now, job.urgency, self.table.id)
+        free = budget.next_free(now, job.urgency, self.table.id)
         if job.kind == "board" and job.urgency is not Urgency.TALK:
-            overdue = max(job.stale_since + PATIENCE, budget.next_slot(now, Urgency.NEXT, self.table.id))
-            slot = min(slot, overdue)
-        return max(at, slot)
+            overdue = max(job.stale_since + PATIENCE, budget.next_free(now, Urgency.NEXT, self.table.id))
+            free = min(free, overdue)
+        return max(at, free)
 
     def affordable(self, jobs: list[Job], budget: Budget, now: float) -> tuple[list[Job], Budget]:
         """Those of these paced jobs that may go now, and the budget once it has been charged for them."""
@@ -103,8 +103,8 @@ class Planner:
         times += [slot.recheck_at for slot in delivery.slots]
         return min((at for at in times if at > now), default=None)
 
-    def extras(self, delivery: Delivery, now: float) -> list[Job]:
-        """Messages that are sent once and never edited."""
+    def mentions(self, delivery: Delivery, now: float) -> list[Job]:
+        """The messages that alert people, and are never edited: reminders, and the call to a new lobby."""
         table, jobs = self.table, []
         paced = not table.room.private
         if delivery.calling and table.stage == "lobby":

@@ -23,6 +23,7 @@ STRIDE = 4.5
 """However much was just spent, the next prompt waits no longer than this."""
 
 THROTTLE_MEMORY = 900
+"""Seconds for which a 429 is held against a group."""
 
 BRIEF_WAIT = 2
 """A 429 with a wait this short comes from the bot's overall limit, which is counted by the second."""
@@ -61,7 +62,7 @@ class Budget(msgspec.Struct, frozen=True):
         """Whether Telegram keeps slowing the group down, which means that ephemeral messages count too."""
         return sum(at > now - THROTTLE_MEMORY for at in self.throttles) >= 2
 
-    def next_slot(self, now: float, urgency: Urgency, game: str = "") -> float:
+    def next_free(self, now: float, urgency: Urgency, game: str = "") -> float:
         """The first moment after which one message every `STRIDE` seconds would still fit the limit."""
         earliest = max(now, self.blocked_until)
         reserve = urgency + (OVER_SHARE if self._is_over_share(now, game) else 0)
@@ -87,7 +88,7 @@ class Budget(msgspec.Struct, frozen=True):
         """During a game, only in the room that is kept for one reply, or without delaying a prompt."""
         has_room = now >= self.blocked_until and len(_recent(self.spent, now)) < LIMIT
         return has_room and (
-            not in_game or not self._replies(now) or self.next_slot(now, Urgency.PROMPT) <= now
+            not in_game or not self._replies(now) or self.next_free(now, Urgency.PROMPT) <= now
         )
 
     def reply(self, now: float, user: int) -> "Budget":

@@ -39,15 +39,18 @@ class Slot(msgspec.Struct, omit_defaults=True):
     cue: int = 0
     """A digest of what it asks people to do."""
     round: int = 0
+    """The round in which an ephemeral panel was opened."""
     receipt: int = 0
     """The tap or command that asked for this message."""
     asked_at: float = 0
+    """When a board was asked to be posted again."""
     stale_since: float = 0
     failures: int = 0
     retry_at: float = 0
     recheck_at: float = 0
     """An edit that got no answer could still land after a later one, so edit again then."""
     unreachable: bool = False
+    """Telegram refuses this private panel, as it does until the player has started the bot."""
     progress: int = 0
     """A digest of whom a board waits for."""
     picture: int = 0
@@ -83,6 +86,7 @@ class Refresh(msgspec.Struct, frozen=True, omit_defaults=True):
     """Something a person asked for, left for whoever holds the lease."""
 
     kind: Literal["board", "placeholder", "private", "redraw", "failed"]
+    """Post the board again, fill a placeholder, post or redraw a panel, or note that none could open."""
     receipt: int
     user: int = 0
     message: int = 0

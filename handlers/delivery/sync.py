@@ -36,17 +36,17 @@ class Sync:
         services: Services,
         game_id: str,
         stop_at: float,
-        requests: list[Refresh],
+        refreshes: list[Refresh],
         woken: bool,
         known: Snapshot | None,
     ) -> None:
         self.services = services
         self.id = game_id
         self.stop_at = stop_at
-        self.requests = requests
+        self.refreshes = refreshes
         self.woken = woken
         self.known = known
-        """Whoever finds that it is out of date sets this to None."""
+        """The records as this invocation last saw them. Setting it to None makes `read` fetch them anew."""
         self.planner: Planner | None = None
         self.has_sent = False
 
@@ -61,7 +61,7 @@ class Sync:
         """Whether there is anything to do under the lease now. If not, a wake-up is set for the rest."""
         services, delivery, table = self.services, self.delivery, stored.value
         as_read = msgspec.msgpack.encode(delivery)
-        delivery.requests += self.requests
+        delivery.requests += self.refreshes
         if delivery.lease_until > services.now():
             await self._leave_to_holder(table)
             return False
@@ -96,7 +96,7 @@ class Sync:
     async def lease(self) -> AsyncIterator[None]:
         """Keep other invocations out. Changes to the delivery record are saved on the way out."""
         await self._take_lease()
-        self.requests, self.has_sent = [], True
+        self.refreshes, self.has_sent = [], True
         try:
             yield
         finally:
@@ -138,7 +138,7 @@ class Sync:
         if table.guard_at < self.delivery.lease_until + CLOCK_SKEW:
             delay = math.ceil(self.delivery.lease_until - self.services.now())
             await self.services.queue.wake(self.id, max(1, delay))
-        if self.requests:
+        if self.refreshes:
             await self._write()
 
     def _take_over(self, planner: Planner, delivery: Delivery, now: float) -> None:
@@ -147,7 +147,7 @@ class Sync:
         for slot in delivery.slots:
             slot.digest, slot.picture = 0, slot.picture and UNKNOWN_PICTURE
         sender = Sender(self.services, planner, delivery, self.stop_at)
-        for job in planner.extras(delivery, now):
+        for job in planner.mentions(delivery, now):
             sender.mark_done(job)
 
     async def _take_lease(self) -> None:

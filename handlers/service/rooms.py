@@ -107,7 +107,7 @@ async def migrate(services: Services, old: int, new: int) -> list[Stored[Table]]
 
 
 def _merge_lobby(table: Table, moving: RoomGames, group: Group | None, now: float) -> Table:
-    """A lobby that opened too early would not have opened beside a game, or would have had the settings."""
+    """Fix a lobby that opened before the news: close it if a game is moving in, or give it the settings."""
     if table.stage != "lobby" or table.mark:
         return table
     if moving.live:

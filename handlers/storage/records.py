@@ -1,4 +1,4 @@
-"""The stored record of a person's results."""
+"""A person's stored results, which /stats shows."""
 
 from handlers.storage.repository import Repository
 from handlers.table.model import DAY, KEPT_UNUSED

@@ -104,11 +104,6 @@ class People:
         return self._service(chat, removed_by or user, left_chat_member=user.to_json())
 
     @_change
-    def retitle(self, by: User, chat: Chat, title: str) -> Json:
-        chat.title = title
-        return self._service(chat, by, new_chat_title=title)
-
-    @_change
     def pin(self, by: User, message: Message) -> Json:
         pinned = self.world.message_json(message)
         return self._service(self.world.chats[message.chat_id], by, pinned_message=pinned)
@@ -143,10 +138,6 @@ class People:
     @_change
     def block(self, user: User) -> Json:
         return self._set_bot_status(user, self.private_chat(user), "kicked")
-
-    @_change
-    def unblock(self, user: User) -> Json:
-        return self._set_bot_status(user, self.private_chat(user), "member")
 
     @_change
     def upgrade(self, by: User, chat: Chat) -> tuple[Chat, list[Json]]:

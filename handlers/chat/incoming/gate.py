@@ -30,7 +30,7 @@ class Command(NamedTuple):
 
 
 async def command_in(services: Services, message: Message) -> Command | None:
-    """In a private chat, any other text asks for help."""
+    """The command that the sender typed for this bot, if any. In a private chat, other text asks for help."""
     sender, private = message.sender, message.chat.id > 0
     if sender is None or (sender.is_bot and not message.sender_chat):
         return None

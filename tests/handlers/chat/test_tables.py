@@ -147,8 +147,8 @@ def test_a_table_that_has_used_more_than_its_share_of_messages_gives_way():
     for second, game in enumerate("AAAAAAAAAAAABB"):
         budget = budget.spend(second, game)
     for urgency in Urgency:
-        assert budget.next_slot(14, urgency, "B") <= budget.next_slot(14, urgency, "A")
-    assert budget.next_slot(14, Urgency.READY, "B") < budget.next_slot(14, Urgency.READY, "A")
+        assert budget.next_free(14, urgency, "B") <= budget.next_free(14, urgency, "A")
+    assert budget.next_free(14, Urgency.READY, "B") < budget.next_free(14, Urgency.READY, "A")
 
 
 def test_a_restless_table_does_not_hold_up_a_calm_one(bot):

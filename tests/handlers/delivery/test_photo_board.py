@@ -155,10 +155,10 @@ def test_the_replay_pages_through_pictures_or_else_text(bot, ephemeral_photos):
 def test_talk_however_much_leaves_room_for_the_next_prompts():
     budget, now = Budget(), 1000.0
     for _ in range(100):
-        now = budget.next_slot(now, Urgency.TALK)
+        now = budget.next_free(now, Urgency.TALK)
         budget = burst = budget.spend(now)
         for _ in range(3):
-            assert burst.next_slot(now, Urgency.PROMPT) == now
+            assert burst.next_free(now, Urgency.PROMPT) == now
             burst = burst.spend(now)
 
 
@@ -167,7 +167,7 @@ def test_tables_in_one_chat_share_its_budget():
     budget, sent = Budget(), {"a": 0, "b": 0, "c": 0}
     for now in range(1000, 1600):
         for table in sent:
-            if budget.next_slot(now, Urgency.PROMPT, table) <= now:
+            if budget.next_free(now, Urgency.PROMPT, table) <= now:
                 budget = budget.spend(now, table)
                 sent[table] += 1
     assert min(sent.values()) >= 0.75 * max(sent.values())
