@@ -92,7 +92,7 @@ def _finished_rounds(group: Group, message: Message) -> Iterator[Screen]:
     render = photo.finished_round if message.photo else board.finished_round
     for save in [save for save in group.saves if save.at <= message.changed_at and save.table.state][:-9:-1]:
         scene = scene_for(save.table, None)
-        finished = scene.view.round - (scene.view.winner is None)
+        finished = scene.view.round - save.table.live
         yield from (render(scene, number) for number in range(finished, 0, -1))
 
 

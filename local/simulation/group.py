@@ -171,6 +171,9 @@ class Group:
                 await asyncio.sleep(rng.uniform(*self.think) + away + _BACKOFF[fruitless])
                 if not self.resting and user.id not in self.absent:
                     await self._move(user, seen)
+                    if fruitless > 3:
+                        # A hand can be left behind, and the bot then says to tap My hand.
+                        await self._look_at_hand(user, by_link=False)
             elif now() > idle_since + _BACKOFF[fruitless] + (25 if self._is_awaited(user) else 200):
                 await self._look_at_hand(user, by_link=fruitless > 2)
             else:
