@@ -62,6 +62,8 @@ async def answer_with_panel(
         # A hand that is still in the group could not be deleted, and is never brought up to date.
         on_old_hand = request.message is not None and request.message.ephemeral_message_id is not None
         lacks_panel = (asked and not notice) or on_old_hand
+    elif _is_placeholder(request):
+        lacks_panel = True  # Its hand never appeared, and another placeholder may fare no better.
     elif request.tap:
         known = await read_so_far(request, table)
         known = known or await Snapshot.read(request.services, table.id, table.room.chat)
@@ -141,6 +143,11 @@ def _draw(screen: Screen) -> bytes | None:
     except Exception as error:
         log_bug(error)
         return None
+
+
+def _is_placeholder(request: Request) -> bool:
+    ephemeral = request.message is not None and request.message.ephemeral_message_id is not None
+    return ephemeral and [type(tap) for tap in request.buttons()] == [taps.Hand]
 
 
 def _is_page(request: Request) -> bool:

@@ -64,6 +64,15 @@ def test_repeated_refusals_move_the_tables_hands_and_the_operator_sees_why(bot, 
     assert all(part in line.lower() for part in ("call failed", str(party.chat.id), '"round":1'))
 
 
+@pytest.mark.parametrize("status", [400, 403, 502])
+def test_a_placeholder_that_is_never_filled_leads_to_the_private_chat(bot, party, status):
+    bob = party.users[1]
+    bot.api.fail_next("editEphemeralMessageText", status, "NEVER_SEEN", times=99)
+    party.show_hand(bob)
+    bot.send(bot.people.open_link(bob, party.tap(bob, party.sees(bob)[-1], "My hand").url))
+    assert party.panel(bob).chat_id == bob.id
+
+
 def test_the_last_failure_is_stored(bot, party):
     bot.api.fail_next("sendMessage", 400, "Bad Request: BOT_NOT_ADMIN", when=is_ephemeral)
     party.show_hand(party.host)
