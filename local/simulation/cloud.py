@@ -189,11 +189,12 @@ class Cloud:
         self, method: str, params: Json, proceed: Callable[[], ApiResponse]
     ) -> ApiResponse:
         invocation = _running.get()
+        game_id = invocation.game  # By the time a late call lands, its function may be at another game.
 
         def call() -> ApiResponse:
             status, body = proceed()
-            if invocation.game:
-                self.game_behind[id(self.api.calls[-1])] = invocation.game
+            if game_id:
+                self.game_behind[id(self.api.calls[-1])] = game_id
             if method in ("sendMessage", "sendPhoto") and status == 200:
                 self.posted_by[body["result"]["chat"]["id"], body["result"]["message_id"]] = invocation
             if status == 400:
