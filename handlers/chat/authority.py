@@ -1,7 +1,5 @@
 """Who may do what: the host's and the admins' rights, and the operator's list of chats."""
 
-from contextlib import suppress
-
 from handlers.chat.incoming.request import Request
 from handlers.messages import Room
 from handlers.ports import TelegramFault
@@ -57,7 +55,13 @@ async def require_member_to_return(request: Request, table: Table) -> None:
 
 
 async def _refuse_outsider(request: Request, room: Room) -> None:
-    """A failed look-up bars nobody."""
-    with suppress(TelegramFault):
-        if not room.private and await request.services.telegram.is_outside(room.chat, request.sender.id):
-            raise Refused(Denial.NOT_A_MEMBER)
+    if await is_outside(request, room, request.sender.id):
+        raise Refused(Denial.NOT_A_MEMBER)
+
+
+async def is_outside(request: Request, room: Room, user: int) -> bool:
+    """Whether the person is known not to be in the group. A failed look-up bars nobody."""
+    try:
+        return not room.private and await request.services.telegram.is_outside(room.chat, user)
+    except TelegramFault:
+        return False

@@ -1,11 +1,13 @@
 """Opening a table: write the game, then claim a place in the room for it."""
 
+import asyncio
 from contextlib import suppress
+from itertools import compress
 from typing import Literal
 
 from msgspec.structs import replace
 
-from handlers.chat.authority import is_admin, is_served, require_member
+from handlers.chat.authority import is_admin, is_outside, is_served, require_member
 from handlers.chat.finding import (
     attach,
     group_of,
@@ -100,6 +102,17 @@ async def _finished_game(request: Request, game_id: str) -> Table:
         raise Refused(Denial.NOT_OVER)
     seats.own_seat(last, request.person.user)
     await require_member(request)
+    return await _without_outsiders(request, last)
+
+
+async def _without_outsiders(request: Request, last: Table) -> Table:
+    """A finished game does not hear who has left the group since, so a rematch asks Telegram."""
+    others = {
+        seat: one.user for seat, one in enumerate(last.players) if one.user and one.user != request.sender.id
+    }
+    outside = await asyncio.gather(*(is_outside(request, last.room, user) for user in others.values()))
+    for seat in compress(others, outside):
+        last = last.with_player(seat, presence="left")
     return last
 
 

@@ -51,10 +51,5 @@ def so_far(view: View) -> Round:
     return Round(view.round, tuple(event for event in view.journal if event.round == view.round), summary)
 
 
-def was_revealed(view: View, round: int) -> bool:
-    """Whether a round is over, and got as far as the reveal."""
-    return any(event.round == round and event.summary and event.summary.visits for event in view.journal)
-
-
 def public_rounds(journal: Iterable[Event]) -> list[Round]:
     return rounds(event for event in journal if event.public)

@@ -210,3 +210,14 @@ def test_someone_who_finds_no_seat_is_pointed_to_another_table(bot):
     party.say(party.host, "/begin")
     bot.wait(60)
     assert "no free seat. /new can open another" in party.say(party.admin, "/join").text
+
+
+def test_a_rematch_does_not_seat_someone_who_has_left_the_group_since(bot):
+    party = bot.party().begin()
+    party.tap(party.host, party.board, taps.End(party.table.id, "yes"))
+    bot.wait(30)
+    ending = party.posts()[-1]
+    bot.send(bot.people.leave(party.users[1], party.chat))
+    party.tap(party.host, ending, "Rematch")
+    assert party.table.stage == "lobby"
+    assert {player.name for player in party.table.players} == {"Ann", "Cho"}
