@@ -18,7 +18,8 @@ def open_new(delivery: Delivery, stored: Stored[Table], now: float) -> None:
     """Open a hold for each question that was saved since delivery last looked."""
     if delivery.version != stored.version:
         table, known = stored.value, {(hold.seat, hold.prompt): hold for hold in delivery.holds}
-        turns = (*table.turns, *table.answered)
+        # A paused clock keeps the time that it was owed.
+        turns = (*table.turns, *table.answered, *table.held_turns)
         delivery.holds = [known.get((turn.seat, turn.prompt)) or _opened(turn, table, now) for turn in turns]
 
 

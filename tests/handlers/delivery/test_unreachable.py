@@ -223,3 +223,19 @@ def test_the_bots_overall_limit_costs_a_group_only_a_short_wait(bot, party):
         assert party.panel(party.users[1]).html != before
     assert [call.status for call in bot.calls()].count(429) == 4
     assert not delivery_of(party).throttled
+
+
+def test_a_pause_during_an_outage_keeps_the_time_that_a_late_question_is_owed(bot, party):
+    party.choose(party.host, "ready")
+    party.lay(party.users[1], 2)
+    reopen = shut(party, 502, "Bad Gateway")
+    party.lay(party.users[2], 2)
+    bot.wait(90)
+    # The pause is saved, although its reply cannot be sent.
+    bot.send(bot.people.say(party.host, party.chat, "/pause"), expect=503)
+    assert party.table.on_hold
+    reopen()
+    bot.wait(400.5)
+    party.say(party.admin, "/resume")
+    bot.wait(55)
+    assert (party.table.on_hold, misses(party)) == (False, 0)
