@@ -146,7 +146,8 @@ class Sender:
             try:
                 await telegram.edit(slot.chat, slot.message, screen, image=image)
             except TelegramFault as fault:
-                if fault.trouble is Trouble.UNKNOWN:
+                # While a recheck is due, an earlier upload may have landed after the last known one.
+                if fault.trouble is Trouble.UNKNOWN or slot.recheck_at:
                     slot.picture = UNKNOWN_PICTURE
                 raise
             slot.picture = digest(screen.picture)

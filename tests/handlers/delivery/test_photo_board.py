@@ -118,6 +118,26 @@ def test_a_finished_round_whose_picture_was_refused_once_still_gets_it(bot):
     assert (last.status, [last.html]) == (200, refused)
 
 
+def test_a_refused_recheck_of_a_finished_rounds_picture_is_tried_again(bot):
+    party = with_photos(bot)
+    first = party.board
+
+    def is_result(params):
+        return params["message_id"] == first.message_id and party.view().round == 2
+
+    def uploads():
+        return [c.status for c in bot.calls("editMessageMedia") if c.params["message_id"] == first.message_id]
+
+    def is_recheck(params):
+        return is_result(params) and uploads()[-2:] == [502, 200]
+
+    bot.api.fail_next("editMessageMedia", when=is_result)
+    bot.api.fail_next("editMessageMedia", 400, "Bad Request: SLOT_FROZEN", when=is_recheck)
+    to_round(party, 2)
+    bot.wait(120)
+    assert uploads()[-4:] == [502, 200, 400, 200]
+
+
 def test_in_a_busy_chat_the_reveal_is_at_the_bottom_and_the_buried_board_goes(bot):
     party = with_photos(bot)
     for number in (1, 2, 3):
