@@ -10,7 +10,10 @@ from handlers.table.refusal import Denial, Refused
 
 async def require_host(request: Request, table: Table) -> None:
     """Refuse anyone but the table's host and the admins of its group."""
-    if request.sender.id != table.host and not await is_admin(request, table.room):
+    seat = table.seat_of(request.sender.id)
+    # A removed host keeps the title while nobody can take it over, but not the rights.
+    is_removed = seat is not None and table.players[seat].presence == "kicked"
+    if (request.sender.id != table.host or is_removed) and not await is_admin(request, table.room):
         raise Refused(Denial.HOST_ONLY)
 
 

@@ -51,7 +51,8 @@ async def leave_the_group(group: Group, user: User) -> None:
 
 async def kick(group: Group, user: User) -> None:
     admin = group.users[0]
-    if user is not admin:
+    # An admin whose own seat went to a latecomer could remove the last player.
+    if user is not admin and group.table.seat_of(admin.id) is not None:
         group.say(admin, f"/kick {user.name}", reply_to=group.tapper.board(admin))
 
 

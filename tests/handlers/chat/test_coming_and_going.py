@@ -221,3 +221,11 @@ def test_a_rematch_does_not_seat_someone_who_has_left_the_group_since(bot):
     party.tap(party.host, ending, "Rematch")
     assert party.table.stage == "lobby"
     assert {player.name for player in party.table.players} == {"Ann", "Cho"}
+
+
+def test_a_removed_host_cannot_let_themselves_back(bot):
+    party = bot.party(2).begin()
+    party.say(party.users[1], "/leave")
+    party.say(party.admin, "/kick Ann")
+    assert (party.player(party.host).presence, party.table.host) == ("kicked", party.host.id)
+    assert "Only the host" in party.say(party.host, "/kick").text
