@@ -38,6 +38,7 @@ HARD = Style(
     weighs_cards=True,
     sees_the_end=True,
     patience=0.5,
+    reluctance=0.2,
 )
 
 STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}

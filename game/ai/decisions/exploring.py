@@ -18,7 +18,7 @@ from game.options import MAX_WILL
 from game.prompts import Prompt
 from game.state import filled
 
-ESCAPE_TEMPERATURE = 0.2
+ESCAPE_TEMPERATURE = 0.35
 """How much gain from a held escape makes a place e times as likely."""
 
 
@@ -26,7 +26,9 @@ def explore(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint:
     cards = [exploration_card(judge, style, a) for a in prompt.options if a.verb is Verb.PLAY]
     if cards and best(cards)[0] > 0:
         return best(cards)[1]
-    moves = [_opening(judge, a) for a in prompt.options if a.verb in (Verb.LAY, Verb.RESIST, Verb.GIVE_UP)]
+    moves = [
+        _opening(judge, style, a) for a in prompt.options if a.verb in (Verb.LAY, Verb.RESIST, Verb.GIVE_UP)
+    ]
     worth, hint = best(moves)
     if hint.action.verb is Verb.LAY:
         return lay(judge, style, prompt, rng)
@@ -37,16 +39,17 @@ def explore(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint:
     return hint
 
 
-def _opening(judge: Judge, action: Action) -> Rated:
+def _opening(judge: Judge, style: Style, action: Action) -> Rated:
     own, view = judge.own, judge.view
     hand = own.hand.difference(view.blocked)
     if action.verb is Verb.LAY:
         return _laying(judge, own.will, hand, own.owned), Hint(action, Reason.NOTHING_BETTER)
     if action.verb is Verb.RESIST:
         hand = hand.union(judge.values.best_places(own.pile.difference(view.blocked), 2))
-        return _laying(judge, own.will - 1, hand, own.owned) - (not hand), Hint(action, Reason.REFILL_HAND)
+        cost = (not hand) + style.reluctance / MAX_WILL
+        return _laying(judge, own.will - 1, hand, own.owned) - cost, Hint(action, Reason.REFILL_HAND)
     fresh = FIRST_HAND if judge.rules.collapse_loses_places else own.owned
-    cost = 1 if view.assimilation_left > 1 else 100
+    cost = 1 + style.reluctance if view.assimilation_left > 1 else 100
     worth = _laying(judge, MAX_WILL, fresh.difference(view.blocked), fresh) - cost
     return worth, Hint(action, Reason.FRESH_START if view.assimilation_left > 1 else Reason.NOTHING_BETTER)
 

@@ -59,9 +59,10 @@ def expected_harm(harm: Harm, card: Card) -> float:
     if worth.naming:
         gain += max(worth.naming(harm, inventory) for inventory in harm.judge.inventories.values())
     if worth.beside_creature:
-        # The Creature will lean towards the place where the card does most.
+        # The Creature will lean towards the place where the card does most. The gain is then halved,
+        # because such a card can as well wait for a later round.
         gains = [worth.beside_creature(harm, place) for place in PLACES]
-        gain += (sum(map(mul, harm.forecast.creature, gains)) + max(gains)) / 2
+        gain += (sum(map(mul, harm.forecast.creature, gains)) + max(gains)) / 4
     return gain + (worth.expected(harm) if worth.expected else 0.0)
 
 
@@ -181,7 +182,7 @@ def blocking(harm: Harm, pair: Places) -> float:
 
 
 HUNT_WORTH = {
-    Card.DETOUR: HuntWorth(0.55, beside_creature=_pulling_in, boards=_moved_visits),
+    Card.DETOUR: HuntWorth(0.75, beside_creature=_pulling_in, boards=_moved_visits),
     Card.STASIS: HuntWorth(0.5),
     Card.CLONE: HuntWorth(0.5),
     Card.VIRUS: HuntWorth(0.35),

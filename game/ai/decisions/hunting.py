@@ -18,9 +18,9 @@ from game.places import PLACES, Place, Token, Visit
 from game.prompts import Prompt
 from game.views import HuntedView, View
 
-CARD_TEMPERATURE = 0.1
+CARD_TEMPERATURE = 0.04
 """How much extra harm from a card makes a place e times as likely."""
-SURPRISE_TEMPERATURE = 0.04
+SURPRISE_TEMPERATURE = 0.03
 """The same for tokens that the Hunted cannot have planned for, which need little mixing."""
 FAIR_CHANCE = 0.1
 """The least chance of finding somebody that a hint gives as its reason."""

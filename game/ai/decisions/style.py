@@ -23,6 +23,8 @@ class Style(Struct, frozen=True, kw_only=True):
     """It works out whether a choice wins or loses the game in this round."""
     patience: float = 0.0
     """The share of a card's usual worth that playing it now must beat."""
+    reluctance: float = 0.0
+    """What Giving Up must gain beyond its step of Assimilation. Resisting must gain a third of that."""
     slips: float = 0.0
     """The chance of overlooking its cards and Resisting, or of taking the second best."""
     honesty: float = 0.1

@@ -152,9 +152,9 @@ def _visiting(judge: Judge, inventory: Inventory, places: Places) -> float:
 
 
 SURVIVAL_WORTH = {
-    Card.DODGE: SurvivalWorth(1.4, escapes=True),
-    Card.WRONG_TRACK: SurvivalWorth(1.4, lambda j: _moving(j, *creature_tokens(j.view)), escapes=True),
-    Card.VORTEX: SurvivalWorth(1.2, _best_swap, escapes=True),
+    Card.DODGE: SurvivalWorth(1.9, escapes=True),
+    Card.WRONG_TRACK: SurvivalWorth(1.9, lambda j: _moving(j, *creature_tokens(j.view)), escapes=True),
+    Card.VORTEX: SurvivalWorth(1.6, _best_swap, escapes=True),
     Card.AMPLIFIER: SurvivalWorth(0.4, lambda j: (j.step - j.marker, Reason.ADVANCE_RESCUE)),
     Card.GATE: SurvivalWorth(0.4, borrows=lambda place: ADJACENT[place]),
     Card.DETECTOR: SurvivalWorth(0.35),

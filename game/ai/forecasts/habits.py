@@ -42,8 +42,8 @@ ROUNDS_READ = (12, 9, 7, 6, 5, 4)
 GATHERS = 0.7
 """In what share of the rounds such a team follows its leader."""
 CAUTION = 2
-"""The trust in a leader's habit is raised to this power. A team that sees through the Creature's answer
-escapes as a whole, so the evidence must be stronger than for one Hunted."""
+"""The Creature's trust in a habit is raised to this power. Hunted who see through its answer escape for
+certain, so weak evidence should count for little."""
 
 Chances = Sequence[float]
 
@@ -152,7 +152,8 @@ def _hunted_habits(rounds: tuple[PastRound, ...], values: Values, payoffs: Payof
     now = [(e, _hunted_predictions(e, solved, index, marker, last)) for index, e in enumerate(team)]
     # Leaning further is safe against a lone Hunted, who has no team with which to exploit it.
     first = FIRST_LEANING if len(team) > 1 else SOLVED
-    hunted = tuple(evidence.expect(predictions, first) for evidence, predictions in now)
+    shown = [evidence.expect(predictions, first) for evidence, predictions in now]
+    hunted = tuple(replace(habit, trust=habit.trust**CAUTION) for habit in shown)
     if apart > 0.97:  # The team's game would then cost time and change next to nothing.
         return Habits(hunted=hunted)
     gathering = [0.0] * len(PLACES)
