@@ -54,7 +54,8 @@ def settle(table: Table, now: float) -> Table:
             continue
         moment = "" if prompt.window else f"{state.exploration} {state.phase.value}"
         turn = known.get(seat)
-        if turn and (turn.prompt == prompt.id or (moment and turn.moment == moment)):
+        # A window, or a turn stored without its moment, is known by its prompt.
+        if turn and (turn.moment == moment if moment and turn.moment else turn.prompt == prompt.id):
             (turns if seat in waiting else answered).append(turn)
         elif seat in waiting:
             deadline = int(quiet.after(table.settings, int(now) + 1, time_allowed(table, prompt.window)))

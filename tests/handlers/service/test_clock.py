@@ -1,9 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
 import game
 from handlers.limits import MOST_HOPS
 from handlers.screens import taps
+from handlers.table.turns import play
 from local import driver
+from tests.game.scenario import Scenario
 
 DAY = 86_400
 
@@ -203,3 +206,11 @@ def test_a_chain_of_wake_ups_is_bounded_and_a_tap_restarts_it(bot, log):
     party.lay(party.users[2], 1)
     bot.wait(DAY)
     assert "Waiting for 👾Ann" in party.board.text
+
+
+def test_force_field_gives_a_fresh_clock_to_a_hunted_who_had_not_laid_a_card(bot):
+    scenario = Scenario(hunted=2).give(0, game.Card.FORCE_FIELD).do(1, game.Verb.LAY, game.Place.LAIR)
+    scenario.do(0, game.Verb.PLAY, card=game.Card.FORCE_FIELD)
+    table = play.settle(replace(bot.party().begin().table, state=scenario.state, turns=()), 0)
+    table = play.settle(play.apply(table, game.legal_actions(table.state, 0)[0]), 170)
+    assert {turn.seat: turn.deadline for turn in table.turns if turn.seat} == {1: 351, 2: 351}
