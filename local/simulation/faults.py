@@ -155,8 +155,11 @@ async def _rematch(last: Group) -> Group | None:
     if not opened:
         return None  # A stray /new has opened a lobby first.
     kicked = {player.user for player in last.table.players if player.presence == "kicked"}
-    users = [user for user in last.users if user.id not in kicked]
-    return Group(last.cloud, last.chat, users, 1, {}, last.think, last.sloppiness, last.topic, opened.pop())
+    users = [user for user in last.users if user.id not in kicked][: len(NAMES)]
+    computers = int(len(users) < len(NAMES))
+    return Group(
+        last.cloud, last.chat, users, computers, {}, last.think, last.sloppiness, last.topic, opened.pop()
+    )
 
 
 async def _expect_to_catch_up(groups: list[Group]) -> None:

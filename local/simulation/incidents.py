@@ -51,8 +51,8 @@ async def leave_the_group(group: Group, user: User) -> None:
 
 async def kick(group: Group, user: User) -> None:
     admin = group.users[0]
-    # An admin whose own seat went to a latecomer could remove the last player.
-    if user is not admin and group.table.seat_of(admin.id) is not None:
+    # Somebody must be left to finish the game: the admin needs a seat, and must not be the one named.
+    if user.name != admin.name and group.table.seat_of(admin.id) is not None:
         group.say(admin, f"/kick {user.name}", reply_to=group.tapper.board(admin))
 
 
