@@ -39,6 +39,7 @@ HARD = Style(
     sees_the_end=True,
     patience=0.5,
     reluctance=0.2,
+    honesty=0.03,
 )
 
 STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}

@@ -118,3 +118,8 @@ def test_secrets_never_change_a_move_a_hint_or_a_claim_among_talking_players():
                     claimed += own[0][0] in PLACES
     assert changed > 80
     assert claimed > 40
+
+
+def test_a_hunted_with_the_rivers_two_cards_tells_the_truth():
+    view = Scenario().seat(1, lays_two=RIVER).do(1, Verb.LAY, BEACH).do(1, Verb.LAY, JUNGLE).view(1)
+    assert {game.ai.claim(view, "hard", Random(seed)) for seed in range(30)} <= {BEACH, JUNGLE}
