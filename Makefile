@@ -14,10 +14,10 @@ test: .venv/.dev
 
 # Simulations, sweeps, browsers and builds.
 test-slow: .venv/.dev
-	$(BIN)/pytest -n auto -m slow
+	$(BIN)/pytest -n auto --dist worksteal -m slow
 
 test-all: .venv/.dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

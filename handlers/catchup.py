@@ -57,7 +57,7 @@ async def catch_up(
             stored = stored if latest.version == stored.version else latest
         except Conflict:
             sync.known = None
-    await services.queue.wake(game_id, 1)
+    await sync.wake_in(1)
 
 
 async def wake(services: Services, game_id: str) -> bool:

@@ -49,6 +49,8 @@ class Sync:
         """The records as this invocation last saw them. Setting it to None makes `read` fetch them anew."""
         self.planner: Planner | None = None
         self.has_sent = False
+        self.queued_for = 0.0
+        """When the last wake-up that this invocation queued is due."""
 
     async def read(self, chat: int) -> Delivery:
         self.snapshot = self.known = self.known or await Snapshot.read(self.services, self.id, chat)
@@ -130,6 +132,18 @@ class Sync:
             )
         return sender.moved_to
 
+    async def wake_in(self, delay: int) -> bool:
+        """Queue a wake-up, unless one from this invocation will come by then. Returns whether it did.
+
+        A pass starts over when it loses a race. If each pass queued its own, racing wake-ups would multiply.
+        """
+        now = self.services.now()
+        if now < self.queued_for < now + delay + 1:
+            return False
+        await self.services.queue.wake(self.id, delay)
+        self.queued_for = now + delay
+        return True
+
     async def _write(self) -> None:
         written = await DELIVERIES.write(self.services, self.id, self.delivery, self.snapshot.version)
         self.snapshot.version = written.version
@@ -137,7 +151,7 @@ class Sync:
     async def _leave_to_holder(self, table: Table) -> None:
         if table.guard_at < self.delivery.lease_until + CLOCK_SKEW:
             delay = math.ceil(self.delivery.lease_until - self.services.now())
-            await self.services.queue.wake(self.id, max(1, delay))
+            await self.wake_in(max(1, delay))
         if self.refreshes:
             await self._write()
 
@@ -208,8 +222,8 @@ class Sync:
             logger.error("too many wake-ups without a move; waiting for a tap", game_id=self.id)
             return
         delay = min(math.ceil(due - now), LONGEST_DELAY)
-        await self.services.queue.wake(self.id, delay)
-        delivery.wake_at, delivery.hops = now + delay, delivery.hops + 1
+        if await self.wake_in(delay):
+            delivery.wake_at, delivery.hops = now + delay, delivery.hops + 1
 
 
 def _retry_now(delivery: Delivery, now: float) -> None:

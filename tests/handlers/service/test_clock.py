@@ -2,7 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 import game
+from handlers.delivery.record import DELIVERIES
 from handlers.limits import MOST_HOPS
+from handlers.ports import Conflict
 from handlers.screens import taps
 from handlers.table.turns import play
 from local import driver
@@ -206,6 +208,26 @@ def test_a_chain_of_wake_ups_is_bounded_and_a_tap_restarts_it(bot, log):
     party.lay(party.users[2], 1)
     bot.wait(DAY)
     assert "Waiting for 👾Ann" in party.board.text
+
+
+def test_a_wake_up_that_loses_races_queues_only_one_more(bot, monkeypatch):
+    party = bot.party().begin(clock=0)
+    bot.wait(60)
+    bot.api.fail_next("editMessageText", 429, "Too Many Requests: retry after 1", retry_after=1)
+    party.lay(party.users[1], 1)
+    put, races = bot.store.put, [Conflict] * 5
+
+    async def lose_races(key, item):
+        if key.sk == DELIVERIES.sk and races:
+            raise races.pop()
+        await put(key, item)
+
+    monkeypatch.setattr(bot.store, "put", lose_races)
+    queued = len(bot.queue.pending)
+    bot.queue.pending.insert(0, (bot.time, party.table.id))
+    bot.wait(0)
+    assert len(races) < 5
+    assert len(bot.queue.pending) == queued + 1
 
 
 def test_force_field_gives_a_fresh_clock_to_a_hunted_who_had_not_laid_a_card(bot):
