@@ -16,7 +16,7 @@ from local.standin import Quirks
 class CrowdReport:
     finished: int
     missed_turns: int
-    """Nobody in a crowd wanders off, so each of these is the bot's fault."""
+    """Nobody in a crowd wanders off or backs off for long, so each of these is the bot's fault."""
     told_crowded: int
     """Groups that were told to move to private chats. None has earned it."""
     throttled_calls: int
@@ -31,7 +31,9 @@ def run_crowd(groups: int, seed: int = 0) -> CrowdReport:
 
 async def _run(count: int, rng: random.Random) -> CrowdReport:
     cloud = Cloud(rng, MemoryStore(), Quirks(rate_limit=True, overall_rate_limit=True))
-    groups = [Group(cloud, *gather(cloud, NAMES[: rng.randint(2, 5)])) for _ in range(count)]
+    groups = [
+        Group(cloud, *gather(cloud, NAMES[: rng.randint(2, 5)]), longest_backoff=8) for _ in range(count)
+    ]
 
     async def play(group: Group) -> None:
         await asyncio.sleep(rng.uniform(0, 10))

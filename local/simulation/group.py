@@ -56,6 +56,8 @@ class Group:
     game: str = ""
     talk: float = 0.1
     """The chance that someone who could make a claim does so."""
+    longest_backoff: float = _BACKOFF[-1]
+    """Someone who backs off for minutes can miss a question that was on their screen all along."""
     resting: bool = False
     """While set, nobody taps."""
     absent: set[int] = field(default_factory=set)
@@ -163,18 +165,18 @@ class Group:
                 idle_since = now()
                 await asyncio.sleep(5)
                 continue
-            moves = self._moves_of(user)
+            moves, backoff = self._moves_of(user), min(_BACKOFF[fruitless], self.longest_backoff)
             panel = self.tapper.panel(user)
             if panel is None or self.tapper.options(user) or latest([panel], taps.Claim):
                 away = rng.uniform(60, 700) if rng.random() < self.sloppiness / 5 else 0
                 # Someone whose taps get nowhere tries less and less often.
-                await asyncio.sleep(rng.uniform(*self.think) + away + _BACKOFF[fruitless])
+                await asyncio.sleep(rng.uniform(*self.think) + away + backoff)
                 if not self.resting and user.id not in self.absent:
                     await self._move(user, seen)
                     if fruitless > 3:
                         # A hand can be left behind, and the bot then says to tap My hand.
                         await self._look_at_hand(user, by_link=False)
-            elif now() > idle_since + _BACKOFF[fruitless] + (25 if self._is_awaited(user) else 200):
+            elif now() > idle_since + backoff + (25 if self._is_awaited(user) else 200):
                 await self._look_at_hand(user, by_link=fruitless > 2)
             else:
                 await asyncio.sleep(0.5 if now() < idle_since + 30 else 5)

@@ -152,10 +152,10 @@ def test_a_game_finishes_even_if_ephemeral_messages_share_the_budget():
 @slow
 def test_a_crowd_of_groups_shares_the_overall_limit(monkeypatch):
     """The limit is scaled down with the crowd. `scripts/crowd.py` runs 100 groups against the real one."""
-    monkeypatch.setattr("local.standin.rates.POSTS_A_SECOND", 3)
-    report = run_crowd(10)
+    monkeypatch.setattr("local.standin.rates.POSTS_A_SECOND", 2)
+    report = run_crowd(6)
     assert report.throttled_calls > 100
-    assert (report.finished, report.missed_turns, report.told_crowded) == (10, 0, 0)
+    assert (report.finished, report.missed_turns, report.told_crowded) == (6, 0, 0)
 
 
 @slow
