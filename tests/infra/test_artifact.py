@@ -1,5 +1,6 @@
 """The build for this machine's processor, under Lambda's own runtime client."""
 
+import itertools
 import json
 import random
 import subprocess
@@ -56,6 +57,20 @@ def needed(rig, handler):
     }
 
 
+def with_a_missed_turn(rig):
+    """Sends updates, but once lets the clock run out. Otherwise a game may leave its wake-ups no work."""
+    sent = itertools.count(1)
+
+    def send(update):
+        rig.send(update)
+        if next(sent) == 10:
+            back_at = rig.now() + 200
+            while rig.next_wakeup < back_at:
+                rig.wake()
+
+    return send
+
+
 def provoke_errors(rig):
     """The libraries' errors are where the token would show."""
     ann = rig.people.user("Ann")
@@ -69,7 +84,8 @@ def provoke_errors(rig):
 def test_a_whole_game_runs_from_the_artifact_alone_within_its_roles_and_logs_no_token(built):
     stack = Stack()
     with Rig(built, variables=DEBUG) as rig:
-        play(rig, Lineup(people=2, computers=1, language="zh-hant"), rig.send, random.Random(1))
+        lineup = Lineup(people=2, computers=1, language="zh-hant")
+        play(rig, lineup, with_a_missed_turn(rig), random.Random(1))
         assert any(call.method == "sendPhoto" and call.status == 200 for call in rig.api.calls)
         assert [call.error for call in rig.api.calls if call.error] == []
         assert 0 < sum(cost.dollars(rig.invocations).values()) < 0.1
