@@ -165,7 +165,7 @@ class Group:
                 idle_since = now()
                 await asyncio.sleep(5)
                 continue
-            moves, backoff = self._moves_of(user), min(_BACKOFF[fruitless], self.longest_backoff)
+            progress, backoff = self._progress_of(user), min(_BACKOFF[fruitless], self.longest_backoff)
             panel = self.tapper.panel(user)
             if panel is None or self.tapper.options(user) or latest([panel], taps.Claim):
                 away = rng.uniform(60, 700) if rng.random() < self.sloppiness / 5 else 0
@@ -184,14 +184,16 @@ class Group:
             await asyncio.sleep(0.5)
             idle_since, fruitless = (
                 now(),
-                min(fruitless + 1, len(_BACKOFF) - 1) if self._moves_of(user) == moves else 0,
+                min(fruitless + 1, len(_BACKOFF) - 1) if self._progress_of(user) == progress else 0,
             )
 
-    def _moves_of(self, user: User) -> int:
-        """A change of mind cancels the move that it undoes."""
+    def _progress_of(self, user: User) -> object:
+        """What their taps have achieved: moves and talk. A change of mind cancels the move that it undoes."""
         table, seat = self.table, self.table.seat_of(user.id)
         actions = (*table.log, *(draft.action for draft in table.drafts))
-        return sum(-1 if action.undoes else 1 for action in actions if action.seat == seat)
+        moves = sum(-1 if action.undoes else 1 for action in actions if action.seat == seat)
+        claims = [claim for claim in table.claims if claim.seat == seat]
+        return moves, claims, seat is not None and table.panel_state(seat).claiming_in
 
     def _is_awaited(self, user: User) -> bool:
         return self.table.seat_of(user.id) in game.waiting_for(self.table.begun())

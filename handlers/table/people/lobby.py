@@ -10,8 +10,6 @@ from handlers.table.people.names import display_name
 from handlers.table.refusal import Denial, Refused
 from handlers.table.turns.play import dice, settle
 
-COMPUTER = Player()
-
 
 def require_lobby(table: Table) -> None:
     if table.stage != "lobby":
@@ -26,7 +24,7 @@ def join(table: Table, person: Person) -> Table:
     if any(banned.user == person.user for banned in table.banned):
         raise Refused(Denial.KICKED)
     if len(table.players) == game.MAX_PLAYERS:
-        if COMPUTER not in table.players:
+        if not _computer_seats(table):
             raise Refused(Denial.FULL)
         table = remove_computer(table)
     player = Player(
@@ -54,16 +52,16 @@ def add_computer(table: Table) -> Table:
     require_lobby(table)
     if len(table.players) == game.MAX_PLAYERS:
         raise Refused(Denial.FULL)
-    return replace(table, players=(*table.players, COMPUTER))
+    return replace(table, players=(*table.players, Player()))
 
 
 def remove_computer(table: Table) -> Table:
     require_lobby(table)
-    if COMPUTER not in table.players:
+    if not _computer_seats(table):
         raise Refused(Denial.NO_COMPUTER)
-    seat = table.players.index(COMPUTER)
+    seat, *others = _computer_seats(table)
     players = table.players[:seat] + table.players[seat + 1 :]
-    orphaned = table.creature == "computer" and COMPUTER not in players
+    orphaned = table.creature == "computer" and not others
     return replace(table, players=players, creature="random" if orphaned else table.creature)
 
 
@@ -77,7 +75,7 @@ def choose_creature(table: Table, creature: int | Literal["random", "computer"])
     require_lobby(table)
     if table.creature == creature:
         raise Refused(Denial.SAME)
-    if creature == "computer" and COMPUTER not in table.players:
+    if creature == "computer" and not _computer_seats(table):
         table = add_computer(table)
     return replace(table, creature=creature)
 
@@ -136,15 +134,19 @@ def rematch(lobby: Table, last: Table) -> Table:
     lobby = replace(lobby, players=players, settings=settings)
     heir = lobby.people[0][0]
     if heir == last.players[0].user:
-        lobby = replace(lobby, creature="computer" if COMPUTER in players else "random")
+        lobby = replace(lobby, creature="computer" if _computer_seats(lobby) else "random")
     else:
         lobby = replace(lobby, creature=heir)
     return lobby
 
 
+def _computer_seats(table: Table) -> list[int]:
+    return [seat for seat, player in enumerate(table.players) if player.user is None]
+
+
 def _creatures_place(table: Table) -> int:
     if table.creature == "computer":
-        return table.players.index(COMPUTER)
+        return _computer_seats(table)[0]
     places = [n for n, player in enumerate(table.players) if player.user == table.creature]
     if not places:
         # Among friends the lot falls on a person; someone alone should meet both sides.

@@ -209,6 +209,19 @@ def test_rematch_keeps_the_table_and_passes_the_creature_on(bot):
     assert creatures == ["Ann", "Bob", "Cho", "Ann"]
 
 
+def test_computer_players_of_a_rematch_give_way_although_they_have_played(bot):
+    party = bot.party().begin(computers=4, pace="strict")
+    at_leisure(party, lambda: party.view().round == 3)
+    party.tap(party.host, party.board, taps.End(party.table.id, "yes"))
+    bot.wait(30)
+    party.tap(party.host, party.posts()[-1], "Rematch")
+    bot.wait(30)
+    party.tap(party.admin, party.lobby, "Join")
+    assert (len(party.table.players), len(party.table.people)) == (7, 4)
+    party.tap(party.host, party.lobby, taps.Lobby(party.table.id, "remove"))
+    assert (len(party.table.players), len(party.table.people)) == (6, 4)
+
+
 def count_again(party):
     """As after a crash between counting and noting it."""
     bot, key = party.bot, DELIVERIES.key(party.table.id)
