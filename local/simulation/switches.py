@@ -41,7 +41,7 @@ def play_with(quirks: Quirks, seed: int) -> Table:
 
 async def _play(quirks: Quirks, rng: random.Random) -> Table:
     cloud = Cloud(rng, MemoryStore(), quirks)
-    group = Group(cloud, *gather(cloud, NAMES[:2]))
+    group = Group(cloud, *gather(cloud, NAMES[:2]), longest_backoff=8)
     playing = asyncio.create_task(group.play())
     await asyncio.sleep(60)
     group.users[0].device += 1
