@@ -56,6 +56,11 @@ class Job:
     repost: bool = False
     """It is posted at the bottom of the chat, in place of the message that it would have edited."""
 
+    @property
+    def may_wait(self) -> bool:
+        """It needs the budget, or has failed before, so it cannot be counted on to go out at once."""
+        return self.paced or bool(self.slot.retry_at)
+
 
 class Planner:
     """Plans for one version of a game."""
@@ -169,7 +174,7 @@ class Planner:
         table = self.table
         if table.stage != "playing":
             return ()
-        delayed = {job.key for job in jobs if job.kind == "panel" and (job.paced or job.slot.retry_at)}
+        delayed = {job.key for job in jobs if job.kind == "panel" and job.may_wait}
         served = {user for user, slot in delivery.panels.items() if slot.message and user not in delayed}
         prompts = (game.prompt(table.begun(), seat) for seat in game.waiting_for(table.begun()))
         return tuple((p.seat, p.id) for p in prompts if p and table.players[p.seat].user not in served)
@@ -186,15 +191,13 @@ class Planner:
             if _is_stale(slot, digest, now):
                 job = Job("panel", slot, screen, Urgency.READY, crowded and bool(slot.receiver), user, cue)
                 prompt = game.prompt(self.table.begun(), seat)
-                # The board itself asks the Hunted where they go.
-                if (
-                    prompt
-                    and prompt.awaited
-                    and cue != slot.cue
-                    and (prompt.kind is not game.Ask.EXPLORE or not slot.cue)
-                    and slot.failures < MOST_PANEL_FAILURES
-                ):
-                    job.urgency, job.prompts = Urgency.PROMPT, ((seat, prompt.id),)
+                if prompt and prompt.awaited and cue != slot.cue and slot.failures < MOST_PANEL_FAILURES:
+                    # The board asks the Hunted where they go too, so it can stand in for a panel that waits.
+                    board_asks = prompt.kind is game.Ask.EXPLORE and slot.cue
+                    if not board_asks:
+                        job.urgency = Urgency.PROMPT
+                    if not (board_asks and job.may_wait):
+                        job.prompts = ((seat, prompt.id),)
                 jobs.append(job)
         return jobs
 

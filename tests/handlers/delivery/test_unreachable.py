@@ -3,6 +3,7 @@
 import pytest
 
 from handlers.delivery.rate import Budget
+from handlers.delivery.sync import Sync
 from handlers.ports import Unavailable
 from handlers.screens import taps
 from handlers.storage.records import RECORDS
@@ -195,6 +196,26 @@ def test_a_question_saved_just_before_an_outage_of_the_store_keeps_its_whole_clo
     assert len(party.table.log) == done
     bot.wait(55)
     assert len(party.table.log) > done
+
+
+def test_a_new_round_that_was_planned_but_never_sent_keeps_its_whole_clock(bot, party, monkeypatch):
+    send = Sync.send
+
+    async def die_in_round_two(sync, tapper):
+        if party.view().round == 2:
+            raise SystemExit
+        return await send(sync, tapper)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Sync, "send", die_in_round_two)
+        with pytest.raises(SystemExit):
+            party.play()
+    done = len(party.table.log)
+    bot.time += 360
+    bot.wait(15)
+    assert len(party.table.log) == done
+    bot.wait(55)
+    assert misses(party), "the clock runs again"
 
 
 def test_new_lets_a_game_whose_wake_ups_were_lost_catch_up_first(bot, party):
