@@ -24,7 +24,7 @@ MOST_TRUST = 0.9
 """The limit of trust in habits, because whoever has shown one may be laying a trap."""
 SLIP = 0.08
 """Nobody keeps to a habit every time, so one surprise does not rule it out."""
-HUNTED_PRIORS = (0.1, 0.15, 0.25, 0.08, 0.27, 0.05, 0.05, 0.02, 0.03)
+HUNTED_PRIORS = (0.1, 0.15, 0.25, 0.08, 0.27, 0.03, 0.05, 0.02, 0.02, 0.03)
 """How common each way of choosing is taken to be: the contrary way, then those of `_hunted_predictions`."""
 CREATURE_PRIORS = (0.1, 0.2, 0.3, 0.08, 0.14, 0.06, 0.05, 0.05, 0.02)
 """The same for `_creature_predictions`."""
@@ -117,6 +117,8 @@ def _hunted_predictions(
         shares([0.1 if last and place is last.creature else 1.0 for place in places]),
         # Hiding where the Creature has least reason to look.
         shares(softmax([-solved.creature[place - 1] for place in places], 0.05)),
+        # Taking what gains most, whatever the risk.
+        shares(softmax([p.free + solved.payoffs.shared[p.place - 1] for p in explorer.prospects], 0.02)),
     ]
 
 

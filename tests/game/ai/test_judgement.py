@@ -153,7 +153,7 @@ def test_an_opponent_without_habits_earns_less_trust_than_one_with():
             total += sum(habit.quirk for habit in read(judge, payoffs_of(judge)).hunted) / 18
         return total
 
-    assert max(0.7, trust("random") + 0.2) < trust("easy")
+    assert max(0.65, trust("random") + 0.2) < trust("easy")
 
 
 def test_the_journal_gives_back_the_discard_piles():

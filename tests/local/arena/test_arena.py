@@ -63,6 +63,12 @@ def test_a_learner_beats_an_opponent_that_never_varies(line):
     assert json.loads(result.stdout)["overall"]["wins"] >= 8
 
 
+@pytest.mark.slow
+def test_the_hard_creature_punishes_hunted_who_always_take_what_gains_most():
+    result = invoke("hard greedy --as creature --players 4 --edition rulebook --games 30 --jobs 1 --json")
+    assert json.loads(result.stdout)["overall"]["wins"] >= 24
+
+
 def test_json_gives_each_side_and_table():
     result = json.loads(invoke("Easy random --games 7 --players 2 --players 3 --jobs 1 --json").stdout)
     assert result["overall"]["games"] == 8
