@@ -1,4 +1,4 @@
-"""The public surface as a list of one-line facts. Run in a release's checkout, this prints that release's."""
+"""What the user docs promise, as one-line facts. At a release, add what this prints to `promised.txt`."""
 
 import contextlib
 import enum
@@ -18,6 +18,33 @@ from samtranslator.yaml_helper import yaml_parse
 from local import cli
 
 ROOT = Path(cli.__file__).parents[1]
+
+
+# The members that docs/engine.md shows, and the fields of a view, which a computer player needs.
+MEMBERS = {
+    "Action": "seat verb place code undoes",
+    "Ask": "LAID",
+    "Card": "phase token",
+    "Claim": "round seat place",
+    "Edition": "rules",
+    "Event": "kind cause summary visible_to",
+    "Hint": "action reason percent",
+    "HuntedView": """
+        seat will owned discards pile_size hand_size laid_size survival_size ready resisted lays_two
+        pending visits finished
+    """,
+    "Prompt": "kind options",
+    "Refusal": "NOT_OWNED",
+    "View": """
+        of seat options round phase exploration rescue_left assimilation_left winner artemia_free marker
+        reserve tokens hunted played blocked ineffective used hunt_size hunt_plays_left hunt_deck_size
+        survival_deck_size hunt_discards survival_discards waiting window journal prompt hand laid cards draft
+    """,
+}
+# The page describes these enumerations as a whole, so each of their values counts as shown.
+VOCABULARY = {"Card", "Edition", "Pace", "Phase", "Place", "Side", "Team", "Token", "Verb"}
+# The types that a program builds, with the number of arguments that the page passes by position.
+BUILT_BY_PROGRAMS = {"Action": 3, "Claim": 3}
 
 
 def engine():
@@ -41,22 +68,24 @@ def _describe(name, thing):
 
 def _describe_class(name, cls):
     yield from (f"{name} is a {base.__name__}" for base in cls.__mro__[:-1] if base.__module__ == "builtins")
-    if issubclass(cls, enum.Enum):
+    if cls.__name__ in VOCABULARY:
         yield from (f"{name}.{key} = {member.value!r}" for key, member in cls.__members__.items())
-    elif issubclass(cls, (msgspec.Struct, tuple)):
-        yield from _parameters(name, cls)
-    for base in (base for base in cls.__mro__ if base.__module__.startswith("game")):
-        for key in (key for key in vars(base) if not key.startswith("_")):
-            if inspect.isroutine(member := getattr(cls, key)):
-                yield from _parameters(f"{name}.{key}", member)
-            elif not isinstance(member, enum.Enum):
-                yield f"{name}.{key}"
+    if cls.__name__ in BUILT_BY_PROGRAMS:
+        yield from _parameters(name, cls, BUILT_BY_PROGRAMS[cls.__name__])
+    for key in MEMBERS.get(cls.__name__, "").split():
+        member = getattr(cls, key, None)
+        if inspect.isroutine(member):
+            yield from _parameters(f"{name}.{key}", member)
+        elif isinstance(member, enum.Enum):
+            yield f"{name}.{key} = {member.value!r}"
+        elif member is not None:
+            yield f"{name}.{key}"
 
 
-def _parameters(name, function):
-    parameters = inspect.signature(function).parameters.values()
+def _parameters(name, function, shown=None):
+    parameters = list(inspect.signature(function).parameters.values())
     yield f"{name} requires {sorted(each.name for each in parameters if each.default is each.empty)}"
-    for position, each in enumerate(parameters):
+    for position, each in enumerate(parameters[:shown]):
         yield f"{name} takes {each.name}" + ("" if each.kind == each.KEYWORD_ONLY else f" at {position}")
         if isinstance(each.default, int | str | None):
             yield f"{name} has {each.name} default to {json.dumps(each.default)}"

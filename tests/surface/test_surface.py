@@ -1,9 +1,10 @@
-"""What the first release offered to programs is still there. Additions are welcome; nothing here may change.
+"""What the user docs have promised is still there. Additions are welcome; nothing here may change.
 
 Stored items and the file that `poll` wrote have samples of their own, beside the tests of their readers.
 """
 
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -13,38 +14,69 @@ from local.lambda_events import LambdaContext, sqs_event
 from tests.handlers.conftest import bot, log  # noqa: F401
 from tests.surface.facts import facts
 
-COMMANDS = "new join begin board leave kick end settings start help rules stats nextgame forget"
-BUTTONS = [
-    "l:abcdefghijkl:3:10",
-    "a:abcdefghijkl:2:q1:ready",
-    "h:abcdefghijkl",
-    "i:abcdefghijkl",
-    "u:abcdefghijkl:4",
-    *(f"p:abcdefghijkl:{to}" for to in ("private", "group")),
-    *(f"o:abcdefghijkl:{verb}" for verb in ("join", "leave", "volunteer", "random")),
-    *(f"o:abcdefghijkl:{verb}" for verb in ("computer", "add", "remove", "begin")),
-    "s:abcdefghijkl:clock:60",
-    "k:abcdefghijkl:123456789",
-    *(f"e:abcdefghijkl:{sure}" for sure in ("yes", "no")),
-    "n:abcdefghijkl",
-    "r:abcdefghijkl:2",
-    "m:en:voyage:places",
-    "m:zh:rulebook:places",
-    *(f"g:{kind}" for kind in ("hunted", "creature", "lobby")),
-]
+COMMANDS = """
+    new join begin board leave kick pause resume end settings start help rules stats nextgame language games
+    timezone quiet forget
+"""
+GAME = "abcdefghijkl"
+LOBBY_VERBS = "join leave volunteer random computer add remove begin settings done"
+# The data on the left never changes. The right side follows the code when a type or a field is renamed.
+BUTTONS = {
+    f"l:{GAME}:3:10": taps.Lay(game=GAME, exploration=3, place=10),
+    f"a:{GAME}:2:q1:ready": taps.Answer(game=GAME, seat=2, question="q1", code="ready"),
+    **{f"y:{GAME}:3:{code}": taps.Go(game=GAME, exploration=3, code=code) for code in ("ready", "confirm")},
+    f"t:{GAME}:3": taps.Talk(game=GAME, exploration=3),
+    f"c:{GAME}:3:7": taps.Claim(game=GAME, exploration=3, place=7),
+    f"c:{GAME}:3:0": taps.Claim(game=GAME, exploration=3, place=0),
+    f"h:{GAME}": taps.Hand(game=GAME),
+    f"i:{GAME}": taps.Hint(game=GAME),
+    f"u:{GAME}:4": taps.Redraft(game=GAME, round=4),
+    **{f"pa:{GAME}:4:{on}": taps.PassAhead(game=GAME, round=4, on=on) for on in (0, 1)},
+    **{f"p:{GAME}:{to}": taps.MovePanel(game=GAME, to=to) for to in ("private", "group")},
+    **{f"o:{GAME}:{verb}": taps.Lobby(game=GAME, verb=verb) for verb in LOBBY_VERBS.split()},
+    f"s:{GAME}:clock:60": taps.Set(game=GAME, name="clock", value="60"),
+    f"k:{GAME}:123456789": taps.Kick(game=GAME, user=123456789),
+    f"kb:{GAME}:123456789": taps.Readmit(game=GAME, user=123456789),
+    **{f"e:{GAME}:{sure}": taps.End(game=GAME, sure=sure) for sure in ("yes", "no")},
+    f"n:{GAME}": taps.Rematch(game=GAME),
+    **{f"ad:{GAME}:123456789:{seat}": taps.Admit(game=GAME, user=123456789, seat=seat) for seat in (-1, 6)},
+    f"re:{GAME}": taps.Resume(game=GAME),
+    f"at:{GAME}:board": taps.AtTable(game=GAME, command="board"),
+    f"an:{GAME}:mnopqrstuvwx": taps.Another(game=GAME, rematch_of="mnopqrstuvwx"),
+    f"an:{GAME}:": taps.Another(game=GAME, rematch_of=""),
+    **{f"dl:{GAME}:{k}": taps.DropLesson(game=GAME, kind=k) for k in ("hunted", "creature", "lobby")},
+    "fo:123456789:1800000000": taps.Forget(user=123456789, asked_at=1800000000),
+    "no:123456789": taps.Dismiss(user=123456789),
+    **{f"st:{page}:0": taps.Stats(page=page, post=0) for page in ("all", "month", "recent")},
+    "st:all:1": taps.Stats(page="all", post=1),
+    "gs:clock:60": taps.GroupSet(name="clock", value="60"),
+    "gs::": taps.GroupSet(name="", value=""),
+    f"r:{GAME}:2": taps.Replay(game=GAME, page=2),
+    **{f"w:{GAME}:{part}:2": taps.Story(game=GAME, part=part, page=2) for part in ("story", "board")},
+    f"b:{GAME}": taps.Back(game=GAME),
+    "m:en:voyage:places": taps.Manual(language="en", edition="voyage", page="places"),
+    "m:zh:rulebook:places": taps.Manual(language="zh", edition="rulebook", page="places"),
+    f"m:en:voyage:places:{GAME}": taps.Manual(language="en", edition="voyage", page="places", game=GAME),
+    **{f"g:{kind}": taps.Solo(kind=kind) for kind in ("hunted", "creature", "lobby")},
+    **{f"la:{language}": taps.Speak(language=language) for language in ("en", "zh", "zh_CN")},
+}
 
 
-def test_every_fact_about_the_first_release_still_holds():
-    pinned = Path(__file__).with_name("first_release.txt").read_text().splitlines()
+def test_every_promised_fact_still_holds():
+    pinned = Path(__file__).with_name("promised.txt").read_text().splitlines()
     assert sorted(set(pinned) - facts()) == []
 
 
-def test_buttons_and_links_that_are_already_in_chats_are_understood():
-    for data in BUTTONS:
-        tap = taps.decode(data)
-        assert tap is not None, data
+def test_buttons_and_links_that_are_already_in_chats_mean_what_they_meant():
+    for data, tap in BUTTONS.items():
+        assert taps.decode(data) == tap, data
         assert taps.encode(tap).startswith(data)
-        assert taps.from_payload(data.replace(":", "-")) == tap
+        # A link writes each colon as a hyphen, so it never carries a negative number.
+        assert "-" in data or taps.from_payload(data.replace(":", "-")) == tap
+
+
+def test_every_kind_of_button_is_pinned():
+    assert {type(tap) for tap in BUTTONS.values()} == set(get_args(taps.Tap))
 
 
 @pytest.mark.parametrize("command", COMMANDS.split())

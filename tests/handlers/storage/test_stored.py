@@ -1,24 +1,24 @@
 """What a release stored, and the buttons that it left in chats, must keep working. Never regenerate them."""
 
-import base64
 import json
 import zlib
-from pathlib import Path
 
 import msgspec
 import pytest
 
+from handlers import wiring
 from handlers.delivery.rate import BUDGETS
 from handlers.delivery.record import DELIVERIES
-from handlers.ports import Item, Key
 from handlers.screens import taps
 from handlers.storage.accounts import ACCOUNTS
 from handlers.storage.chats import CLUBS, GROUPS, HANDLED, POINTERS
 from handlers.storage.games import GAMES
 from handlers.storage.migrations import MIGRATIONS
 from handlers.storage.records import RECORDS
+from tests.handlers.storage.samples import STORED, items_of
 
-SAMPLES = sorted((Path(__file__).parent / "stored").glob("format-*.json"))
+SAMPLES = sorted(STORED.glob("format-*.json"))
+WITH_ITEMS = [path for path in sorted(STORED.glob("**/*.json")) if "items" in json.loads(path.read_text())]
 KINDS = {
     (kind.pk, kind.sk): kind
     for kind in (GAMES, DELIVERIES, POINTERS, GROUPS, CLUBS, HANDLED, BUDGETS, ACCOUNTS, RECORDS)
@@ -28,15 +28,6 @@ KINDS = {
 @pytest.fixture(params=SAMPLES, ids=lambda path: path.stem)
 def sample(request):
     return json.loads(request.param.read_text())
-
-
-def items_of(sample):
-    return {
-        Key(item["pk"], item["sk"]): Item(
-            item["version"], item["format"], base64.b64decode(item["body"]), item["expires"]
-        )
-        for item in sample["items"]
-    }
 
 
 def holds_all_of(new, old):
@@ -51,35 +42,40 @@ def holds_all_of(new, old):
 def test_there_is_a_sample_of_every_kind_of_record_in_its_present_format():
     stored = {
         (key.pk.partition("#")[0], key.sk, item.format)
-        for path in SAMPLES
+        for path in WITH_ITEMS
         for key, item in items_of(json.loads(path.read_text())).items()
     }
     assert {sk for _, sk in KINDS} == MIGRATIONS.keys()
     assert {(*name, kind.format) for name, kind in KINDS.items()} <= stored
 
 
-def test_every_record_opens_whole(sample):
-    for key, item in items_of(sample).items():
-        value = KINDS[key.pk.partition("#")[0], key.sk].decode(item)
-        again = msgspec.msgpack.decode(msgspec.msgpack.encode(value))
-        assert holds_all_of(again, msgspec.msgpack.decode(zlib.decompress(item.body))), key
+@pytest.mark.parametrize("path", WITH_ITEMS, ids=lambda path: path.stem)
+def test_every_record_opens_and_loses_no_field_without_a_new_format(bot, path):
+    """What a migration must keep is for `test_upgrade.py` to say."""
+    sample = json.loads(path.read_text())
+    bot.time, bot.store.items = 0, items_of(sample)
+    for key, item in list(bot.store.items.items()):
+        prefix, _, name = key.pk.partition("#")
+        kind = KINDS[prefix, key.sk]
+        value = wiring.run(kind.get(bot.services, name))
+        assert value is not None, key
+        if item.format == kind.format:
+            again = msgspec.msgpack.decode(msgspec.msgpack.encode(value))
+            assert holds_all_of(again, msgspec.msgpack.decode(zlib.decompress(item.body))), key
 
 
-def test_a_game_in_progress_plays_on_from_a_button_already_in_the_chat(bot, sample):
+def test_a_button_already_in_the_chat_still_makes_its_move(bot, sample):
     party = bot.party(4)
     bot.time, bot.store.items = sample["time"], items_of(sample)
-    before = party.table
-    assert before.stage == "playing"
-    assert before.drafts
-    party.say(party.host, "/stats")
-    assert "People only: as" in party.posts()[0].text
     user = next(user for user in party.users if user.name == sample["open_button"]["user"])
-    bot.send(bot.people.tap(user, party.posts()[-1], sample["open_button"]["data"]))
-    assert party.table.log[len(before.log)].code == sample["open_button"]["data"].rpartition(":")[2]
-    bot.wait(10)
-    assert party.play().table.stage == "over"
+    before = party.view(user).prompt
+    assert sample["open_button"]["data"].rpartition(":")[2] in [option.code for option in before.options]
+    bot.send(bot.people.tap(user, party.say(party.host, "/stats"), sample["open_button"]["data"]))
+    assert party.view(user).prompt != before
 
 
-def test_old_buttons_mean_what_they_meant(sample):
-    assert {data: repr(taps.decode(data)) for data in sample["buttons"]} == sample["buttons"]
+def test_old_buttons_are_understood(sample):
+    """`tests/surface/` pins what each of their fields means."""
     assert len(sample["buttons"]) == 14
+    for data in sample["buttons"]:
+        assert taps.encode(taps.decode(data)).startswith(data)

@@ -1,0 +1,49 @@
+"""After an upgrade, people find every stored game as they left it, and can play it to its end.
+
+Never regenerate a sample, or edit its facts to fit the code.
+"""
+
+import json
+import random
+import time
+
+import pytest
+
+from handlers.screens import taps
+from local import driver
+from tests.handlers.storage.samples import STORED, Restored
+
+SAMPLES = sorted(STORED.glob("*/*.json"))
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+def test_a_sample_goes_on_as_it_did_under_its_own_release_and_plays_to_its_end(
+    bot, path, monkeypatch, tmp_path
+):
+    # Importing a backup reads the real clock and the user's settings folder.
+    monkeypatch.setattr(time, "time", lambda: bot.time)
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    sample = json.loads(path.read_text())
+    restored = Restored(bot, sample, tmp_path)
+    expected = {}
+    for step in sample["steps"]:
+        observed = restored.step(step["do"])
+        # A step lists only the facts that differ from the step before, and null for one that chance decides.
+        expected |= step["then"]
+        # A release may redraw more messages than its predecessor did, but never fewer.
+        observed["edited"] = [key for key in observed["edited"] if key in (expected["edited"] or ())]
+        for name, fact in expected.items():
+            assert fact is None or observed[name] == fact, f"{name} after {step['do']}"
+    for game, names in sample["players"].items():
+        play_to_the_end(restored, game, [restored.users[name] for name in names])
+
+
+def play_to_the_end(restored, game, users):
+    bot = restored.bot
+    tapper = driver.Tapper(bot.people, restored.chat, random.Random(2), game)
+    for user in users:
+        bot.wait(10)
+        # This also gives their seat back to whoever is away.
+        bot.send(bot.people.tap(user, tapper.sees(user)[-1], taps.encode(taps.Hand(game))))
+    driver.play_out(tapper, users, bot.send, lambda: bot.wait(5))
+    assert restored.game(game)["winner"]
