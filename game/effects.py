@@ -9,7 +9,7 @@ from game.cards import Cards
 from game.cards.modifiers import in_force
 from game.chance import shuffled
 from game.events import Cause, Happened, audience_of
-from game.journal import tell, tell_the_rest, tell_veiled
+from game.journal import forced, tell, tell_the_rest, tell_veiled
 from game.options import CREATURE, MAX_WILL, Team
 from game.places import ADJACENT, STARTING_PLACES, Place, Places, Visit
 from game.prompts import Ask
@@ -112,14 +112,16 @@ def discard(game: Game, seat: Seat, places: Places, why: Why) -> None:
 
 def choose_to_take_back(game: Game, seat: Seat, count: int, why: Why) -> None:
     if len(seat.discards) <= count:
-        take_back(game, seat, seat.discards, why)
+        with forced(game, seat):
+            take_back(game, seat, seat.discards, why)
     elif count:
         seat.ask(Question(Ask.TAKE_BACK, why, count))
 
 
 def choose_to_discard(game: Game, seat: Seat, count: int, why: Why) -> None:
     if len(seat.hand) <= count:
-        discard(game, seat, seat.hand, why)
+        with forced(game, seat):
+            discard(game, seat, seat.hand, why)
     elif count:
         seat.ask(Question(Ask.DISCARD, why, count))
 

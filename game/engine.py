@@ -8,7 +8,7 @@ from game.cards import playing
 from game.cards.decks import HUNT_CARDS, SURVIVAL_CARDS
 from game.chance import shuffled
 from game.events import Cause, Event, Happened
-from game.journal import summarise, tell
+from game.journal import forced, summarise, tell
 from game.options import CREATURE, HUNT_HAND, MAX_PLAYERS, MIN_PLAYERS, Edition, Options, Pace, Side, Team
 from game.phases import exploration, hunting, reckoning, round_end, visits
 from game.places import RESERVE_PLACES, STARTING_PLACES, powers
@@ -165,7 +165,8 @@ def answer_forced(game: Game) -> bool:
         if seat.question and seat.question.kind not in _NEVER_FORCED:
             options = _options(game, seat)
             if len(options) == 1:
-                answer(game, options[0])
+                with forced(game, seat):
+                    answer(game, options[0])
                 return True
     return False
 

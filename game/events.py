@@ -175,6 +175,9 @@ class Event(Struct, frozen=True, array_like=True, gc=False):
     cards: Cards = ()
     by: int | None = None
     summary: Summary | None = None
+    forced: bool = False
+    """The rules made this move for `seat`, who had no other (ruling 4). Only a move's first event has the
+    mark. It is in that seat's view alone, except on GAVE_UP, where it is public."""
 
     def visible_to(self, seat: int | None) -> bool:
         """Whether a seat, or the public for None, may know this event."""

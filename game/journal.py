@@ -1,5 +1,7 @@
 """Writing events, each for its audience."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
@@ -43,6 +45,18 @@ def tell_veiled(game: Game, kind: Happened, seat: Seat, why: Why, places: Places
     tell(game, kind, seat, why, places=places, count=len(places), audience=ALL_HUNTED if veiled else EVERYONE)
     if veiled:
         tell_the_rest(game)
+
+
+@contextmanager
+def forced(game: Game, seat: Seat) -> Iterator[None]:
+    """Mark the move that is made within as one that left the seat no choice. It may end the game."""
+    first = len(game.journal)
+    try:
+        yield
+    finally:
+        earlier, told = game.journal[:first], game.journal[first:]
+        if told and told[0].seat == seat.number:
+            game.journal = (*earlier, replace(told[0], forced=True), *told[1:])
 
 
 def summarise(game: Game) -> Summary:

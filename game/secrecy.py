@@ -1,9 +1,11 @@
 """Building views. Whatever is not listed here stays secret."""
 
+from msgspec.structs import replace
+
 from game import engine, hazards
 from game.cards import playing
 from game.cards.modifiers import in_force
-from game.events import Event, audience_of
+from game.events import Event, Happened, audience_of
 from game.options import CREATURE
 from game.phases import hunting
 from game.prompts import Ask
@@ -17,7 +19,6 @@ def view(state: State, seat: int | None) -> View:
         raise ValueError(f"there is no seat {seat}")
     own = None if seat is None else state.seats[seat]
     piles_hidden = seat in (None, CREATURE) and in_force(state.played).piles_hidden
-    audience = audience_of(seat)
     waiting, window = _waiting(state)
     return View(
         seat=seat,
@@ -45,7 +46,7 @@ def view(state: State, seat: int | None) -> View:
         survival_discards=state.survival_discards,
         waiting=waiting,
         window=window,
-        journal=tuple([event for event in state.journal if event.audience & audience]),
+        journal=_journal(state, seat),
         prompt=None if seat is None else engine.prompt(state, seat),
         hand=own.hand if own else (),
         laid=own.laid if own else (),
@@ -59,6 +60,20 @@ def secrets(state: State) -> tuple[Event, ...]:
     if state.winner is None:
         raise ValueError("secrets are kept until the game is over")
     return tuple(event for event in state.journal if not event.twin)
+
+
+def _journal(state: State, seat: int | None) -> tuple[Event, ...]:
+    """The seat's events. That another seat had no choice is kept from it, unless that seat Gave Up."""
+    audience = audience_of(seat)
+    return tuple(
+        [
+            replace(event, forced=False)
+            if event.forced and event.seat != seat and event.kind is not Happened.GAVE_UP
+            else event
+            for event in state.journal
+            if event.audience & audience
+        ]
+    )
 
 
 def _waiting(state: State) -> tuple[tuple[int, ...], Ask | None]:

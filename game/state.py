@@ -176,9 +176,6 @@ class Game(Struct, array_like=True):
     def hunted(self) -> tuple[Seat, ...]:
         return self.seats[1:]
 
-    def in_effect(self, card: Card) -> bool:
-        return bool(self.played) and any(played.effect is card for played in self.played)
-
     def played_by(self, seat: Seat) -> Cards:
         """What the seat's cards of this round act as."""
         if not self.played:

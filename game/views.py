@@ -1,10 +1,12 @@
 """What one seat, or the public, may know. Screens and computer players get nothing else."""
 
+from itertools import takewhile
+
 from msgspec import Struct
 
-from game.cards import Card, Cards, Phase, Played
-from game.events import Event
-from game.options import Options, Team
+from game.cards import Cards, Phase, Played
+from game.events import Event, Happened
+from game.options import CREATURE, Options, Team
 from game.places import Place, Places, Tokens, Visit
 from game.prompts import Ask, Prompt
 
@@ -71,7 +73,7 @@ class View(Struct, frozen=True):
     """From seat 1 on; see `of`."""
 
     played: tuple[Played, ...]
-    """The Hunt and Survival cards of this round, in order; see `in_effect`."""
+    """The Hunt and Survival cards of this round, in order."""
     blocked: Places
     """The places that Force Field keeps from being played."""
     ineffective: Places
@@ -110,6 +112,21 @@ class View(Struct, frozen=True):
             raise IndexError("the Creature is not one of the Hunted")
         return self.hunted[seat - 1]
 
-    def in_effect(self, card: Card) -> bool:
-        """Whether the card, or a Flashback of it, has been played this round."""
-        return any(played.effect is card for played in self.played)
+    def possible_places(self, seat: int) -> Places:
+        """Where a Hunted could be going, before the reveal, for all that the viewer knows.
+
+        A hidden pile rules nothing out.
+        """
+        hunted = self.of(seat)
+        if seat == self.seat and hunted.ready:
+            return tuple(sorted(self.laid))
+        ruled_out = set(self.blocked)
+        # Once the Creature is done, a single card may be what the River's choice has left of two.
+        laid_one = hunted.laid_size == 1 and (not hunted.lays_two or CREATURE in self.waiting)
+        for event in takewhile(lambda event: event.round == self.round, reversed(self.journal)):
+            if event.seat == seat and event.kind is Happened.HAND_SHOWN:
+                ruled_out.update(event.places)
+            elif event.seat == seat and event.kind is Happened.SWAPPED and event.places and laid_one:
+                return event.places[1:]
+        held = hunted.owned if hunted.unseen is None else hunted.unseen
+        return tuple(place for place in held if place not in ruled_out)

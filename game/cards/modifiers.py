@@ -1,6 +1,6 @@
 """What cards change for the rest of a round. The rules, the computer and the screens all read these."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -62,11 +62,6 @@ def _of_card(played: Played, seat: int | None) -> Modifiers:
 def in_force(played: tuple[Played, ...], seat: int | None = None) -> Modifiers:
     """What a round's cards change for everyone, and with `seat` also what they change for that Hunted."""
     return sum((_of_card(one, seat) for one in played), NO_MODIFIERS)
-
-
-def of_cards(cards: Iterable[Card]) -> Modifiers:
-    """What these cards would change for everyone, had they been played."""
-    return in_force(tuple([Played(0, card, card) for card in cards]))
 
 
 def sources(

@@ -5,7 +5,7 @@ from game.actions import Action, Refusal, Verb
 from game.cards import Phase, playing
 from game.cards.modifiers import in_force
 from game.events import Cause, Happened
-from game.journal import tell
+from game.journal import forced, tell
 from game.options import CREATURE, MAX_WILL
 from game.places import Place, Places
 from game.prompts import Ask
@@ -53,7 +53,8 @@ def _ask_hunted(game: Game, seat: Seat) -> None:
     kind = Ask.LAID if seat.ready else Ask.SECOND_CARD if seat.laid else Ask.EXPLORE
     if kind is Ask.EXPLORE and _can_only_give_up(game, seat):
         seat.question = None
-        _give_up(game, seat)
+        with forced(game, seat):
+            _give_up(game, seat)
     if seat.question is None or seat.question.kind is not kind:
         left = 2 if seat.lays_two and kind is Ask.EXPLORE else 1
         seat.ask(Question(kind, Why(power=seat.lays_two), left))

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from game import CREATURE, Ask, Card, Verb, engine
 from game.state import Question, Why, freeze, thaw
+from tests.game.scenario import in_effect
 
 
 def redraw_secrets(state, seat, rng):
@@ -20,7 +21,7 @@ def redraw_secrets(state, seat, rng):
     table.hunt_deck = _deal(table.hunt_deck, [one for one in others if one.number == CREATURE], rng)
     table.survival_deck = _deal(table.survival_deck, hunted, rng)
     for one in hunted:
-        _redraw_places(table, one, seat in (None, CREATURE) and table.in_effect(Card.SMOKESCREEN), rng)
+        _redraw_places(table, one, seat in (None, CREATURE) and in_effect(table, Card.SMOKESCREEN), rng)
     if seat != CREATURE and table.draft and not table.winner:
         _redraw_tokens(table, rng)
     kept = [one for one in state.journal if one.public or one.visible_to(seat) or rng.random() < 0.5]

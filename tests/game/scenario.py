@@ -22,6 +22,11 @@ def _several(places):
     return places if isinstance(places, tuple) else (places,)
 
 
+def in_effect(position, card):
+    """Whether the card, or a Flashback of it, has been played in this round of a state or a view."""
+    return any(played.effect is card for played in position.played)
+
+
 class Scenario:
     def __init__(self, hunted=2, *, seed=0, **options):
         self.state = game.new_game(hunted + 1, seed=seed, **options)

@@ -6,7 +6,7 @@ import pytest
 
 import game
 from game import Card, Happened, Place, Token, Tokens, hazards
-from game.cards.modifiers import Modifiers, in_force, of_cards
+from game.cards.modifiers import Modifiers, in_force
 from game.holdings import Holding, follow
 
 
@@ -45,7 +45,7 @@ def test_an_imagined_position_answers_like_a_real_one():
 
 
 def test_a_catch_costs_more_in_the_lair_and_under_fierceness():
-    fierce = of_cards([Card.FIERCENESS])
+    fierce = in_force(hazards.Position(Tokens()).with_card(Card.FIERCENESS).played)
     assert [hazards.catch_cost(Place.RIVER), hazards.catch_cost(Place.LAIR, fierce)] == [1, 3]
 
 

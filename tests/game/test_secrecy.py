@@ -9,7 +9,7 @@ import game
 from game import CREATURE, Ask, Card, Happened, Verb
 from tests.game import playout
 from tests.game.redraw import redraw_secrets
-from tests.game.scenario import BEACH, LAIR, RIVER, SHELTER, SOURCE, Scenario
+from tests.game.scenario import BEACH, LAIR, RIVER, SHELTER, SOURCE, Scenario, in_effect
 
 GAMES = 24
 
@@ -79,7 +79,7 @@ def follow_both(state, other, seat, rng):
         action = shared_action(state, other, seat, rng) if not state.winner else None
         if action is None:
             return compared
-        smoke, known = state.in_effect(Card.SMOKESCREEN), len(game.view(state, seat).journal)
+        smoke, known = in_effect(state, Card.SMOKESCREEN), len(game.view(state, seat).journal)
         state, other = (past_the_waiting(game.reduce(one, action)[0], seat) for one in (state, other))
         here, there = game.view(state, seat), game.view(other, seat)
         news = itertools.zip_longest(here.journal[known:], there.journal[known:])
@@ -90,7 +90,7 @@ def follow_both(state, other, seat, rng):
                 waited = not state.strict and Happened.GAVE_UP in kinds
                 assert waited or (one and two and len(kinds) == 1 and kinds <= TELLING), (one, two)
                 return compared
-        if smoke and not state.in_effect(Card.SMOKESCREEN):
+        if smoke and not in_effect(state, Card.SMOKESCREEN):
             return compared
         assert here == there
     return 6

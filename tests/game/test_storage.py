@@ -27,6 +27,7 @@ TRANSCRIPTS = {
         "pace": "strict",
     },
 }
+UNRECORDED = ("audience", "summary", "forced")
 Record = tuple[game.State, tuple[game.Action, ...]]
 
 
@@ -42,9 +43,7 @@ def scripted(state):
 
 
 def described(event):
-    fields = [
-        field for field in msgspec.structs.fields(event)[2:] if field.name not in ("audience", "summary")
-    ]
+    fields = [field for field in msgspec.structs.fields(event)[2:] if field.name not in UNRECORDED]
     details = [
         f"{field.name}={json.dumps(value).replace(chr(34), '')}"
         for field in fields

@@ -87,7 +87,7 @@ def _tiles(
     fates = {(one.seat, one.place): fate(round, position, one.seat, one.place) for one in visits}
     warnings = dict.fromkeys(hazards.ineffective(position), t("no power"))
     if now and not visits:
-        fates = {(one.seat, at): Fate.POSSIBLE for one in now.hunted for at in possible_places(now, one.seat)}
+        fates = {(one.seat, at): Fate.POSSIBLE for one in now.hunted for at in now.possible_places(one.seat)}
         warnings |= dict.fromkeys(now.blocked, t("closed"))
     claimed, honest = claims.of_round(scene, round.number), claims.kept(scene, round)
     for seat, place in claimed.items():
@@ -109,20 +109,6 @@ def _tiles(
         )
         for place in PLACES
     )
-
-
-def possible_places(view: View, seat: int) -> set[Place]:
-    """Where a Hunted could have gone, for all that the viewer knows. Hidden piles rule nothing out."""
-    hunted = view.of(seat)
-    if seat == view.seat and hunted.ready:
-        return set(view.laid)
-    places = set(hunted.owned if hunted.unseen is None else hunted.unseen) - set(view.blocked)
-    for event in reversed(view.journal):
-        if event.round != view.round:
-            break
-        if event.kind is Happened.HAND_SHOWN and event.seat == seat:
-            places -= set(event.places)
-    return places
 
 
 def fate(round: Round, position: hazards.Position, seat: int, place: Place) -> Fate:

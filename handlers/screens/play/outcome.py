@@ -6,13 +6,18 @@ from handlers.screens import words
 from handlers.screens.play.narration import events_of
 from handlers.table.scene import Scene
 
-_FORCED = {
-    "had_to_give_up": later("You had no card to lay and could not Resist, so you had to Give Up."),
-    "had_to_discard": later("The Place card that you discarded was the only one in your hand."),
-    "had_to_take_back": later("You took back all your discards, so there was nothing to choose."),
-    "had_to_lose_card": later("The Survival card that you lost was your only one."),
-    "had_to_lose_will": later("You could not discard 2 Place cards, so you lost Will."),
+_TOOK_ALL = later("You took back all your discards, so there was nothing to choose.")
+_FORCED: dict[tuple[Happened, Cause | None], str] = {
+    (Happened.GAVE_UP, None): later("You had no card to lay and could not Resist, so you had to Give Up."),
+    (Happened.DISCARDED, Cause.ARTEMIA): later(
+        "The Place card that you discarded was the only one in your hand."
+    ),
+    (Happened.TOOK_BACK, Cause.RESIST): _TOOK_ALL,
+    (Happened.TOOK_BACK, Cause.CARD): _TOOK_ALL,
+    (Happened.SURVIVAL_DISCARDED, Cause.CARD): later("The Survival card that you lost was your only one."),
+    (Happened.WILL_LOST, Cause.CARD): later("You could not discard 2 Place cards, so you lost Will."),
 }
+"""The forced moves that a player might otherwise take for a fault."""
 
 
 def lines(t: Translator, scene: Scene, seat: int) -> list[str]:
@@ -42,11 +47,12 @@ def _told(t: Translator, scene: Scene, seat: int, last: list[str], now: list[str
     view = scene.view
 
     def forced(round: int) -> list[str]:
-        kinds = [note.kind for note in scene.notes if note.seat == seat and note.round == round]
+        moves = [event for event in events_of(scene, round) if event.forced and event.seat == seat]
         if (round, view.phase) != (view.round, Phase.EXPLORATION):
             # It answers Resist or Sixth Sense. After the reveal it would seem to be about the place.
-            kinds = [kind for kind in kinds if kind != "had_to_take_back"]
-        return [t(_FORCED[kind]) for kind in kinds if kind in _FORCED]
+            moves = [move for move in moves if move.kind is not Happened.TOOK_BACK]
+        reasons = (_FORCED.get((move.kind, move.cause)) for move in moves)
+        return [t(reason) for reason in dict.fromkeys(reasons) if reason]
 
     before = words.sentences(t, *last, *forced(view.round - 1)) if view.phase is Phase.EXPLORATION else ""
     return [

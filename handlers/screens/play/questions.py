@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from itertools import permutations
 
-from game import Action, Ask, Card, Cause, Happened, Place, Prompt, Token, Verb, View
+from game import Action, Ask, Card, Cause, Place, Prompt, Token, Verb, View
 from game.cards.modifiers import sources
 from game.places import ADJACENT, RESERVE_PLACES, STARTING_PLACES
 from handlers.i18n.translator import Translator
 from handlers.screens import words
 from handlers.screens.layout import Extra, Spare
 from handlers.screens.play.board import tokens_line
-from handlers.screens.play.narration import events_of
 from handlers.table.scene import Scene
 
 Lines = list[str | Extra]
@@ -254,18 +253,10 @@ def in_vain(t: Translator, scene: Scene) -> str:
 
 def _suspects(scene: Scene) -> dict[Place, str]:
     """The badges of those who may have laid each place, by all that the Creature has seen."""
-    view = scene.view
-    events = events_of(scene, view.round)
-    shown = {(e.seat, p) for e in events if e.kind is Happened.HAND_SHOWN for p in e.places}
-    swapped_in = {e.seat: e.places[1:] for e in events if e.kind is Happened.SWAPPED and e.places}
     suspects: dict[Place, str] = {}
-    for hunted in view.hunted:
-        possible = hunted.owned if hunted.unseen is None else hunted.unseen
-        if hunted.laid_size == 1:
-            possible = swapped_in.get(hunted.seat, possible)
-        for place in possible:
-            if place not in view.blocked and (hunted.seat, place) not in shown:
-                suspects[place] = suspects.get(place, "") + words.BADGES[hunted.seat]
+    for hunted in scene.view.hunted:
+        for place in scene.view.possible_places(hunted.seat):
+            suspects[place] = suspects.get(place, "") + words.BADGES[hunted.seat]
     return suspects
 
 

@@ -8,7 +8,7 @@ import game.ai
 from game import Ask, Card, Edition, Team, Token, Verb
 from local.arena.games import fixtures, turns
 from local.arena.policies import POLICIES
-from tests.game.scenario import BEACH, LAIR, RIVER, Scenario
+from tests.game.scenario import BEACH, LAIR, RIVER, Scenario, in_effect
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +20,7 @@ def played():
 @pytest.mark.slow
 def test_it_hunts_only_where_somebody_could_be(played):
     hunts = [t for t in played if t.action.verb is Verb.PLACE and t.action.token is Token.CREATURE]
-    counted = [turn for turn in hunts if not turn.view.in_effect(Card.SMOKESCREEN)]
+    counted = [turn for turn in hunts if not in_effect(turn.view, Card.SMOKESCREEN)]
     assert counted
     for turn in counted:
         assert any(turn.action.place in hunted.unseen for hunted in turn.view.hunted)

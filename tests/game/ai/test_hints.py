@@ -18,7 +18,7 @@ from game.ai.forecasts.harm import Harm
 from game.ai.hints import Pattern
 from game.ai.levels import HARD
 from game.ai.values.judge import Judge
-from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, WRECK, Scenario
+from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, WRECK, Scenario, in_effect
 
 QUICK_GAMES, MANY_GAMES = 6, 60
 MOST_CASES = 200
@@ -65,7 +65,7 @@ class Case:
     @property
     def game_goes_on(self):
         """Whether the round's own move of Rescue leaves a next round."""
-        return self.view.rescue_left > 1 or self.view.in_effect(Card.STASIS)
+        return self.view.rescue_left > 1 or in_effect(self.view, Card.STASIS)
 
 
 @cache
@@ -166,7 +166,7 @@ def hard_to_guess(case):
 
 def has_escape(case):
     escapes = case.hint.card in (Card.DODGE, Card.WRONG_TRACK, Card.VORTEX)
-    playable = not case.view.in_effect(Card.DESPAIR) and all(p.seat != case.seat for p in case.view.played)
+    playable = not in_effect(case.view, Card.DESPAIR) and all(p.seat != case.seat for p in case.view.played)
     return escapes and playable and case.hint.card in case.view.cards
 
 

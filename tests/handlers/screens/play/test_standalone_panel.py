@@ -1,14 +1,10 @@
 """With the board off screen, a panel still says where the game stands."""
 
-import random
-
 import game
 from game import Action, Card, Verb
 from game.ai.hints import Hint, Reason
 from handlers.screens.play import notices
 from handlers.screens.play.panel import panel, private_panel, solo_photo
-from handlers.table.scene import Note
-from handlers.table.turns import forced
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, SWAMP, Scenario
 from tests.handlers.screens.scenes import labels_of, scene_of, states, text_of
 
@@ -60,34 +56,25 @@ def test_a_private_hand_names_its_group_and_links_to_it():
     assert '<a href="https://t.me/c/5/9">&lt;Fridays&gt;</a>' in private_panel(scene).text
 
 
-def test_a_forced_move_is_explained():
-    assert "had to Give Up" in text(Scenario(), 1, notes=(Note(1, 1, "had_to_give_up"),))
-    assert "had to Give Up" not in text(Scenario(), 2, notes=(Note(1, 1, "had_to_give_up"),))
-
-
-def test_what_is_said_of_a_forced_move_is_true():
-    seen = set()
-    for seed in range(60):
-        rng, state = random.Random(seed), game.new_game(4, seed=seed)
-        while waiting := game.waiting_for(state):
-            options = game.legal_actions(state, rng.choice(waiting))
-            action = rng.choice([one for one in options if one.verb is not Verb.GIVE_UP] or options)
-            before, (state, events) = state, game.reduce(state, action)
-            for event in events:
-                if event.seat and (kind := forced.kind_of(event, action)):
-                    seen.add(kind)
-                    hunted = game.view(before, event.seat).of(event.seat)
-                    if kind == "had_to_take_back":
-                        assert hunted.pile_size <= 2
-                    if kind == "had_to_lose_card":
-                        assert hunted.survival_size == 1
-    assert seen >= {"had_to_give_up", "had_to_discard", "had_to_take_back", "had_to_lose_card"}
+def test_a_forced_give_up_is_explained_to_its_player():
+    table = Scenario().seat(1, discards=game.PLACES[:5], will=1)
+    assert "had to Give Up" in text(table, 1)
+    assert "had to Give Up" not in text(table, 2)
+    assert "had to Give Up" not in text(Scenario().seat(1, will=1).do(1, Verb.GIVE_UP), 1)
 
 
 def test_a_forced_move_of_the_last_round_joins_that_rounds_line():
-    table = Scenario(hunted=2).explore(LAIR, BEACH).hunt(RIVER).finish_round()
-    shown = text(table, 1, notes=(Note(1, 1, "had_to_discard"),))
-    assert "Last round: You were not caught. The Place card that you discarded" in shown
+    table = Scenario().board(rescue_left=6).seat(1, discards=game.PLACES[2:5])
+    shown = text(table.explore(LAIR, BEACH).hunt(RIVER, artemia=LAIR).finish_round(), 1)
+    assert "Last round: 🪐 struck you at ①Lair. The Place card that you discarded was the only" in shown
+
+
+def test_scream_and_toxin_say_when_they_left_no_choice():
+    def hit_by(card, table):
+        return text(table.give(0, card).explore(LAIR, BEACH).play(card).hunt(RIVER, target=LAIR), 1)
+
+    assert "could not discard 2" in hit_by(Card.SCREAM, Scenario().seat(1, discards=game.PLACES[2:5]))
+    assert "was your only one" in hit_by(Card.TOXIN, Scenario().give(1, Card.ADRENALINE))
 
 
 def test_a_solo_caption_sets_a_cards_effect_apart_from_its_name():
@@ -118,10 +105,10 @@ def test_a_solo_caption_explains_a_held_card_where_there_is_room_or_a_lesson_on_
 
 
 def test_taking_back_every_discard_is_explained_only_in_that_exploration():
-    table, notes = Scenario(hunted=1), (Note(1, 1, "had_to_take_back"),)
-    assert "took back all" in text(table, 1, notes=notes)
-    assert "took back all" not in text(table.explore(BEACH).hunt(RIVER), 1, notes=notes)
-    assert "took back all" not in text(table.finish_round(), 1, notes=notes)
+    table = Scenario(hunted=1).seat(1, discards=LAIR).do(1, Verb.RESIST)
+    assert "took back all" in text(table, 1)
+    assert "took back all" not in text(table.explore(BEACH).hunt(RIVER), 1)
+    assert "took back all" not in text(table.finish_round(), 1)
 
 
 def test_a_hint_to_pass_names_the_button_that_is_there():
