@@ -27,7 +27,7 @@ lint: .venv/.dev
 
 # Extract the messages from the code, update each language's catalogue, and compile it.
 messages: .venv/.dev
-	$(BIN)/python scripts/messages.py
+	$(BIN)/python scripts/generate/messages.py
 	$(BIN)/pybabel --quiet compile --directory $(LOCALES)
 
 # A second DynamoDB for the race tests, which skip it if it is not there. Needs npm.

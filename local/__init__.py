@@ -1,1 +1,1 @@
-"""What never deploys: the command line, the Bot API stand-in, the playground and the benchmarks."""
+"""The `not-alone` command and what it runs on. It is installed with the package, and never deployed."""

@@ -5,6 +5,7 @@ import json
 import random
 
 import game
+from dev.simulation.memory import MemoryQueue, MemoryStore
 from handlers import profile, wakeup, webhook, wiring
 from handlers.adapters.botapi import TelegramClient, make_bot
 from handlers.chat import dispatch
@@ -14,7 +15,6 @@ from handlers.screens import taps
 from handlers.storage.games import GAMES
 from local import driver
 from local.lambda_events import LambdaContext, function_url_event, sqs_event
-from local.simulation.memory import MemoryQueue, MemoryStore
 from local.standin import BotApi, InProcessRequest, People, Quirks
 
 TOKEN = "4242:TEST-token_for_the_standin"

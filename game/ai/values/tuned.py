@@ -1,4 +1,4 @@
-"""The values that self-play found; scripts/tune_values.py writes the file."""
+"""The values that self-play found; scripts/generate/tune_values.py writes the file."""
 
 from functools import cache
 from pathlib import Path

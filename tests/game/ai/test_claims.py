@@ -13,7 +13,7 @@ from game.ai.forecasts.listening import PRIOR, kinds_of_speaker
 from game.ai.memory import recall
 from local.arena.games import fixtures, turns
 from local.arena.policies import POLICIES
-from scripts.ai_speed import forget
+from scripts.speed.ai_speed import forget
 from tests.game.redraw import redraw_secrets
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, WRECK, Scenario
 

@@ -13,7 +13,7 @@ import game
 import game.ai
 from game import Ask, Card, Phase
 from game.ai import Reason
-from scripts.ai_speed import forget
+from scripts.speed.ai_speed import forget
 from tests.game.playout import SETTINGS, moves, start
 from tests.game.redraw import redraw_secrets
 from tests.game.scenario import ARTEFACT, BEACH, LAIR, RIVER, ROVER, Scenario

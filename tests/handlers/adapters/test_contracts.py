@@ -7,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
+from dev.simulation.memory import MemoryQueue, MemoryStore
 from handlers.adapters.aws import DynamoStore, SqsQueue
 from handlers.ports import Conflict, Item, Key, Unavailable
 from local.poll.savefile import SaveFile
-from local.simulation.memory import MemoryQueue, MemoryStore
 from tests.handlers.adapters.conftest import dynamodb_at
 
 KEY = Key("game#a", "table")

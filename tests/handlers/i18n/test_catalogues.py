@@ -8,7 +8,7 @@ import pytest
 
 from handlers.i18n.languages import LANGUAGES, SOURCE
 from handlers.i18n.translator import Translator, within
-from scripts import messages
+from scripts.generate import messages
 
 each_language = pytest.mark.parametrize("language", [key for key in LANGUAGES if key != SOURCE])
 template = cache(messages.extract)

@@ -13,8 +13,8 @@ from local.arena.games import fixtures, turns
 from local.arena.learner import Learner, Observation
 from local.arena.match import Match, run, score
 from local.arena.policies import POLICIES
-from scripts import tune_values
-from scripts.balance_chart import chart
+from scripts.generate import tune_values
+from scripts.generate.balance_chart import chart
 
 
 def invoke(line):

@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import TimeoutError as ClickTimeout
 from playwright.sync_api import expect
 
-from local.playground.browser import open_page
-from tests.local.playground.browsers import required_chromium
+from dev.browser import open_page
+from tests.browsers import required_chromium
 
 PATIENCE = 90
 """Seconds after which a game counts as stuck."""

@@ -5,11 +5,11 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from local.playground.browser import open_page
+from dev.browser import open_page
 from local.playground.server import page_server
 from local.playground.session import Session
 from local.standin import BotApi
-from tests.local.playground.browsers import required_chromium
+from tests.browsers import required_chromium
 from tests.local.standin.standin_scene import keyboard, picture
 
 pytestmark = pytest.mark.slow

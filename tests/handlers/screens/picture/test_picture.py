@@ -100,7 +100,7 @@ def strings(value):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_character_drawn_is_in_the_font(language):
-    """If this fails, run scripts/cut_font.py."""
+    """If this fails, run scripts/generate/cut_font.py."""
     t = Translator(language)
     written = [words.card_name(t, card) for card in Card] + [t("closed"), t("Best bluff")]
     written += strings(

@@ -1,0 +1,1 @@
+"""What the tests and the scripts share. The wheel and the Lambda artifact leave it out."""

@@ -1,0 +1,130 @@
+"""The guarantees, checked from what was saved and from what the stand-in received."""
+
+import itertools
+
+import game
+from dev.simulation.cloud import Cloud
+from dev.simulation.group import Group, require
+from dev.simulation.leaks import taps_in
+from handlers.i18n.languages import LANGUAGES
+from handlers.i18n.translator import Translator
+from handlers.screens import taps
+from handlers.screens.lobby import replies
+from handlers.storage.records import RECORDS
+from handlers.table.model import Table
+from handlers.table.people.lobby import opening
+from handlers.table.people.record import Record
+from handlers.table.refusal import Denial
+from handlers.table.scene import YES
+from handlers.table.turns import drafts
+from local.driver import latest
+
+_REFUSALS = {
+    replies.refusal(Translator(language), why)
+    for language in LANGUAGES
+    for why in Denial
+    if why is not Denial.REPEATED
+}
+_REPEATS = {replies.refusal(Translator(language), Denial.REPEATED) for language in LANGUAGES}
+
+
+def check_log(group: Group) -> None:
+    table = group.table
+    require(table.stage == "over" or _was_abandoned(group), "the game ends")
+    state = opening(table)
+    for action in table.log:
+        state, _ = game.reduce(state, action)
+    require(state == table.state, "the log replays to the state")
+
+
+def _was_abandoned(group: Group) -> bool:
+    """Whether a /new replaced the game after all of its people had left it."""
+    last = [save for save in group.saves if save.table.live][-1]
+    return all(player.presence in ("left", "kicked") for _, player in last.table.people)
+
+
+def check_taps(group: Group) -> int:
+    """Returns how many taps were confirmed."""
+    final, counted = group.table.log, dict[str, int]()
+    for before, save in itertools.pairwise(group.saves):
+        require(save.table.log == final[: len(save.table.log)], "no saved action is lost")
+        query = (save.by.update or {}).get("callback_query")
+        moved = len(save.table.log) > len(before.table.log) or len(save.table.drafts) > len(
+            before.table.drafts
+        )
+        if query and moved and save.table.receipts != before.table.receipts:
+            counted[query["id"]] = counted.get(query["id"], 0) + 1
+            _check_move(taps.decode(query["data"]), before.table, save.table)
+    require(set(counted.values()) <= {1}, "no tap counts twice")
+    saved = {(save.by.update or {}).get("callback_query", {}).get("id") for save in group.saves}
+    confirmed = 0
+    for update in group.sent_taps:
+        query, answer = update["callback_query"], group.cloud.people.answer_to(update)
+        if answer is None or answer.show_alert or not answer.text or answer.text in _REFUSALS:
+            continue
+        tap = taps.decode(query["data"])
+        if answer.text in _REPEATS:
+            require(query["id"] in saved, "a tap that is called a repeat was saved", tap)
+        elif query["id"] not in counted and isinstance(tap, taps.Lay):
+            # A tap on the place that is laid already is confirmed, and changes nothing.
+            require(_was_laid(group, query["from"]["id"], tap), "a confirmed tap is in the log", tap, answer)
+        elif isinstance(tap, taps.Answer | taps.Lay | taps.Go):
+            require(query["id"] in counted, "a confirmed tap is in the log", tap, answer)
+            confirmed += 1
+    return confirmed
+
+
+def _was_laid(group: Group, user: int, tap: taps.Lay) -> bool:
+    tables = (save.table for save in group.saves if save.table.state)
+    views = (
+        game.view(t.begun(), t.seat_of(user)) for t in tables if t.begun().exploration == tap.exploration
+    )
+    return any(tap.place in view.laid for view in views)
+
+
+def _check_move(tap: taps.Tap | None, before: Table, after: Table) -> None:
+    if isinstance(tap, taps.Answer):
+        prompt, ahead = drafts.question_for(before, tap.seat)
+        require(
+            prompt and tap.question.startswith(f"{prompt.id}_"),
+            "a tap answers only the question that it was for",
+        )
+        action = after.drafts[-1].action if ahead else after.log[len(before.log)]
+        require(
+            (action.seat, action.code) == (tap.seat, tap.code.removeprefix(YES)),
+            "a tap does what its button said",
+        )
+    elif isinstance(tap, taps.Lay | taps.Go):
+        require(game.view(before.begun(), None).exploration == tap.exploration, "an old board lays no card")
+
+
+def check_ending(group: Group) -> None:
+    shown = latest(group.tapper.sees(group.users[0]), taps.Rematch) or ended_before_upgrade(group)
+    require(shown, "a finished game gets its ending")
+
+
+def ended_before_upgrade(group: Group) -> bool:
+    """Whether the ending was posted before the group became a supergroup, which takes its buttons off."""
+    return group.table.room.chat != group.chat.id and any(
+        call.status == 200 and isinstance(tap, taps.Rematch) and tap.game == group.game
+        for call in group.cloud.api.calls
+        for tap in taps_in(call)
+    )
+
+
+def check_rate(cloud: Cloud) -> None:
+    """The stand-in logs only the 429s that the bot has earned: an injected one never reaches it."""
+    earned = [(call.time, call.method) for call in cloud.api.calls if call.status == 429]
+    require(not earned or cloud.quirks.ephemeral_shares_rate, "the bot draws no 429", earned[:3])
+
+
+def check_records(groups: list[Group]) -> None:
+    """Each game counts once for whoever played it to its end, and at most once for the others."""
+    finished = [group.table for group in groups if group.table.stage == "over"]
+    for user in {user for group in groups for user in group.users}:
+        seats = [player for table in finished for player in table.players if player.user == user.id]
+        given_up = sum(player.user == user.id for table in finished for _, player in table.replaced)
+        item = groups[0].cloud.store.items.get(RECORDS.key(user.id))
+        counted = sum(score.games for score in (RECORDS.decode(item) if item else Record()).scores)
+        stayed = sum(player.stayed for player in seats)
+        require(stayed <= counted <= len(seats) + given_up, "a game is counted once")

@@ -1,0 +1,107 @@
+"""Shows the boards of a simulated game in the playground's page, and measures them. It needs Chromium."""
+
+import asyncio
+import contextlib
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from playwright.sync_api import Browser, Page
+
+from dev.browser import open_page
+from dev.simulation.cloud import Cloud
+from dev.simulation.group import NAMES, Group, gather, require
+from dev.simulation.memory import MemoryStore
+from dev.simulation.runner import simulate
+from dev.simulation.virtual_time import now
+from handlers.screens import taps
+from local.driver import carried
+from local.playground import inputs
+from local.playground.server import page_server
+from local.playground.session import SHOWN_MESSAGES, Session
+from local.standin import BotApi, Message, Quirks
+
+SMALL_PHONE = (390, 700)
+NARROW_PHONE = (360, 700)
+
+_MEASURE = """messages => messages.map(message => ({
+    height: message.getBoundingClientRect().height,
+    room: document.getElementById("scroller").clientHeight,
+    cut_labels: [...message.querySelectorAll(".row button")]
+        .filter(button => button.scrollWidth > button.clientWidth).map(button => button.title),
+}))"""
+
+
+@dataclass(frozen=True)
+class Measured:
+    height: float
+    room: float
+    """The height of the chat, between the page's bars."""
+    cut_labels: list[str]
+
+
+def positions(seats: int, language: str, seed: int, *, solo: bool = False) -> list[Message]:
+    """Every form that the live board takes in a game of this many seats, and then the ending.
+
+    The people make many claims, which lengthen the caption. Odd seeds play Rulebook at strict pace.
+    A solo game is one person's, in their private chat, and the computer has the other seats.
+    """
+
+    async def play() -> list[Message]:
+        cloud = Cloud(random.Random(seed), MemoryStore(), Quirks(rate_limit=True))
+        chat, users = gather(cloud, NAMES[: 1 if solo else seats], language)
+        settings = {"edition": "rulebook", "pace": "strict"} if seed % 2 else {}
+        chat = cloud.people.private_chat(users[0]) if solo else chat
+        group = Group(cloud, chat, users, seats - len(users), settings, talk=0.5)
+        playing, seen = asyncio.create_task(group.play()), list[Message]()
+        ended_at = None
+        while not (seen and carried(seen[-1], taps.Rematch)):
+            if playing.done():
+                playing.result()
+                ended_at = ended_at or now()
+                require(now() < ended_at + 300, "the ending was never shown")
+            await asyncio.sleep(0.2)
+            for message in group.tapper.sees(group.users[0])[-10:]:
+                is_board = any(carried(message, kind) for kind in (taps.Story, taps.Rematch))
+                if is_board and not message.ephemeral and message not in seen:
+                    seen.append(message)
+        return seen
+
+    return simulate(play(), real_pictures=True)
+
+
+@contextlib.contextmanager
+def showing(
+    browser: Browser,
+    messages: list[Message],
+    language: inputs.Language,
+    size: tuple[int, int] = SMALL_PHONE,
+    scale: float = 1,
+    *,
+    solo: bool = False,
+) -> Iterator[Page]:
+    """A page whose group, or with `solo` whose private chat, holds just these messages."""
+    session = Session(BotApi("1:stills", clock=lambda: messages[-1].changed_at))
+    session.perform(inputs.Open(language))
+    chat = session.people.private_chat(session.players[0]) if solo else session.group
+    chat.messages = {key: replace(message, key=key) for key, message in enumerate(messages)}
+    session.offers_quick_start = False
+    with page_server(session) as server, open_page(browser, server.url, size=size, scale=scale) as page:
+        page.get_by_test_id("chat-private" if solo else "chat-group").click()
+        page.get_by_test_id("message").nth(len(messages) - 1).wait_for()
+        yield page
+
+
+def measure(
+    browser: Browser,
+    messages: list[Message],
+    language: inputs.Language,
+    size: tuple[int, int] = SMALL_PHONE,
+    *,
+    solo: bool = False,
+) -> list[Measured]:
+    measured = []
+    for start in range(0, len(messages), SHOWN_MESSAGES):
+        with showing(browser, messages[start : start + SHOWN_MESSAGES], language, size, solo=solo) as page:
+            measured += [Measured(**each) for each in page.get_by_test_id("message").evaluate_all(_MEASURE)]
+    return measured

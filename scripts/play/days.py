@@ -1,0 +1,72 @@
+"""How many days a slow game of five takes, with and without alerts and passing card windows in advance.
+
+Everyone is awake from 08:00 to 23:00 and looks every 2 to 4 waking hours. At a look they answer whatever
+they can, ahead of their turn too, as the `normal` computer player would. Whoever is alerted looks within
+5 to 60 waking minutes, which is an assumption.
+"""
+
+import random
+from itertools import product
+from statistics import mean, quantiles
+
+import typer
+from msgspec.structs import replace
+
+import game
+import game.ai
+from handlers.messages import Room
+from handlers.table import clock, quiet
+from handlers.table.model import DAY, HOUR, Player, Table
+from handlers.table.people import lobby
+from handlers.table.settings import Settings
+from handlers.table.turns import drafts, moves, passing, play
+
+PLAYERS = 5
+NIGHTS = Settings(clock=43200, quiet=(23 * 60, 8 * 60))
+
+
+def days(seed: int, *, alerts: bool, passes: bool) -> float:
+    rng = random.Random(seed)
+    settings = NIGHTS if alerts else replace(NIGHTS, quiet=None)
+    seats = tuple(Player(user, str(user), "here") for user in range(1, PLAYERS + 1))
+    began = now = 10 * DAY + rng.uniform(8, 23) * HOUR
+    blank = Table(id="", room=Room(-1), bot="", host=1, settings=settings, players=seats, creature=1)
+    table, alerted = lobby.begin(blank, seed, now), set()
+    looks = [quiet.after(NIGHTS, now, rng.uniform(0, 3) * HOUR) for _ in seats]
+    while table.live:
+        fresh = [turn for turn in table.turns if alerts and turn not in alerted]
+        alerted.update(fresh)
+        for seat in (turn.seat for turn in fresh):
+            looks[seat] = min(looks[seat], quiet.after(NIGHTS, now, rng.uniform(5, 60) * 60))
+        now = min(*looks, *(turn.deadline for turn in table.turns))
+        table = clock.advance(table, now, {}, print)
+        if now in looks:
+            seat = looks.index(now)
+            table = look(table, seat, now, passes)
+            looks[seat] = quiet.after(NIGHTS, now, rng.uniform(2, 4) * HOUR)
+    return (now - began) / DAY
+
+
+def look(table: Table, seat: int, now: float, passes: bool) -> Table:
+    while table.live:
+        if passes and passing.is_offered(table, seat) and not passing.is_chosen(table, seat):
+            table = moves.pass_ahead(table, seat + 1, table.begun().round, True, now)
+            continue
+        prompt, ahead = drafts.question_for(table, seat)
+        if prompt is None or not prompt.awaited:
+            break
+        view = replace(game.view(table.begun(), seat), prompt=prompt)
+        action = game.ai.choose(view, "normal", play.dice(table, seat, prompt.id))
+        table = play.settle(drafts.note(table, prompt, action) if ahead else play.apply(table, action), now)
+    return table
+
+
+def main(games: int = 100) -> None:
+    for alerts, passes in product((False, True), repeat=2):
+        lengths = [days(seed, alerts=alerts, passes=passes) for seed in range(games)]
+        low, *_, high = quantiles(lengths, n=10)
+        print(f"alerts {alerts}, all pass {passes}: {mean(lengths):.1f} days ({low:.1f} to {high:.1f})")
+
+
+if __name__ == "__main__":
+    typer.run(main)

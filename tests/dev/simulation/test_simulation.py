@@ -1,0 +1,165 @@
+"""Whole games under faults. The scripts run more of the same."""
+
+import asyncio
+import math
+import random
+from statistics import mean
+
+import pytest
+
+from dev.simulation import flood, routing, switches
+from dev.simulation.cloud import Cloud
+from dev.simulation.crowd import run_crowd
+from dev.simulation.faults import run_game
+from dev.simulation.group import NAMES, Broken, Group, gather
+from dev.simulation.memory import MemoryStore
+from dev.simulation.runner import simulate
+from handlers.delivery import render
+from handlers.delivery.rate import STRIDE
+from handlers.storage.games import GAMES
+from handlers.table.people.record import Record
+from local.standin import Quirks
+
+slow = pytest.mark.slow
+
+
+@slow
+@pytest.mark.parametrize("seed", range(12))
+def test_a_game_survives_faults(seed):
+    report = run_game(seed)
+    assert report.totals["confirmed taps"] > 0
+    assert report.faults
+
+
+@slow
+@pytest.mark.parametrize("seed", range(100, 103))
+def test_two_tables_in_one_chat_survive_faults(seed):
+    report = run_game(seed, tables=2)
+    assert report.totals["games"] >= 2
+    assert report.totals["secret cards seen by their holders"] > 0
+
+
+def first_failure(new_store=MemoryStore, tables=None):
+    for seed in range(40):
+        try:
+            run_game(seed, new_store(), tables=tables)
+        except Broken as broken:
+            return broken.args[0]
+    return "nothing was noticed"
+
+
+@slow
+def test_it_notices_when_the_conditional_write_is_taken_out():
+    class LastWriterWins(MemoryStore):
+        async def put(self, key, item):
+            if key.sk != GAMES.sk:
+                await super().put(key, item)
+            self.items[key] = item
+
+    assert first_failure(LastWriterWins) == "no saved action is lost"
+
+
+@slow
+def test_it_notices_when_the_stale_tap_check_is_taken_out(monkeypatch):
+    class AnyQuestion(str):
+        def __ne__(self, other):
+            return False
+
+    monkeypatch.setattr("handlers.table.turns.moves.question", lambda prompt: AnyQuestion())
+    assert "only the question that it was for" in first_failure()
+
+
+@slow
+def test_it_notices_when_a_dead_functions_lease_is_trusted(monkeypatch):
+    monkeypatch.setattr("handlers.delivery.sync.LEASE", 10**6)
+    monkeypatch.setattr("dev.simulation.group.GIVE_UP_AFTER", 3600)
+    failure = first_failure()
+    assert "older state" in failure or failure in ("the board is missing", "the game did not end")
+
+
+@slow
+def test_it_notices_a_panel_that_shows_anothers_hand(monkeypatch):
+    scene_for = render.scene_for
+    monkeypatch.setattr(render, "scene_for", lambda table, seat, *rest: scene_for(table, seat and 1, *rest))
+    assert "only to" in first_failure()
+
+
+@slow
+def test_it_notices_a_clock_that_runs_while_nothing_can_be_shown(monkeypatch):
+    monkeypatch.setattr("handlers.delivery.record.Hold.owed", lambda hold, now: 0)
+    assert first_failure() == "no deadline passes while its question is undelivered"
+
+
+@slow
+def test_it_notices_a_game_that_is_counted_twice(monkeypatch):
+    count = Record.with_result
+
+    def twice(record, game, *rest):
+        return count(count(record, game, *rest), f"{game} again", *rest)
+
+    monkeypatch.setattr(Record, "with_result", twice)
+    assert first_failure() == "a game is counted once"
+
+
+@pytest.mark.parametrize("by_reply", [False, True])
+def test_it_notices_a_command_that_reaches_the_wrong_table(monkeypatch, by_reply):
+    async def leave():
+        cloud = Cloud(random.Random(0), MemoryStore(), Quirks())
+        chat, (ada, ben, cleo) = gather(cloud, NAMES[:3])
+        first, second = Group(cloud, chat, [ada, ben]), Group(cloud, chat, [cleo, ben])
+        await first.begin()
+        await second.begin()
+        second.say(ben, "/leave", reply_to=second.tapper.board(ben) if by_reply else None)
+        await asyncio.sleep(5)
+        return [routing.check(first), routing.check(second)]
+
+    assert simulate(leave()) == [0, by_reply]
+    monkeypatch.setattr("handlers.chat.finding._pick", lambda request, live, fits: live[0])
+    with pytest.raises(Broken, match="a command reaches the right table"):
+        simulate(leave())
+
+
+@slow
+def test_it_notices_a_429_that_the_bot_has_earned(monkeypatch):
+    monkeypatch.setattr("handlers.delivery.rate.GAME_LIMIT", 100)
+    assert first_failure(tables=2) == "the bot draws no 429"
+
+
+@slow
+def test_seven_quick_players_draw_no_429_and_see_things_soon():
+    timings = flood.measure(range(2))
+    assert timings.throttled == 0
+    assert mean(delay <= 3 for delay in timings.prompt_delays) >= 0.95
+    assert mean(delay <= 2 for delay in timings.reveal_delays) >= 0.95
+    assert math.inf not in timings.reveal_delays
+
+
+@slow
+def test_a_flood_of_claims_delays_no_prompt():
+    timings = flood.measure(range(1), claim_rounds=3)
+    assert timings.claims > 100
+    assert timings.throttled == 0
+    assert max(timings.prompt_delays) <= STRIDE + 1
+
+
+@slow
+def test_a_game_finishes_even_if_ephemeral_messages_share_the_budget():
+    timings = flood.measure(range(1), shared_budget=True)
+    assert timings.throttled > 0
+    assert timings.suggested_private
+
+
+@slow
+def test_a_crowd_of_groups_shares_the_overall_limit(monkeypatch):
+    """The limit is scaled down with the crowd. `scripts/reliability/crowd.py` meets the real one."""
+    monkeypatch.setattr("local.standin.rates.POSTS_A_SECOND", 2)
+    report = run_crowd(6)
+    assert report.throttled_calls > 100
+    assert (report.finished, report.missed_turns, report.told_crowded) == (6, 0, 0)
+
+
+@slow
+@pytest.mark.parametrize("index", [*range(0, 512, 37), 511, 512, 513])
+def test_a_game_is_played_whatever_ephemeral_messages_do(index):
+    """`scripts/reliability/switches.py` plays every combination."""
+    assert switches.play_with(switches.combinations()[index], index).stage == "over"
