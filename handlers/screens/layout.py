@@ -1,8 +1,10 @@
 """Fitting lines into a message, and buttons into the width of a phone."""
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from enum import IntEnum
+from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from handlers.messages import Button, Keyboard, Screen, plain, units
@@ -18,49 +20,71 @@ NO_BREAK = "\N{WORD JOINER}"
 _BAR = 7
 
 
-class Spare(IntEnum):
-    """What a full message does without, first to last."""
+class Section(NamedTuple):
+    """HTML that may shrink when room is scarce. Sections of one name shrink together."""
 
-    FIRST = 1
-    FAMILIAR = 2
-    LATER = 3
-    DETAIL = 4
-    LAST = 5
-
-
-class Extra(NamedTuple):
-    """A line of HTML that shrinks to `short`, or goes, when room is scarce."""
-
-    spare: Spare
+    name: str
     full: str
-    short: str = ""
+    shorter: Iterable[str] = ("",)
+    """Its other forms, each shorter than the last. By default it just goes."""
 
 
-Paragraph = Sequence[str | Extra]
+Lines = list[str | Section]
+"""A paragraph. Its plain strings always stay, and empty ones take no line."""
 
 
-def size(markup: str) -> int:
-    return units(plain(markup))
+class Surface(NamedTuple):
+    """A kind of message: the room that it has, and all its sections, from the least needed to the most."""
+
+    limit: int
+    """Telegram's limit on its length."""
+    lines: int | None = None
+    """The lines of a phone that it should keep to."""
+    optional: tuple[str, ...] = ()
+    needed: tuple[str, ...] = ()
+    """These matter more than the phone's height, and shrink only for Telegram's limit."""
+    trailer: str = ""
+    """What the app writes after the last line."""
+
+    def fits(self, text: str) -> bool:
+        tall = self.lines is not None and height(Screen(text + self.trailer)) > self.lines
+        return not tall and units(plain(text)) <= self.limit
 
 
-def fit(paragraphs: Sequence[Paragraph], limit: int, tallest: int | None = None) -> str:
-    """The fullest text within `limit` characters. Lines that are plain strings always stay.
+def fit(surface: Surface, *paragraphs: Iterable[str | Section]) -> str:
+    """Join the paragraphs, and shrink the least needed sections until the text fits."""
+    given = [list(lines) for lines in paragraphs]
+    order = surface.optional + surface.needed
+    sections = [line for lines in given for line in lines if isinstance(line, Section) and line.full]
+    sections.sort(key=lambda section: order.index(section.name))
+    shown = {section: section.full for section in sections}
 
-    It also keeps to `tallest` lines of a phone, if that can be done without the lines that are spared last.
-    """
-    for spared in (0, *Spare):
-        blocks = ("\n".join(filter(None, (_kept(line, spared) for line in lines))) for lines in paragraphs)
-        text = "\n\n".join(filter(None, blocks))
-        short_enough = tallest is None or spared >= Spare.DETAIL or height(Screen(text)) <= tallest
-        if short_enough and size(text) <= limit:
+    def text() -> str:
+        blocks = (
+            stack(line if isinstance(line, str) else shown.get(line, "") for line in lines) for lines in given
+        )
+        return stack(blocks, "\n\n")
+
+    for name, group in groupby(sections, lambda section: section.name):
+        room = surface if name in surface.optional else Surface(surface.limit)
+        if room.fits(text()):
             break
-    return text
+        named = list(group)
+        for forms in zip(*(section.shorter for section in named), strict=True):
+            shown.update(zip(named, forms, strict=True))
+            if room.fits(text()):
+                break
+    return text()
 
 
-def _kept(line: str | Extra, spared: int) -> str:
-    if isinstance(line, str):
-        return line
-    return line.short if line.spare <= spared else line.full
+def stack(lines: Iterable[str], between: str = "\n") -> str:
+    """Join those that are not empty."""
+    return between.join(filter(None, lines))
+
+
+def fewer(lines: Sequence[str]) -> Iterator[str]:
+    """Shorter forms of a list, which loses its last line each time."""
+    return (stack(lines[:count]) for count in reversed(range(len(lines))))
 
 
 def rows(buttons: Sequence[Button]) -> Keyboard:
@@ -74,8 +98,17 @@ def rows(buttons: Sequence[Button]) -> Keyboard:
 
 
 def width(label: str) -> int:
-    """In Latin letters: a symbol or a Chinese character takes the room of two."""
-    return sum(1 if character.isascii() else 2 for character in label.replace(NO_BREAK, ""))
+    """In Latin letters: a wide character, or a symbol that apps draw as one, takes the room of two."""
+    return sum(map(_columns, label))
+
+
+@cache
+def _columns(character: str) -> int:
+    category, east_asian = unicodedata.category(character), unicodedata.east_asian_width(character)
+    if category in ("Mn", "Cf"):  # Accents, joiners and the like.
+        return 0
+    symbol = category in ("So", "Sm", "No") and not character.isascii()
+    return 2 if symbol or east_asian in ("W", "F") else 1
 
 
 def height(screen: Screen) -> int:

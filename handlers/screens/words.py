@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from game import SURVIVAL_CARDS, Card, Edition, Phase, Place, Token
+from game import SURVIVAL_CARDS, Card, Edition, Phase, Place, Team, Token
 from handlers.i18n.translator import Translator, later, within
 from handlers.messages import escape
 from handlers.screens.layout import NO_BREAK
@@ -151,32 +151,6 @@ _CARDS = {
     Card.AMPLIFIER: (later("Amplifier"), later("The Marker leaves the Beach, and Rescue moves 1.")),
     Card.DOUBLE_BACK: (later("Double Back"), later("Get back a Place card played this round.")),
 }
-_CARD_NOTES = {
-    Card.FORCE_FIELD: later("Cards already laid return to hand, and Vortex cannot enter those places."),
-    Card.DESPAIR: later("Cards already laid return to hand, so the Hunted choose again."),
-    Card.ASCENDANCY: later("Only a Hunted holding at least 3 Place cards can be named."),
-    Card.PHOBIA: later(
-        "Only a Hunted holding at least 3 Place cards can be named. With no such Hunted it can still "
-        "be played, just for 🪐."
-    ),
-    Card.PERSECUTION: later("Resist, Sixth Sense, Giving Up and collapsing work as usual."),
-    Card.CLONE: later(
-        "Catches by both still move Assimilation only 1. Dodge and Wrong Track work on either."
-    ),
-    Card.SCREAM: later("If you cannot discard 2, you lose the Will."),
-    Card.STASIS: later("The Beach, the Wreck and Amplifier still move Rescue."),
-    Card.FLASHBACK: later("It repeats a card of an earlier round, with that card's token."),
-    Card.SMOKESCREEN: later("The Hunted still see all piles, in My hand. Pile sizes stay public."),
-    Card.VORTEX: later("The Creature may answer with a Hunt card, but its tokens stay where they are."),
-    Card.DODGE: later("You may then use the place, unless another token stops you."),
-    Card.GATE: later("Not from a place that a Hunt card has made useless, or where a token stops you."),
-}
-"""The finer points of some cards, for the manual."""
-_CARD_NOTES |= {Card.DETECTOR: _CARD_NOTES[Card.DODGE], Card.DRONE: _CARD_NOTES[Card.GATE]}
-_FATE_OF_THE_REST = {
-    Card.PHOBIA: later("Phobia: the Creature sees the rest of your hand."),
-    Card.ASCENDANCY: later("Ascendancy: the rest of your hand is discarded."),
-}
 
 
 def place_name(t: Translator, place: Place) -> str:
@@ -201,8 +175,8 @@ def place_numbers(places: Iterable[Place]) -> str:
     return "".join(map(place_number, places)) or "–"
 
 
-def place_label(t: Translator, place: Place) -> str:
-    return place_number(place) + place_name(t, place)
+def place_label(t: Translator, place: Place | None) -> str:
+    return place_number(place) + place_name(t, place) if place else ""
 
 
 def place_labels(t: Translator, places: Iterable[Place]) -> str:
@@ -219,21 +193,20 @@ def place_gist(t: Translator, place: Place, edition: str) -> str:
     return t(changed or _GISTS[place])
 
 
-def card_name(t: Translator, card: Card) -> str:
-    return t(_CARDS[card][0])
+def card_name(t: Translator, card: Card | None) -> str:
+    return t(_CARDS[card][0]) if card else ""
 
 
 def card_effect(t: Translator, card: Card) -> str:
     return t(_CARDS[card][1])
 
 
-def card_note(t: Translator, card: Card) -> str:
-    return t(_CARD_NOTES[card]) if card in _CARD_NOTES else ""
+def card_gloss(t: Translator, card: Card) -> str:
+    return gloss(t, card_name(t, card), card_effect(t, card))
 
 
-def fate_of_the_rest(t: Translator, card: Card) -> str:
-    """For a card that lets a Hunted keep some Place cards safe: what becomes of the others."""
-    return t(_FATE_OF_THE_REST[card])
+def card_names(t: Translator, cards: Iterable[Card]) -> str:
+    return t.join([card_name(t, card) for card in cards])
 
 
 def card_timing(t: Translator, card: Card) -> str:
@@ -251,16 +224,16 @@ def card_timing(t: Translator, card: Card) -> str:
     }[card.phase]
 
 
-def token_name(t: Translator, token: Token) -> str:
-    return t(_TOKENS[token])
-
-
 def token_label(t: Translator, token: Token) -> str:
-    return TOKEN_SYMBOLS[token] + token_name(t, token)
+    return TOKEN_SYMBOLS[token] + t(_TOKENS[token])
 
 
 def phase_name(t: Translator, phase: Phase) -> str:
     return t(_PHASES[phase])
+
+
+def victory(t: Translator, winner: Team) -> str:
+    return t("Victory for the Creature") if winner is Team.CREATURE else t("Victory for the Hunted")
 
 
 def edition_name(t: Translator, edition: str) -> str:
@@ -270,6 +243,10 @@ def edition_name(t: Translator, edition: str) -> str:
 def at_table(mark: str, title: str) -> str:
     """Put the letter of a table that shares its chat, in a circle, before a message's title."""
     return f"{chr(ord('Ⓐ') + ord(mark) - ord('A'))} {title}" if mark else title
+
+
+def badges(seats: Iterable[int]) -> str:
+    return "".join(BADGES[seat] for seat in seats)
 
 
 def badges_at(places: Iterable[tuple[int, Iterable[Place]]]) -> str:
@@ -309,6 +286,11 @@ def who_plain(t: Translator, scene: Scene, seat: int, *, marked: bool = True) ->
 def who(t: Translator, scene: Scene, seat: int, *, marked: bool = True) -> str:
     """`who_plain` as HTML."""
     return escape(who_plain(t, scene, seat, marked=marked))
+
+
+def names(t: Translator, scene: Scene, seats: Iterable[int], *, marked: bool = False) -> str:
+    """A list of `who`. It has no marks by default, so that what is past reads the same ever after."""
+    return t.join([who(t, scene, seat, marked=marked) for seat in seats])
 
 
 def mention(t: Translator, scene: Scene, seat: int) -> str:

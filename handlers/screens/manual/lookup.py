@@ -9,7 +9,7 @@ from game import PLACES, Card, Edition
 from handlers.i18n.languages import LANGUAGES, SOURCE
 from handlers.i18n.translator import Translator, later, within
 from handlers.screens import words
-from handlers.screens.manual.pages import PROSE, TITLES
+from handlers.screens.manual.pages import PROSE, TITLES, prose
 
 _LONGEST_QUERY = 60
 
@@ -90,8 +90,8 @@ def _symbols() -> dict[str, str]:
     t, homes = Translator(SOURCE), dict(_SYMBOL_HOMES)
     for place in PLACES:
         homes |= dict.fromkeys(words.tile_label(t, place), place.name.lower())
-    for page, prose in PROSE.items():
-        for character in "".join(prose(t, Edition.VOYAGE.rules)):
+    for page in PROSE:
+        for character in "".join(prose(t, page, Edition.VOYAGE)):
             if not character.isascii() and unicodedata.category(character).startswith("S"):
                 homes.setdefault(character, page)
     return homes

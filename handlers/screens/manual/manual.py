@@ -10,7 +10,7 @@ from handlers.screens import taps, words
 from handlers.screens.buttons import back_button, button
 from handlers.screens.layout import rows
 from handlers.screens.manual import lookup
-from handlers.screens.manual.pages import EDITION_NOTES, NOTES, PROSE, TITLES
+from handlers.screens.manual.pages import EDITION_NOTES, NOTES, PROSE, TITLES, prose
 from handlers.table.people.names import display_name
 
 _PLACES = {place.name.lower(): place for place in PLACES}
@@ -29,12 +29,13 @@ def _with_way_back(t: Translator, tap: taps.Manual, screen: Screen) -> Screen:
 
 def _entry(t: Translator, tap: taps.Manual) -> Screen:
     name = tap.page
+    if name in _DECKS:
+        cards = rows([_to(t, tap, card.value) for card in _DECKS[name]])
+        return _page(t, tap, prose(t, name, tap.edition), (*cards, *_onward(t, tap)))
     if name in PROSE:
-        return _page(t, tap, PROSE[name](t, Edition(tap.edition).rules), _onward(t, tap))
+        return _page(t, tap, prose(t, name, tap.edition), _onward(t, tap))
     if name == "places":
         return _places(t, tap)
-    if name in _DECKS:
-        return _deck(t, tap)
     if name in _PLACES:
         return _place(t, tap, _PLACES[name])
     if name in _CARDS:
@@ -87,21 +88,6 @@ def _places(t: Translator, tap: taps.Manual) -> Screen:
     return _page(t, tap, ["\n".join(lines), adjacent], (buttons[:5], buttons[5:], *_onward(t, tap)))
 
 
-def _deck(t: Translator, tap: taps.Manual) -> Screen:
-    if tap.page == "hunt":
-        text = t(
-            "The Creature holds 3, may play one a round, and draws back up to 3. Some also give it a token "
-            "for the round."
-        )
-    else:
-        text = t(
-            "Each Hunted starts with one, and finds more at the Shelter and the Source. They may play one "
-            "a round."
-        )
-    cards = rows([_to(t, tap, card.value) for card in _DECKS[tap.page]])
-    return _page(t, tap, [text], (*cards, *_onward(t, tap)))
-
-
 def _place(t: Translator, tap: taps.Manual, place: Place) -> Screen:
     adjacent = t("Adjacent: {places}", places=words.place_labels(t, ADJACENT[place]))
     owned = (
@@ -118,7 +104,7 @@ def _card(t: Translator, tap: taps.Manual, card: Card) -> Screen:
     facts = [t("When: {timing}", timing=words.card_timing(t, card))]
     if card.token:
         facts.append(t("Gives the Creature the {token}.", token=words.token_label(t, card.token)))
-    paragraphs = [words.card_effect(t, card), words.card_note(t, card), "\n".join(facts)]
+    paragraphs = [words.card_effect(t, card), _note(t, tap), "\n".join(facts)]
     return _page(t, tap, paragraphs, ((_to(t, tap, deck), _home(t, tap)),))
 
 

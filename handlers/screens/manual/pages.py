@@ -1,6 +1,6 @@
 """The manual's pages of prose, in HTML."""
 
-from game import EditionRules
+from game import Card, Edition
 from handlers.i18n.translator import Translator, later
 
 TITLES = {
@@ -19,245 +19,221 @@ TITLES = {
     "titles": later("The ending"),
 }
 
+Paragraph = str | dict[str, str]
+"""A message, or one for each edition."""
 
-def goal(t: Translator, rules: EditionRules) -> list[str]:
-    return [
-        t(
+PROSE: dict[str, tuple[Paragraph, ...]] = {
+    "goal": (
+        later(
             "One player is the Creature. The others, the Hunted, have crashed on its planet and win or "
             "lose together."
         ),
-        t(
+        later(
             "🚀 <b>Rescue</b> moves 1 every round, and more with the Beach and the Wreck. If it arrives "
             "first, the Hunted win."
         ),
-        t(
+        later(
             "🌀 <b>Assimilation</b> moves when the Creature catches someone, and when a Hunted collapses or "
             "Gives Up. If it arrives first, the Creature wins."
         ),
-        t(
+        later(
             "Rescue has 11 spaces to go plus one per player, and Assimilation 5 plus one per player. "
             "Nobody is ever knocked out."
         ),
-    ]
-
-
-def round_(t: Translator, rules: EditionRules) -> list[str]:
-    if rules.hunted_by_hunted:
-        order = t(
-            "In Voyage, Reckoning takes one Hunted at a time, in seat order: their place, then 🪐, "
-            "then 👾, then a collapse. Under 🎯, its card comes first. Once your turn is over, nothing "
-            "can move or strike you."
-        )
-    else:
-        order = t(
-            "In Rulebook, Reckoning takes one step at a time for all the Hunted, in seat order: "
-            "places with no token, places under 🎯, then 🪐, then 👾, then collapses. A token moved onto "
-            "you strikes even if you have used your place."
-        )
-    return [
-        t("<b>1. Exploration.</b> Each Hunted lays a Place card face down."),
-        t(
+    ),
+    "round": (
+        later("<b>1. Exploration.</b> Each Hunted lays a Place card face down."),
+        later(
             "<b>2. Hunting.</b> The Creature may play a Hunt card, then puts its tokens where it thinks "
             "they went."
         ),
-        t(
+        later(
             "<b>3. Reckoning.</b> The cards turn up. Whoever met a token suffers it. The others use their "
             "place's power, or take back 1 discard."
         ),
-        order,
-        t(
+        {
+            Edition.VOYAGE: later(
+                "In Voyage, Reckoning takes one Hunted at a time, in seat order: their place, then 🪐, "
+                "then 👾, then a collapse. Under 🎯, its card comes first. Once your turn is over, nothing "
+                "can move or strike you."
+            ),
+            Edition.RULEBOOK: later(
+                "In Rulebook, Reckoning takes one step at a time for all the Hunted, in seat order: "
+                "places with no token, places under 🎯, then 🪐, then 👾, then collapses. A token moved onto "
+                "you strikes even if you have used your place."
+            ),
+        },
+        later(
             "<b>4. End of round.</b> The played cards join their owners' discards, which everyone sees. "
             "The Creature draws back up to 3 cards, and Rescue moves 1."
         ),
-        t("Hunt and Survival cards: one a round for each player. You are asked when yours fits."),
-    ]
-
-
-def will(t: Translator, rules: EditionRules) -> list[str]:
-    if rules.collapse_loses_places:
-        recovery = t("After either, you have exactly places ① to ⑤. Any others go back to the reserve.")
-    else:
-        recovery = t(
-            "After either, you have all your Place cards. Collapses in the same round move "
-            "Assimilation only once."
-        )
-    return [
-        t(
+        later("Hunt and Survival cards: one a round for each player. You are asked when yours fits."),
+    ),
+    "will": (
+        later(
             "Each Hunted starts with 3 Will ❤️, the most they can have. Discards cannot be played, so a "
             "hand grows easier to guess."
         ),
-        t(
+        later(
             "<b>Resist:</b> before laying a card, pay 1 Will to take back 2 discards. At most twice a "
             "round, and never with your last Will."
         ),
-        t("<b>Give Up:</b> before laying a card, start afresh. Assimilation moves 1, so I ask you first."),
-        t("<b>Collapse:</b> at 0 Will you start afresh, like it or not. Assimilation moves 1."),
-        recovery,
-        t("Your Will returns to 3, or to 2 after a collapse in an Expert game."),
-    ]
-
-
-def tokens(t: Translator, rules: EditionRules) -> list[str]:
-    return [
-        t(
+        later(
+            "<b>Give Up:</b> before laying a card, start afresh. Assimilation moves 1, so I ask you first."
+        ),
+        later("<b>Collapse:</b> at 0 Will you start afresh, like it or not. Assimilation moves 1."),
+        {
+            Edition.VOYAGE: later(
+                "After either, you have exactly places ① to ⑤. Any others go back to the reserve."
+            ),
+            Edition.RULEBOOK: later(
+                "After either, you have all your Place cards. Collapses in the same round move "
+                "Assimilation only once."
+            ),
+        },
+        later("Your Will returns to 3, or to 2 after a collapse in an Expert game."),
+    ),
+    "tokens": (
+        later(
             "👾 <b>Creature token.</b> Whoever is there is caught: 1 Will lost, and nothing from the place. "
             "The first catch of a round moves Assimilation 1."
         ),
-        t(
+        later(
             "🪐 <b>Artemia token.</b> Whoever is there discards a Place card and gets nothing from the "
             "place. The Creature has it by some cards, and on some spaces of the Rescue track."
         ),
-        t(
+        later(
             "🎯 <b>Target token.</b> It does what the Hunt card that gave it says. The place still works "
             "unless the card says otherwise."
         ),
-        t("📡 <b>Marker.</b> One use of the Beach puts it on. The next takes it off and moves Rescue 1."),
-    ]
-
-
-def claims(t: Translator, rules: EditionRules) -> list[str]:
-    return [
-        t("Talk is open: the Hunted may plan aloud, but the Creature hears every word."),
-        t(
+        later("📡 <b>Marker.</b> One use of the Beach puts it on. The next takes it off and moves Rescue 1."),
+    ),
+    "hunt": (
+        later(
+            "The Creature holds 3, may play one a round, and draws back up to 3. Some also give it a token "
+            "for the round."
+        ),
+    ),
+    "survival": (
+        later(
+            "Each Hunted starts with one, and finds more at the Shelter and the Source. They may play one "
+            "a round."
+        ),
+    ),
+    "claims": (
+        later("Talk is open: the Hunted may plan aloud, but the Creature hears every word."),
+        later(
             "During Exploration, tap <b>💬 Claim</b> and then a place, to tell the table that you are going "
             "there. You can change or withdraw it until Exploration ends. A claim lays no card, and it need "
             "not be true."
         ),
-        t(
+        later(
             "The truth keeps teammates from wasting a turn on the same Beach. A lie can send the Creature to "
             "an empty place. Do some of each, because a Hunted who always lies is easy to read too."
         ),
-        t(
+        later(
             "The reveal shows who kept their word, and the board keeps each player's record. Computer "
             "players claim and listen too. A table can turn claims off in its settings."
         ),
-    ]
-
-
-def editions(t: Translator, rules: EditionRules) -> list[str]:
-    return [
-        t(
+    ),
+    "editions": (
+        later(
             "<b>Voyage</b> follows the Chinese rules. The Lair only copies, the Artefact moves a Hunted, "
             "and the River's second card is optional. A collapse loses places ⑥ to ⑩, and each one moves "
             "Assimilation."
         ),
-        t(
+        later(
             "<b>Rulebook</b> follows the English rules. The Lair can also take back all discards, the "
             "Artefact gives two visits, and the River needs both cards. A collapse keeps your places, and "
             "small tables have a smaller reserve."
         ),
-        t(
+        later(
             "<b>Side A</b> gives the Creature 🪐 while Rescue has 6 or fewer to go; <b>side B</b> at 11, 9, "
             "7, 5, 3 and 1."
         ),
-        t("<b>Expert:</b> a collapse gives back only 2 Will."),
-        t(
+        later("<b>Expert:</b> a collapse gives back only 2 Will."),
+        later(
             "<b>Quick pace</b> asks only those who can play a card, so a pause can give one away. "
             "<b>Strict pace</b> asks all who hold one, so a pause tells nothing."
         ),
-    ]
-
-
-def chat(t: Translator, rules: EditionRules) -> list[str]:
-    return [
-        t(
+    ),
+    "chat": (
+        later(
             "/new opens a lobby. Once the game begins, each round has one <b>board</b>. As a Hunted, tap a "
             "place on it to go there: nobody else sees which."
         ),
-        t(
+        later(
             "The Creature plays from the board too. It taps <b>Ready</b>, then a place for each token once "
             "the Hunted have hidden, then <b>Hunt!</b> Nobody sees the tokens before that."
         ),
-        t(
+        later(
             "<b>My hand</b> shows your cards and your questions, to you alone. If nothing appears, tap "
             "<b>No hand?</b> to get them in a private chat."
         ),
-        t(
+        later(
             "If your time runs out, the computer chooses for you. After three in a row it keeps your seat "
             "until you tap My hand."
         ),
-        t(
+        later(
             "/board brings the board back down, /leave hands your seat to the computer, and /settings "
             "changes the clock or the language."
         ),
-    ]
-
-
-def board(t: Translator, rules: EditionRules) -> list[str]:
-    return [
-        t(
+    ),
+    "board": (
+        later(
             "Each Hunted has a badge: 🦊🐼🐸🐧🐰🐯. Before the reveal, a place shows everyone who "
             "<b>could</b> be there. After it, a place shows who <b>is</b> there."
         ),
-        t(
+        later(
             "On a badge, ⚠ means under a token, and a cross means <b>caught</b>. A tick means that a card "
             "<b>evaded</b> the token, a small 🪐 means <b>struck</b>, and a small 🎯 means <b>targeted</b>."
         ),
-        t(
+        later(
             "A striped place is <b>closed</b> ⛔, so nobody can go there, or has <b>no power</b>: it gives "
             "nothing this round. The number on places ⑥ to ⑩ counts their cards in the reserve."
         ),
-        t(
+        later(
             "The number after a track is its spaces to go, and 🪐 marks the spaces that give the Creature "
             "that token. The yellow labels ⚡ are the cards in effect."
         ),
-        t(
+        later(
             "A badge in a speech bubble 💬 has claimed that place, and is struck out if the claim is false. "
             "💬2/3 means that two of three claims were true."
         ),
-    ]
-
-
-def symbols(t: Translator, rules: EditionRules) -> list[str]:
-    return [
-        t(
+    ),
+    "symbols": (
+        later(
             "❤️ Will · 🖤 Will lost · 🃏 Hunt or Survival cards · 🆕 just drawn · ↳ the card that it repeats\n"
             "✋ Place cards in hand · 🗑 discards · ↩ take back · 📍 where a Hunted is · 👁 shown to the "
             "Creature · 🌫 hidden from the Creature\n"
             "▰▱ how far a track has come"
         ),
-        t(
+        later(
             "⏳ whom the game waits for · 👉 ▶ what to do · ⏰ the deadline · ⏱ the clock · ⏸ paused\n"
             "✅ done · 📝 chosen ahead · ✏ change that · 💡 a hint · 🎓 a lesson · ⏩ pass in advance\n"
             "🤖 played by the computer · ⌛ out of time · 👋 a change of player · 📭 a hand that cannot be "
             "sent · 🐢 slowed by Telegram · 🔔 a call"
         ),
-        t(
+        later(
             "📜 the story so far · 📋 the board as text · 🗺 the places · 📖 the rules · "
             "📊 records · 🌐 language"
         ),
-    ]
-
-
-def titles(t: Translator, rules: EditionRules) -> list[str]:
-    return [
-        t(
+    ),
+    "titles": (
+        later(
             "🏆 The ending names the winner. Its chart 📈 shows how much of its track each side had covered "
             "after each round. The <b>turning point</b> is where the winner took the lead for good, or else "
             "gained most."
         ),
-        t(
+        later(
             "👻 <b>Never caught</b>: in a game of four reveals or more.\n"
             "🔮 <b>Best guess</b>: the Creature caught several Hunted at once, or one with many places.\n"
             "🎭 <b>Best bluff</b>: the Creature came to a place that was falsely claimed.\n"
             "💨 <b>Closest escape</b>: from under the Creature, or beside it with one Will.\n"
             "🔦 <b>Strongest signal</b>: moved Rescue more than anyone else."
         ),
-        t("🎞 The replay goes through every round, with its secrets 🤫 shown."),
-    ]
-
-
-PROSE = {
-    "goal": goal,
-    "round": round_,
-    "will": will,
-    "tokens": tokens,
-    "claims": claims,
-    "editions": editions,
-    "chat": chat,
-    "board": board,
-    "symbols": symbols,
-    "titles": titles,
+        later("🎞 The replay goes through every round, with its secrets 🤫 shown."),
+    ),
 }
 
 NOTES = {
@@ -266,8 +242,28 @@ NOTES = {
     "river": later("The card you do not keep returns to your hand, unseen."),
     "beach": later("The limit is for the whole table, and copies count."),
     "rover": later("The card comes from the reserve, straight to your hand. You cannot own two alike."),
+    Card.FORCE_FIELD: later("Cards already laid return to hand, and Vortex cannot enter those places."),
+    Card.DESPAIR: later("Cards already laid return to hand, so the Hunted choose again."),
+    Card.ASCENDANCY: later("Only a Hunted holding at least 3 Place cards can be named."),
+    Card.PHOBIA: later(
+        "Only a Hunted holding at least 3 Place cards can be named. With no such Hunted it can still "
+        "be played, just for 🪐."
+    ),
+    Card.PERSECUTION: later("Resist, Sixth Sense, Giving Up and collapsing work as usual."),
+    Card.CLONE: later(
+        "Catches by both still move Assimilation only 1. Dodge and Wrong Track work on either."
+    ),
+    Card.SCREAM: later("If you cannot discard 2, you lose the Will."),
+    Card.STASIS: later("The Beach, the Wreck and Amplifier still move Rescue."),
+    Card.FLASHBACK: later("It repeats a card of an earlier round, with that card's token."),
+    Card.SMOKESCREEN: later("The Hunted still see all piles, in My hand. Pile sizes stay public."),
+    Card.VORTEX: later("The Creature may answer with a Hunt card, but its tokens stay where they are."),
+    Card.DODGE: later("You may then use the place, unless another token stops you."),
+    Card.GATE: later("Not from a place that a Hunt card has made useless, or where a token stops you."),
 }
+"""The finer points of some places and cards, by the name of their page."""
 NOTES |= {"swamp": NOTES["jungle"], "wreck": NOTES["beach"]}
+NOTES |= {Card.DETECTOR: NOTES[Card.DODGE], Card.DRONE: NOTES[Card.GATE]}
 _ONE_PENDING = later(
     "The River and the Artefact do not add up: if you use both in one round, only the later counts."
 )
@@ -279,3 +275,7 @@ EDITION_NOTES = {
     ("rulebook", "artefact"): _ONE_PENDING,
     ("rulebook", "river"): _ONE_PENDING,
 }
+
+
+def prose(t: Translator, name: str, edition: str) -> list[str]:
+    return [t(one if isinstance(one, str) else one[edition]) for one in PROSE[name]]

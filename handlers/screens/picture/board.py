@@ -1,6 +1,6 @@
 """Describe the board's picture. It shows what the scene's viewer may know, and nothing else."""
 
-from game import CREATURE, PLACES, Cause, Happened, Phase, Place, Played, Token, View, hazards
+from game import CREATURE, PLACES, Cause, Happened, Phase, Place, Played, Team, Token, View, hazards
 from game.cards.modifiers import NO_MODIFIERS
 from game.places import RESERVE_PLACES
 from handlers.i18n.translator import Translator
@@ -15,8 +15,6 @@ _BLOWS = {Happened.CAUGHT: Fate.CAUGHT, Happened.STRUCK: Fate.STRUCK, Happened.T
 
 def live(scene: Scene) -> BoardPicture:
     """The round in progress: who could be where, and from the reveal on, who is where."""
-    if scene.view.winner:
-        return result(scene, scene.view.round)
     return _board(scene, so_far(scene.view), scene.view)
 
 
@@ -27,12 +25,8 @@ def result(scene: Scene, number: int) -> BoardPicture:
 
 def _board(scene: Scene, round: Round, now: View | None) -> BoardPicture:
     """`now` is the view of a round in progress, which knows more than the journal: hands and the reserve."""
-    t, options, summary, position = (
-        Translator(scene.language),
-        scene.view.options,
-        round.summary,
-        round.position,
-    )
+    t, options = Translator(scene.language), scene.view.options
+    summary, position = round.summary, round.position
     lasting = [played for played in position.played if played.effect.rules.lasts]
     lasting.sort(key=lambda played: played.seat != CREATURE)
     return BoardPicture(
@@ -44,19 +38,19 @@ def _board(scene: Scene, round: Round, now: View | None) -> BoardPicture:
             t("Rescue"),
             options.rescue_start,
             summary.rescue_left,
-            len(round.all(Happened.RESCUE_MOVED)),
+            len(round.moves(Team.HUNTED)),
             tuple(filter(options.side.frees_artemia, range(options.rescue_start))),
         ),
         assimilation=Track(
             t("Assimilation"),
             options.assimilation_start,
             summary.assimilation_left,
-            len(round.all(Happened.ASSIMILATION_MOVED)),
+            len(round.moves(Team.CREATURE)),
         ),
-        tiles=_tiles(t, scene, round, position, now),
+        tiles=_tiles(t, scene, round, now),
         revealed=bool(summary.visits),
         target_catches=Token.TARGET in hazards.creature_tokens(position),
-        players=tuple(_player(t, scene, round, position, now, seat) for seat in range(options.players)),
+        players=tuple(_player(t, scene, round, now, seat) for seat in range(options.players)),
     )
 
 
@@ -67,10 +61,8 @@ def _concerns(played: Played) -> int | None:
 
 
 def _headline(t: Translator, round: Round, now: View | None) -> str:
-    if not round.summary.assimilation_left:
-        return t("Victory for the Creature")
-    if not round.summary.rescue_left:
-        return t("Victory for the Hunted")
+    if not (round.summary.assimilation_left and round.summary.rescue_left):
+        return words.victory(t, Team.CREATURE if round.summary.rescue_left else Team.HUNTED)
     if now is None and not round.all(Happened.ROUND_ENDED):
         return ""
     if not round.summary.visits:
@@ -80,12 +72,10 @@ def _headline(t: Translator, round: Round, now: View | None) -> str:
     return t("Cards up") if now and now.phase is Phase.RECKONING else t("Nobody was caught")
 
 
-def _tiles(
-    t: Translator, scene: Scene, round: Round, position: hazards.Position, now: View | None
-) -> tuple[Tile, ...]:
+def _tiles(t: Translator, scene: Scene, round: Round, now: View | None) -> tuple[Tile, ...]:
     visits = round.summary.visits
-    fates = {(one.seat, one.place): fate(round, position, one.seat, one.place) for one in visits}
-    warnings = dict.fromkeys(hazards.ineffective(position), t("no power"))
+    fates = {(one.seat, one.place): _fate(round, one.seat, one.place) for one in visits}
+    warnings = dict.fromkeys(hazards.ineffective(round.position), t("no power"))
     if now and not visits:
         fates = {(one.seat, at): Fate.POSSIBLE for one in now.hunted for at in now.possible_places(one.seat)}
         warnings |= dict.fromkeys(now.blocked, t("closed"))
@@ -99,7 +89,7 @@ def _tiles(
         Tile(
             place=place,
             name=words.place_name(t, place),
-            tokens=position.tokens.at(place),
+            tokens=round.position.tokens.at(place),
             badges=tuple(
                 Badge(seat, one, claimed.get(seat) is at) for (seat, at), one in pieces if at is place
             ),
@@ -111,8 +101,9 @@ def _tiles(
     )
 
 
-def fate(round: Round, position: hazards.Position, seat: int, place: Place) -> Fate:
+def _fate(round: Round, seat: int, place: Place) -> Fate:
     """What has befallen a Hunted on a place, so far in this round."""
+    position = round.position
     here = [event for event in round.events if event.seat == seat and event.place is place]
     if blows := [_BLOWS[event.kind] for event in here if event.kind in _BLOWS]:
         return max(blows)
@@ -124,9 +115,7 @@ def fate(round: Round, position: hazards.Position, seat: int, place: Place) -> F
     return Fate.BLOCKED if skipped else Fate.SAFE
 
 
-def _player(
-    t: Translator, scene: Scene, round: Round, position: hazards.Position, now: View | None, seat: int
-) -> Player:
+def _player(t: Translator, scene: Scene, round: Round, now: View | None, seat: int) -> Player:
     name = words.seat_name(t, scene, seat)
     if seat == CREATURE:
         if now is None:
@@ -138,7 +127,7 @@ def _player(
         kept, made = claims.record(scene, seat)
         record = f"{kept}/{made}" if made else ""
         return Player(seat, name, will, now.of(seat).survival_size, hurt=hurt, record=record)
-    fates = [fate(round, position, seat, visit.place) for visit in round.summary.visits if visit.seat == seat]
+    fates = [_fate(round, seat, visit.place) for visit in round.summary.visits if visit.seat == seat]
     outcomes = {
         Fate.SAFE: t("safe"),
         Fate.BLOCKED: t("no power"),

@@ -4,6 +4,7 @@ from game import Ask, Phase, Token
 from handlers.i18n.translator import Translator
 from handlers.messages import NOTICE_LIMIT, clip
 from handlers.screens import words
+from handlers.screens.layout import stack
 from handlers.screens.play.board import tokens_line
 from handlers.screens.play.questions import in_vain
 from handlers.table.scene import Scene
@@ -13,7 +14,7 @@ def aimed(scene: Scene) -> str:
     """Where the unconfirmed tokens are, and what to tap next."""
     t, view = Translator(scene.language), scene.view
     lines = [tokens_line(t, view.draft or view.tokens), in_vain(t, scene), next_step(t, scene)]
-    return clip("\n".join(filter(None, lines)), NOTICE_LIMIT)
+    return clip(stack(lines), NOTICE_LIMIT)
 
 
 def next_step(t: Translator, scene: Scene) -> str:

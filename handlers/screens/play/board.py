@@ -1,12 +1,14 @@
 """The public board as text, and the lines that the caption of its picture shares with it."""
 
-from game import CREATURE, PLACES, Ask, HuntedView, Phase, Token, Tokens, View
+from collections.abc import Iterator, Sequence
+
+from game import CREATURE, PLACES, Ask, HuntedView, Phase, Summary, Token, Tokens, View
 from game.places import RESERVE_PLACES
 from handlers.i18n.translator import Translator, later
 from handlers.messages import Screen, plain
 from handlers.screens import taps, words
 from handlers.screens.buttons import start_url
-from handlers.screens.layout import LINE_WIDTH, Paragraph, bar, fit, moment, size, width
+from handlers.screens.layout import LINE_WIDTH, Lines, Section, Surface, bar, fit, moment, width
 from handlers.screens.play import keyboards, narration, notes
 from handlers.screens.story import claims
 from handlers.screens.story.rounds import finished, so_far
@@ -14,6 +16,9 @@ from handlers.screens.words import ASSIMILATION, CARD, RESCUE, TOKEN_SYMBOLS, WI
 from handlers.table.scene import Scene
 
 BOARD_LIMIT = 3000
+_EMOJI_LINE = LINE_WIDTH - 2
+"""The width of a line with many emoji, each of which is a little wider than two letters."""
+_BOARD = Surface(BOARD_LIMIT, needed=("story",))
 
 _WINDOWS = {
     Ask.VORTEX_WINDOW: later("cards before the reveal"),
@@ -29,42 +34,41 @@ def board(scene: Scene) -> Screen:
     t = Translator(scene.language)
     if scene.view.winner:
         return finished_round(scene, scene.view.round)
-    text = board_text(t, scene, [next_move(t, scene), advice(t, scene)], BOARD_LIMIT)
+    text = fit(_BOARD, *paragraphs(t, scene), next_move(t, scene), advice(t, scene))
     return Screen(text, keyboards.board(t, scene))
 
 
 def finished_round(scene: Scene, round: int) -> Screen:
-    t, view = Translator(scene.language), scene.view
-    ended = finished(view, round)
-    end = ended.summary
-    talk = "\n".join(filter(None, [narration.claims_line(t, scene, ended), notes.timeouts(t, scene, round)]))
-    title = words.at_table(scene.mark, t("<b>Round {n}</b>", n=round))
-    tracks = _tracks(t, view, end.rescue_left, end.assimilation_left)
-    story = narration.tell(t, scene, round, BOARD_LIMIT - size("\n\n".join([title, talk, *tracks])))
-    return Screen(fit([[title, story, talk], tracks], BOARD_LIMIT))
+    t, ended = Translator(scene.language), finished(scene.view, round)
+    told: Lines = [
+        words.at_table(scene.mark, t("<b>Round {n}</b>", n=round)),
+        narration.story(t, scene, round),
+        narration.claims_line(t, scene, ended),
+        notes.timeouts(t, scene, round),
+    ]
+    return Screen(fit(_BOARD, told, _tracks(t, scene.view, ended.summary)))
 
 
-def board_text(t: Translator, scene: Scene, ending: list[Paragraph], limit: int) -> str:
-    """The round as the scene's viewer sees it, then `ending`. The story gets the room that is left."""
+def paragraphs(t: Translator, scene: Scene) -> list[Sequence[str | Section]]:
+    """The round as the scene's viewer sees it: the position, and then the story."""
     view = scene.view
-    top = position(t, scene)
     # A lesson needs the room, and a guided game has the last round just above.
     recap = narration.recap(t, scene) if view.phase is Phase.EXPLORATION and not scene.lessons else ""
-    room = limit - size(fit([*top, [recap], *ending], limit)) - len("\n\n")
-    return fit([*top, [recap, narration.tell(t, scene, view.round, room)], *ending], limit)
+    return [*position(t, scene), [recap, narration.story(t, scene, view.round)]]
 
 
 def position(t: Translator, scene: Scene) -> list[list[str]]:
     """The board without its story, in two paragraphs: the planet and the players."""
-    view = scene.view
-    title = words.at_table(
-        scene.mark, t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
-    )
-    talk = narration.claims_line(t, scene, so_far(view))
+    view, round = scene.view, so_far(scene.view)
     return [
-        [title, *_tracks(t, view, view.rescue_left, view.assimilation_left), *_planet(t, scene)],
-        [*_players(t, scene), *_place_names(t, view), *filter(None, [talk])],
+        [title(t, scene), *_tracks(t, view, round.summary), *_planet(t, scene)],
+        [*_players(t, scene), *_place_names(t, view), narration.claims_line(t, scene, round)],
     ]
+
+
+def title(t: Translator, scene: Scene) -> str:
+    phase = words.phase_name(t, scene.view.phase)
+    return words.at_table(scene.mark, t("<b>Round {n} · {phase}</b>", n=scene.view.round, phase=phase))
 
 
 def waiting_line(t: Translator, scene: Scene) -> str:
@@ -77,9 +81,9 @@ def waiting_line(t: Translator, scene: Scene) -> str:
         waiting = t("⏳ Waiting for {who}", who=who)
         return words.aside(t, waiting, t(_WINDOWS[view.window])) if view.window else waiting
 
-    line = naming(t.join([words.who(t, scene, seat) for seat in view.waiting]))
+    line = naming(words.names(t, scene, view.waiting, marked=True))
     if len(view.waiting) > 2 and width(plain(line)) > LINE_WIDTH:
-        return naming("".join(words.BADGES[seat] for seat in view.waiting))
+        return naming(words.badges(view.waiting))
     return line
 
 
@@ -100,37 +104,35 @@ def tokens_line(t: Translator, tokens: Tokens) -> str:
     return "  ".join(_covered(t, tokens, token) for token in Token if tokens.of(token))
 
 
-def _tracks(t: Translator, view: View, rescue_left: int, assimilation_left: int) -> list[str]:
-    rescue = t("Rescue: <b>{n}</b> to go", n=rescue_left)
-    assimilation = t("Assimilation: <b>{n}</b> to go", n=assimilation_left)
+def _tracks(t: Translator, view: View, summary: Summary) -> list[str]:
+    rescue = t("Rescue: <b>{n}</b> to go", n=summary.rescue_left)
+    assimilation = t("Assimilation: <b>{n}</b> to go", n=summary.assimilation_left)
     return [
-        f"{RESCUE} {bar(rescue_left, view.options.rescue_start)} {rescue}",
-        f"{ASSIMILATION} {bar(assimilation_left, view.options.assimilation_start)} {assimilation}",
+        f"{RESCUE} {bar(summary.rescue_left, view.options.rescue_start)} {rescue}",
+        f"{ASSIMILATION} {bar(summary.assimilation_left, view.options.assimilation_start)} {assimilation}",
     ]
 
 
-def _planet(t: Translator, scene: Scene) -> list[str]:
+def _planet(t: Translator, scene: Scene) -> Iterator[str]:
     view = scene.view
-    lines = []
     if view.round == 1 and view.phase is Phase.EXPLORATION and not scene.lessons:
-        lines.append(t("The Hunted win if 🚀 arrives first, the Creature if 🌀 does."))
+        yield t("The Hunted win if 🚀 arrives first, the Creature if 🌀 does.")
     if view.marker:
-        lines.append(t("📡 Marker on: the Beach gives 🚀+1"))
+        yield t("📡 Marker on: the Beach gives 🚀+1")
     if gone := [place for place in RESERVE_PLACES if place not in view.reserve]:
-        lines.append(t("None left in the reserve: {places}", places=words.place_numbers(gone)))
+        yield t("None left in the reserve: {places}", places=words.place_numbers(gone))
     if view.artemia_free and view.phase < Phase.RECKONING:
-        lines.append(t("🪐 The Creature also has the Artemia token"))
-    lines += [_token(t, view, token) for token in Token if view.tokens.of(token)]
-    if lasting := [words.card_name(t, played.effect) for played in view.played if played.effect.rules.lasts]:
-        lines.append(t("⚡ In effect: {cards}", cards=t.join(lasting)))
-    return lines
+        yield t("🪐 The Creature also has the Artemia token")
+    yield from (_token(t, view, token) for token in Token if view.tokens.of(token))
+    if lasting := words.card_names(t, (one.effect for one in view.played if one.effect.rules.lasts)):
+        yield t("⚡ In effect: {cards}", cards=lasting)
 
 
 def _token(t: Translator, view: View, token: Token) -> str:
     threats = {
         Token.CREATURE: t("catches anyone there"),
         Token.ARTEMIA: t("blocks it, takes a card"),
-        Token.TARGET: t.join([words.card_name(t, p.effect) for p in view.played if p.effect.token is token]),
+        Token.TARGET: words.card_names(t, (p.effect for p in view.played if p.effect.token is token)),
     }
     return words.gloss(t, _covered(t, view.tokens, token), threats[token])
 
@@ -178,7 +180,7 @@ def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
         cards = words.aside(t, cards, t("lays 2"))
     standing = " ".join(parts)
     # A long line is broken here, because the app might break it between 🗑 and its numbers.
-    return standing + (" " if width(plain(f"{standing} {cards}")) <= LINE_WIDTH else "\n") + cards
+    return standing + (" " if width(plain(f"{standing} {cards}")) <= _EMOJI_LINE else "\n") + cards
 
 
 def next_move(t: Translator, scene: Scene) -> list[str]:
@@ -209,9 +211,7 @@ def next_move(t: Translator, scene: Scene) -> list[str]:
 
 
 def advice(t: Translator, scene: Scene) -> list[str]:
-    lines = [
-        line for line in (notes.timeouts(t, scene, scene.view.round), notes.seat_changes(t, scene)) if line
-    ]
+    lines = [notes.timeouts(t, scene, scene.view.round), notes.seat_changes(t, scene)]
     if scene.unreachable:
         lines.append(
             t(

@@ -1,63 +1,50 @@
 """An action in words: whole for a notice, short for a button. Both are plain text."""
 
 from game import Action, Place, Prompt, Verb, View
-from handlers.i18n.translator import Translator
+from handlers.i18n.translator import Translator, later
 from handlers.screens import words
 from handlers.screens.words import BADGES, TOKEN_SYMBOLS
 from handlers.table.scene import Scene
 
+_ACTIONS = {
+    Verb.LAY: later("Go to {place}"),
+    Verb.PICK_UP: later("Pick up {place} again"),
+    Verb.READY: later("Ready to hunt"),
+    Verb.RESIST: later("Resist (❤️−1)"),
+    Verb.GIVE_UP: later("Give Up (🌀+1)"),
+    Verb.PLAY: later("Play {card}"),
+    Verb.PASS: later("Pass"),
+    Verb.RESET: later("Place the tokens again"),
+    Verb.CONFIRM: later("Hunt!"),
+    Verb.NAME: later("Choose {what}"),
+    Verb.KEEP: later("Keep {what}"),
+    Verb.DISCARD: later("Discard {what}"),
+    Verb.TAKE_BACK: later("Take back {place}"),
+    Verb.RETURN: later("Take back {place}"),
+    Verb.LOSE_WILL: later("Lose 1 Will"),
+    Verb.SWAP: later("Trade {old} for {new}"),
+    Verb.MOVE_TOKEN: later("Move {what} to {place}"),
+    Verb.MOVE_VISIT: later("Move {what} to {place}"),
+    Verb.VISIT: later("{place} first"),
+}
+
 
 def describe(t: Translator, scene: Scene, action: Action) -> str:
     """Needs no prompt, so it still holds once the game has moved on."""
-    place, other = (words.place_label(t, p) if p else "" for p in (action.place, action.other))
-    card = words.card_name(t, action.card) if action.card else ""
+    place, other = words.place_label(t, action.place), words.place_label(t, action.other)
+    card = words.card_name(t, action.card)
     token = TOKEN_SYMBOLS[action.token] if action.token else ""
     who = words.who_plain(t, scene, action.target) if action.target else ""
     match action.verb:
-        case Verb.LAY:
-            return t("Go to {place}", place=place)
-        case Verb.PICK_UP:
-            return t("Pick up {place} again", place=place)
-        case Verb.READY:
-            return t("One card is enough") if action.seat else t("Ready to hunt")
-        case Verb.RESIST:
-            return t("Resist (❤️−1)")
-        case Verb.GIVE_UP:
-            return t("Give Up (🌀+1)")
-        case Verb.PLAY:
-            return t("Play {card}", card=card)
-        case Verb.PASS:
-            return t("Pass")
+        case Verb.READY if action.seat:
+            return t("One card is enough")
         case Verb.PLACE:
-            covered = f"{place}+{other}" if other else place
-            return t("Put {token} on {place}", token=token, place=covered)
-        case Verb.RESET:
-            return t("Place the tokens again")
-        case Verb.CONFIRM:
-            return t("Hunt!")
-        case Verb.NAME:
-            return t("Choose {what}", what=who or place)
-        case Verb.KEEP:
-            return t("Keep {what}", what=card or place)
-        case Verb.DISCARD:
-            return t("Discard {what}", what=card or place)
-        case Verb.TAKE_BACK:
-            return t("Take back {place}", place=place)
-        case Verb.RETURN:
-            return t("Take back {place}", place=place)
-        case Verb.LOSE_WILL:
-            return t("Lose 1 Will")
-        case Verb.SWAP:
-            return t("Trade {old} for {new}", old=place, new=other)
-        case Verb.MOVE_TOKEN | Verb.MOVE_VISIT:
-            return t("Move {what} to {place}", what=token or who, place=place)
-        case Verb.VISIT:
-            return t("{place} first", place=place)
+            return t("Put {token} on {place}", token=token, place=f"{place}+{other}" if other else place)
         case Verb.POWER:
-            assert action.power
-            use = t("Use {place}", place=words.place_label(t, action.power))
-            way = _way(t, scene, action)
+            use, way = t("Use {place}", place=words.place_label(t, action.power)), _way(t, scene, action)
             return words.gloss(t, use, way) if way else use
+    what = token or who or card or place
+    return t(_ACTIONS[action.verb], place=place, card=card, what=what, old=place, new=other)
 
 
 def label(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> str:
@@ -66,8 +53,7 @@ def label(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> str:
     match action.verb:
         case Verb.LAY:
             return place
-        case Verb.PLACE:
-            assert action.place
+        case Verb.PLACE if action.place:
             return f"{place}+{other}" if other else planet_label(t, scene.view, action.place)
         case Verb.NAME:
             return words.who_plain(t, scene, action.target) if action.target else _crowded(t, scene, action)
@@ -81,16 +67,11 @@ def label(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> str:
             return f"↩{place}"
         case Verb.DISCARD if action.place:
             return f"🗑{place}"
-        case Verb.SWAP:
-            assert action.other
+        case Verb.SWAP if action.other:
             return f"{place} → {_marked(t, scene, action.other)}"
-        case Verb.MOVE_TOKEN:
-            assert action.token
+        case Verb.MOVE_TOKEN if action.token:
             return f"{TOKEN_SYMBOLS[action.token]}→{_crowded(t, scene, action)}"
-        case Verb.MOVE_VISIT:
-            assert action.target
-            assert action.place
-            assert action.other
+        case Verb.MOVE_VISIT if action.target and action.place and action.other:
             which = words.place_number(action.other) if len(scene.view.of(action.target).visits) > 1 else ""
             return f"{BADGES[action.target]}{which}→{_marked(t, scene, action.place)}"
         case Verb.VISIT if action.other is not action.place:
@@ -148,4 +129,4 @@ def _crowded(t: Translator, scene: Scene, action: Action) -> str:
     assert action.place
     exposed = (hunted for hunted in scene.view.hunted if not hunted.finished)
     there = (h.seat for h in exposed if any(visit.place is action.place for visit in h.visits))
-    return short_label(t, action.place) + "".join(BADGES[seat] for seat in there)
+    return short_label(t, action.place) + words.badges(there)

@@ -1,6 +1,6 @@
 """What the guided first game says. `handlers.table.turns.guide` decides when."""
 
-from handlers.i18n.translator import Translator, later
+from handlers.i18n.translator import later
 
 LESSONS = {
     "hunted_goal": later(
@@ -86,7 +86,3 @@ LESSONS = {
         "that you know."
     ),
 }
-
-
-def lesson(t: Translator, name: str) -> str:
-    return t(LESSONS[name])

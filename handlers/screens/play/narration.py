@@ -1,18 +1,19 @@
 """A round's events as short lines: who did what, then what came of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from msgspec.structs import replace
 
-from game import CREATURE, Card, Cause, Event, Happened, Place, Played, Token, hazards
+from game import CREATURE, Card, Cause, Event, Happened, Place, Played, Team, Token, hazards
 from game.cards.modifiers import in_force, sources
-from handlers.i18n.translator import Translator, within
+from handlers.i18n.translator import Translator, later, within
 from handlers.messages import plain
 from handlers.screens import words
-from handlers.screens.layout import LINE_WIDTH, size, width
+from handlers.screens.layout import LINE_WIDTH, Section, stack, width
 from handlers.screens.story import claims
-from handlers.screens.story.rounds import Round
+from handlers.screens.story.rounds import Round, events_of, finished
 from handlers.screens.words import ASSIMILATION, BADGES, MARKER, RESCUE, TOKEN_SYMBOLS, WILL
 from handlers.table.scene import Scene
 
@@ -31,23 +32,50 @@ _OPENS = {
 """The events that open a line, each with the cause that their outcomes carry."""
 _ADDING_UP = (Happened.TOOK_BACK, Happened.DISCARDED, Happened.WILL_LOST, Happened.ASSIMILATION_MOVED)
 
+_DEEDS = {
+    Happened.RESISTED: later("{who} resisted"),
+    Happened.GAVE_UP: later("{who} gave up"),
+    Happened.POWER_USED: later("{who} used {place}"),
+    Happened.VISIT_DECLINED: later("{who} did nothing at {place}"),
+    Happened.VISIT_SKIPPED: later("{who} got nothing at {place}"),
+    Happened.TARGETED: later("{who} met 🎯{card} at {place}"),
+    Happened.STRUCK: later("{who} was stopped by 🪐 at {place}"),
+    Happened.CAUGHT: later("{who} was <b>caught</b> at {place}"),
+    Happened.COLLAPSED: later("{who} ran out of Will and <b>collapsed</b>"),
+    Happened.RESCUE_HELD: later("The round ended: {card} held 🚀 back"),
+    Happened.CREATURE_WON: later("<b>🌀 Assimilation is complete. The Creature wins!</b>"),
+    Happened.HUNTED_WON: later("<b>🚀 Rescue is here. The Hunted win!</b>"),
+}
+_OUTCOMES = {
+    Happened.LAID_CARDS_RETURNED: later("any place already chosen is cancelled"),
+    Happened.HUNTED_NAMED: later("named {who}"),
+    Happened.PLACE_NAMED: later("struck {place}"),
+    Happened.HAND_SHOWN: later("showed the Creature {cards}"),
+    Happened.HUNT_CARDS_LOST: later("the Creature lost {cards}"),
+    Happened.SWAPPED: later("traded the laid card for a discard"),
+    Happened.TOOK_BACK: later("took back {cards}"),
+    Happened.DISCARDED: later("discarded {cards}"),
+    Happened.CARD_RETURNED: later("{place} back in hand"),
+    Happened.PLACE_GAINED: later("gained {place}"),
+    Happened.SURVIVAL_DISCARDED: later("threw away {card}"),
+    Happened.MARKER_PLACED: later("put {marker} on the Beach"),
+    Happened.MARKER_REMOVED: later("took {marker} off the Beach"),
+}
+
 Source = tuple[int | None, Cause | Card | Happened | None]
 """What a line is about: a seat, and the thing that it did or suffered."""
 
 
-def events_of(scene: Scene, round: int) -> list[Event]:
-    return [event for event in scene.view.journal if event.round == round]
+def story(t: Translator, scene: Scene, round: int) -> Section:
+    """The round in HTML. To make room, names shrink to badges, and then the oldest lines go."""
+    events = events_of(scene.view, round)
 
-
-def tell(t: Translator, scene: Scene, round: int, limit: int) -> str:
-    """The round in HTML. If it is too long, names shrink to badges, and then the oldest lines go."""
-    events = events_of(scene, round)
-    lines = story_lines(t, scene, events, events)
-    if size("\n".join(lines)) > limit:
+    def shorter() -> Iterator[str]:
         lines = story_lines(t, scene, events, events, brief=True)
-    while len(lines) > 1 and size("\n".join(lines)) > limit:
-        lines[:2] = ["…"]
-    return "\n".join(lines)
+        yield stack(lines)
+        yield from (stack(["…", *lines[gone:]]) for gone in range(2, len(lines) + 1))
+
+    return Section("story", stack(story_lines(t, scene, events, events)), shorter())
 
 
 def story_lines(
@@ -71,8 +99,8 @@ def latest(t: Translator, scene: Scene, events: Sequence[Event]) -> str:
 def brief_names(t: Translator, scene: Scene, seats: Iterable[int]) -> str:
     """Badges with names while those fit half a line, and otherwise badges alone."""
     listed = sorted(set(seats))
-    named = t.join([words.who(t, scene, seat, marked=False) for seat in listed])
-    return named if width(plain(named)) <= LINE_WIDTH // 2 else "".join(BADGES[seat] for seat in listed)
+    named = words.names(t, scene, listed)
+    return named if width(plain(named)) <= LINE_WIDTH // 2 else words.badges(listed)
 
 
 def claims_line(t: Translator, scene: Scene, round: Round) -> str:
@@ -85,28 +113,31 @@ def claims_line(t: Translator, scene: Scene, round: Round) -> str:
         return t("💬 Claims: {claims}", claims=said)
     honest, lying = claims.kept(scene, round), claims.broken(scene, round)
     parts = [
-        t("True: {who}", who="".join(BADGES[seat] for seat in honest)) if honest else "",
-        t("Bluff: {who}", who="".join(BADGES[seat] for seat in lying)) if lying else "",
+        t("True: {who}", who=words.badges(honest)) if honest else "",
+        t("Bluff: {who}", who=words.badges(lying)) if lying else "",
     ]
-    return "💬 " + " · ".join(filter(None, parts))
+    return "💬 " + stack(parts, " · ")
 
 
 def recap(t: Translator, scene: Scene) -> str:
     """The round before in one line. While the piles are hidden it names no place, which is a discard."""
-    events = events_of(scene, scene.view.round - 1)
-    if not events:
+    if scene.view.round == 1:
         return ""
-    caught = [e.seat for e in events if e.kind is Happened.CAUGHT and e.seat is not None]
-    outcome = t("caught {who}", who=brief_names(t, scene, caught)) if caught else t("caught nobody")
-    hunted_at = [event.summary.tokens.creature for event in events if event.summary]
+    last = finished(scene.view, scene.view.round - 1)
+    outcome = t("caught {who}", who=brief_names(t, scene, last.caught)) if last.caught else t("caught nobody")
     hunter = TOKEN_SYMBOLS[Token.CREATURE]
-    if hunted_at and hunted_at[0] and not in_force(scene.view.played).piles_hidden:
-        hunter = t("{token} at {place}", token=hunter, place=words.place_labels(t, hunted_at[0]))
-    kinds = [event.kind for event in events]
-    tracks = f"{RESCUE}+{kinds.count(Happened.RESCUE_MOVED)}"
-    if steps := kinds.count(Happened.ASSIMILATION_MOVED):
-        tracks += f" {ASSIMILATION}+{steps}"
+    if not in_force(scene.view.played).piles_hidden:
+        hunter = t(
+            "{token} at {place}", token=hunter, place=words.place_labels(t, last.summary.tokens.creature)
+        )
+    tracks = track_moves(last, always=RESCUE)
     return t("Last round ({tracks}): {hunter} {outcome}.", hunter=hunter, outcome=outcome, tracks=tracks)
+
+
+def track_moves(round: Round, always: str = "") -> str:
+    """How far each track moved. One that stood still is left out, unless `always` is its symbol."""
+    moves = {RESCUE: round.moves(Team.HUNTED), ASSIMILATION: round.moves(Team.CREATURE)}
+    return " ".join(f"{symbol}+{len(made)}" for symbol, made in moves.items() if made or symbol == always)
 
 
 @dataclass
@@ -163,61 +194,32 @@ class _Narrator:
         # A name gets no autopilot mark, so that a finished round reads the same after a seat changes hands.
         return BADGES[seat] if self.brief else words.who(self.t, self.scene, seat, marked=False)
 
-    def place(self, place: Place | None) -> str:
-        return words.place_label(self.t, place) if place else ""
-
-    def card(self, card: Card | None) -> str:
-        return words.card_name(self.t, card) if card else ""
-
     def deed(self, event: Event) -> str:
         """The start of a new line, or nothing for an event that is the outcome of an earlier one."""
-        t, who, place = self.t, self.who(event.seat), self.place(event.place)
+        t, who, place = self.t, self.who(event.seat), words.place_label(self.t, event.place)
+        text = t(_DEEDS.get(event.kind, ""), who=who, place=place, card=words.card_name(t, event.card))
         match event.kind:
-            case Happened.RESISTED:
-                return t("{who} resisted", who=who)
-            case Happened.GAVE_UP:
-                return t("{who} gave up", who=who)
             case Happened.CARD_PLAYED:
-                card = " → ".join(self.card(card) for card in (event.card, *event.cards))
+                card = " → ".join(words.card_name(t, card) for card in (event.card, *event.cards))
                 return t("{who} played <b>{card}</b>", who=who, card=card)
-            case Happened.POWER_USED if event.power is event.place:
-                return t("{who} used {place}", who=who, place=place)
-            case Happened.POWER_USED:
-                return t(
-                    "{who} at {place} copied {power}", who=who, place=place, power=self.place(event.power)
-                )
-            case Happened.VISIT_DECLINED:
-                return t("{who} did nothing at {place}", who=who, place=place)
+            case Happened.POWER_USED if event.power is not event.place:
+                power = words.place_label(t, event.power)
+                return t("{who} at {place} copied {power}", who=who, place=place, power=power)
             case Happened.VISIT_SKIPPED:
-                text = t("{who} got nothing at {place}", who=who, place=place)
                 return words.aside(t, text, self.why_skipped(event))
-            case Happened.TARGETED:
-                return t("{who} met 🎯{card} at {place}", who=who, card=self.card(event.card), place=place)
-            case Happened.STRUCK:
-                return t("{who} was stopped by 🪐 at {place}", who=who, place=place)
-            case Happened.CAUGHT:
-                text = t("{who} was <b>caught</b> at {place}", who=who, place=place)
-                if event.token is not Token.TARGET:
-                    return text
-                return words.aside(t, text, self.card(sources(self.played, lambda m: m.target_catches)[0]))
-            case Happened.COLLAPSED:
-                return t("{who} ran out of Will and <b>collapsed</b>", who=who)
+            case Happened.CAUGHT if event.token is Token.TARGET:
+                clone = sources(self.played, lambda modifiers: modifiers.target_catches)[0]
+                return words.aside(t, text, words.card_name(t, clone))
             case Happened.RESCUE_MOVED if event.cause is Cause.ROUND_END:
                 return t("The round ended: 🚀+1")
-            case Happened.RESCUE_HELD:
-                return t("The round ended: {card} held 🚀 back", card=self.card(event.card))
-            case Happened.CREATURE_WON:
-                return t("<b>🌀 Assimilation is complete. The Creature wins!</b>")
-            case Happened.HUNTED_WON:
-                return t("<b>🚀 Rescue is here. The Hunted win!</b>")
-        return ""
+        return text
 
     def why_skipped(self, event: Event) -> str:
         if event.cause is Cause.ALREADY_USED:
             return self.t("already used this round")
         if event.cause is Cause.NO_WILL:
             return self.t("no Will left")
-        return self.card(event.card) or self.t("nothing there to use or take back")
+        return words.card_name(self.t, event.card) or self.t("nothing there to use or take back")
 
     def own_outcomes(self, event: Event) -> list[str]:
         """What a deed does that no later event tells."""
@@ -244,7 +246,7 @@ class _Narrator:
         if event.cause is Cause.VISIT:
             return self.t("{who} used no power", who=self.who(event.seat))
         who = self.who(_source(event)[0])
-        return words.aside(self.t, who, self.card(event.card)) if event.card else who
+        return words.aside(self.t, who, words.card_name(self.t, event.card)) if event.card else who
 
     def outcome(self, alike: list[Event], opener: Event | None) -> str:
         """Events of one kind as one sum, with whatever made it worse."""
@@ -265,65 +267,35 @@ class _Narrator:
         if event.cause is Cause.LAIR:
             return words.place_name(self.t, Place.LAIR)
         worsened = event.card and _worsens(event.card) and event.kind is not Happened.HUNTED_NAMED
-        return self.card(event.card) if worsened else ""
+        return words.card_name(self.t, event.card) if worsened else ""
 
     def bare_outcome(self, event: Event) -> str:
-        t, who, place = self.t, self.who(event.seat), self.place(event.place)
-        places = words.place_labels(t, event.places)
-        few = words.place_numbers(event.places) if self.brief or len(event.places) > 2 else places
-        pile = few if event.places else t.plural("{n} card", "{n} cards", event.count)
-        cards = t.join([self.card(card) for card in event.cards])
+        t, who, place = self.t, self.who(event.seat), words.place_label(self.t, event.place)
+        places = [words.place_label(t, one) for one in event.places]
         token = TOKEN_SYMBOLS[event.token] if event.token else ""
         match event.kind:
-            case Happened.LAID_CARDS_RETURNED:
-                return t("any place already chosen is cancelled")
-            case Happened.HUNTED_NAMED:
-                return t("named {who}", who=who)
-            case Happened.PLACE_NAMED:
-                return t("struck {place}", place=place)
-            case Happened.HAND_SHOWN:
-                return t("showed the Creature {cards}", cards=pile)
-            case Happened.HUNT_CARDS_LOST:
-                return t("the Creature lost {cards}", cards=cards)
             case Happened.TOKEN_PLACED:
-                return t("{token} on {places}", token=token, places="+".join(map(self.place, event.places)))
-            case Happened.SWAPPED if event.places:
-                return t(
-                    "traded {old} for {new}", old=self.place(event.places[0]), new=self.place(event.places[1])
-                )
-            case Happened.SWAPPED:
-                return t("traded the laid card for a discard")
+                return t("{token} on {places}", token=token, places="+".join(places))
+            case Happened.SWAPPED if places:
+                return t("traded {old} for {new}", old=places[0], new=places[1])
             case Happened.REVEALED:
-                return BADGES[event.seat or CREATURE] + "+".join(map(self.place, event.places))
-            case Happened.TOKEN_MOVED:
-                return t("moved {what} from {old} to {new}", what=token, old=places, new=place)
-            case Happened.VISIT_MOVED:
-                return t("moved {what} from {old} to {new}", what=who, old=places, new=place)
-            case Happened.TOOK_BACK:
-                return t("took back {cards}", cards=pile)
-            case Happened.DISCARDED:
-                return t("discarded {cards}", cards=pile)
-            case Happened.CARD_RETURNED:
-                return t("{place} back in hand", place=place)
-            case Happened.PLACE_GAINED:
-                return t("gained {place}", place=place)
+                return BADGES[event.seat or CREATURE] + "+".join(places)
+            case Happened.TOKEN_MOVED | Happened.VISIT_MOVED:
+                return t("moved {what} from {old} to {new}", what=token or who, old=t.join(places), new=place)
             case Happened.DREW:
                 return t.plural("drew a Survival card", "drew {n} Survival cards", event.count)
-            case Happened.SURVIVAL_DISCARDED:
-                return t("threw away {card}", card=cards)
             case Happened.WILL_LOST:
                 return f"{WILL}−{event.count}"
             case Happened.WILL_GAINED:
                 return f"{'' if event.by == event.seat else who} {WILL}+{event.count}".strip()
-            case Happened.MARKER_PLACED:
-                return t("put {marker} on the Beach", marker=MARKER)
-            case Happened.MARKER_REMOVED:
-                return t("took {marker} off the Beach", marker=MARKER)
             case Happened.RESCUE_MOVED:
                 return f"{RESCUE}+1"
             case Happened.ASSIMILATION_MOVED:
                 return f"{ASSIMILATION}+{event.count}"
-        raise ValueError(f"no words for {event.kind}")
+        named = words.place_numbers(event.places) if self.brief or len(places) > 2 else t.join(places)
+        cards = named if places else words.card_names(t, event.cards)
+        cards = cards or t.plural("{n} card", "{n} cards", event.count)
+        return t(_OUTCOMES[event.kind], who=who, place=place, cards=cards, card=cards, marker=MARKER)
 
 
 def _acts_as(event: Event) -> Card | None:
@@ -362,11 +334,5 @@ def _source(event: Event) -> Source:
 
 def _grouped(events: Sequence[Event]) -> list[list[Event]]:
     """Cards picked one by one, and blows that add up, are told together."""
-    groups: list[list[Event]] = []
-    for event in events:
-        last = groups[-1][-1] if groups else None
-        if last and last.kind is event.kind and event.kind in _ADDING_UP and last.twin == event.twin:
-            groups[-1].append(event)
-        else:
-            groups.append([event])
-    return groups
+    alike = groupby(events, lambda event: (event.kind, event.twin) if event.kind in _ADDING_UP else id(event))
+    return [list(group) for _, group in alike]

@@ -5,6 +5,7 @@ from game.ai.hints import Hint, Pattern, Reason
 from handlers.i18n.translator import Translator, later
 from handlers.messages import NOTICE_LIMIT, clip
 from handlers.screens import words
+from handlers.screens.layout import stack
 from handlers.screens.play.labels import describe, label
 from handlers.table.scene import Scene
 
@@ -72,10 +73,9 @@ _HABITS = {
 
 def confirmation(scene: Scene, action: Action) -> str:
     t = Translator(scene.language)
-    if action.verb is Verb.LAY and action.place:
-        effect = words.place_effect(t, action.place, scene.view.options.edition)
-        return _notice(f"✅ {describe(t, scene, action)}", effect)
-    return _notice(f"✅ {describe(t, scene, action)}")
+    going_to = action.place if action.verb is Verb.LAY else None
+    effect = words.place_effect(t, going_to, scene.view.options.edition) if going_to else ""
+    return _notice(f"✅ {describe(t, scene, action)}", effect)
 
 
 def noted(scene: Scene, action: Action) -> str:
@@ -135,12 +135,11 @@ def _why(t: Translator, scene: Scene, hint: Hint) -> str:
         return t(
             _HABITS[habit.pattern][habit.seat != CREATURE],
             who=words.who_plain(t, scene, habit.seat),
-            place=words.place_label(t, habit.place) if habit.place else "",
+            place=words.place_label(t, habit.place),
             times=habit.times,
             rounds=habit.out_of,
         )
-    card = words.card_name(t, hint.card) if hint.card else ""
-    return t(_REASONS[hint.reason], percent=hint.percent, card=card)
+    return t(_REASONS[hint.reason], percent=hint.percent, card=words.card_name(t, hint.card))
 
 
 def _explained(t: Translator, scene: Scene, place: int) -> str:
@@ -149,4 +148,4 @@ def _explained(t: Translator, scene: Scene, place: int) -> str:
 
 
 def _notice(*lines: str) -> str:
-    return clip("\n".join(lines), NOTICE_LIMIT)
+    return clip(stack(lines), NOTICE_LIMIT)

@@ -1,5 +1,7 @@
 """A player's own message: what they hold, what they are asked, and the buttons that answer."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec.structs import replace
 
 from game import CREATURE, MAX_WILL, Ask, Card, Cause, Happened, Phase
@@ -8,16 +10,28 @@ from handlers.i18n.translator import Translator
 from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Screen, escape
 from handlers.screens import taps, words
 from handlers.screens.buttons import button, link, story_button
-from handlers.screens.layout import SCREEN_LINES, Extra, Paragraph, Spare, fit, height
+from handlers.screens.layout import SCREEN_LINES, Lines, Section, Surface, fit, height, stack
 from handlers.screens.picture import board as picture
-from handlers.screens.play import board, keyboards, labels, narration, notes, outcome, photo, talk
-from handlers.screens.play.narration import events_of
-from handlers.screens.play.questions import Lines, card_line, doubt_lines, question_lines
+from handlers.screens.play import board, keyboards, labels, narration, notes, outcome, photo
+from handlers.screens.play.lessons import LESSONS
+from handlers.screens.play.questions import card_line, doubt_lines, question_lines
+from handlers.screens.story.rounds import events_of, so_far
 from handlers.table.scene import Scene
 
 UNDER_PICTURE = 15
 """The lines of a phone that the picture leaves for a solo game's caption and buttons."""
 HALF_PICTURE = 6
+
+_DETAILS = ("give_up", "resist", "card_order", "claims", "new_places", "whereabouts")
+_ESSENTIALS = ("outcome", "offered_cards", "powers")
+_PANEL = Surface(PANEL_LIMIT, needed=("known_rules", "held_cards", *_DETAILS, "last_round", *_ESSENTIALS))
+_PRIVATE = Surface(TEXT_LIMIT, needed=("story", *_PANEL.needed))
+# The picture shows the player's place, and the last round's result is the message just above.
+_SOLO = Surface(
+    PANEL_LIMIT,
+    optional=("held_cards", "known_rules", "last_round", "your_place", *_DETAILS, "news"),
+    needed=_ESSENTIALS,
+)
 
 _MOMENTS = {
     Ask.EXPLORE: Phase.EXPLORATION,
@@ -35,8 +49,7 @@ def panel(scene: Scene) -> Screen:
         return fixed
     move = link(t("To private chat"), scene.bot, taps.MovePanel(scene.game, "private"))
     standing = [_role(t, scene), _tracks(t, scene), *_places(t, scene), *_lost_hunt_cards(t, scene)]
-    text = fit(_paragraphs(t, scene, standing, in_caption=False), PANEL_LIMIT)
-    return Screen(text, keyboards.panel(t, scene, (move,)))
+    return Screen(fit(_PANEL, *_paragraphs(t, scene, standing)), keyboards.panel(t, scene, (move,)))
 
 
 def solo_photo(scene: Scene) -> Screen:
@@ -47,20 +60,20 @@ def solo_photo(scene: Scene) -> Screen:
     drawn = picture.live(scene)
     if fixed := _out_of_play(t, scene):
         return replace(fixed, picture=drawn)
-    title = t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
+    # A long caption pushes the top of the picture, with its tracks, out of sight.
+    tracks = f"{words.RESCUE}{view.rescue_left} {words.ASSIMILATION}{view.assimilation_left}"
     standing: Lines = [
-        # A long caption pushes the top of the picture, with its tracks, out of sight.
-        f"{title} {words.RESCUE}{view.rescue_left} {words.ASSIMILATION}{view.assimilation_left}",
+        f"{board.title(t, scene)} {tracks}",
         _role(t, scene) if view.round == 1 and not scene.lessons else "",
         *_news(t, scene),
-        Extra(Spare.LATER, "" if view.seat == CREATURE else _your_place(t, scene)),
+        Section("your_place", "" if view.seat == CREATURE else _your_place(t, scene)),
     ]
     keyboard = keyboards.panel(t, scene, (story_button(t, scene.game),))
-    lines = [line for paragraph in _paragraphs(t, scene, standing, in_caption=True) for line in paragraph]
+    lines = [line for paragraph in _paragraphs(t, scene, standing) for line in paragraph]
     # A newcomer needs the explanations more than the top of the picture.
     learning = scene.lessons or (view.round == 1 and view.phase is Phase.EXPLORATION)
     tallest = UNDER_PICTURE + (HALF_PICTURE if learning else 0) - 2 * len(keyboard)
-    return Screen(fit([lines], PANEL_LIMIT, tallest), keyboard, drawn)
+    return Screen(fit(_SOLO._replace(lines=tallest), lines), keyboard, drawn)
 
 
 def private_panel(scene: Scene) -> Screen:
@@ -83,33 +96,29 @@ def private_panel(scene: Scene) -> Screen:
 
 def _news(t: Translator, scene: Scene) -> Lines:
     """For a solo caption: what has just happened, and what the other side's cards in effect do."""
-    seat, events = _seat(scene), events_of(scene, scene.view.round)
+    seat, events = _seat(scene), events_of(scene.view, scene.view.round)
     # The lines on what the reveal meant for the player already tell of a blow to them.
-    just_hit = events and events[-1].seat == seat and outcome.suffered(t, events, seat)
+    just_hit = (
+        events and events[-1].seat == seat and any(outcome.blow(t, e) for e in events if e.seat == seat)
+    )
     latest = "" if just_hit else narration.latest(t, scene, events)
     theirs = (one.effect for one in scene.view.played if (one.seat == CREATURE) != (seat == CREATURE))
     effects = [
-        words.gloss(t, f"⚡{words.card_name(t, card)}", words.card_effect(t, card))
+        "⚡" + words.card_gloss(t, card)
         for card in theirs
         if card.rules.lasts and words.card_effect(t, card) not in latest
     ]
-    return [Extra(Spare.DETAIL, line) for line in (latest, *effects)]
+    return [Section("news", line) for line in (latest, *effects)]
 
 
-def _paragraphs(t: Translator, scene: Scene, standing: Lines, in_caption: bool) -> list[Paragraph]:
-    reveal, *forced = outcome.lines(t, scene, _seat(scene))
-    # In a solo game, the last round's result is the message just above.
-    repeated = in_caption and scene.view.phase is Phase.EXPLORATION
-    happened = [
-        Extra(Spare.LATER if repeated else Spare.LAST, reveal),
-        *(Extra(Spare.LAST, line) for line in forced),
-    ]
-    heard = Extra(Spare.DETAIL, talk.heard_line(t, scene))
+def _paragraphs(t: Translator, scene: Scene, standing: Iterable[str | Section]) -> list[Lines]:
+    # Claims are shown for as long as anyone can act on them.
+    heard = narration.claims_line(t, scene, so_far(scene.view)) if scene.view.phase < Phase.RECKONING else ""
     return [
         [*standing, *_glimpses(t, scene), *_other_piles(t, scene)],
-        _cards(t, scene, explain_all=not in_caption),
-        _lessons(t, scene),
-        [*happened, heard, *_asking(t, scene)],
+        _cards(t, scene),
+        [_lessons(t, scene)],
+        [*outcome.lines(t, scene, _seat(scene)), Section("claims", heard), *_asking(t, scene)],
     ]
 
 
@@ -118,10 +127,9 @@ def _private_text(t: Translator, scene: Scene, tracks: str) -> str:
     unsaid = scene.view.round == 1 and not scene.lessons
     holdings = [_role(t, scene) if unsaid or not scene.solo else ""]
     holdings += [_your_place(t, scene) if scene.view.laid else "", *_glimpses(t, scene)]
-    mine = [_group(t, scene), *holdings, *_cards(t, scene, _planning(scene))]
-    asking = [tracks, *outcome.forced_lines(t, scene, _seat(scene)), *_asking(t, scene)]
-    own = fit([mine, _lessons(t, scene), asking], TEXT_LIMIT // 2)
-    return board.board_text(t, scene, [[own]], TEXT_LIMIT)
+    mine = [_group(t, scene), *holdings, *_cards(t, scene)]
+    asking = [tracks, *outcome.lines(t, scene, _seat(scene), with_reveal=False), *_asking(t, scene)]
+    return fit(_PRIVATE, *board.paragraphs(t, scene), mine, [_lessons(t, scene)], asking)
 
 
 def _tracks(t: Translator, scene: Scene) -> str:
@@ -178,41 +186,28 @@ def _your_place(t: Translator, scene: Scene) -> str:
     return t("📍 Your place: {places}", places=words.place_labels(t, here)) if here else ""
 
 
-def _places(t: Translator, scene: Scene) -> Lines:
+def _places(t: Translator, scene: Scene) -> Iterator[str]:
     view, seat = scene.view, _seat(scene)
-    if seat == CREATURE:
-        return []
-    lines: Lines = [_your_place(t, scene)]
-    lines.append(t("✋ Hand: {places}", places=words.place_labels(t, view.hand) or "–"))
-    if discards := view.of(seat).discards:
-        lines.append(t("🗑 Discards: {places}", places=words.place_labels(t, discards)))
-    return lines
+    if seat != CREATURE:
+        yield _your_place(t, scene)
+        yield t("✋ Hand: {places}", places=words.place_labels(t, view.hand) or "–")
+        if discards := view.of(seat).discards:
+            yield t("🗑 Discards: {places}", places=words.place_labels(t, discards))
 
 
-def _lost_hunt_cards(t: Translator, scene: Scene) -> Lines:
+def _lost_hunt_cards(t: Translator, scene: Scene) -> Iterator[str]:
     """Why the Creature's hand is short. The board's caption may never have room to say."""
-    return [
-        t(
-            "{card} took {cards} from you.",
-            card=words.card_name(t, Card.STRIKE_BACK),
-            cards=t.join([words.card_name(t, card) for card in event.cards]),
-        )
-        for event in events_of(scene, scene.view.round)
-        if event.kind is Happened.HUNT_CARDS_LOST and scene.view.seat == CREATURE
-    ]
+    for event in so_far(scene.view).all(Happened.HUNT_CARDS_LOST) if scene.view.seat == CREATURE else ():
+        card, lost = words.card_name(t, event.card), words.card_names(t, event.cards)
+        yield t("{card} took {cards} from you.", card=card, cards=lost)
 
 
-def _glimpses(t: Translator, scene: Scene) -> list[str]:
+def _glimpses(t: Translator, scene: Scene) -> Iterator[str]:
     """What Phobia showed this round. Only the two seats concerned have the places."""
-    return [
-        t(
-            "👁 Phobia: the Creature saw {places} in the hand of {who}.",
-            who=words.who(t, scene, event.seat),
-            places=words.place_numbers(event.places),
-        )
-        for event in events_of(scene, scene.view.round)
-        if event.kind is Happened.HAND_SHOWN and event.places and event.seat
-    ]
+    for event in so_far(scene.view).all(Happened.HAND_SHOWN):
+        if event.places and event.seat:
+            who, places = words.who(t, scene, event.seat), words.place_numbers(event.places)
+            yield t("👁 Phobia: the Creature saw {places} in the hand of {who}.", who=who, places=places)
 
 
 def _other_piles(t: Translator, scene: Scene) -> Lines:
@@ -225,19 +220,15 @@ def _other_piles(t: Translator, scene: Scene) -> Lines:
     return [t("🌫 The others' discards: {piles}", piles=piles)]
 
 
-def _planning(scene: Scene) -> bool:
-    """Whether cards that cannot be played yet bear on what the seat does now."""
-    return scene.prompt is None or scene.prompt.kind in (Ask.EXPLORE, Ask.PREPARE, Ask.SHELTER, Ask.LAID)
-
-
-def _cards(t: Translator, scene: Scene, explain_all: bool) -> Lines:
-    """The held cards. Without `explain_all`, those not on offer are the first to shrink to their names."""
+def _cards(t: Translator, scene: Scene) -> Lines:
+    """The cards on offer, and then the other cards in hand. Either kind shrinks to one line of names."""
     view = scene.view
     offered = {option.card for option in scene.prompt.options} if scene.prompt else set()
     draws = (e for e in view.journal if e.kind is Happened.DREW and e.cause is not Cause.SETUP)
     new = {card for event in draws if event.round >= view.round - 1 for card in event.cards}
-    lines: Lines = []
-    spare_lines, spare_names = [], []
+    # A lesson on cards speaks of what they say, so it must be there to read.
+    taught = {"hunt_card", "survival_card"} & set(scene.lessons)
+    explained: dict[str, dict[str, str]] = {"offered_cards": {}, "held_cards": {}}
     for card in view.cards:
         if scene.doubted and card is scene.doubted.card:
             continue  # The question that asks for confirmation explains it.
@@ -245,49 +236,36 @@ def _cards(t: Translator, scene: Scene, explain_all: bool) -> Lines:
         line = card_line(t, card, mark)
         if card.rules.copies and view.hunt_discards:
             line = f"{line}\n{card_line(t, view.hunt_discards[-1], '↳')}"
-        name = mark + words.card_name(t, card)
         if card not in offered and (why := _why_not(t, scene, card)):
             line = words.sentences(t, line, t("<i>Not now: {why}.</i>", why=why))
-        if card in offered:
-            lines.append(Extra(Spare.LAST, line, name))
-        elif explain_all:
-            lines.append(Extra(Spare.LATER, line, name))
-        else:
-            spare_lines.append(line)
-            spare_names.append(name)
-    # A lesson on cards speaks of what they say, so it must be there to read.
-    spare = Spare.LAST if {"hunt_card", "survival_card"} & set(scene.lessons) else Spare.FIRST
-    return [*lines, Extra(spare, "\n".join(spare_lines), " ".join(spare_names))]
+        kind = "offered_cards" if card in offered or taught else "held_cards"
+        explained[kind][mark + words.card_name(t, card)] = line
+    return [Section(kind, stack(cards.values()), (" ".join(cards),)) for kind, cards in explained.items()]
 
 
-def _lessons(t: Translator, scene: Scene) -> Paragraph:
-    if not scene.lessons:
-        return []
-    from handlers.screens.play.lessons import lesson
-
-    return ["<blockquote>" + "\n".join(f"🎓 {lesson(t, name)}" for name in scene.lessons) + "</blockquote>"]
+def _lessons(t: Translator, scene: Scene) -> str:
+    lessons = stack(f"🎓 {t(LESSONS[name])}" for name in scene.lessons)
+    return f"<blockquote>{lessons}</blockquote>" if lessons else ""
 
 
-def _asking(t: Translator, scene: Scene) -> Lines:
-    lines: Lines = []
+def _asking(t: Translator, scene: Scene) -> Iterator[str | Section]:
+    yield notes.own_timeout(t, scene)
     if scene.draft:
         chosen = " → ".join(escape(labels.describe(t, scene, action)) for action in scene.draft)
-        lines.append(t("📝 Kept for your turn: {choice}", choice=chosen))
+        yield t("📝 Kept for your turn: {choice}", choice=chosen)
     elif scene.ahead:
-        lines.append(t("📝 <i>Not your turn yet, but choose now and it is kept until then.</i>"))
+        yield t("📝 <i>Not your turn yet, but choose now and it is kept until then.</i>")
     prompt = scene.prompt
     if scene.claiming:
-        lines += talk.question_lines(t)
+        yield t("<b>Where do you tell the table that you are going?</b>")
+        yield t("Everyone sees it, the Creature too. It lays no card, and you may lie.")
     elif scene.doubted:
-        lines += doubt_lines(t, scene, scene.doubted)
+        yield from doubt_lines(t, scene, scene.doubted)
     elif prompt:
-        lines += question_lines(t, scene, prompt)
-    asked = prompt and prompt.awaited and not scene.ahead
-    return [
-        notes.own_timeout(t, scene),
-        *lines,
-        board.deadline_line(t, scene) if asked else _waiting(t, scene),
-    ]
+        yield from question_lines(t, scene, prompt)
+    yield (
+        board.deadline_line(t, scene) if prompt and prompt.awaited and not scene.ahead else _waiting(t, scene)
+    )
 
 
 def _waiting(t: Translator, scene: Scene) -> str:
@@ -299,7 +277,7 @@ def _waiting(t: Translator, scene: Scene) -> str:
         return t("⏳ You are done here; waiting for anyone who may still play a card.")
     if len(others) > 1 and view.phase is Phase.EXPLORATION:
         return t("⏳ Waiting for the others to choose.")
-    who = t.join([words.who(t, scene, other) for other in others])
+    who = words.names(t, scene, others, marked=True)
     if view.window:
         return t("⏳ You are done here; waiting for {who}.", who=who)
     return t("⏳ Waiting for {who}", who=who) if others else ""

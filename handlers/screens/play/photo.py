@@ -4,19 +4,25 @@ from game import Happened, Phase, Token, hazards
 from handlers.i18n.translator import Translator
 from handlers.messages import PANEL_LIMIT, Screen
 from handlers.screens import words
-from handlers.screens.layout import height, size
+from handlers.screens.layout import Lines, Section, Surface, fewer, fit, stack
 from handlers.screens.picture import board as picture
 from handlers.screens.play import board as text
 from handlers.screens.play import keyboards, narration, notes
 from handlers.screens.play.narration import brief_names
 from handlers.screens.story.rounds import Round, finished, so_far
-from handlers.screens.words import ASSIMILATION, RESCUE, TOKEN_SYMBOLS
+from handlers.screens.words import TOKEN_SYMBOLS
 from handlers.table.scene import Scene
 
 CAPTION_LINES = 6
 """The lines of a phone that the picture and the keyboard leave for the caption."""
-_SENT_AT = "  00:00"
-"""Telegram puts the time after the last line, and on a line of its own if there is no room."""
+
+# Telegram puts the time after the last line, and on a line of its own if there is no room.
+_CAPTION = Surface(PANEL_LIMIT, CAPTION_LINES, needed=("advice",), trailer="  00:00")
+# Until the first reveal, what to do matters more than what has happened.
+_FIRST_ROUND = _CAPTION._replace(optional=("news", "claims", "next_step"))
+# Claims matter most while someone can still act on them.
+_BEFORE_REVEAL = _CAPTION._replace(optional=("next_step", "news", "claims"))
+_AFTER_REVEAL = _CAPTION._replace(optional=("next_step", "claims", "news", "hunt"))
 
 
 def board(scene: Scene) -> Screen:
@@ -24,33 +30,25 @@ def board(scene: Scene) -> Screen:
     t, view = Translator(scene.language), scene.view
     if view.winner:
         return finished_round(scene, view.round)
-    round = so_far(view)
-    title = words.at_table(
-        scene.mark, t("<b>Round {n} · {phase}</b>", n=view.round, phase=words.phase_name(t, view.phase))
-    )
-    # Until the first reveal, what to do matters more than what has happened.
-    learning = view.round == 1 and not round.summary.visits
-    # Claims matter most while someone can still act on them.
-    talk, news = (4, 3) if round.summary.visits else (3, 4)
+    round, advice = so_far(view), text.advice(t, scene)
+    surface = _AFTER_REVEAL if round.summary.visits else _BEFORE_REVEAL if view.round > 1 else _FIRST_ROUND
     prompting, step, deadline = text.next_move(t, scene)
-    lines = [
-        (0, title),
-        (2, _hunt(t, scene, round)),
-        (5 if learning else news, _latest(t, scene, round)),
-        (talk, narration.claims_line(t, scene, round)),
-        (0, prompting),
-        (2 if learning else 5, step),
-        *((1, line) for line in text.advice(t, scene)),
-        (0, deadline),
+    lines: Lines = [
+        text.title(t, scene),
+        Section("hunt", _hunt(t, scene, round)),
+        Section("news", _latest(t, scene, round)),
+        Section("claims", narration.claims_line(t, scene, round)),
+        prompting,
+        Section("next_step", step),
+        Section("advice", stack(advice), fewer(advice)),
+        deadline,
     ]
-    return Screen(_caption(lines), keyboards.board(t, scene), picture.live(scene))
+    return Screen(fit(surface, lines), keyboards.board(t, scene), picture.live(scene))
 
 
 def finished_round(scene: Scene, number: int) -> Screen:
-    """A round's result, which stays in the chat as its record."""
+    """A round's result, which stays in the chat as its record. It has no keyboard to make room for."""
     t, round = Translator(scene.language), finished(scene.view, number)
-    moves = ((RESCUE, Happened.RESCUE_MOVED), (ASSIMILATION, Happened.ASSIMILATION_MOVED))
-    tracks = [f"{symbol}+{len(round.all(kind))}" for symbol, kind in moves if round.all(kind)]
     gave_up, collapsed = (
         brief_names(t, scene, (event.seat for event in round.all(kind) if event.seat))
         for kind in (Happened.GAVE_UP, Happened.COLLAPSED)
@@ -59,48 +57,27 @@ def finished_round(scene: Scene, number: int) -> Screen:
         t("{who} gave up", who=gave_up) if gave_up else "",
         t("{who} ran out of Will and <b>collapsed</b>", who=collapsed) if collapsed else "",
     ]
-    cards = [words.card_name(t, played.effect) for played in round.position.played]
+    cards = words.card_names(t, (played.effect for played in round.position.played))
+    title = words.at_table(scene.mark, t("<b>Round {n}</b>", n=number))
     lines = [
-        " ".join([words.at_table(scene.mark, t("<b>Round {n}</b>", n=number)), *tracks]),
+        stack([title, narration.track_moves(round)], " "),
         _hunt(t, scene, round),
-        " · ".join(filter(None, restarts)),
-        f"{words.CARD} {t.join(cards)}" if cards else "",
+        stack(restarts, " · "),
+        f"{words.CARD} {cards}" if cards else "",
         narration.claims_line(t, scene, round),
         notes.timeouts(t, scene, number),
         words.still_to_go(t, round.summary.rescue_left, round.summary.assimilation_left),
     ]
-    return Screen(_caption([(0, line) for line in lines]), picture=picture.result(scene, number))
-
-
-def _caption(ranked: list[tuple[int, str]]) -> str:
-    """Join the lines, leaving out those with the highest ranks until the rest fit.
-
-    Lines of ranks 0 and 1 matter more than a caption that does not wrap, so only Telegram's limit and the
-    number of lines remove them.
-    """
-    lines = [(rank, line) for rank, line in ranked if line]
-    while True:
-        caption = "\n".join(line for _, line in lines)
-        spare = max(reversed(lines), key=lambda ranked: ranked[0])
-        too_tall = spare[0] > 1 and height(Screen(caption + _SENT_AT)) > CAPTION_LINES
-        if not too_tall and len(lines) <= CAPTION_LINES and size(caption) <= PANEL_LIMIT:
-            return caption
-        lines.remove(spare)
+    return Screen(stack(lines), picture=picture.result(scene, number))
 
 
 def _hunt(t: Translator, scene: Scene, round: Round) -> str:
     """Where the Creature is, and whom it has caught or is about to. It is empty before the reveal."""
     if not round.summary.visits:
         return ""
-    position = round.position
-    places = hazards.creature_places(position)
-    hunter = t(
-        "{token} at {place}",
-        token=TOKEN_SYMBOLS[Token.CREATURE],
-        place=words.place_labels(t, sorted(set(places))),
-    )
+    places, exposed = sorted(set(hazards.creature_places(round.position))), round.exposed
+    hunter = t("{token} at {place}", token=TOKEN_SYMBOLS[Token.CREATURE], place=words.place_labels(t, places))
     found = {visit.seat for visit in round.summary.visits if visit.place in places}
-    exposed = {one.seat for one in round.summary.visits if hazards.is_caught(position, one.seat, one.place)}
     if round.caught and exposed <= set(round.caught):
         outcome = t("caught {who}", who=brief_names(t, scene, round.caught))
     elif exposed:

@@ -1,23 +1,34 @@
 """A prompt as a question in plain words, with what each answer would bring."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import permutations
 
 from game import Action, Ask, Card, Cause, Place, Prompt, Token, Verb, View
 from game.cards.modifiers import sources
 from game.places import ADJACENT, RESERVE_PLACES, STARTING_PLACES
-from handlers.i18n.translator import Translator
+from handlers.i18n.translator import Translator, later
 from handlers.screens import words
-from handlers.screens.layout import Extra, Spare
+from handlers.screens.layout import Lines, Section
 from handlers.screens.play.board import tokens_line
 from handlers.table.scene import Scene
 
-Lines = list[str | Extra]
+_CHOICES_OF_PLACE = (Ask.SECOND_CARD, Ask.RIVER, Ask.WHICH_VISIT, Ask.TAKE_BACK)
+"""The questions that end with what each place on offer does."""
+_WINDOWS = {
+    Ask.VORTEX_WINDOW: later("The tokens are down. Play Vortex?"),
+    Ask.AFTER_VORTEX: later("A Hunted slipped away by Vortex. Answer with a card?"),
+    Ask.REACTIONS: later("The cards are up. Play a card before the tokens strike?"),
+    Ask.DRAWN_REACTION: later("Play the card you just drew?"),
+    Ask.END_WINDOW: later("The round is ending. Play a card?"),
+    Ask.VISIT: later("Your place offers nothing. Play a card to use another?"),
+}
 
 
 def question_lines(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
     """In HTML: what brings the question, the question, and then what the answers would do."""
     ask, *details = _window(t, scene, prompt) if prompt.window else _asked(t, scene, prompt)
+    if prompt.kind in _CHOICES_OF_PLACE:
+        details += _effects(t, scene.view, (option.place for option in prompt.options if not option.undoes))
     return [_cause(t, prompt), f"<b>{ask}</b>", *details]
 
 
@@ -40,125 +51,100 @@ def _cause(t: Translator, prompt: Prompt) -> str:
         return t("The Artemia token 🪐 costs you a card.")
     if prompt.kind is Ask.TAKE_BACK and prompt.cause is Cause.RESIST:
         return t("You Resisted, for 1 Will.")
-    if card and prompt.kind is Ask.KEEP_PLACES:
-        return words.fate_of_the_rest(t, card)
+    if prompt.kind is Ask.KEEP_PLACES and card is Card.PHOBIA:
+        return t("Phobia: the Creature sees the rest of your hand.")
+    if prompt.kind is Ask.KEEP_PLACES:
+        return t("Ascendancy: the rest of your hand is discarded.")
     if card and prompt.kind in (Ask.DISCARD, Ask.TAKE_BACK, Ask.MOVE_VISIT):
-        return words.gloss(t, words.card_name(t, card), words.card_effect(t, card))
+        return words.card_gloss(t, card)
     return ""
 
 
-def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
+def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Section]:
+    """The question, and then its details."""
     view, n = scene.view, prompt.left
-    verbs = {option.verb for option in prompt.options}
-    card = words.card_name(t, prompt.card) if prompt.card else ""
-    effect = words.card_effect(t, prompt.card) if prompt.card else ""
-    tokens = tokens_line(t, view.tokens)
+    card, tokens = words.card_name(t, prompt.card), tokens_line(t, view.tokens)
     match prompt.kind:
         case Ask.EXPLORE:
-            return _explore(t, view, prompt)
+            yield from _explore(t, view, prompt)
         case Ask.SECOND_CARD:
-            return [
-                t("Choose your second place."),
-                _two_cards(t, prompt),
-                *_offered(t, view, prompt, Verb.LAY),
-            ]
+            yield t("Choose your second place.")
+            yield _two_cards(t, prompt)
         case Ask.LAID:
-            return [t("Your choice is made."), t("You can change it until everyone is ready.")]
+            yield t("Your choice is made.")
+            yield t("You can change it until everyone is ready.")
         case Ask.PREPARE:
-            early = t("Play a card now, or keep it and go on.") if Verb.PLAY in verbs else ""
-            return [
-                t("Ready to hunt?"),
-                words.sentences(t, early, t("You pick your spot once the Hunted have hidden.")),
-            ]
+            yield t("Ready to hunt?")
+            early = t("Play a card now, or keep it and go on.") if _offers(prompt, Verb.PLAY) else ""
+            yield words.sentences(t, early, t("You pick your spot once the Hunted have hidden."))
         case Ask.PLACE_TOKEN:
-            return _place_token(t, scene, prompt)
+            yield from _place_token(t, view, prompt)
         case Ask.CONFIRM_TOKENS:
-            return [
-                t("Hunt here?"),
-                tokens_line(t, view.draft or view.tokens),
-                in_vain(t, scene),
-                t("Nobody sees this until you confirm."),
-            ]
+            yield t("Hunt here?")
+            yield tokens_line(t, view.draft or view.tokens)
+            yield in_vain(t, scene)
+            yield t("Nobody sees this until you confirm.")
         case Ask.RIVER:
-            return [
-                t("The tokens are down. Which place do you keep?"),
-                tokens,
-                t("The other card returns to your hand, unseen."),
-                *_offered(t, view, prompt, Verb.KEEP),
-            ]
+            yield t("The tokens are down. Which place do you keep?")
+            yield tokens
+            yield t("The other card returns to your hand, unseen.")
         case Ask.WHICH_VISIT:
-            return [
-                t("Which of your two places comes first?"),
-                tokens,
-                *_offered(t, view, prompt, Verb.VISIT),
-            ]
+            yield t("Which of your two places comes first?")
+            yield tokens
         case Ask.VISIT | Ask.BORROW_POWER:
-            return _visit(t, scene, prompt)
+            yield from _visit(t, scene, prompt)
         case Ask.SHELTER:
-            drawn = [option.card for option in prompt.options if option.card]
-            return [
-                t("Which Survival card do you keep?"),
-                *(card_line(t, c) for c in drawn if c not in view.cards),
-            ]
+            yield t("Which Survival card do you keep?")
+            yield from (card_line(t, option.card) for option in prompt.options if option.card)
         case Ask.SCREAM:
-            last = (
-                t("That is your last Will: losing it means a collapse, and 🌀+1.")
-                if view.of(prompt.seat).will == 1
-                else ""
-            )
-            return [t("Scream hits you: lose 1 Will, or discard 2 Place cards?"), last]
+            yield t("Scream hits you: lose 1 Will, or discard 2 Place cards?")
+            if view.of(prompt.seat).will == 1:
+                yield t("That is your last Will: losing it means a collapse, and 🌀+1.")
         case Ask.TOXIN:
-            return [t("Toxin hits you: which Survival card do you lose?")]
+            yield t("Toxin hits you: which Survival card do you lose?")
         case Ask.TAKE_BACK:
-            return [
-                t.plural("Take back which discard?", "Take back {n} discards. Which one first?", n),
-                *_offered(t, view, prompt, Verb.TAKE_BACK),
-            ]
+            yield t.plural("Take back which discard?", "Take back {n} discards. Which one first?", n)
         case Ask.DISCARD:
-            return [t.plural("Discard which Place card?", "Discard {n} Place cards. Which one first?", n)]
+            yield t.plural("Discard which Place card?", "Discard {n} Place cards. Which one first?", n)
         case Ask.FORBIDDEN_ZONE:
-            return [
-                t("Forbidden Zone: which Place card do you discard?"),
-                t("Everyone chooses in secret, and all are shown together."),
-            ]
+            yield t("Forbidden Zone: which Place card do you discard?")
+            yield t("Everyone chooses in secret, and all are shown together.")
         case Ask.KEEP_PLACES:
-            picked = (
-                t("Safe so far: {places}", places=words.place_labels(t, prompt.picked))
-                if prompt.picked
-                else ""
-            )
-            return [
-                t.plural("Choose one more card to keep safe.", "Choose {n} cards to keep safe.", n),
-                picked,
-            ]
-        case Ask.NAME_HUNTED:
-            return [t("{card}: whom do you name?", card=card), effect]
+            yield t.plural("Choose one more card to keep safe.", "Choose {n} cards to keep safe.", n)
+            if prompt.picked:
+                yield t("Safe so far: {places}", places=words.place_labels(t, prompt.picked))
+        case Ask.NAME_HUNTED if prompt.card:
+            yield t("{card}: whom do you name?", card=card)
+            yield words.card_effect(t, prompt.card)
         case Ask.NAME_PLACE:
-            return [t("Cataclysm: which place gives nothing this round?"), tokens]
+            yield t("Cataclysm: which place gives nothing this round?")
+            yield tokens
         case Ask.FORCE_FIELD:
-            return [
-                t("Force Field: which two places do you close?"),
-                t("Everyone sees it at once, and the Hunted choose again."),
-            ]
+            yield t("Force Field: which two places do you close?")
+            yield t("Everyone sees it at once, and the Hunted choose again.")
         case Ask.SWAP:
-            return [t("Vortex: where do you go instead?"), tokens, t("The card you laid is discarded.")]
+            yield t("Vortex: where do you go instead?")
+            yield tokens
+            yield t("The card you laid is discarded.")
         case Ask.MOVE_TOKEN:
-            return [
-                t("{card}: where does the token go?", card=card),
-                tokens,
-                t("Each button shows who would meet it there."),
-                t("Those whose turn is over are safe.") if any(h.finished for h in view.hunted) else "",
-            ]
+            yield t("{card}: where does the token go?", card=card)
+            yield tokens
+            yield t("Each button shows who would meet it there.")
+            if any(hunted.finished for hunted in view.hunted):
+                yield t("Those whose turn is over are safe.")
         case Ask.MOVE_VISIT:
-            return [
-                t("Whom do you move, and where?"),
-                t("They get that place's power, or meet its tokens."),
-                tokens,
-                *_movable(t, scene, prompt),
-            ]
+            yield t("Whom do you move, and where?")
+            yield t("They get that place's power, or meet its tokens.")
+            yield tokens
+            for seat in dict.fromkeys(option.target for option in prompt.options if option.target):
+                where = words.place_labels(t, (visit.place for visit in view.of(seat).visits))
+                yield Section("whereabouts", f"{words.who(t, scene, seat)} 📍{where}")
         case Ask.DOUBLE_BACK:
-            return [t("Double Back: which card returns to your hand?")]
-    return _window(t, scene, prompt)
+            yield t("Double Back: which card returns to your hand?")
+
+
+def _offers(prompt: Prompt, verb: Verb) -> bool:
+    return any(option.verb is verb for option in prompt.options)
 
 
 def card_line(t: Translator, card: Card, mark: str = words.CARD) -> str:
@@ -176,34 +162,24 @@ def _window(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
             t("Nothing to play: tap Pass."),
             t("At strict pace you are asked anyway, so that waiting gives nothing away."),
         ]
-    asks = {
-        Ask.VORTEX_WINDOW: t("The tokens are down. Play Vortex?"),
-        Ask.AFTER_VORTEX: t("A Hunted slipped away by Vortex. Answer with a card?"),
-        Ask.REACTIONS: t("The cards are up. Play a card before the tokens strike?"),
-        Ask.DRAWN_REACTION: t("Play the card you just drew?"),
-        Ask.END_WINDOW: t("The round is ending. Play a card?"),
-        Ask.VISIT: t("Your place offers nothing. Play a card to use another?"),
-    }
     tokens = "" if prompt.kind is Ask.END_WINDOW else tokens_line(t, view.tokens)
-    return [asks[prompt.kind], tokens, t("Pass to keep it for later.")]
+    return [t(_WINDOWS[prompt.kind]), tokens, t("Pass to keep it for later.")]
 
 
-def _explore(t: Translator, view: View, prompt: Prompt) -> Lines:
-    verbs = {option.verb for option in prompt.options}
-    if Verb.LAY in verbs:
-        lines: Lines = [t("Where do you hide?")]
+def _explore(t: Translator, view: View, prompt: Prompt) -> Iterator[str | Section]:
+    if _offers(prompt, Verb.LAY):
+        yield t("Where do you hide?")
     else:
-        lines = [t("You are short of Place cards, so get some back first.")]
+        yield t("You are short of Place cards, so get some back first.")
     if prompt.left > 1:
-        lines.append(_two_cards(t, prompt))
+        yield _two_cards(t, prompt)
     if view.blocked:
-        lines.append(t("⛔ Closed by Force Field: {places}", places=words.place_labels(t, view.blocked)))
-    lines += _offered(t, view, prompt, Verb.LAY)
-    if Verb.RESIST in verbs:
-        lines.append(Extra(Spare.DETAIL, t("<i>Resist: 1 Will for 2 of your discards.</i>")))
-    if Verb.GIVE_UP in verbs:
-        lines.append(Extra(Spare.LATER, f"<i>{_giving_up(t, view, prompt.seat)}</i>"))
-    return lines
+        yield t("⛔ Closed by Force Field: {places}", places=words.place_labels(t, view.blocked))
+    yield from _effects(t, view, (option.place for option in prompt.options))
+    if _offers(prompt, Verb.RESIST):
+        yield Section("resist", t("<i>Resist: 1 Will for 2 of your discards.</i>"))
+    if _offers(prompt, Verb.GIVE_UP):
+        yield Section("give_up", f"<i>{_giving_up(t, view, prompt.seat)}</i>")
 
 
 def _giving_up(t: Translator, view: View, seat: int) -> str:
@@ -222,90 +198,74 @@ def _two_cards(t: Translator, prompt: Prompt) -> str:
     return t("The River: lay two cards, and keep one after seeing the tokens.")
 
 
-def _place_token(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
-    view = scene.view
+def _place_token(t: Translator, view: View, prompt: Prompt) -> Iterator[str | Section]:
     assert prompt.token
-    lines: Lines = [t("Where do you put the {token}?", token=words.token_label(t, prompt.token))]
+    yield t("Where do you put the {token}?", token=words.token_label(t, prompt.token))
     if prompt.token is Token.CREATURE:
-        lines.append(
-            Extra(Spare.FAMILIAR, t("Whoever is there loses 1 Will and the place's power, and 🌀 moves."))
-        )
+        yield Section("known_rules", t("Whoever is there loses 1 Will and the place's power, and 🌀 moves."))
     elif prompt.token is Token.ARTEMIA:
-        lines.append(t("Whoever is there discards a card and gets no power."))
-    cards = [played.effect for played in view.played if played.effect.token is prompt.token]
-    lines += [words.gloss(t, words.card_name(t, card), words.card_effect(t, card)) for card in cards]
-    if view.draft and (placed := tokens_line(t, view.draft)):
-        lines.append(t("So far: {tokens}", tokens=placed))
-    lines.append(Extra(Spare.DETAIL, t("They could be at: {places}", places=_whereabouts(t, scene))))
-    if any(option.verb is Verb.PLAY for option in prompt.options):
-        lines.append(Extra(Spare.DETAIL, t("<i>To play a card, do it before you place a token.</i>")))
-    return lines
+        yield t("Whoever is there discards a card and gets no power.")
+    yield from (words.card_gloss(t, one.effect) for one in view.played if one.effect.token is prompt.token)
+    if view.draft:
+        yield t("So far: {tokens}", tokens=tokens_line(t, view.draft))
+    yield Section("whereabouts", t("They could be at: {places}", places=_whereabouts(t, view)))
+    if _offers(prompt, Verb.PLAY):
+        yield Section("card_order", t("<i>To play a card, do it before you place a token.</i>"))
 
 
 def in_vain(t: Translator, scene: Scene) -> str:
     """A warning, as the planet's buttons offer every place alike."""
-    hunted_at = (scene.view.draft or scene.view.tokens).creature
+    view = scene.view
+    hunted_at = (view.draft or view.tokens).creature
     # After Vortex the token is already down, and no warning can help.
-    if scene.view.tokens.creature or _suspects(scene).keys() & set(hunted_at):
+    if view.tokens.creature or any(set(hunted_at) & set(view.possible_places(h.seat)) for h in view.hunted):
         return ""
     return t("⚠️ Nobody can have chosen {places}.", places=words.place_labels(t, hunted_at))
 
 
-def _suspects(scene: Scene) -> dict[Place, str]:
-    """The badges of those who may have laid each place, by all that the Creature has seen."""
-    suspects: dict[Place, str] = {}
-    for hunted in scene.view.hunted:
-        for place in scene.view.possible_places(hunted.seat):
-            suspects[place] = suspects.get(place, "") + words.BADGES[hunted.seat]
-    return suspects
-
-
-def _whereabouts(t: Translator, scene: Scene) -> str:
-    view = scene.view
+def _whereabouts(t: Translator, view: View) -> str:
+    """Each place that may have been laid, with the badges of those who may have laid it."""
+    possible = {hunted.seat: view.possible_places(hunted.seat) for hunted in view.hunted}
     named = []
-    for place, badges in sorted(_suspects(scene).items()):
-        label = words.place_label(t, place)
-        if len(badges) < len(view.hunted):
-            label += badges
-        elif len(badges) > 1:
+    for place in sorted(set().union(*possible.values())):
+        label, seats = words.place_label(t, place), [seat for seat in possible if place in possible[seat]]
+        if len(seats) < len(possible):
+            label += words.badges(seats)
+        elif len(seats) > 1:
             label = words.aside(t, label, t("anyone"))
         named.append(label)
     return t.join(named)
 
 
-def _visit(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
+def _visit(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Section]:
     assert prompt.place
-    view = scene.view
-    here = words.place_label(t, prompt.place)
+    view, rules = scene.view, scene.view.options.edition.rules
     powers = dict.fromkeys(option.power for option in prompt.options if option.power)
     if prompt.card:
-        lines: Lines = [t("{card}: how do you use it?", card=words.card_name(t, prompt.card))]
+        yield t("{card}: how do you use it?", card=words.card_name(t, prompt.card))
     else:
-        lines = [t("You reached {place}. What do you do?", place=here)]
-    may_take_back = any(option.verb is Verb.TAKE_BACK for option in prompt.options)
-    # Persecution leaves such a Lair only the plain taking back, which is not among the powers.
-    lair_cut = (
-        prompt.place is Place.LAIR and view.options.edition.rules.lair_takes_back_pile and may_take_back
-    )
+        yield t("You reached {place}. What do you do?", place=words.place_label(t, prompt.place))
     if not powers:
-        lines.append(_no_power(t, view, prompt.place))
-    lines += [Extra(Spare.LAST, words.gloss(t, _route(t, prompt, p), _power(t, view, p))) for p in powers]
-    lines += _effects(t, view, (option.place for option in prompt.options if option.power is Place.ROVER))
+        yield _no_power(t, view, prompt.place)
+    yield from (Section("powers", words.gloss(t, _route(t, prompt, p), _power(t, view, p))) for p in powers)
+    yield from _effects(t, view, (option.place for option in prompt.options if option.power is Place.ROVER))
     if Place.ROVER in (powers or [prompt.place]):
-        lines.append(Extra(Spare.LAST, _reserve(t, view)))
-    if Place.ARTEFACT in powers and view.options.edition.rules.artefact_moves:
-        lines.append(_within_reach(t, view, prompt.seat))
-    lines.append(_replacing(t, scene, prompt))
+        counts = " ".join(f"{words.place_number(p)}×{view.reserve.count(p)}" for p in RESERVE_PLACES)
+        yield Section("powers", t("Left in the reserve: {counts}", counts=counts))
+    if not rules.artefact_moves:
+        yield _replacing(t, scene, prompt)
+    elif Place.ARTEFACT in powers:
+        yield _within_reach(t, view, prompt.seat)
+    may_take_back = _offers(prompt, Verb.TAKE_BACK)
+    # Persecution leaves such a Lair only the plain taking back, which is not among the powers.
+    lair_cut = prompt.place is Place.LAIR and rules.lair_takes_back_pile and may_take_back
     if lair_cut or set(powers) & {Place.LAIR, Place.JUNGLE, Place.SWAMP}:
         limits = sources(view.played, lambda modifiers: modifiers.one_card_back)
-        lines += [words.gloss(t, words.card_name(t, card), words.card_effect(t, card)) for card in limits]
-    if may_take_back:
-        lines.append(
-            t("Or ↩ take back one discard instead.")
-            if powers
-            else t("You can still ↩ take back one discard.")
-        )
-    return lines
+        yield from (words.card_gloss(t, card) for card in limits)
+    if may_take_back and powers:
+        yield t("Or ↩ take back one discard instead.")
+    elif may_take_back:
+        yield t("You can still ↩ take back one discard.")
 
 
 def _route(t: Translator, prompt: Prompt, power: Place) -> str:
@@ -321,23 +281,15 @@ def _route(t: Translator, prompt: Prompt, power: Place) -> str:
     return " → ".join([*steps, words.place_label(t, power)])
 
 
-def _reserve(t: Translator, view: View) -> str:
-    counts = " ".join(f"{words.place_number(p)}×{view.reserve.count(p)}" for p in RESERVE_PLACES)
-    return t("Left in the reserve: {counts}", counts=counts)
-
-
 def _within_reach(t: Translator, view: View, seat: int) -> str:
     """Whom the Artefact could move. Earlier seats will have finished, even for one who chooses ahead."""
-    later = "".join(words.BADGES[h.seat] for h in view.hunted if h.seat > seat and not h.finished)
-    if later:
-        return t("The Artefact can move you or {who}.", who=later)
+    if others := words.badges(h.seat for h in view.hunted if h.seat > seat and not h.finished):
+        return t("The Artefact can move you or {who}.", who=others)
     return t("⚠️ The Artefact can move only you: nobody's turn comes after yours.")
 
 
 def _replacing(t: Translator, scene: Scene, prompt: Prompt) -> str:
     """A warning, as only one of the River and the `rulebook` Artefact can wait for the next round."""
-    if scene.view.options.edition.rules.artefact_moves:
-        return ""
     used = {scene.view.of(prompt.seat).pending, *(action.power for action in scene.draft)}
     offered = {option.power for option in prompt.options}
     for old, new in permutations((Place.RIVER, Place.ARTEFACT)):
@@ -365,22 +317,10 @@ def _no_power(t: Translator, view: View, place: Place) -> str:
     return t("Its power can do nothing for you now: {effect}", effect=effect)
 
 
-def _movable(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
-    seats = dict.fromkeys(option.target for option in prompt.options if option.target)
-    stands = {seat: words.place_labels(t, (v.place for v in scene.view.of(seat).visits)) for seat in seats}
-    return [Extra(Spare.DETAIL, f"{words.who(t, scene, seat)} 📍{where}") for seat, where in stands.items()]
-
-
-def _offered(t: Translator, view: View, prompt: Prompt, verb: Verb) -> Lines:
-    return _effects(t, view, (option.place for option in prompt.options if option.verb is verb))
-
-
-def _effects(t: Translator, view: View, places: Iterable[Place | None]) -> Lines:
-    lines: Lines = []
+def _effects(t: Translator, view: View, places: Iterable[Place | None]) -> Iterator[Section]:
     for place in sorted(set(filter(None, places))):
         gist = words.place_gist(t, place, view.options.edition)
         if place is Place.BEACH and view.marker:
             gist = t("🚀+1, as 📡 is there")
-        line = words.gloss(t, words.place_label(t, place), gist)
-        lines.append(Extra(Spare.FAMILIAR if place in STARTING_PLACES else Spare.DETAIL, line))
-    return lines
+        name = "known_rules" if place in STARTING_PLACES else "new_places"
+        yield Section(name, words.gloss(t, words.place_label(t, place), gist))

@@ -57,12 +57,9 @@ def best_bluff(scene: Scene, rounds: list[Round]) -> Bluff | None:
             for place in event.places
             if event.token in hazards.creature_tokens(position)
         }
-        exposed = {
-            one.seat for one in round.summary.visits if hazards.is_caught(position, one.seat, one.place)
-        }
         bluffs += [
             (not round.caught, Bluff(round.number, seat, claimed[seat]))
             for seat in broken(scene, round)
-            if claimed[seat] in hunted_at and seat not in (*round.caught, *exposed)
+            if claimed[seat] in hunted_at and seat not in (*round.caught, *round.exposed)
         ]
     return max(bluffs, key=lambda found: (found[0], found[1].round))[1] if bluffs else None

@@ -1,15 +1,15 @@
 """A game's last message: who won and how, the race, its turning point, and the titles earned."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from game import CREATURE, Cause, Event, Happened, Team
 from handlers.i18n.translator import Translator, later
-from handlers.messages import PANEL_LIMIT, Keyboard, Screen
+from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Keyboard, Screen
 from handlers.screens import taps, words
 from handlers.screens.buttons import button
-from handlers.screens.layout import bar, size
+from handlers.screens.layout import Section, Surface, bar, fewer, fit, stack
 from handlers.screens.picture.description import Award, EndingPicture, RaceLine
 from handlers.screens.story import claims, race, titles
 from handlers.screens.story.race import TurningPoint
@@ -48,13 +48,13 @@ def ending(scene: Scene) -> Screen:
     t, winner = Translator(scene.language), _winner(scene)
     rounds = public_rounds(scene.view.journal)
     point = race.turning_point(rounds, scene.view.options, winner)
-    earned = (title.line(t) for title in _titles(t, scene, rounds))
-    sections = (
-        [victory(t, scene, winner), _deciding_move(t, scene, rounds[-1], winner)],
+    text = fit(
+        Surface(TEXT_LIMIT),
+        _opening(t, scene, rounds[-1], winner),
         [*_chart(t, scene, rounds, point), *_margin(t, scene, rounds, winner)],
-        [_turning_point(t, point, winner), *earned],
+        [_turning_point(t, point, winner), *(title.line(t) for title in _titles(t, scene, rounds))],
     )
-    return Screen("\n\n".join("\n".join(lines) for lines in sections if lines), _keyboard(t, scene))
+    return Screen(text, _keyboard(t, scene))
 
 
 def photo(scene: Scene) -> Screen:
@@ -68,7 +68,7 @@ def photo(scene: Scene) -> Screen:
     picture = EndingPicture(
         mark=scene.mark,
         winner=winner,
-        title=_verdict(t, winner),
+        title=words.victory(t, winner),
         winners=tuple(winners),
         name=words.seat_name(t, scene, winners[0]) if len(winners) == 1 else "",
         duration=t.plural("in {n} round", "in {n} rounds", len(rounds)),
@@ -79,11 +79,10 @@ def photo(scene: Scene) -> Screen:
         awards=tuple(Award(one.name, one.seats, words.seat_name(t, scene, one.seats[0])) for one in earned),
     )
     details = [*(title.line(t) for title in earned), _turning_point(t, point, winner)]
-    opening = [victory(t, scene, winner), _deciding_move(t, scene, rounds[-1], winner)]
-    while size("\n".join([*opening, *details])) > PANEL_LIMIT:
-        details.pop()
-    folded = "<blockquote expandable>{}</blockquote>".format("\n".join(details))
-    return Screen("\n".join([*opening, folded]), _keyboard(t, scene), picture)
+    fold = "<blockquote expandable>{}</blockquote>".format
+    folded = Section("titles", fold(stack(details)), map(fold, fewer(details)))
+    caption = fit(Surface(PANEL_LIMIT, needed=("titles",)), [*_opening(t, scene, rounds[-1], winner), folded])
+    return Screen(caption, _keyboard(t, scene), picture)
 
 
 def _keyboard(t: Translator, scene: Scene) -> Keyboard:
@@ -106,21 +105,13 @@ def _winners(scene: Scene, winner: Team) -> list[int]:
     return [seat for seat, one in occupants if one.user is None or (one.presence == "here" and not one.idle)]
 
 
-def _verdict(t: Translator, winner: Team) -> str:
-    return t("Victory for the Creature") if winner is Team.CREATURE else t("Victory for the Hunted")
-
-
-def _names(t: Translator, scene: Scene, seats: Iterable[int]) -> str:
-    return t.join([words.who(t, scene, seat, marked=False) for seat in seats])
-
-
-def victory(t: Translator, scene: Scene, winner: Team) -> str:
-    title = words.at_table(scene.mark, f"🏆 <b>{_verdict(t, winner)}</b>")
-    return f"{title}\n{_names(t, scene, _winners(scene, winner))}".rstrip()
+def _opening(t: Translator, scene: Scene, last: Round, winner: Team) -> list[str]:
+    title = words.at_table(scene.mark, f"🏆 <b>{words.victory(t, winner)}</b>")
+    return [title, words.names(t, scene, _winners(scene, winner)), _deciding_move(t, scene, last, winner)]
 
 
 def _deciding_move(t: Translator, scene: Scene, last: Round, winner: Team) -> str:
-    move = race.moves(last, winner)[-1]
+    move = last.moves(winner)[-1]
     seats = [move.seat] if move.seat else [event.seat or 0 for event in last.all(Happened.COLLAPSED)]
     match move.cause:
         case Cause.ROUND_END:
@@ -137,7 +128,7 @@ def _deciding_move(t: Translator, scene: Scene, last: Round, winner: Team) -> st
             message = later("In round {n}, {who} ran out of Will, and Assimilation was complete.")
     places = [catch.place for catch in last.all(Happened.CAUGHT, move.seat) if catch.place]
     place = words.place_labels(t, places[-1:])
-    return t(message, n=last.number, who=_names(t, scene, seats), means=_means(t, move), place=place)
+    return t(message, n=last.number, who=words.names(t, scene, seats), means=_means(t, move), place=place)
 
 
 def _means(t: Translator, move: Event) -> str:
@@ -162,11 +153,8 @@ def _chart(t: Translator, scene: Scene, rounds: list[Round], point: TurningPoint
 
 def _margin(t: Translator, scene: Scene, rounds: list[Round], winner: Team) -> Iterator[str]:
     view = scene.view
-    track, left = (
-        (t("Assimilation"), view.assimilation_left)
-        if winner is Team.HUNTED
-        else (t("Rescue"), view.rescue_left)
-    )
+    track = t("Assimilation") if winner is Team.HUNTED else t("Rescue")
+    left = view.assimilation_left if winner is Team.HUNTED else view.rescue_left
     yield t.plural("{track} ended {n} space short.", "{track} ended {n} spaces short.", left, track=track)
     changes = race.lead_changes(rounds, view.options)
     lead = t.plural("The lead changed hands once.", "The lead changed hands {n} times.", changes)
@@ -177,7 +165,7 @@ def _turning_point(t: Translator, point: TurningPoint | None, winner: Team) -> s
     if point is None:
         why = t("none. It was won one step at a time.")
     else:
-        moves = race.moves(point.round, winner)
+        moves = point.round.moves(winner)
         means = Counter(_means(t, move) for move in moves)
         if point.comeback and not min(point.round.summary.rescue_left, point.round.summary.assimilation_left):
             message = later("round {n}, when {track} overtook at the finish with {gain}.")
@@ -193,31 +181,31 @@ def _turning_point(t: Translator, point: TurningPoint | None, winner: Team) -> s
 
 def _titles(t: Translator, scene: Scene, rounds: list[Round]) -> Iterator[Title]:
     if ghosts := titles.never_caught(rounds):
-        yield Title("👻", t("Never caught"), tuple(ghosts), _names(t, scene, ghosts))
+        yield Title("👻", t("Never caught"), tuple(ghosts), words.names(t, scene, ghosts))
     if guess := titles.best_guess(rounds):
         if len(guess.seats) > 1:
             message = later("{creature} caught {who} all at once in round {n}.")
         else:
             message = later("{creature} found {who}, who held {choices} Place cards, in round {n}.")
-        creature, who = _names(t, scene, [CREATURE]), _names(t, scene, guess.seats)
+        creature, who = words.names(t, scene, [CREATURE]), words.names(t, scene, guess.seats)
         why = t(message, creature=creature, who=who, choices=guess.choices, n=guess.round)
         yield Title("🔮", t("Best guess"), (CREATURE,), why)
     if bluff := claims.best_bluff(scene, rounds):
         yield bluff_title(t, scene, bluff)
     if escape := titles.closest_escape(rounds):
-        who, place = _names(t, scene, [escape.seat]), words.place_label(t, escape.place)
+        who, place = words.names(t, scene, [escape.seat]), words.place_label(t, escape.place)
         why = t(_ESCAPES[escape.kind], who=who, place=place, n=escape.round)
         yield Title("💨", t("Closest escape"), (escape.seat,), why)
     if signaller := titles.best_signaller(rounds):
         seat, spaces = signaller
-        why = t("{who} brought Rescue {n} spaces closer.", who=_names(t, scene, [seat]), n=spaces)
+        why = t("{who} brought Rescue {n} spaces closer.", who=words.names(t, scene, [seat]), n=spaces)
         yield Title("🔦", t("Strongest signal"), (seat,), why)
 
 
 def bluff_title(t: Translator, scene: Scene, bluff: claims.Bluff) -> Title:
     why = t(
         "{who} claimed {place} in round {n}, and was elsewhere when the Creature came.",
-        who=_names(t, scene, [bluff.seat]),
+        who=words.names(t, scene, [bluff.seat]),
         place=words.place_label(t, bluff.place),
         n=bluff.round,
     )

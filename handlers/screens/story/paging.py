@@ -1,28 +1,33 @@
 """Cutting a long story into pages that a private message can hold."""
 
-from handlers.messages import PANEL_LIMIT, Screen
-from handlers.screens.layout import height, size
+from collections.abc import Iterable, Sequence
+
+from handlers.i18n.translator import Translator
+from handlers.messages import PANEL_LIMIT
+from handlers.screens import words
+from handlers.screens.layout import Surface, stack
 
 HEADING_ROOM = 64
 
-Section = list[str]
-"""Lines of HTML that share a page if they can."""
 
-
-def paginate(sections: list[Section], most_lines: int) -> list[str]:
-    """Fill pages in order. Each leaves room for a heading, and takes at most `most_lines` of a phone."""
-
-    def fits(text: str) -> bool:
-        return size(text) <= PANEL_LIMIT - HEADING_ROOM and height(Screen(text)) <= most_lines
-
+def paginate(paragraphs: Iterable[Sequence[str]], most_lines: int) -> list[str]:
+    """Fill pages in order, keeping a paragraph on one page if it can be. Each leaves room for a heading."""
+    surface = Surface(PANEL_LIMIT - HEADING_ROOM, most_lines)
     pages: list[str] = []
-    for section in filter(None, sections):
-        whole = "\n".join(section)
+    for whole in filter(None, map(stack, paragraphs)):
         gap = "\n\n"
-        for piece in [whole] if fits(whole) else section:
-            if pages and fits(pages[-1] + gap + piece):
+        for piece in [whole] if surface.fits(whole) else whole.splitlines():
+            if pages and surface.fits(pages[-1] + gap + piece):
                 pages[-1] += gap + piece
             else:
                 pages.append(piece)
             gap = "\n"
     return pages
+
+
+def headed(t: Translator, title: str, pages: list[str]) -> list[str]:
+    """The pages under one title, numbered if there are several."""
+    return [
+        f"{words.aside(t, title, f'{number}/{len(pages)}') if len(pages) > 1 else title}\n{page}"
+        for number, page in enumerate(pages, 1)
+    ]

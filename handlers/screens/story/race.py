@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from game import Event, Happened, Options, Team
+from game import Options, Team
 from handlers.screens.story.rounds import Round
 
 ROWS = 5
@@ -18,22 +18,14 @@ class TurningPoint(Struct, frozen=True):
     """The winner took the lead here and kept it. Otherwise this was the winner's best round."""
 
 
-def moves(round: Round, team: Team) -> list[Event]:
-    return round.all(Happened.RESCUE_MOVED if team is Team.HUNTED else Happened.ASSIMILATION_MOVED)
-
-
-def progress(rounds: list[Round], options: Options, team: Team) -> list[Fraction]:
-    """The share of its track that the team had covered after each round."""
-    if team is Team.HUNTED:
-        return [1 - Fraction(round.summary.rescue_left, options.rescue_start) for round in rounds]
-    return [1 - Fraction(round.summary.assimilation_left, options.assimilation_start) for round in rounds]
-
-
 def leads(rounds: list[Round], options: Options, team: Team) -> list[Fraction]:
-    """How far ahead the team was after each round."""
-    rescue, assimilation = (progress(rounds, options, side) for side in (Team.HUNTED, Team.CREATURE))
-    sign = 1 if team is Team.HUNTED else -1
-    return [sign * (one - other) for one, other in zip(rescue, assimilation, strict=True)]
+    """How far ahead the team was after each round: the other side had that much more of its track to go."""
+    rescue_ahead = [
+        Fraction(round.summary.assimilation_left, options.assimilation_start)
+        - Fraction(round.summary.rescue_left, options.rescue_start)
+        for round in rounds
+    ]
+    return rescue_ahead if team is Team.HUNTED else [-lead for lead in rescue_ahead]
 
 
 def lead_changes(rounds: list[Round], options: Options) -> int:
@@ -60,7 +52,5 @@ def turning_point(rounds: list[Round], options: Options, winner: Team) -> Turnin
         ahead = next(index for index in range(behind[-1], len(lead)) if lead[index] > 0)
         return TurningPoint(rounds[ahead], comeback=True)
     gains = [after - before for before, after in pairwise([Fraction(0), *lead])]
-    leaps = [
-        index for index, round in enumerate(rounds) if len(moves(round, winner)) > 1 and gains[index] > 0
-    ]
+    leaps = [index for index, round in enumerate(rounds) if len(round.moves(winner)) > 1 and gains[index] > 0]
     return TurningPoint(rounds[max(leaps, key=gains.__getitem__)], comeback=False) if leaps else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from game import CREATURE, Cause, Event, Happened
 from game.holdings import Holding, follow
-from handlers.i18n.translator import Translator
+from handlers.i18n.translator import Translator, later
 from handlers.messages import Screen
 from handlers.screens import taps, words
 from handlers.screens.buttons import button
@@ -12,13 +12,18 @@ from handlers.screens.picture import board as picture
 from handlers.screens.play import narration
 from handlers.screens.story import claims
 from handlers.screens.story.ending import bluff_title
-from handlers.screens.story.paging import Section, paginate
+from handlers.screens.story.paging import headed, paginate
 from handlers.screens.story.rounds import Round, rounds
 from handlers.table.scene import Scene
 
 SECRET = "🤫"
 PAGE_LINES = 14
 """The lines of a phone that are left for a caption, between its picture and its buttons."""
+_SECRET_MOVES = {
+    Happened.RIVER_RETURNED: later("{who} saw the tokens and took {place} away again"),
+    Happened.DREW: later("{who} secretly drew {cards}"),
+    Happened.KEPT: later("{who} secretly kept {card}"),
+}
 
 
 def page(scene: Scene, secrets: Sequence[Event], page: int) -> Screen:
@@ -46,17 +51,15 @@ def pages(t: Translator, scene: Scene, secrets: Sequence[Event]) -> list[tuple[i
     bluff = claims.best_bluff(scene, played)
     texts = []
     for round in played:
-        bodies = paginate(_sections(t, scene, round, seats, bluff), PAGE_LINES)
-        for part, body in enumerate(bodies, 1):
-            title = t("Replay: round {n} of {rounds}", n=round.number, rounds=len(played))
-            title = words.aside(t, title, f"{part}/{len(bodies)}") if len(bodies) > 1 else title
-            texts.append((round.number, f"🎞 <b>{title}</b>\n{body}"))
+        title = t("Replay: round {n} of {rounds}", n=round.number, rounds=len(played))
+        bodies = paginate(_paragraphs(t, scene, round, seats, bluff), PAGE_LINES)
+        texts += [(round.number, text) for text in headed(t, f"🎞 <b>{title}</b>", bodies)]
     return texts
 
 
-def _sections(
+def _paragraphs(
     t: Translator, scene: Scene, round: Round, seats: list[Holding], bluff: claims.Bluff | None
-) -> list[Section]:
+) -> list[list[str]]:
     """The round as the board told it, with the secrets in between. It moves `seats` on to the round's end."""
     kinds = [event.kind for event in round.events]
     laid_at = kinds.index(Happened.HUNTING_BEGAN) if Happened.HUNTING_BEGAN in kinds else len(kinds)
@@ -67,21 +70,18 @@ def _sections(
     for event in round.events[laid_at:]:
         follow(seats, event)
     standing = words.still_to_go(t, round.summary.rescue_left, round.summary.assimilation_left)
+
+    def told(events: Sequence[Event]) -> list[str]:
+        return [*narration.story_lines(t, scene, round.events, events), *_secret_moves(t, scene, events)]
+
+    talk = narration.claims_line(t, scene, round)
+    honour = bluff_title(t, scene, bluff).line(t) if bluff and bluff.round == round.number else ""
     return [
-        _told(t, scene, round, round.events[:laid_at]),
+        told(round.events[:laid_at]),
         hands,
-        [*_told(t, scene, round, round.events[laid_at:turned_at]), *_rivers(t, scene, round)],
-        [
-            *_told(t, scene, round, round.events[turned_at:]),
-            *_draws(t, scene, round),
-            *_talk(t, scene, round, bluff),
-            f"<b>{standing}</b>",
-        ],
+        told(round.events[laid_at:turned_at]),
+        [*told(round.events[turned_at:]), talk, honour, f"<b>{standing}</b>"],
     ]
-
-
-def _told(t: Translator, scene: Scene, round: Round, events: tuple[Event, ...]) -> Section:
-    return "\n".join(narration.story_lines(t, scene, round.events, events)).splitlines()
 
 
 def _hands(t: Translator, scene: Scene, round: Round, seats: list[Holding]) -> Iterator[str]:
@@ -97,28 +97,14 @@ def _hands(t: Translator, scene: Scene, round: Round, seats: list[Holding]) -> I
         yield " ".join(parts if len(parts) > 1 else [*parts, t("held no Hunt card")])
 
 
-def _talk(t: Translator, scene: Scene, round: Round, bluff: claims.Bluff | None) -> Iterator[str]:
-    if line := narration.claims_line(t, scene, round):
-        yield line
-    if bluff and bluff.round == round.number:
-        yield bluff_title(t, scene, bluff).line(t)
-
-
-def _rivers(t: Translator, scene: Scene, round: Round) -> Iterator[str]:
-    for event in round.all(Happened.RIVER_RETURNED):
-        if event.seat and event.place:
-            who, place = words.who(t, scene, event.seat, marked=False), words.place_label(t, event.place)
-            yield f"{SECRET} {t('{who} saw the tokens and took {place} away again', who=who, place=place)}"
-
-
-def _draws(t: Translator, scene: Scene, round: Round) -> Iterator[str]:
-    for event in round.events:
-        if event.seat is None or event.cause is Cause.SETUP:
-            continue
-        if event.kind is Happened.DREW and event.cards:
-            who = words.who(t, scene, event.seat, marked=False)
-            cards = t.join([words.card_name(t, card) for card in event.cards])
-            yield f"{SECRET} {t('{who} secretly drew {cards}', who=who, cards=cards)}"
-        elif event.kind is Happened.KEPT and event.card:
-            who, card = words.who(t, scene, event.seat, marked=False), words.card_name(t, event.card)
-            yield f"{SECRET} {t('{who} secretly kept {card}', who=who, card=card)}"
+def _secret_moves(t: Translator, scene: Scene, events: Sequence[Event]) -> Iterator[str]:
+    """The River's choices, and the cards drawn and kept since the deal."""
+    for event in events:
+        if event.kind in _SECRET_MOVES and event.seat is not None and event.cause is not Cause.SETUP:
+            yield f"{SECRET} " + t(
+                _SECRET_MOVES[event.kind],
+                who=words.names(t, scene, [event.seat]),
+                place=words.place_label(t, event.place),
+                card=words.card_name(t, event.card),
+                cards=words.card_names(t, event.cards),
+            )

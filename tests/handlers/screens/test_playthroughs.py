@@ -153,7 +153,7 @@ def test_a_panel_does_not_change_when_another_hunted_chooses_while_several_have_
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_worst_case_fits(language):
     """Every place owned, every card held, and a round far longer than the rules allow."""
-    journal = game.view(games()[0][-1], 1).journal[-150:]
+    more = [e for e in game.view(games()[0][-1], 1).journal[-150:] if e.kind is not Happened.HAND_SHOWN]
     for state, seat in questions()[::9]:
         scene = scene_of(state, seat, language, LONGEST_NAMES, presence="here")
         view = scene.view
@@ -164,7 +164,7 @@ def test_the_worst_case_fits(language):
             hand=game.PLACES[5:] if seat else (),
             cards=game.SURVIVAL_CARDS if seat else view.cards,
             played=(*view.played, game.Played(1, Card.SMOKESCREEN, Card.SMOKESCREEN)),
-            journal=tuple(replace(e, round=view.round) for e in journal if e.kind is not Happened.HAND_SHOWN),
+            journal=(*view.journal, *(replace(event, round=view.round) for event in more)),
         )
         crowded = replace(scene, view=view, unreachable=tuple(range(7)), throttled=True)
         assert_sendable(panel(crowded), PANEL_LIMIT)

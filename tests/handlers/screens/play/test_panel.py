@@ -95,7 +95,7 @@ def test_a_full_panel_keeps_the_question_and_what_is_playable_now():
     assert units(text) <= PANEL_LIMIT
     assert "Get 1 Will back." in text
     assert "⑧Wreck: 🚀+1" in text
-    assert "🃏Vortex\n" in text
+    assert "🃏Vortex 🃏Detector" in text
 
 
 @pytest.mark.parametrize("draw", [panel, private_panel])

@@ -66,7 +66,7 @@ def test_a_forced_give_up_is_explained_to_its_player():
 def test_a_forced_move_of_the_last_round_joins_that_rounds_line():
     table = Scenario().board(rescue_left=6).seat(1, discards=game.PLACES[2:5])
     shown = text(table.explore(LAIR, BEACH).hunt(RIVER, artemia=LAIR).finish_round(), 1)
-    assert "Last round: 🪐 struck you at ①Lair. The Place card that you discarded was the only" in shown
+    assert "Last round: 🪐 struck you at ①Lair. You had to discard every Place card" in shown
 
 
 def test_scream_and_toxin_say_when_they_left_no_choice():
