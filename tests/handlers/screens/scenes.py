@@ -6,6 +6,9 @@ import game
 from game import Verb
 from handlers.messages import units
 from handlers.screens import taps
+from handlers.screens.manual.manual import page
+from handlers.screens.play.board import board
+from handlers.screens.play.panel import panel
 from handlers.table.scene import Occupant, Scene
 from handlers.table.settings import Settings
 from local.standin.keyboards import Button, parse_keyboard
@@ -66,3 +69,16 @@ def assert_sendable(screen, limit):
     rows = [[Button(b.label, b.data, b.url, b.style).to_json() for b in row] for row in screen.keyboard]
     parse_keyboard({"inline_keyboard": rows})
     assert all(taps.decode(button.data) for button in buttons(screen) if button.data)
+
+
+def told(table, seat, language="en", **fields):
+    """What a scenario's panel says to a seat, or its board for None."""
+    return text_of((board if seat is None else panel)(scene_of(table.state, seat, language, **fields)))
+
+
+def open_page(name, language="en", edition="voyage"):
+    return page(taps.Manual(language, edition, name))
+
+
+def tapped(screen):
+    return [taps.decode(button.data) for button in buttons(screen) if button.data]

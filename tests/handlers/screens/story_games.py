@@ -3,6 +3,7 @@
 from functools import cache
 
 import game
+from handlers.screens.story.rounds import public_rounds
 from handlers.table.people.names import display_name
 from handlers.table.scene import Occupant, Scene
 from handlers.table.settings import Settings
@@ -38,3 +39,14 @@ def states(seed):
 
 def finished():
     return [states(seed)[-1] for seed in SEEDS]
+
+
+def played(table):
+    return public_rounds(table.state.journal)
+
+
+def tour(table, *hunts):
+    """Amy walks 1, 2, 3, 4 and Bob 2, 3, 4, 5, for as many rounds as the Creature has places."""
+    for number, place in enumerate(hunts, 1):
+        table.explore(*game.PLACES[number - 1 : number + 1]).hunt(place).finish_round(number)
+    return played(table)

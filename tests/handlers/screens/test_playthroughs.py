@@ -66,6 +66,12 @@ def rare_questions():
     yield Scenario().do(1, Verb.LAY, LAIR)
 
 
+@cache
+def private_panels(language):
+    scenes = [scene_of(state, seat, language, LONGEST_NAMES) for state, seat in questions()]
+    return [(scene, private_panel(scene)) for scene in scenes]
+
+
 def total(sign, screen):
     return sum(map(int, re.findall(sign + r"(\d)", screen.text)))
 
@@ -80,10 +86,9 @@ def test_the_games_reach_every_prompt_event_and_card():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_prompt_has_one_button_per_option_within_the_limits(language):
-    for state, seat in questions():
-        scene = scene_of(state, seat, language, LONGEST_NAMES)
+    for (state, seat), (scene, private) in zip(questions(), private_panels(language), strict=True):
         answers = {taps.Answer(GAME, seat, question(scene.prompt), a.code) for a in scene.prompt.options}
-        for screen, limit in ((panel(scene), PANEL_LIMIT), (private_panel(scene), TEXT_LIMIT)):
+        for screen, limit in ((panel(scene), PANEL_LIMIT), (private, TEXT_LIMIT)):
             assert_sendable(screen, limit)
             tapped = [taps.decode(button.data) for button in buttons(screen) if button.data]
             assert {tap for tap in tapped if isinstance(tap, taps.Answer)} == answers
@@ -92,8 +97,7 @@ def test_every_prompt_has_one_button_per_option_within_the_limits(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_notice_needs_cutting(language):
-    for state, seat in questions():
-        scene = scene_of(state, seat, language, LONGEST_NAMES)
+    for scene, _ in private_panels(language):
         for action in scene.prompt.options:
             for notice in (notices.confirmation(scene, action), notices.noted(scene, action)):
                 assert units(notice) <= NOTICE_LIMIT
@@ -122,10 +126,9 @@ def test_chinese_screens_hold_no_english():
 
 
 def test_chinese_sentences_hold_no_stray_space():
-    for state, seat in questions():
-        scene = scene_of(state, seat, "zh", LONGEST_NAMES)
+    for scene, private in private_panels("zh"):
         confirmations = [notices.confirmation(scene, action) for action in scene.prompt.options]
-        for text in (text_of(private_panel(scene)), *confirmations):
+        for text in (text_of(private), *confirmations):
             assert not re.search(r"[一-鿿] [一-鿿①-⑩]|[，。：、] | [，。：、]", text), text
 
 

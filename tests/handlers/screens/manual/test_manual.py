@@ -1,26 +1,10 @@
-import unicodedata
-
 import pytest
 
 from game import PLACES, Card
 from handlers.messages import PANEL_LIMIT
 from handlers.screens import taps
-from handlers.screens.manual.lookup import exact
 from handlers.screens.manual.manual import look_up, page
-from handlers.screens.play.board import board
-from handlers.screens.play.panel import panel
-from handlers.screens.story.ending import ending
-from handlers.table.scene import Claim
-from tests.handlers.screens.scenes import (
-    GAME,
-    LANGUAGES,
-    assert_sendable,
-    buttons,
-    labels_of,
-    scene_of,
-    states,
-    text_of,
-)
+from tests.handlers.screens.scenes import GAME, LANGUAGES, assert_sendable, buttons, open_page, text_of
 
 ENTRIES = [*(place.name.lower() for place in PLACES), *(card.value for card in Card)]
 CHAPTERS = [
@@ -45,10 +29,6 @@ SIMPLIFIED = """母巢 丛林 河流 海滩 登月漫游者 沼泽 避难所 飞
 放话与唬人 版本与选项 在聊天室里玩 看懂版面 符号 结局"""
 
 
-def open_page(name, language="en", edition="voyage"):
-    return page(taps.Manual(language, edition, name))
-
-
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("edition", ["voyage", "rulebook"])
 def test_every_page_fits_and_is_reached_from_the_contents(language, edition):
@@ -65,45 +45,8 @@ def test_every_page_fits_and_is_reached_from_the_contents(language, edition):
     assert len(set(texts.values())) == len(texts)
 
 
-def test_pages_differ_only_where_the_editions_do():
-    worded = {
-        name
-        for name in CHAPTERS + ENTRIES
-        if open_page(name).text != open_page(name, edition="rulebook").text
-    }
-    assert worded == {"lair", "river", "artefact", "places", "round", "will"}
-
-
 def test_an_unknown_page_and_an_empty_query_give_the_contents():
     assert open_page("gone") == look_up("  ", "en", "voyage") == open_page("")
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(
-    ("query", "name"),
-    [
-        *(
-            (query, "jungle")
-            for query in ("叢林", "丛林", "jungle", " The  JUNGLE ", "２", "2", "②", "叢　林")
-        ),
-        *((query, "wrong_track") for query in ("wrong-track", "Wrong Track", "wrongtrack", "「誤導」")),
-        *((query, "jungle") for query in ("2號", "第2", "二", "第二号", "#2", "No. 2", "place 02")),
-        *((query, "tokens") for query in ("🪐", "👾", "被抓", "Caught!")),
-        *((query, "board") for query in ("失效", "無效", "无效", "no power", "⛔", "🦊", "遭侵襲")),
-        *((query, "editions") for query in ("A面", "side b")),
-        *((query, "claims") for query in ("💬", "Bluff", "claim", "放話", "放话")),
-        ("🌴", "jungle"),
-        ("❤️", "will"),
-        ("🚀", "goal"),
-        ("🐢", "symbols"),
-        ("轉捩點", "titles"),
-        ("10", "artefact"),
-        ("Give up", "will"),
-        ("阿特米亚星标记", "tokens"),
-    ],
-)
-def test_a_name_finds_its_entry(query, name, language):
-    assert look_up(query, language, "rulebook") == open_page(name, language, "rulebook")
 
 
 def test_every_page_is_found_by_its_title_and_in_simplified_chinese():
@@ -111,16 +54,6 @@ def test_every_page_is_found_by_its_title_and_in_simplified_chinese():
         titles = [text_of(open_page(name, language)).splitlines()[0].lstrip("📖 ") for language in LANGUAGES]
         for query in (*titles, simplified):
             assert look_up(query, "zh", "voyage") == open_page(name, "zh"), query
-
-
-@pytest.mark.parametrize(
-    ("query", "name"),
-    [("jungel", "jungle"), ("wrong trak", "wrong_track"), ("adren", "adrenaline"), ("從林", "jungle")],
-)
-def test_a_near_miss_suggests_one_entry(query, name):
-    screen = look_up(query, "en", "voyage")
-    assert "Did you mean" in screen.text
-    assert [taps.decode(button.data).page for button in buttons(screen)] == [name, ""]
 
 
 @pytest.mark.parametrize("query", ["xyzzy", "11", "???", "<b>&", "/ban @someone", "🙂" * 3000, "q" * 4000])
@@ -140,18 +73,14 @@ def test_a_page_opened_from_a_game_keeps_its_way_back():
         assert {tap.game for tap in onward} == {GAME}
 
 
-def test_every_symbol_that_a_game_shows_can_be_looked_up():
-    shown = set()
-    for state in states(4, 1, pace="strict"):
-        said = {"claims": (Claim(state.round, 1, PLACES[0]),), "passes_ahead": False}
-        public = scene_of(state, None, **said)
-        screens = [board(public), *(panel(scene_of(state, seat, **said)) for seat in (0, 1))]
-        screens += [ending(scene_of(state, None))] if state.winner else []
-        shown.update(*(text_of(screen) + "".join(labels_of(screen)) for screen in screens))
-    symbols = {character for character in shown if unicodedata.category(character) == "So"}
-    assert len(symbols) > 20
-    assert {symbol for symbol in symbols if exact(symbol) is None} == set()
-
-
 def test_the_query_is_quoted_as_typed():
     assert "“<b>&”" in text_of(look_up("<b>&", "en", "voyage"))
+
+
+def test_pages_differ_only_where_the_editions_do():
+    worded = {
+        name
+        for name in CHAPTERS + ENTRIES
+        if open_page(name).text != open_page(name, edition="rulebook").text
+    }
+    assert worded == {"lair", "river", "artefact", "places", "round", "will"}

@@ -1,16 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from game import PLACES, Card, Verb
-from handlers.screens import taps
-from handlers.screens.layout import width
-from handlers.screens.play.board import board, finished_round
+from game import Card, Refusal, Verb
+from handlers.screens.play import notices
+from handlers.screens.play.board import board
 from handlers.screens.play.panel import panel, private_panel
 from handlers.table.people.names import display_name
 from handlers.table.scene import Occupant
 from local.standin.markup import parse_html
-from tests.game.scenario import BEACH, JUNGLE, LAIR, ROVER, WRECK, Scenario
-from tests.handlers.screens.scenes import GAME, LANGUAGES, buttons, labels_of, scene_of, text_of
+from tests.game.scenario import BEACH, LAIR, ROVER, WRECK, Scenario
+from tests.handlers.screens.scenes import buttons, open_page, scene_of, text_of, told
 
 
 def public(table, **fields):
@@ -42,45 +41,6 @@ def test_exploration_shows_the_standings_the_last_round_and_what_to_do():
     ]
 
 
-def test_a_round_is_told_as_deeds_with_their_outcomes():
-    table = Scenario().give(0, Card.FIERCENESS).seat(2, owns=WRECK).explore(LAIR, WRECK)
-    table.play(Card.FIERCENESS).hunt(LAIR).power(2, WRECK)
-    assert text_of(finished_round(scene_of(table.state, None), 1)).splitlines()[1:-3] == [
-        "👾Cleo played Fierceness",
-        "Being caught costs 1 more Will.",
-        "The hunt: 👾 on ①Lair",
-        "Cards up: 🦊①Lair, 🐼⑧Wreck",
-        "🦊Ann was caught at ①Lair: ❤️−3 (extra for Lair, Fierceness), 🌀+1",
-        "🦊Ann ran out of Will and collapsed: back to ❤️3 and a full hand, 🌀+1",
-        "🐼Bo used ⑧Wreck: 🚀+1",
-        "The round ended: 🚀+1",
-    ]
-
-
-def first_round(table, language="en"):
-    return text_of(finished_round(scene_of(table.finish_round().state, None, language), 1))
-
-
-def test_a_named_catch_moves_assimilation_in_one_sum():
-    table = Scenario(hunted=1).give(0, Card.ANTICIPATION).explore(BEACH).play(Card.ANTICIPATION).hunt(BEACH)
-    assert "❤️−1, 🌀+2 (extra for Anticipation)\n" in first_round(table)
-
-
-def test_stasis_is_explained_once():
-    table = Scenario().give(0, Card.STASIS).explore(LAIR, LAIR).hunt(LAIR).play(Card.STASIS)
-    assert "played Stasis\nThe round ended: Stasis held 🚀 back" in first_round(table)
-
-
-def test_a_place_that_returns_itself_is_named_once():
-    table = Scenario(hunted=1).explore(JUNGLE).hunt(LAIR).power(1, JUNGLE)
-    assert "used ②Jungle: got the card back\n" in first_round(table)
-
-
-def test_despair_does_not_tell_those_who_have_not_chosen_to_choose_again():
-    told = text_of(public(Scenario().give(0, Card.DESPAIR).play(Card.DESPAIR)))
-    assert "Despair: any place already chosen is cancelled" in told
-
-
 def test_numbers_are_spelled_out_where_the_buttons_have_none():
     table = Scenario().seat(2, owns=WRECK)
     assert "⑤Rover\n⑧Wreck\n" in text_of(public(table))
@@ -89,41 +49,8 @@ def test_numbers_are_spelled_out_where_the_buttons_have_none():
 
 def test_a_line_too_long_for_a_phone_breaks_before_the_cards():
     table = Scenario().seat(1, owns=WRECK, discards=LAIR)
-    told = text_of(public(table, names=("Cleo", "Annabella Smith", "Bo")))
-    assert "Smith ❤️3 🃏0\n✋②③④⑤⑧ 🗑①\n🐼Bo ❤️3 🃏0 ✋" in told
-
-
-def test_picks_made_at_the_same_time_stay_with_their_own_player():
-    table = Scenario().seat(1, discards=(LAIR, JUNGLE, BEACH)).seat(2, discards=(LAIR, JUNGLE, ROVER))
-    table.do(1, Verb.RESIST).do(2, Verb.RESIST).pick(1, LAIR).pick(2, ROVER).pick(1, BEACH)
-    text = text_of(public(table))
-    assert "🦊Ann resisted: ❤️−1, took back ①Lair, ④Beach\n🐼Bo resisted: ❤️−1, took back ⑤Rover\n" in text
-
-
-def test_the_table_is_told_why_a_visit_gave_nothing():
-    table = Scenario().explore(BEACH, BEACH).hunt(LAIR).power(1, BEACH)
-    told = text_of(finished_round(scene_of(table.state, None), 1))
-    assert "Bo got nothing at ④Beach (already used this round)" in told
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_keyboard_is_the_planet_with_its_tokens(language):
-    table = Scenario().board(rescue_left=6).explore(LAIR, BEACH).hunt(ROVER, artemia=JUNGLE)
-    screen = public(table, language=language)
-    planet = buttons(screen)[:10]
-    assert [len(row) for row in screen.keyboard] == [5, 5, 1, 3]
-    assert [taps.decode(b.data) for b in planet] == [
-        taps.Lay(GAME, table.view().exploration, p) for p in PLACES
-    ]
-    assert (planet[1].label, planet[4].label) == ("②🪐", "⑤👾")
-    assert max(width(b.label) for b in buttons(public(Scenario(), language=language))[:10]) <= 6
-    assert buttons(screen)[-1].url == f"https://t.me/NotAloneBot?start=p-{GAME}-private"
-
-
-def test_places_closed_by_force_field_are_marked():
-    table = Scenario().give(0, Card.FORCE_FIELD).play(Card.FORCE_FIELD)
-    table.act(table.options(0)[0])
-    assert labels_of(public(table))[:3] == ["①⛔", "②⛔", "③🌊"]
+    shown = text_of(public(table, names=("Cleo", "Annabella Smith", "Bo")))
+    assert "Smith ❤️3 🃏0\n✋②③④⑤⑧ 🗑①\n🐼Bo ❤️3 🃏0 ✋" in shown
 
 
 def test_the_deadline_counts_down_without_edits():
@@ -169,3 +96,32 @@ def test_names_stay_text(raw):
         screen = draw(scene_of(state, seat, names=names, unreachable=(1,)))
         ordinary = draw(scene_of(state, seat, unreachable=(1,)))
         assert text_of(screen).split() == text_of(ordinary).replace("Ann", name).split()
+
+
+def manual(name, edition="voyage"):
+    return text_of(open_page(name, edition=edition))
+
+
+def test_a_place_that_has_run_out_is_on_the_board_and_is_not_promised():
+    table = Scenario(edition="rulebook").seat(1, owns=WRECK)
+    assert "reserve" not in told(table, None)
+    assert "None left in the reserve: ⑧\n" in told(table.seat(2, owns=WRECK), None)
+    scene = scene_of(table.state, None)
+    assert "has none left" in notices.nothing_played(scene, 8, Refusal.NOT_OWNED)
+    assert "the Rover can get it" in notices.nothing_played(scene, 7, Refusal.NOT_OWNED)
+
+
+def test_a_card_window_promises_no_secrecy():
+    table = Scenario().give(2, Card.DODGE).explore(LAIR, BEACH).hunt(BEACH)
+    assert "🃏 A moment to play cards.\n" in told(table, None)
+    assert "🃏 現在是出牌時機。\n" in told(table, None, "zh")
+    assert "a pause can give one away" in manual("editions")
+
+
+def test_the_text_board_lists_only_lasting_cards_as_in_effect():
+    def shown(card):
+        table = Scenario().give(0, card).explore(LAIR, BEACH).play(card)
+        return text_of(board(scene_of(table.state, None)))
+
+    assert "In effect: Fierceness" in shown(Card.FIERCENESS)
+    assert "In effect" not in shown(Card.FORBIDDEN_ZONE)

@@ -6,8 +6,9 @@ from handlers.i18n.translator import Translator
 from handlers.messages import NOTICE_LIMIT, units
 from handlers.screens import words
 from handlers.screens.play import notices
+from handlers.screens.play.panel import panel
 from tests.game.scenario import BEACH, JUNGLE, RIVER, SOURCE, Scenario
-from tests.handlers.screens.scenes import LANGUAGES, LONGEST_NAMES, scene_of
+from tests.handlers.screens.scenes import LANGUAGES, LONGEST_NAMES, labels_of, scene_of
 
 
 def test_a_laid_place_is_confirmed_and_explained():
@@ -72,3 +73,9 @@ def test_a_hint_for_the_only_move_compares_it_with_nothing():
 
 def test_an_old_board_points_to_the_hand():
     assert "use My hand" in notices.nothing_played(scene_of(Scenario().state, None), 2, None)
+
+
+def test_a_hint_to_pass_names_the_button_that_is_there():
+    scene = scene_of(Scenario(hunted=1).explore(BEACH).hunt(RIVER).state, 1)
+    said = notices.hint(scene, Hint(Action(1, Verb.PASS), Reason.NOTHING_BETTER))
+    assert said.splitlines()[0].removeprefix("💡 ") in labels_of(panel(scene))

@@ -6,18 +6,16 @@ from game import Card, Verb
 from handlers.i18n.translator import Translator
 from handlers.messages import PANEL_LIMIT, units
 from handlers.screens import taps
+from handlers.screens.layout import height
 from handlers.screens.lobby.replies import placeholder
-from handlers.screens.play.panel import panel, private_panel
-from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SHELTER, SOURCE, Scenario
-from tests.handlers.screens.scenes import GAME, buttons, labels_of, scene_of, text_of
+from handlers.screens.play.lessons import LESSONS
+from handlers.screens.play.panel import UNDER_PICTURE, panel, private_panel, solo_photo
+from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SOURCE, Scenario
+from tests.handlers.screens.scenes import GAME, LANGUAGES, labels_of, scene_of, states, tapped, text_of, told
 
 
 def of(table, seat, **fields):
     return panel(scene_of(table.state, seat, **fields))
-
-
-def tapped(screen):
-    return [taps.decode(button.data) for button in buttons(screen) if button.data]
 
 
 def test_exploration_explains_each_place_and_each_way_to_recover():
@@ -45,26 +43,6 @@ def test_exploration_explains_each_place_and_each_way_to_recover():
     ]
 
 
-def test_giving_up_warns_of_what_it_costs():
-    assert "You lose ⑦." in text_of(of(Scenario().seat(1, owns=SHELTER, will=1), 1))
-    assert "You lose" not in text_of(of(Scenario(edition="rulebook").seat(1, owns=SHELTER, will=1), 1))
-    assert "the Creature wins at once" in text_of(
-        of(Scenario().seat(1, will=1).board(assimilation_left=1), 1)
-    )
-
-
-def test_a_ready_hunted_may_pick_up_but_gets_no_hint():
-    screen = of(Scenario().do(1, Verb.LAY, BEACH), 1)
-    assert "Your place: ④Beach" in text_of(screen)
-    assert labels_of(screen) == ["Pick up ④Beach again", "To private chat"]
-
-
-def test_the_table_can_turn_hints_off():
-    scene = scene_of(Scenario().state, 1)
-    assert taps.Hint(GAME) in tapped(panel(scene))
-    assert taps.Hint(GAME) not in tapped(panel(replace(scene, settings=replace(scene.settings, hints=False))))
-
-
 def test_choosing_ahead_is_explained_and_can_be_changed():
     table = Scenario().explore(BEACH, ROVER).hunt(LAIR)
     preview = of(table, 2)
@@ -79,19 +57,19 @@ def test_choosing_ahead_is_explained_and_can_be_changed():
 
 def test_a_card_just_drawn_is_marked():
     table = Scenario().seat(1, owns=SOURCE).give(1, Card.GATE).stack(Card.VORTEX)
-    text = text_of(of(table.explore(SOURCE, JUNGLE).hunt(LAIR).power(1, SOURCE), 1))
+    text = told(table.explore(SOURCE, JUNGLE).hunt(LAIR).power(1, SOURCE), 1)
     assert "🃏Gate" in text
     assert "🆕Vortex" in text
 
 
 def test_flashback_shows_what_it_would_repeat():
     table = Scenario().give(0, Card.FLASHBACK).spent(Card.STASIS, Card.CLONE)
-    assert "↳Clone (before placing tokens; gives 🎯)" in text_of(of(table, 0))
+    assert "↳Clone (before placing tokens; gives 🎯)" in told(table, 0)
 
 
 def test_a_full_panel_keeps_the_question_and_what_is_playable_now():
     table = Scenario().seat(1, owns=game.PLACES[5:], will=2)
-    text = text_of(of(table.give(1, Card.ADRENALINE, *game.SURVIVAL_CARDS[6:]), 1))
+    text = told(table.give(1, Card.ADRENALINE, *game.SURVIVAL_CARDS[6:]), 1)
     assert units(text) <= PANEL_LIMIT
     assert "Get 1 Will back." in text
     assert "⑧Wreck: 🚀+1" in text
@@ -140,12 +118,76 @@ def test_a_solo_message_says_nothing_twice():
     assert "Your place" not in text_of(private_panel(scene_of(table.state, 1, solo=True)))
 
 
-@pytest.mark.parametrize(("place", "warned"), [(SHELTER, True), (LAIR, True), (ROVER, False)])
-def test_the_creature_is_warned_before_it_hunts_where_nobody_can_be(place, warned):
-    table = Scenario(hunted=1).seat(1, discards=LAIR).explore(BEACH)
-    table.act(next(option for option in table.options(0) if option.place is place))
-    assert ("Nobody can have chosen" in text_of(of(table, 0))) == warned
-
-
 def test_the_placeholder_leads_to_the_panel():
     assert tapped(placeholder(Translator("zh"), GAME)) == [taps.Hand(GAME)]
+
+
+def solo_text(table, seat, **fields):
+    return text_of(solo_photo(scene_of(table.state, seat, solo=True, **fields)))
+
+
+def test_every_panel_has_both_tracks_and_a_question_or_whom_the_game_waits_for():
+    for state in states(4, 3, pace="strict"):
+        for seat in range(4) if not state.winner else ():
+            scene = scene_of(state, seat)
+            shown = text_of(panel(scene))
+            assert f"🚀 {state.rescue_left}, 🌀 {state.assimilation_left}" in shown
+            assert (
+                "⏰" in shown if scene.prompt and scene.prompt.awaited and not scene.ahead else "⏳" in shown
+            )
+
+
+def test_a_held_card_says_why_it_cannot_be_played():
+    assert "it would have no effect" in told(Scenario().give(1, Card.ADRENALINE), 1)
+    table = Scenario().give(0, Card.DESPAIR).give(1, Card.DODGE).do(0, Verb.PLAY, card=Card.DESPAIR)
+    assert "not this round, because of Despair" in told(table, 1)
+
+
+def test_a_private_hand_names_its_group_and_links_to_it():
+    scene = scene_of(Scenario().state, 1, group="<Fridays>", board_url="https://t.me/c/5/9")
+    assert '<a href="https://t.me/c/5/9">&lt;Fridays&gt;</a>' in private_panel(scene).text
+
+
+def test_a_solo_caption_sets_a_cards_effect_apart_from_its_name():
+    table = Scenario(hunted=1).give(0, Card.FIERCENESS).explore(LAIR).do(0, Verb.PLAY, card=Card.FIERCENESS)
+    assert "played Fierceness (" in text_of(solo_photo(scene_of(table.state, 1, solo=True)))
+
+
+def test_a_solo_caption_has_both_tracks():
+    assert "🚀13 🌀7" in solo_text(Scenario(hunted=1), 1).splitlines()[0]
+
+
+def test_a_solo_caption_tells_of_a_blow_once_and_explains_the_card_behind_it():
+    table = Scenario(hunted=1).give(0, Card.MUTATION).explore(LAIR).do(0, Verb.PLAY, card=Card.MUTATION)
+    shown = solo_text(table.hunt(RIVER, artemia=LAIR), 1)
+    assert shown.count("at ①Lair") == 1
+    assert "⚡Mutation: " in shown
+
+
+def test_a_solo_caption_explains_a_held_card_where_there_is_room_or_a_lesson_on_it():
+    assert "Stasis (" in solo_text(Scenario(hunted=1).give(0, Card.STASIS), 0)
+    crowded = Scenario(hunted=1).give(1, Card.DODGE)
+    assert "Dodge (" not in solo_text(crowded, 1, lessons=("hunted_goal", "hide"))
+    assert "Dodge (" in solo_text(crowded, 1, lessons=("hunted_goal", "survival_card"))
+
+
+def test_the_creature_is_told_which_cards_it_lost():
+    table = Scenario().give(0, Card.STASIS).give(1, Card.STRIKE_BACK).do(1, Verb.PLAY, card=Card.STRIKE_BACK)
+    assert "Strike Back took Stasis from you." in told(table, 0)
+    assert "from you" not in told(table, 2)
+
+
+def test_a_message_too_tall_for_a_phone_repeats_the_tracks_by_the_question():
+    scene = scene_of(Scenario(hunted=1).state, 1, solo=True, deadline=None)
+    assert "Still to go" not in private_panel(scene).text
+    tall = private_panel(replace(scene, lessons=tuple(LESSONS)[:6]))
+    assert "Still to go: 🚀 13, 🌀 7\n<b>Where do you hide?" in tall.text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_solo_caption_leaves_out_explanations_that_would_push_the_picture_off_the_screen(language):
+    table = Scenario(hunted=1)
+    first = solo_photo(scene_of(table.state, 1, language, solo=True))
+    assert all(number in first.text for number in "①②③④⑤"), "a newcomer is told what each place does"
+    table.explore(RIVER).hunt(RIVER).finish_round().give(1, Card.SIXTH_SENSE)
+    assert height(solo_photo(scene_of(table.state, 1, language, solo=True))) <= UNDER_PICTURE

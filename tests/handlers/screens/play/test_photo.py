@@ -8,7 +8,7 @@ from game import Card, Verb
 from handlers.messages import PANEL_LIMIT, Screen
 from handlers.screens.layout import height
 from handlers.screens.picture import draw
-from handlers.screens.play import board, panel, photo
+from handlers.screens.play import board, photo
 from handlers.table.scene import Claim
 from tests.game.redraw import redraw_secrets
 from tests.game.scenario import BEACH, LAIR, RIVER, Scenario
@@ -50,22 +50,14 @@ def test_a_caption_has_at_most_six_lines(players, language):
     trouble = {"unreachable": tuple(range(players)), "throttled": True}
     for step, state in enumerate(states(players, players, pace="strict")):
         scene = scene_of(state, None, language, LONGEST_NAMES, claims=claims, **(trouble if step % 2 else {}))
-        screens = [photo.board(scene)] + (
-            [photo.finished_round(scene, state.round - 1)] if state.round > 1 else []
-        )
-        for screen in screens:
-            assert_sendable(screen, PANEL_LIMIT)
-            assert len(text_of(screen).splitlines()) <= 6
-        assert scene.throttled or state.winner or height(Screen(screens[0].text)) <= 6
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_solo_caption_leaves_out_explanations_that_would_push_the_picture_off_the_screen(language):
-    table = Scenario(hunted=1)
-    first = panel.solo_photo(scene_of(table.state, 1, language, solo=True))
-    assert all(number in first.text for number in "①②③④⑤"), "a newcomer is told what each place does"
-    table.explore(RIVER).hunt(RIVER).finish_round().give(1, Card.SIXTH_SENSE)
-    assert height(panel.solo_photo(scene_of(table.state, 1, language, solo=True))) <= panel.UNDER_PICTURE
+        screen = photo.board(scene)
+        assert_sendable(screen, PANEL_LIMIT)
+        assert len(text_of(screen).splitlines()) <= 6
+        assert scene.throttled or state.winner or height(Screen(screen.text)) <= 6
+    for number in range(1, state.round):
+        screen = photo.finished_round(scene, number)
+        assert_sendable(screen, PANEL_LIMIT)
+        assert len(text_of(screen).splitlines()) <= 6
 
 
 def test_the_caption_follows_a_catch_from_the_reveal_to_the_result():
@@ -93,15 +85,6 @@ def test_the_caption_lists_the_claims_and_then_who_kept_their_word():
 def test_a_crowd_that_was_caught_is_named_by_its_badges():
     table = Scenario(hunted=4).explore(RIVER, RIVER, RIVER, RIVER).hunt(RIVER).finish_round()
     assert caption(table)[1].endswith("caught 🦊🐼🐸🐧.")
-
-
-def test_the_text_board_lists_only_lasting_cards_as_in_effect():
-    def told(card):
-        table = Scenario().give(0, card).explore(LAIR, BEACH).play(card)
-        return text_of(board.board(scene_of(table.state, None)))
-
-    assert "In effect: Fierceness" in told(Card.FIERCENESS)
-    assert "In effect" not in told(Card.FORBIDDEN_ZONE)
 
 
 def test_a_stopped_game_keeps_its_half_played_round_and_claims_no_result():

@@ -74,3 +74,13 @@ def test_the_caption_of_a_full_table_lists_the_claims_and_at_the_reveal_who_lied
     assert talk(table)[0].count("④") == 6
     table.give(1, Card.DODGE).explore(BEACH, BEACH, LAIR, LAIR, RIVER, ROVER).hunt(BEACH)
     assert talk(table)[0].endswith("🐸🐧🐰🐯")
+
+
+@pytest.mark.parametrize(("claimed", "honoured"), [(RIVER, True), (LAIR, False), (BEACH, False)])
+def test_only_a_lie_that_drew_the_creature_is_the_best_bluff(claimed, honoured):
+    table = Scenario(hunted=1).board(rescue_left=1).explore(BEACH).hunt(RIVER, artemia=LAIR).finish_round()
+    scene = scene_of(table.state, None, claims=(Claim(1, 1, claimed),))
+    screen, line = ending.photo(scene), "Best bluff</b>: 🦊Ann claimed ③River in round 1"
+    assert ("Best bluff" in [award.title for award in screen.picture.awards]) is honoured
+    assert (line in screen.text) is honoured
+    assert (line in replay.page(scene, game.secrets(table.state), 99).text) is honoured

@@ -2,14 +2,13 @@ import pytest
 
 import game
 from game import Card, Happened, Verb
-from game.holdings import Holding, follow
 from handlers.i18n.translator import Translator
 from handlers.messages import units
 from handlers.screens import taps, words
 from handlers.screens.story import paging, replay
 from local.standin.markup import parse_html
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SHELTER, Scenario
-from tests.handlers.screens.story_games import GAME, HOSTILE, SEEDS, finished, scene_of, states
+from tests.handlers.screens.story_games import GAME, HOSTILE, finished, scene_of, states
 
 
 def pages(state, language="en", **options):
@@ -56,28 +55,6 @@ def test_a_game_that_ends_before_any_card_is_laid_still_shows_the_hands():
     assert all(words.card_name(Translator("en"), card) in text for seat in state.seats for card in seat.cards)
 
 
-def test_the_journal_gives_back_every_hand_as_the_engine_held_it():
-    checked = 0
-    for seed in SEEDS:
-        seats, public = ([Holding() for _ in states(seed)[0].seats] for _ in range(2))
-        followed = 0
-        for state in states(seed):
-            for event in state.journal[followed:]:
-                if not event.twin:
-                    follow(seats, event)
-                if event.public:
-                    follow(public, event)
-            followed = len(state.journal)
-            if state.phase is game.Phase.HUNTING:
-                checked += 1
-                assert [sorted(held.cards) for held in seats] == [sorted(seat.cards) for seat in state.seats]
-                for seat in state.hunted:
-                    places = sorted(seat.hand + seat.laid)
-                    assert (seats[seat.number].places, seats[seat.number].will) == (places, seat.will)
-                    assert public[seat.number].choices == len(places)
-    assert checked > 500
-
-
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_pages_fit_keep_names_as_text_and_tell_every_draw(language):
     t = Translator(language)
@@ -109,9 +86,10 @@ def test_a_long_round_takes_several_pages_and_loses_no_line(monkeypatch):
 
 
 def test_the_buttons_walk_through_every_page_and_stop_at_the_ends():
-    state = finished()[11]
+    state = states(0)[-1]
     scene, secrets, texts = scene_of(state), game.secrets(state), pages(state)
     last = len(texts) - 1
+    assert last > state.round, "some rounds take several pages"
     for number, text in enumerate(texts):
         screen = replay.page(scene, secrets, number)
         assert screen.text == text

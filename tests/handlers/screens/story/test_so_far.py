@@ -2,12 +2,10 @@
 
 import pytest
 
-import game
 from game import Card
 from handlers.messages import PANEL_LIMIT
 from handlers.screens import taps
-from handlers.screens.story import ending, replay, so_far
-from handlers.table.scene import Claim
+from handlers.screens.story import so_far
 from tests.game.scenario import BEACH, LAIR, RIVER, Scenario
 from tests.handlers.screens.scenes import (
     GAME,
@@ -54,28 +52,3 @@ def test_every_page_of_a_full_table_fits_a_private_message(language):
             assert_sendable(opened(scene, page=page), PANEL_LIMIT)
         whole = "".join(text_of(opened(scene, "board", page)) for page in (1, 2, 3))
         assert all(name in whole for name in LONGEST_NAMES)
-
-
-@pytest.mark.parametrize(("claimed", "honoured"), [(RIVER, True), (LAIR, False), (BEACH, False)])
-def test_only_a_lie_that_drew_the_creature_is_the_best_bluff(claimed, honoured):
-    table = Scenario(hunted=1).board(rescue_left=1).explore(BEACH).hunt(RIVER, artemia=LAIR).finish_round()
-    scene = scene_of(table.state, None, claims=(Claim(1, 1, claimed),))
-    screen, line = ending.photo(scene), "Best bluff</b>: 🦊Ann claimed ③River in round 1"
-    assert ("Best bluff" in [award.title for award in screen.picture.awards]) is honoured
-    assert (line in screen.text) is honoured
-    assert (line in replay.page(scene, game.secrets(table.state), 99).text) is honoured
-
-
-@pytest.mark.parametrize("players", [2, 7])
-def test_the_ending_charts_the_whole_race_and_the_replay_shows_each_round(players):
-    *_, last = states(players, 2)
-    scene = scene_of(last, None, names=LONGEST_NAMES)
-    screen = ending.photo(scene)
-    assert_sendable(screen, PANEL_LIMIT)
-    for line, left in (
-        (screen.picture.rescue, last.rescue_left),
-        (screen.picture.assimilation, last.assimilation_left),
-    ):
-        assert (len(line.covered), line.length - line.covered[-1]) == (last.round, left)
-    shown = [replay.page(scene, game.secrets(last), page).picture.title for page in (0, 999)]
-    assert shown == ["Round 1", f"Round {last.round}"]

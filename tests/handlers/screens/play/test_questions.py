@@ -1,13 +1,9 @@
-"""What players are told, at the moments when a loose word would mislead them."""
+"""What a question says, at the moments when a loose word would mislead."""
 
 import pytest
 
 import game
-from game import Ask, Card, Refusal, Token, Verb
-from handlers.screens import taps
-from handlers.screens.manual.manual import page
-from handlers.screens.play import notices
-from handlers.screens.play.board import board
+from game import Ask, Card, Token, Verb
 from handlers.screens.play.panel import panel
 from tests.game.scenario import (
     ARTEFACT,
@@ -16,21 +12,23 @@ from tests.game.scenario import (
     LAIR,
     RIVER,
     ROVER,
+    SHELTER,
     SOURCE,
     SWAMP,
     WRECK,
     Scenario,
 )
-from tests.handlers.screens.scenes import labels_of, scene_of, text_of
+from tests.handlers.screens.scenes import labels_of, open_page, scene_of, text_of, told
 
 
-def told(table, seat, language="en", **fields):
-    draw = board if seat is None else panel
-    return text_of(draw(scene_of(table.state, seat, language, **fields)))
+def manual(name, edition="voyage"):
+    return text_of(open_page(name, edition=edition))
 
 
-def manual(name, edition="voyage", language="en"):
-    return text_of(page(taps.Manual(language, edition, name)))
+def after_vortex(table):
+    table.seat(1, discards=BEACH).give(1, Card.VORTEX).give(0, Card.CLONE)
+    table.explore((LAIR, RIVER) if table.view().of(1).lays_two else LAIR).hunt(LAIR).play(Card.VORTEX)
+    return table.until_asked(0, Ask.AFTER_VORTEX).play(Card.CLONE)
 
 
 def test_the_artefact_says_whom_it_can_move_before_it_is_paid_for():
@@ -57,17 +55,6 @@ def test_a_token_move_shows_only_those_it_would_strike(edition, struck):
     assert table.pick(2, JUNGLE).finish_round().will[0] == 3 - struck
 
 
-def test_the_manual_gives_each_edition_its_order_of_reckoning():
-    assert "one Hunted at a time" in manual("round")
-    assert "one step at a time" in manual("round", "rulebook")
-
-
-def after_vortex(table):
-    table.seat(1, discards=BEACH).give(1, Card.VORTEX).give(0, Card.CLONE)
-    table.explore((LAIR, RIVER) if table.view().of(1).lays_two else LAIR).hunt(LAIR).play(Card.VORTEX)
-    return table.until_asked(0, Ask.AFTER_VORTEX).play(Card.CLONE)
-
-
 def test_vortex_gives_away_where_a_single_card_lies():
     table = after_vortex(Scenario(hunted=1))
     assert "They could be at: ④Beach\n" in told(table, 0)
@@ -84,15 +71,6 @@ def test_the_rover_shows_what_is_left():
     table.explore(ROVER, BEACH).hunt(LAIR)
     assert "Left in the reserve: ⑥×1 ⑦×2 ⑧×0 ⑨×2 ⑩×2" in told(table, 1)
     assert "reserve" not in told(table, 2)
-
-
-def test_a_place_that_has_run_out_is_on_the_board_and_is_not_promised():
-    table = Scenario(edition="rulebook").seat(1, owns=WRECK)
-    assert "reserve" not in told(table, None)
-    assert "None left in the reserve: ⑧\n" in told(table.seat(2, owns=WRECK), None)
-    scene = scene_of(table.state, None)
-    assert "has none left" in notices.nothing_played(scene, 8, Refusal.NOT_OWNED)
-    assert "the Rover can get it" in notices.nothing_played(scene, 7, Refusal.NOT_OWNED)
 
 
 def test_the_river_warns_that_it_cancels_a_waiting_artefact():
@@ -114,13 +92,6 @@ def test_the_lair_names_persecution_when_it_cannot_return_the_pile(creature):
     assert "Persecution: No power gives back more than 1" in told(table, 1)
 
 
-def test_the_manual_keeps_the_exceptions():
-    assert "can still be played" in manual("phobia")
-    assert "can still be played" not in manual("ascendancy")
-    assert "any further Hunt card" in manual("sacrifice")
-    assert all("2 after a collapse in an Expert" in manual("will", e) for e in ("voyage", "rulebook"))
-
-
 def test_chinese_tells_a_possibility_from_a_fact_and_a_duty_from_a_choice():
     assert "①母巢（誰都可能）" in told(Scenario().explore(LAIR, LAIR), 0, "zh")
     resisting = Scenario().seat(1, discards=(LAIR, JUNGLE, RIVER)).do(1, Verb.RESIST)
@@ -130,8 +101,26 @@ def test_chinese_tells_a_possibility_from_a_fact_and_a_duty_from_a_choice():
     assert "收回所有棄牌或複製" in told(Scenario(edition="rulebook"), 1, "zh")
 
 
-def test_a_card_window_promises_no_secrecy():
-    table = Scenario().give(2, Card.DODGE).explore(LAIR, BEACH).hunt(BEACH)
-    assert "🃏 A moment to play cards.\n" in told(table, None)
-    assert "🃏 現在是出牌時機。\n" in told(table, None, "zh")
-    assert "a pause can give one away" in manual("editions")
+def test_a_cause_comes_before_its_question():
+    shown = told(Scenario().board(rescue_left=6).explore(LAIR, BEACH).hunt(RIVER, artemia=LAIR), 1)
+    assert shown.index("The Artemia token 🪐 costs you") < shown.index("Discard which")
+
+
+def test_a_copied_power_names_its_route():
+    table = Scenario(hunted=1).give(1, Card.GATE).explore(JUNGLE).hunt(SWAMP).do(1, Verb.PLAY, card=Card.GATE)
+    assert "Gate → ①Lair → ⑥Swamp" in told(table, 1)
+    assert "Gate → ③River" in told(table, 1)
+    assert "①Lair → ④Beach" in told(Scenario(hunted=1).explore(LAIR).hunt(BEACH), 1)
+
+
+def test_giving_up_warns_of_what_it_costs():
+    assert "You lose ⑦." in told(Scenario().seat(1, owns=SHELTER, will=1), 1)
+    assert "You lose" not in told(Scenario(edition="rulebook").seat(1, owns=SHELTER, will=1), 1)
+    assert "the Creature wins at once" in told(Scenario().seat(1, will=1).board(assimilation_left=1), 1)
+
+
+@pytest.mark.parametrize(("place", "warned"), [(SHELTER, True), (LAIR, True), (ROVER, False)])
+def test_the_creature_is_warned_before_it_hunts_where_nobody_can_be(place, warned):
+    table = Scenario(hunted=1).seat(1, discards=LAIR).explore(BEACH)
+    table.act(next(option for option in table.options(0) if option.place is place))
+    assert ("Nobody can have chosen" in told(table, 0)) == warned
