@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from playwright.sync_api import Browser, Page, sync_playwright
 
 PHONE = (390, 844)
-LAPTOP = (1280, 800)
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _FLAGS = (

@@ -5,6 +5,7 @@ with LocalAws() as aws, aws.activated(BOT_TOKEN=token), aws.pump(wake_up):
 """
 
 import contextlib
+import io
 import json
 import logging
 import os
@@ -18,10 +19,10 @@ from typing import Any, Self
 import boto3
 from botocore.config import Config
 from moto.moto_server.werkzeug_app import create_backend_app
-from werkzeug.test import EnvironBuilder, run_wsgi_app
+from werkzeug import Request, Response
 
 from local.lambda_events import REGION, Event, sqs_event
-from local.loopback import LoopbackServer, Request, Response
+from local.loopback import LoopbackServer
 
 TABLE: Mapping[str, Any] = {
     "AttributeDefinitions": [
@@ -53,14 +54,6 @@ class AwsCall:
     request: bytes
     response: bytes
 
-    @property
-    def request_bytes(self) -> int:
-        return len(self.request)
-
-    @property
-    def response_bytes(self) -> int:
-        return len(self.response)
-
 
 class LocalAws:
     """A fresh table and queue. `latency` (seconds) and `observer` may be changed while it runs.
@@ -78,7 +71,7 @@ class LocalAws:
 
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as stack:
-            self.url = stack.enter_context(LoopbackServer(self._respond)).url
+            self.url = stack.enter_context(LoopbackServer(Request.application(self._respond))).url
             with _environment(_isolated(self._connection())):
                 self._session = boto3.Session(_OWN_KEY, "local", region_name=REGION)
                 dynamodb, self._sqs = self.client("dynamodb"), self.client("sqs")
@@ -175,33 +168,26 @@ class LocalAws:
         prefix, _, operation = request.headers.get("x-amz-target", "").partition(".")
         service = _SERVICES.get(prefix)
         if service is None:
-            return Response(400, b'{"message": "Only DynamoDB, SQS and Secrets Manager run here."}')
+            return Response('{"message": "Only DynamoDB, SQS and Secrets Manager run here."}', 400)
         measured = f"Credential={_OWN_KEY}/" not in request.headers.get("authorization", "")
         if measured and self.latency:
             time.sleep(self.latency)
         # moto checks a condition and then writes, so without a lock two racing writes can both win.
         # A long poll must not hold it, or the message that it waits for could never be sent.
-        long_poll = operation == "ReceiveMessage" and json.loads(request.body).get("WaitTimeSeconds")
+        long_poll = operation == "ReceiveMessage" and json.loads(request.data).get("WaitTimeSeconds")
         with contextlib.nullcontext() if long_poll else self._locks[service]:
             response = self._ask_moto(service, request)
         if measured and self.observer:
-            self.observer(AwsCall(service, operation, response.status, request.body, response.body))
+            self.observer(AwsCall(service, operation, response.status_code, request.data, response.data))
         return response
 
     def _ask_moto(self, service: Any, request: Request) -> Response:
         if service not in self._apps:
             self._apps[service] = create_backend_app(service)
             self._apps[service].debug = False
-        environ = EnvironBuilder(
-            request.path,
-            self.url,
-            method=request.method,
-            headers=[*request.headers.items()],
-            data=request.body,
-        ).get_environ()
-        chunks, status, headers = run_wsgi_app(self._apps[service], environ, buffered=True)
-        amazons = {name: value for name, value in headers if name.lower().startswith("x-amz")}
-        return Response(int(status[:3]), b"".join(chunks), headers["Content-Type"], amazons)
+        # The body has been read, so moto gets a copy.
+        environ = request.environ | {"wsgi.input": io.BytesIO(request.data)}
+        return Response.from_app(self._apps[service], environ, buffered=True)
 
 
 def _isolated(variables: Mapping[str, str]) -> dict[str, str]:

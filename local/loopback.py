@@ -1,127 +1,70 @@
-"""A keep-alive HTTP server that only this machine's programs, and its own pages, can use.
+"""Serves a WSGI application to this machine's programs, and to its own pages.
 
-Werkzeug's server cannot take its place, because it closes the connection after every response.
-A warm Lambda keeps its connections open between invocations, and so it must in the tests and the bench.
+The server is waitress, because Flask's own closes the connection after every response. A warm Lambda keeps
+its connections open between invocations, and so it must in the tests and the bench.
 """
 
-import contextlib
+import logging
 import socket
-import sys
 import threading
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from socketserver import TCPServer
+from collections.abc import Iterable
 from typing import Any, Self
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from waitress.server import create_server
+from werkzeug.exceptions import Forbidden
 
 MAX_BODY = 20 * 2**20
 
-
-@dataclass(frozen=True)
-class Request:
-    method: str
-    path: str
-    query: str
-    headers: Mapping[str, str]
-    """Names are in lower case."""
-    body: bytes
-
-
-@dataclass(frozen=True)
-class Response:
-    status: int
-    body: bytes = b""
-    content_type: str = "application/json"
-    headers: Mapping[str, str] = field(default_factory=dict)
+# Below this level waitress reports each client that hangs up, with a path that may hold the bot's token.
+logging.getLogger("waitress").setLevel(logging.ERROR)
 
 
 class LoopbackServer:
-    """Serves `respond` on 127.0.0.1, a thread per connection, while it is entered."""
+    """Serves `app` on 127.0.0.1 while it is entered, `threads` requests at a time."""
 
-    def __init__(self, respond: Callable[[Request], Response], port: int = 0) -> None:
-        self._server = _Server(respond, port)
-        self.url = f"http://127.0.0.1:{self._server.server_address[1]}"
+    def __init__(self, app: WSGIApplication, port: int = 0, threads: int = 16) -> None:
+        self._app = app
+        self._threads = threads
+        self._listener = socket.create_server(("127.0.0.1", port))
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
 
     def __enter__(self) -> Self:
-        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+        self._watched: dict[int, Any] = {}
+        self._server: Any = create_server(
+            self._guarded,
+            self._watched,
+            sockets=[self._listener],
+            threads=self._threads,
+            max_request_body_size=MAX_BODY,
+            asyncore_use_poll=True,
+        )
+        self._loop = threading.Thread(target=self._server.run, daemon=True)
+        self._loop.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._server.shutdown()
-        self._server.server_close()
-        for connection in list(self._server.connections):
-            with contextlib.suppress(OSError):
-                connection.shutdown(socket.SHUT_RDWR)
+        """Hang up on everyone, without waiting for a long poll to end."""
+        # waitress has no call that stops it. Its loop ends when it has no socket left to watch.
+        self._server.trigger.pull_trigger(self._watched.clear)
+        self._loop.join()
+        self._listener.close()
+        for connection in list(self._server.active_channels.values()):
+            connection.handle_close()
+        threading.Thread(target=self._retire, daemon=True).start()
 
+    def _retire(self) -> None:
+        """A worker that is finishing a request still writes to the server's pipe, so that closes last."""
+        self._server.task_dispatcher.shutdown()
+        self._server.close()
 
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 128
-    # On Windows this option would let a second server take a port that is in use.
-    allow_reuse_address = sys.platform != "win32"
-
-    def __init__(self, respond: Callable[[Request], Response], port: int) -> None:
-        self.respond = respond
-        self.connections: set[socket.socket] = set()
-        super().__init__(("127.0.0.1", port), _Handler)
-
-    def server_bind(self) -> None:
-        # HTTPServer's version of this method looks the host's name up, which can take seconds on a laptop.
-        TCPServer.server_bind(self)
-
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        if not isinstance(sys.exception(), ConnectionError):
-            super().handle_error(request, client_address)
-
-
-class _Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-    wbufsize = -1
-    server: _Server
-
-    def handle(self) -> None:
-        self.server.connections.add(self.connection)
-        try:
-            super().handle()
-        finally:
-            self.server.connections.discard(self.connection)
-
-    def do_POST(self) -> None:
-        response = self._refusal()
-        if response:
-            self.close_connection = True
-        else:
-            headers = {name.lower(): value for name, value in self.headers.items()}
-            body = self.rfile.read(int(headers.get("content-length", 0)))
-            path, _, query = self.path.partition("?")
-            response = self.server.respond(Request(self.command, path, query, headers, body))
-        self.send_response(response.status)
-        self.send_header("Content-Type", response.content_type)
-        self.send_header("Content-Length", str(len(response.body)))
-        if self.close_connection:
-            self.send_header("Connection", "close")
-        for name, value in response.headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(response.body)
-
-    do_GET = do_PUT = do_POST
-
-    def _refusal(self) -> Response | None:
-        """Refuse a malformed request, or one that another site's page made a browser send.
+    def _guarded(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """Refuse a request that another site's page made a browser send.
 
         Checking Host stops DNS rebinding, and checking Origin stops ordinary cross-site requests.
         """
-        host = self.headers.get("Host", "")
+        host = environ.get("HTTP_HOST", "")
         ours = host.partition(":")[0] in ("127.0.0.1", "localhost")
-        if not ours or self.headers.get("Origin", f"http://{host}") != f"http://{host}":
-            return Response(403, b"Only for this machine's own pages.", "text/plain")
-        length = self.headers.get("Content-Length", "0")
-        if not length.isdecimal() or "Transfer-Encoding" in self.headers:
-            return Response(411, b"The body needs a Content-Length.", "text/plain")
-        if int(length) > MAX_BODY:
-            return Response(413, b"The body is too large.", "text/plain")
-        return None
-
-    def log_message(self, format: str, *args: Any) -> None:
-        """Stay silent: a Bot API path holds the token."""
+        if not ours or environ.get("HTTP_ORIGIN", f"http://{host}") != f"http://{host}":
+            return Forbidden("Only for this machine's own pages.")(environ, start_response)
+        return self._app(environ, start_response)

@@ -12,18 +12,27 @@ import uuid
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
+
+from flask import Flask, request
+from flask.typing import ResponseReturnValue
 
 from handlers.limits import FUNCTION_TIMEOUT
 from local.lambda_events import Event, LambdaContext
-from local.loopback import LoopbackServer, Request, Response
+from local.loopback import LoopbackServer
 
 _GUEST = Path(__file__).with_name("guest")
 _PERIOD = 0.02
+_RUNTIME = "/2018-06-01/runtime"
 
 
 class FunctionFailed(Exception):
     """It raised, died or timed out. The text ends with its log."""
+
+
+class _Result(NamedTuple):
+    failed: bool
+    body: bytes
 
 
 class Sandbox:
@@ -43,13 +52,13 @@ class Sandbox:
         self._built = built.absolute()
         self._variables = variables
         self._events: queue.SimpleQueue[Event | None] = queue.SimpleQueue()
-        self._results: queue.SimpleQueue[Request] = queue.SimpleQueue()
+        self._results: queue.SimpleQueue[_Result] = queue.SimpleQueue()
         self._process: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
         self._stack = ExitStack()
         self._log = self._stack.enter_context(tempfile.TemporaryFile("a+b"))
-        self._api = self._stack.enter_context(LoopbackServer(self._runtime_api))
+        self._api = self._stack.enter_context(LoopbackServer(self._runtime_api(), threads=2))
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -68,7 +77,7 @@ class Sandbox:
             result = self._results.get(timeout=2 * FUNCTION_TIMEOUT)
         except queue.Empty:
             raise FunctionFailed(f"{self.handler} did not answer.\n{self.log[-3000:]}") from None
-        if result.path.endswith("/error"):
+        if result.failed:
             raise FunctionFailed(f"{self.handler} failed: {result.body.decode()}\n{self.log[-3000:]}")
         return json.loads(result.body)
 
@@ -110,16 +119,23 @@ class Sandbox:
         command = [str(self._built / "python"), "-S", "-B", "-m", "boot", self.handler]
         return subprocess.Popen(command, cwd=task, env=variables, stdout=self._log, stderr=self._log)
 
-    def _runtime_api(self, request: Request) -> Response:
-        if not request.path.endswith("/next"):
-            self._results.put(request)
-            return Response(202, b"{}")
+    def _runtime_api(self) -> Flask:
+        app = Flask(__name__, static_folder=None)
+        app.get(f"{_RUNTIME}/invocation/next")(self._next_event)
+        app.post(f"{_RUNTIME}/<path:_invocation>/<any(response, error):outcome>")(self._take_result)
+        return app
+
+    def _take_result(self, _invocation: str, outcome: str) -> ResponseReturnValue:
+        self._results.put(_Result(outcome == "error", request.get_data()))
+        return {}, 202
+
+    def _next_event(self) -> ResponseReturnValue:
         event = self._events.get()
         if event is None:
-            return Response(410)
+            return "", 410
         headers = {
             "Lambda-Runtime-Aws-Request-Id": str(uuid.uuid4()),
             "Lambda-Runtime-Deadline-Ms": str(int((self._now() + FUNCTION_TIMEOUT) * 1000)),
             "Lambda-Runtime-Invoked-Function-Arn": LambdaContext().invoked_function_arn,
         }
-        return Response(200, json.dumps(event).encode(), headers=headers)
+        return dict(event), headers

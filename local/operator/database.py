@@ -8,7 +8,7 @@ from typing import Protocol
 
 from handlers.ports import Item, Key, Queue, Store
 from local.operator import ToolError
-from local.poll.command import default_folder
+from local.poll.paths import default_folder
 from local.poll.savefile import SaveFile, UnusableFile
 
 

@@ -7,14 +7,7 @@ import typer
 
 from local.bot_token import ask_for_token
 from local.poll import CannotPoll
-
-
-def default_folder() -> Path:
-    return Path(typer.get_app_dir("not-alone"))
-
-
-def default_file(token: str) -> Path:
-    return default_folder() / f"{token.partition(':')[0]}.sqlite3"
+from local.poll.paths import default_file
 
 
 def poll(

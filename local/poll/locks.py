@@ -1,16 +1,19 @@
 """The locks that a running `poll` holds: one for its file, and one for its bot.
 
-Each is an exclusive transaction on an empty SQLite file. That works on every platform, and the operating
-system releases it however the process ends.
+The operating system releases them however the process ends.
 """
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import filelock
+
 from local.poll import CannotPoll
-from local.poll.command import default_file
+from local.poll.paths import default_file
+
+_PATIENCE = 0.2
+"""Seconds to wait for a lock, because `is_polling` takes it for a moment."""
 
 
 @contextmanager
@@ -18,12 +21,12 @@ def only_poll(token: str, file: Path) -> Iterator[None]:
     """Refuse to run beside another `poll` of the same file or the same bot."""
     with ExitStack() as held:
         try:
-            held.enter_context(closing(_acquire(_file_lock(file), f"has {file} open")))
-        except (OSError, sqlite3.Error) as error:
+            held.enter_context(_acquire(_file_lock(file), f"has {file} open"))
+        except OSError as error:
             raise CannotPoll(f"Cannot keep games in {file}: {error}. Choose another with --file.") from None
         # A service may have no settings folder. Telegram itself then stops one of the two.
-        with suppress(OSError, sqlite3.Error):
-            held.enter_context(closing(_acquire(_bot_lock(token), "is running this bot")))
+        with suppress(OSError):
+            held.enter_context(_acquire(_bot_lock(token), "is running this bot"))
         yield
 
 
@@ -40,23 +43,15 @@ def _bot_lock(token: str) -> Path:
     return default_file(token).with_suffix(".lock")
 
 
-def _acquire(path: Path, what_its_holder_does: str) -> sqlite3.Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    lock = sqlite3.connect(path, timeout=0.2, isolation_level=None)
+def _acquire(path: Path, what_its_holder_does: str) -> AbstractContextManager[object]:
     try:
-        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        lock.close()
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise CannotPoll(f"Another `not-alone poll` {what_its_holder_does}. Stop it first.") from None
-        raise
-    return lock
+        return filelock.FileLock(path).acquire(_PATIENCE)
+    except filelock.Timeout:
+        raise CannotPoll(f"Another `not-alone poll` {what_its_holder_does}. Stop it first.") from None
 
 
 def _is_held(path: Path) -> bool:
-    try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", timeout=0, uri=True)) as lock:
-            lock.execute("SELECT 1 FROM sqlite_master")
-    except sqlite3.Error as error:
-        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    """It opens the file only to read, so it creates nothing and can see another user's lock."""
+    with suppress(OSError), path.open("rb") as lock:
+        return not filelock.lock_descriptor(lock.fileno(), blocking=False)
     return False

@@ -1,17 +1,15 @@
 """The two ways to reach the stand-in: over HTTP, and without leaving the process."""
 
 import json
-import re
 import time
 from collections.abc import Awaitable, Callable
-from email import policy
-from email.parser import BytesParser
 from typing import Any
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import unquote
 
+from flask import Flask, request
 from telegram.request import BaseRequest, RequestData
 
-from local.loopback import LoopbackServer, Request, Response
+from local.loopback import LoopbackServer
 from local.standin.api import BotApi
 from local.standin.wire import ApiError, Json, bad_request, decode
 
@@ -19,26 +17,29 @@ ApiResponse = tuple[int, Json]
 Hook = Callable[[str, Json, Callable[[], ApiResponse]], Awaitable[ApiResponse]]
 """`await hook(method, params, proceed)`: `proceed()` makes the call. It may wait, raise, or answer itself."""
 
-_PATH = re.compile(r"/bot([^/]+)/(\w+)$")
+_CALLS_AT_ONCE = 72
+"""More than `poll` makes, so that no call waits for another's latency to pass."""
 
 
 class BotApiServer(LoopbackServer):
     """`url` is the value for `TELEGRAM_API_URL`. Half of `latency` passes before a call, half after it."""
 
     def __init__(self, api: BotApi, latency: float = 0) -> None:
-        super().__init__(self._respond)
+        app = Flask(__name__, static_folder=None)
+        app.add_url_rule("/bot<token>/<method>", view_func=self._call, methods=["GET", "POST"])
+        app.register_error_handler(404, lambda _: (ApiError(404, "Not Found").body, 404))
+        super().__init__(app, threads=_CALLS_AT_ONCE)
         self.api = api
         self.latency = latency
 
-    def _respond(self, request: Request) -> Response:
+    def _call(self, token: str, method: str) -> tuple[Json, int]:
         time.sleep(self.latency / 2)
         try:
-            token, method = _route(request.path)
-            status, body = self.api.call(method, _params(request), token)
+            status, body = self.api.call(method, _params(), token)
         except ApiError as error:
             status, body = error.status, error.body
         time.sleep(self.latency / 2)
-        return Response(status, json.dumps(body).encode())
+        return body, status
 
 
 class InProcessRequest(BaseRequest):
@@ -61,45 +62,25 @@ class InProcessRequest(BaseRequest):
     async def do_request(
         self, url: str, method: str, request_data: RequestData | None = None, *_: Any, **__: Any
     ) -> tuple[int, bytes]:
-        token, name = _route(url)
+        *_server, bot, name = unquote(url).split("/")
         params = decode(request_data.json_parameters) if request_data else {}
         if request_data and request_data.contains_files:
             for field, (_name, content, _type) in request_data.multipart_data.items():
                 params[field] = content if isinstance(content, bytes) else content.read()
 
         def proceed() -> ApiResponse:
-            return self.api.call(name, params, token)
+            return self.api.call(name, params, bot.removeprefix("bot"))
 
         status, body = await self.hook(name, params, proceed) if self.hook else proceed()
         return status, json.dumps(body).encode()
 
 
-def _route(path: str) -> tuple[str, str]:
-    match = _PATH.search(unquote(path))
-    if match is None:
-        raise ApiError(404, "Not Found")
-    return match[1], match[2]
-
-
-def _params(request: Request) -> Json:
-    params: Json = dict(parse_qsl(request.query, keep_blank_values=True))
-    content_type = request.headers.get("content-type", "")
+def _params() -> Json:
+    """A call's parameters, from the query and from a form, its files or JSON."""
+    params: Json = request.args.to_dict() | request.form.to_dict()
+    if not request.is_json:
+        return params | {name: file.read() for name, file in request.files.items()}
     try:
-        if content_type.startswith("multipart/form-data"):
-            return params | _multipart(content_type, request.body)
-        if content_type.startswith("application/json"):
-            return {**params, **json.loads(request.body or b"{}")}
-        return params | dict(parse_qsl(request.body.decode(), keep_blank_values=True, errors="strict"))
+        return {**params, **json.loads(request.data or b"{}")}
     except (ValueError, TypeError, RecursionError):
         raise bad_request("can't parse the request body") from None
-
-
-def _multipart(content_type: str, body: bytes) -> Json:
-    form = BytesParser(policy=policy.HTTP).parsebytes(f"Content-Type: {content_type}\r\n\r\n".encode() + body)
-    params: Json = {}
-    for part in form.iter_parts():
-        content = part.get_payload(decode=True)
-        if isinstance(content, bytes):
-            name = str(part.get_param("name", header="content-disposition"))
-            params[name] = content if part.get_filename() else content.decode()
-    return params

@@ -5,10 +5,11 @@ import os
 
 import boto3
 import pytest
+from werkzeug import Request, Response
 
 from handlers import config, register
 from local.lambda_events import LambdaContext
-from local.loopback import LoopbackServer, Response
+from local.loopback import LoopbackServer
 from local.standin import BotApi, People
 from tests.infra.stack import Stack
 from tests.support import TOKEN, URL
@@ -21,18 +22,18 @@ class CloudFormation:
         self.status = "UPDATE_IN_PROGRESS"
         self.answers = []
         self.refusals = 0
-        self.server = LoopbackServer(self.respond)
+        self.server = LoopbackServer(Request.application(self.respond))
 
     def respond(self, request):
         if request.method == "POST":
             stacks = f"<Stacks><member><StackStatus>{self.status}</StackStatus></member></Stacks>"
             body = f"<Response><DescribeStacksResult>{stacks}</DescribeStacksResult></Response>"
-            return Response(200, body.encode(), "text/xml")
-        if self.refusals or "content-type" in request.headers or request.query != "Signature=a%2Bb":
+            return Response(body, mimetype="text/xml")
+        if self.refusals or "content-type" in request.headers or request.query_string != b"Signature=a%2Bb":
             self.refusals -= 1
-            return Response(403)
-        self.answers.append(json.loads(request.body))
-        return Response(200)
+            return Response(status=403)
+        self.answers.append(json.loads(request.data))
+        return Response()
 
     def send(self, kind, old=None, seconds=90, **changed):
         properties = {"BotToken": TOKEN, "WebhookUrl": URL, "MaxConcurrency": "0"}

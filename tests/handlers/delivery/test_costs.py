@@ -6,13 +6,14 @@ import sys
 import threading
 
 import pytest
+from werkzeug import Request, Response
 
 from handlers import wiring
 from handlers.adapters.botapi import TelegramClient, make_bot
 from handlers.delivery.rate import BUDGETS
 from handlers.delivery.record import DELIVERIES
 from handlers.screens import taps
-from local.loopback import LoopbackServer, Response
+from local.loopback import LoopbackServer
 from tests.handlers.harness import TOKEN
 
 
@@ -88,10 +89,11 @@ def test_a_move_is_shown_although_the_lease_was_let_go_while_it_was_being_saved(
 def test_work_goes_on_between_a_calls_request_and_its_reply():
     arrived, replying = threading.Event(), threading.Event()
 
+    @Request.application
     def respond(request):
         arrived.set()
         replying.wait(10)
-        return Response(200, b'{"ok": true, "result": true}')
+        return Response(b'{"ok": true, "result": true}')
 
     async def answer(url):
         client = TelegramClient(make_bot(TOKEN, url))

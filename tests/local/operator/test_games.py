@@ -6,14 +6,15 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 
 import pytest
+from werkzeug import Response
 
 from handlers.ports import Item
 from handlers.storage.games import GAMES
 from local import cli
-from local.loopback import LoopbackServer, Response
+from local.loopback import LoopbackServer
 from local.operator import deployed
 from local.operator.commands import export, games, import_, usage
-from local.poll.command import default_file
+from local.poll.paths import default_file
 from local.poll.savefile import SaveFile
 from tests.handlers.chat.test_tables import another
 from tests.local.operator.conftest import contents, run, run_json, save
@@ -147,7 +148,7 @@ def test_a_stack_is_found_by_name_and_read_across_its_pages(parties, file, aws, 
     body = f"<Response>{described}</DescribeStackResourcesResult></Response>".encode()
     monkeypatch.setattr(deployed, "_PAGE", 2)
     run(export, tmp_path / "backup", "--file", file)
-    with LoopbackServer(lambda _: Response(200, body, "text/xml")) as cloudformation:
+    with LoopbackServer(Response(body, mimetype="text/xml")) as cloudformation:
         monkeypatch.setenv("AWS_ENDPOINT_URL_CLOUDFORMATION", cloudformation.url)
         run(import_, tmp_path / "backup", "--stack", "not-alone")
         assert run_json(games, "--stack", "not-alone") == run_json(games, "--file", file)

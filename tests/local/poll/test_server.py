@@ -4,8 +4,9 @@ import asyncio
 from contextlib import aclosing, closing
 
 import pytest
+from werkzeug import Request, Response
 
-from local.loopback import LoopbackServer, Response
+from local.loopback import LoopbackServer
 from local.poll import CannotPoll, feed, server
 from local.poll.feed import Feed
 from local.poll.savefile import SaveFile
@@ -61,7 +62,7 @@ def test_a_page_that_is_not_telegrams_is_named_and_waited_out(monkeypatch, capsy
             return await updates.claim(take_over=False)
 
     monkeypatch.setattr(feed, "_LONGEST_PAUSE", 0.01)
-    with LoopbackServer(lambda _: Response(200, answers.pop(0))) as network:
+    with LoopbackServer(Request.application(lambda _: Response(answers.pop(0)))) as network:
         monkeypatch.setenv("TELEGRAM_API_URL", network.url)
         assert asyncio.run(claim()) == "bot"
     assert "not from the Bot API" in capsys.readouterr().err
