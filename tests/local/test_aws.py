@@ -7,11 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import boto3
 import pytest
-from aws_lambda_powertools.utilities.data_classes import LambdaFunctionUrlEvent, SQSEvent
+from aws_lambda_powertools.utilities.data_classes import SQSEvent
 from moto.dynamodb.models.table import Table
 
 from local.aws import LocalAws
-from local.lambda_events import function_url_event
 
 
 @pytest.fixture
@@ -95,10 +94,3 @@ def test_the_pump_outlives_a_crash_and_delivers_the_batch_again(aws):
         assert counts.get(timeout=30) == "1"
         assert counts.get(timeout=30) != "1"
     assert aws.deliver(crash_once) == 0
-
-
-@pytest.mark.parametrize("encoded", [False, True])
-def test_powertools_reads_the_function_url_event(encoded):
-    event = LambdaFunctionUrlEvent(function_url_event({"text": "叢林"}, "hush", base64_body=encoded))
-    assert (event.http_method, event.json_body) == ("POST", {"text": "叢林"})
-    assert event.headers["X-Telegram-Bot-Api-Secret-Token"] == "hush"

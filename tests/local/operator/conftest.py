@@ -27,6 +27,18 @@ def aws():
         yield aws
 
 
+@pytest.fixture
+def parties(bot):
+    running, lobby = bot.party(names=["Ann", "[bold]Bo", "陳怡君"]).begin(), bot.party(2).open()
+    running.lay(running.users[2], 3)
+    return running, lobby
+
+
+@pytest.fixture
+def file(bot, parties, tmp_path):
+    return save(bot.store.items, tmp_path / "games")
+
+
 def save(items, path):
     """Write these items, each at its own version, as the file of a `poll`."""
     with closing(SaveFile(path)) as saved:

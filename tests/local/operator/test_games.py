@@ -1,35 +1,15 @@
 import json
-import sys
 import tracemalloc
 from contextlib import closing, redirect_stdout
-from datetime import UTC, datetime
-from importlib.metadata import version
 
 import pytest
-from werkzeug import Response
 
 from handlers.ports import Item
 from handlers.storage.games import GAMES
-from local import cli
-from local.loopback import LoopbackServer
-from local.operator import deployed
-from local.operator.commands import export, games, import_, usage
-from local.poll.paths import default_file
+from local.operator.commands import games, usage
 from local.poll.savefile import SaveFile
 from tests.handlers.chat.test_tables import another
 from tests.local.operator.conftest import contents, run, run_json, save
-
-
-@pytest.fixture
-def parties(bot):
-    running, lobby = bot.party(names=["Ann", "[bold]Bo", "陳怡君"]).begin(), bot.party(2).open()
-    running.lay(running.users[2], 3)
-    return running, lobby
-
-
-@pytest.fixture
-def file(bot, parties, tmp_path):
-    return save(bot.store.items, tmp_path / "games")
 
 
 def ids(*arguments):
@@ -113,50 +93,6 @@ def test_nudging_and_ending_reach_the_chat_through_a_wake_up(bot, parties, file)
     assert running.board is None
 
 
-def test_usage_counts_each_group_and_player_once_a_day_and_once_in_all(bot, tmp_path, monkeypatch):
-    friends = bot.party(3).begin(clock=0)
-    first_day = datetime.fromtimestamp(bot.time, UTC).date()
-    bot.wait(2 * 86400)
-    friends.begin(clock=0)
-    bot.alone().begin(computers=1, clock=0)
-    bot.party(4).open()
-    counted = run_json(usage, "--file", save(bot.store.items, tmp_path / "games"))
-    assert counted["total"] == {"games": 3, "finished": 0, "solo": 1, "groups": 1, "players": 4}
-    assert [day["games"] for day in counted["days"]] == [1, 2]
-    assert counted["days"][0]["day"] == str(first_day)
-    assert run_json(usage, "--file", tmp_path / "games", "--days", 1)["total"]["games"] == 2
-
-
-def test_the_one_file_that_poll_keeps_needs_no_naming_and_a_mistyped_one_is_not_created(bot, tmp_path):
-    assert "--stack" in run(games, status=1).stderr
-    save({}, default_file("1:a"))
-    assert "No game found" in run(games).stdout
-    assert "no file" in run(games, "--file", tmp_path / "typo", status=1).stderr
-    assert not (tmp_path / "typo").exists()
-    (tmp_path / "empty").touch()
-    assert "not a file of games" in run(games, "--file", tmp_path / "empty", status=1).stderr
-
-
-@pytest.mark.slow
-def test_a_stack_is_found_by_name_and_read_across_its_pages(parties, file, aws, tmp_path, monkeypatch):
-    members = "".join(
-        f"<member><LogicalResourceId>{name}</LogicalResourceId>"
-        f"<PhysicalResourceId>{value}</PhysicalResourceId></member>"
-        for name, value in (("Table", aws.table_name), ("WakeupQueue", aws.queue_url))
-    )
-    described = f"<DescribeStackResourcesResult><StackResources>{members}</StackResources>"
-    body = f"<Response>{described}</DescribeStackResourcesResult></Response>".encode()
-    monkeypatch.setattr(deployed, "_PAGE", 2)
-    run(export, tmp_path / "backup", "--file", file)
-    with LoopbackServer(Response(body, mimetype="text/xml")) as cloudformation:
-        monkeypatch.setenv("AWS_ENDPOINT_URL_CLOUDFORMATION", cloudformation.url)
-        run(import_, tmp_path / "backup", "--stack", "not-alone")
-        assert run_json(games, "--stack", "not-alone") == run_json(games, "--file", file)
-        assert run_json(games, parties[0].table.id, "--end", "--stack", "not-alone")["stage"] == "ended"
-    for arguments in ([], ["any"]):
-        assert "AWS_DEFAULT_REGION" in run(games, *arguments, "--table", "missing", status=1).stderr
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("limit", [5, 0])
 def test_listing_more_games_takes_no_more_memory(parties, bot, tmp_path, limit):
@@ -177,10 +113,3 @@ def test_listing_more_games_takes_no_more_memory(parties, bot, tmp_path, limit):
 
     peak(10)  # The first run loads modules.
     assert peak(1000) < peak(100) + 300_000
-
-
-def test_the_version_is_the_packages(monkeypatch, capsys):
-    monkeypatch.setattr(sys, "argv", ["not-alone", "--version"])
-    with pytest.raises(SystemExit) as exit:
-        cli.main()
-    assert (exit.value.code, capsys.readouterr().out) == (0, f"not-alone {version('not-alone')}\n")

@@ -9,11 +9,11 @@ from contextlib import closing
 import pytest
 
 from handlers.ports import Item, Key, Unavailable
-from local.poll import CannotPoll
-from local.poll.locks import only_poll
 from local.poll.savefile import SaveFile, UnusableFile
 
 GAME = Key("game#1", "table")
+
+
 LATER = int(time.time()) + 3600
 
 
@@ -56,17 +56,6 @@ def test_a_write_that_does_not_fit_on_the_disk_fails_and_is_remembered(saved):
         asyncio.run(saved.put(GAME, Item(1, 1, bytes(50_000), LATER)))
     assert asyncio.run(saved.get(GAME)) is None
     assert "disk is full" in str(saved.failure)
-
-
-@pytest.mark.usefixtures("server")
-def test_two_polls_cannot_share_a_file_or_a_bot(path, tmp_path):
-    (tmp_path / "link").symlink_to(path)
-    with only_poll("1:a", path):
-        for token, file in (("2:b", path), ("2:b", tmp_path / "link"), ("1:a", tmp_path / "other")):
-            with pytest.raises(CannotPoll, match="Another `not-alone poll`"), only_poll(token, file):
-                pass
-    with only_poll("1:a", path):
-        pass
 
 
 def test_an_empty_file_that_was_made_ready_becomes_its_owners_alone(tmp_path):

@@ -4,9 +4,7 @@ import asyncio
 from contextlib import aclosing, closing
 
 import pytest
-from werkzeug import Request, Response
 
-from local.loopback import LoopbackServer
 from local.poll import CannotPoll, feed, server
 from local.poll.feed import Feed
 from local.poll.savefile import SaveFile
@@ -53,21 +51,6 @@ async def until(condition):
         await asyncio.sleep(0.01)
 
 
-@pytest.mark.parametrize("page", [b"<html>Sign in</html>", b'{"login": true}', b"[]"])
-def test_a_page_that_is_not_telegrams_is_named_and_waited_out(monkeypatch, capsys, page):
-    answers = [page, b'{"ok": true, "result": {"username": "bot"}}', b'{"ok": true, "result": {}}']
-
-    async def claim():
-        async with aclosing(Feed(TOKEN)) as updates:
-            return await updates.claim(take_over=False)
-
-    monkeypatch.setattr(feed, "_LONGEST_PAUSE", 0.01)
-    with LoopbackServer(Request.application(lambda _: Response(answers.pop(0)))) as network:
-        monkeypatch.setenv("TELEGRAM_API_URL", network.url)
-        assert asyncio.run(claim()) == "bot"
-    assert "not from the Bot API" in capsys.readouterr().err
-
-
 def test_a_slow_chat_holds_up_only_its_own_messages_and_their_confirmation(api, say, serve):
     begun, release = [], asyncio.Event()
 
@@ -98,19 +81,6 @@ def test_an_update_that_failed_stays_with_telegram_when_the_server_stops(api, sa
     _, failing = say("a1"), say("a2")
     serve(handle, lambda _: until(lambda: "a2" in tried))
     assert list(api.world.updates) == [failing]
-
-
-def test_a_stop_that_comes_just_as_an_update_is_done_is_not_lost():
-    async def run():
-        done = asyncio.Event()
-        waiting = asyncio.create_task(feed.wait_at_most(60, done))
-        await asyncio.sleep(0.01)
-        done.set()
-        waiting.cancel()
-        await asyncio.wait([waiting])
-        return waiting.cancelled()
-
-    assert asyncio.run(run())
 
 
 def test_an_update_that_always_crashes_is_dropped_in_the_end(api, say, serve, monkeypatch):

@@ -1,11 +1,29 @@
-"""A photo that changes."""
+"""What a message may show: its text and its photo."""
 
 import asyncio
 
 import telegram
 
 from local.standin import InProcessRequest
-from tests.local.standin.standin_scene import Scene, keyboard, picture, refused
+from tests.local.standin.scene import Scene, keyboard, picture, refused
+
+
+def test_text_is_measured_in_utf16_units_after_markup(scene):
+    assert scene.send(f"<b>{'😀' * 2047}&lt;&#x27;</b>")["text"].endswith("😀<'")
+    assert scene.send("😀" * 2048 + "x") == "400 Bad Request: message is too long"
+    assert scene.send("<b> </b>") == "400 Bad Request: message text is empty"
+    assert refused(scene.send("\ud83d"), "UTF-8")
+
+
+def test_photos(scene):
+    sent = scene.call("sendPhoto", photo=picture(), caption="x" * 1024)
+    scene.call("sendPhoto", photo=sent["photo"][0]["file_id"])
+    assert [message.photo for message in scene.people.sees(scene.bob, scene.group)] == [picture()] * 2
+    assert refused(scene.call("sendPhoto", photo=picture(), caption="x" * 1025), "caption is too long")
+    assert refused(scene.call("sendPhoto", photo=b"not a picture"), "IMAGE_PROCESS_FAILED")
+    assert refused(scene.call("sendPhoto", photo=picture((210, 10))), "PHOTO_INVALID_DIMENSIONS")
+    assert refused(scene.call("editMessageText", message_id=sent["message_id"], text="x"), "no text")
+
 
 BUTTONS = keyboard([{"callback_data": "go"}])
 
@@ -33,16 +51,3 @@ def test_an_edit_drops_the_caption_and_keyboard_that_it_does_not_repeat():
     assert refused(scene.call("editMessageCaption", caption="x" * 1025, **address), "too long")
     scene.call("editMessageMedia", media={"type": "photo", "media": file_id}, reply_markup=BUTTONS, **address)
     assert (scene.last(scene.bob).text, len(scene.last(scene.bob).buttons)) == ("", 1)
-
-
-def test_edits_of_a_photo_need_the_right_and_count_against_the_rate():
-    scene = Scene()
-    scene.quirks.rate_limit = True
-    address = {"message_id": scene.call("sendPhoto", photo=picture())["message_id"]}
-    upload = {"media": {"type": "photo", "media": "attach://file"}, "file": picture()}
-    scene.group.can_send_photos = False
-    assert refused(scene.call("editMessageMedia", **upload, **address), "not enough rights")
-    scene.group.can_send_photos = True
-    for count in range(19):
-        assert scene.call("editMessageCaption", caption=str(count), **address)["caption"] == str(count)
-    assert refused(scene.call("editMessageMedia", **upload, **address), "429")

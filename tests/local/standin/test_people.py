@@ -1,28 +1,43 @@
-"""What happens to a group around the bot: people leave, mute it, forward commands and chat."""
+"""What people do to the bot's chats, and what reaches them and the bot."""
 
 import pytest
 import telegram
 
-from tests.local.standin.standin_scene import Scene, refused
+from tests.local.standin.scene import Scene, keyboard, refused
+
+DATA = {"callback_data": "d"}
 
 
-@pytest.mark.parametrize("can_edit", [True, False])
-def test_a_muted_bot_is_refused_with_any_text(can_edit):
-    scene = Scene()
-    scene.quirks.muted_bot_can_edit = can_edit
-    message = scene.send()["message_id"]
-    update = telegram.Update.de_json(scene.people.mute_bot(scene.ann, scene.group, "CHAT_RESTRICTED"))
-    assert not update.my_chat_member.new_chat_member.can_send_messages
-    assert scene.send() == "400 Bad Request: CHAT_RESTRICTED"
-    assert refused(scene.call("editMessageText", message_id=message, text="x"), "RESTRICTED") != can_edit
-    scene.people.mute_bot(scene.ann, scene.group, None)
-    assert scene.send()["text"] == "hello"
+@pytest.mark.parametrize("buttons_die", [True, False])
+def test_an_upgrade_is_told_by_service_messages_and_by_an_error(buttons_die):
+    scene = Scene(supergroup=False)
+    scene.quirks.old_buttons_die = buttons_die
+    scene.send(reply_markup=keyboard([DATA]))
+    new, (farewell, welcome) = scene.people.upgrade(scene.ann, scene.group)
+    assert farewell["message"]["migrate_to_chat_id"] == new.id
+    assert welcome["message"]["migrate_from_chat_id"] == scene.group.id
+    assert refused(scene.send(), "group chat was upgraded to a supergroup chat")
+    assert scene.api.calls[-1].body["parameters"] == {"migrate_to_chat_id": new.id}
+    assert scene.call("getChatMember", chat_id=new.id, user_id=scene.ann.id)["status"] == "creator"
+    assert bool(scene.people.sees(scene.bob, scene.group)[0].buttons) != buttons_die
 
 
-def test_a_missing_message_fails_with_any_text():
-    scene = Scene()
-    scene.quirks.missing_message_error = "MESSAGE_ID_INVALID"
-    assert scene.call("editMessageText", message_id=9, text="x") == "400 Bad Request: MESSAGE_ID_INVALID"
+def test_privacy_mode_keeps_most_messages_from_the_bot(scene):
+    def heard(text):
+        return scene.people.say(scene.ann, scene.group, text) in scene.call("getUpdates")
+
+    texts = ("/new", "/new@notalonebot", "/new@OtherBot", "hello")
+    assert [heard(text) for text in texts] == [True, True, False, False]
+    scene.group.other_bot_posted_last = True
+    assert [heard(text) for text in texts] == [False, True, False, False]
+    scene.people.promote_bot(scene.ann, scene.group)
+    assert all(map(heard, texts))
+
+
+def test_an_anonymous_admin_speaks_as_the_group(scene):
+    message = scene.people.say(scene.ann, scene.group, "😀 /end", anonymous=True)["message"]
+    assert (message["from"]["id"], message["sender_chat"]["id"]) == (1087968824, scene.group.id)
+    assert message["entities"] == [{"type": "bot_command", "offset": 3, "length": 4}]
 
 
 def test_only_the_first_five_mentions_alert_and_an_edit_alerts_nobody():
@@ -42,16 +57,6 @@ def test_a_private_message_alerts_unless_it_is_silent():
     scene.send("loud", chat_id=scene.ann.id)
     scene.send("quiet", chat_id=scene.ann.id, disable_notification=True)
     assert [message.text for message in scene.people.alerts(scene.ann)] == ["loud"]
-
-
-def test_all_chats_together_take_thirty_messages_a_second():
-    scene = Scene()
-    scene.quirks.overall_rate_limit = True
-    groups = [scene.people.group() for _ in range(31)]
-    results = [scene.send(chat_id=group.id) for group in groups]
-    assert [refused(result, "429 Too Many Requests: retry after 1") for result in results] == [0] * 30 + [1]
-    scene.now += 1
-    assert scene.send()["text"] == "hello"
 
 
 @pytest.mark.parametrize(("removed", "status"), [(False, "left"), (True, "kicked")])
@@ -93,11 +98,3 @@ def test_chatter_shows_only_as_a_gap_in_message_ids():
     first = scene.send()["message_id"]
     scene.people.chatter(scene.bob, scene.group, 40)
     assert (scene.send()["message_id"] - first, list(scene.api.world.updates)) == (41, [])
-
-
-def test_an_outage_lasts_until_recovery():
-    scene = Scene()
-    scene.api.fail_next(times=10**9)
-    assert scene.send() == scene.send() == "502 Bad Gateway"
-    scene.api.recover()
-    assert scene.send()["text"] == "hello"

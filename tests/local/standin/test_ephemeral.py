@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.local.standin.standin_scene import Scene, picture, refused
+from tests.local.standin.scene import Scene, picture, refused
 
 
 class Whispers(Scene):

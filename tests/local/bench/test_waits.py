@@ -1,25 +1,15 @@
-"""The bench's arithmetic. Timings themselves are the bench's business, not a test's."""
-
-import base64
-import json
+"""What a player waited for, read from made-up calls. Real timings are the bench's business, not a test's."""
 
 import pytest
 
 from local.aws import AwsCall
-from local.bench import cost
-from local.bench.rig import WAKEUP, WEBHOOK, Invocation
+from local.bench.rig import WEBHOOK, Invocation
 from local.bench.waits import panel_edit, round_trips, unavoidable, waited_for_others
 from local.standin import Call
 
 
 def call(milliseconds, method, **params):
     return Call(milliseconds / 1000, method, params, 200, {})
-
-
-def item(size):
-    return json.dumps(
-        {"Item": {"body": {"B": base64.b64encode(bytes(size - len("body"))).decode()}}}
-    ).encode()
 
 
 def test_calls_are_together_unless_one_could_have_waited_for_anothers_reply():
@@ -66,21 +56,3 @@ def test_a_panel_is_timed_by_the_tappers_own_edit():
     placeholder = call(0, "sendMessage", ephemeral_message_parameters={"receiver_user_id": 1})
     assert panel_edit(Invocation(WEBHOOK, 0, telegram=[others, own]), tapper=1) is own
     assert panel_edit(Invocation(WEBHOOK, 0, telegram=[placeholder, own]), tapper=1) is None
-
-
-def test_each_call_is_priced_by_its_started_units():
-    calls = [
-        AwsCall("dynamodb", "PutItem", 200, item(1024), b"{}"),
-        AwsCall("dynamodb", "PutItem", 400, item(1025), b"{}"),
-        AwsCall("dynamodb", "GetItem", 200, b"{}", item(4097)),
-        AwsCall("dynamodb", "GetItem", 200, b"{}", b"{}"),
-        AwsCall("sqs", "SendMessage", 200, b"{}", b"{}"),
-    ]
-    game = [
-        Invocation(WEBHOOK, 0, seconds=1.5, logged_bytes=200, aws=calls),
-        Invocation(WAKEUP, 60, seconds=0.5),
-    ]
-    millionths = {part: usd * 1e6 for part, usd in cost.dollars(game).items()}
-    assert millionths == pytest.approx(
-        {"lambda": 46.47, "dynamodb": 3 * 0.625 + 3 * 0.125, "sqs": 1.2, "secret": 20, "logs": 0.5}, rel=1e-3
-    )

@@ -10,7 +10,7 @@ from local.playground.server import page_server
 from local.playground.session import Session
 from local.standin import BotApi
 from tests.browsers import required_chromium
-from tests.local.standin.standin_scene import keyboard, picture
+from tests.local.standin.scene import keyboard, picture
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=20_000)

@@ -11,7 +11,7 @@ from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, Update
 from telegram.error import InvalidToken, RetryAfter, TimedOut
 
 from local.standin import BotApiServer, InProcessRequest
-from tests.local.standin.standin_scene import Scene, picture
+from tests.local.standin.scene import Scene, picture
 
 
 @pytest.fixture
