@@ -1,5 +1,8 @@
 """The template as CloudFormation would get it: put through SAM's transform, its conditions decided."""
 
+from copy import deepcopy
+from functools import cache
+
 from samtranslator.parser.parser import Parser
 from samtranslator.translator.translator import Translator
 from samtranslator.yaml_helper import yaml_parse
@@ -9,8 +12,13 @@ from tests.support import ROOT
 _ABSENT = object()
 
 
-def source():
+@cache
+def _parsed():
     return yaml_parse((ROOT / "infra" / "template.yaml").read_text())
+
+
+def source():
+    return deepcopy(_parsed())
 
 
 class Stack:

@@ -31,9 +31,13 @@ def test_json_gives_each_side_and_table():
     assert len(result["tables"]) == 8
 
 
+def test_every_policy_is_in_the_help():
+    shown = invoke("--help").stdout
+    assert [name for name in POLICIES if name not in shown] == []
+
+
 @pytest.mark.parametrize("name", POLICIES)
-def test_every_policy_is_in_the_help_and_plays(name):
-    assert name in invoke("--help").stdout
+def test_every_policy_plays(name):
     result = invoke(f"{name} random --games 2 --players 2 --edition rulebook --jobs 1")
     assert "2 players, rulebook" in result.stdout
     assert "95% interval" in result.stdout

@@ -27,11 +27,11 @@ def run(request, scene):
         async with Bot(token, **transport) as bot:
             return await script(bot)
 
-    with BotApiServer(scene.api) as server:
+    with contextlib.ExitStack() as stack:
         inner = InProcessRequest(scene.api)
         transport = {"request": inner, "get_updates_request": inner}
         if request.param == "http":
-            transport = {"base_url": f"{server.url}/bot"}
+            transport = {"base_url": f"{stack.enter_context(BotApiServer(scene.api)).url}/bot"}
         yield lambda script, token=scene.api.token: asyncio.run(with_bot(script, token, transport))
 
 
