@@ -49,9 +49,7 @@ def check_taps(group: Group) -> int:
     for before, save in itertools.pairwise(group.saves):
         require(save.table.log == final[: len(save.table.log)], "no saved action is lost")
         query = (save.by.update or {}).get("callback_query")
-        moved = len(save.table.log) > len(before.table.log) or len(save.table.drafts) > len(
-            before.table.drafts
-        )
+        moved = len(save.table.log) > len(before.table.log) or _drafted(save.table) > _drafted(before.table)
         if query and moved and save.table.receipts != before.table.receipts:
             counted[query["id"]] = counted.get(query["id"], 0) + 1
             _check_move(taps.decode(query["data"]), before.table, save.table)
@@ -74,6 +72,10 @@ def check_taps(group: Group) -> int:
     return confirmed
 
 
+def _drafted(table: Table) -> int:
+    return sum(len(seat.drafts) for seat in table.seats)
+
+
 def _was_laid(group: Group, user: int, tap: taps.Lay) -> bool:
     tables = (save.table for save in group.saves if save.table.state)
     views = (
@@ -89,7 +91,7 @@ def _check_move(tap: taps.Tap | None, before: Table, after: Table) -> None:
             prompt and tap.question.startswith(f"{prompt.id}_"),
             "a tap answers only the question that it was for",
         )
-        action = after.drafts[-1].action if ahead else after.log[len(before.log)]
+        action = after.seats[tap.seat].drafts[-1].action if ahead else after.log[len(before.log)]
         require(
             (action.seat, action.code) == (tap.seat, tap.code.removeprefix(YES)),
             "a tap does what its button said",
@@ -123,7 +125,9 @@ def check_records(groups: list[Group]) -> None:
     finished = [group.table for group in groups if group.table.stage == "over"]
     for user in {user for group in groups for user in group.users}:
         seats = [player for table in finished for player in table.players if player.user == user.id]
-        given_up = sum(player.user == user.id for table in finished for _, player in table.replaced)
+        given_up = sum(
+            one.player.user == user.id for t in finished for seat in t.seats for one in seat.former
+        )
         item = groups[0].cloud.store.items.get(RECORDS.key(user.id))
         counted = sum(score.games for score in (RECORDS.decode(item) if item else Record()).scores)
         stayed = sum(player.stayed for player in seats)

@@ -7,7 +7,8 @@ from dev.simulation.cloud import Save
 from dev.simulation.group import Group, require
 from dev.simulation.leaks import taps_in
 from handlers.screens import taps
-from handlers.table.model import Table, Turn
+from handlers.table.model import Table
+from handlers.table.seat import Turn
 from local.standin import Call
 
 
@@ -34,7 +35,7 @@ def _timed_out(turn: Turn, before: Table, after: Save) -> bool:
     tapper = (after.by.update or {}).get("callback_query", {}).get("from", {}).get("id")
     moved = any(action.seat == turn.seat for action in after.table.log[len(before.log) :])
     left = still.presence in ("left", "kicked")
-    return moved and tapper != player.user and not left and after.at >= turn.deadline
+    return moved and tapper != player.user and not left and after.at >= before.deadline(turn)
 
 
 def _asked_at(turn: Turn, saves: list[Save]) -> float:

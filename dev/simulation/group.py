@@ -190,10 +190,10 @@ class Group:
     def _progress_of(self, user: User) -> object:
         """What their taps have achieved: moves and talk. A change of mind cancels the move that it undoes."""
         table, seat = self.table, self.table.seat_of(user.id)
-        actions = (*table.log, *(draft.action for draft in table.drafts))
+        actions = (*table.log, *(draft.action for each in table.seats for draft in each.drafts))
         moves = sum(-1 if action.undoes else 1 for action in actions if action.seat == seat)
         claims = [claim for claim in table.claims if claim.seat == seat]
-        return moves, claims, seat is not None and table.panel_state(seat).claiming_in
+        return moves, claims, seat is not None and table.seats[seat].panel.claiming_in
 
     def _is_awaited(self, user: User) -> bool:
         return self.table.seat_of(user.id) in game.waiting_for(self.table.begun())

@@ -76,7 +76,7 @@ async def pause(group: Group, _: User) -> None:
         return  # With no board to reply to, the command could pause the chat's other table.
     group.say(admin, "/pause", reply_to=board)
     await asyncio.sleep(group.cloud.rng.uniform(45, 400))
-    while group.table.on_hold:
+    while group.table.paused_by_host:
         group.say(admin, "/resume", reply_to=group.tapper.board(admin))
         await asyncio.sleep(60)
 

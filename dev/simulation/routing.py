@@ -33,7 +33,7 @@ def _is_for(message: Json, table: Table, others: list[Table]) -> bool:
     if not others or message["text"].startswith(("/join", "/begin", "/resume", "/new")):
         return True  # Each of these looks for the one table at which it makes sense.
     sender = message["from"]["id"]
-    return table.seats(sender) and not any(other.seats(sender) for other in others)
+    return table.has_player(sender) and not any(other.has_player(sender) for other in others)
 
 
 def _others_running(group: Group, save: Save) -> list[Table]:

@@ -32,7 +32,7 @@ async def wait_for_lobby(request: Request, _: str) -> None:
     person = replace(request.person, name=display_name(request.person.name))
     await waiting.add(request.services, request.room.chat, person)
     tables = [stored.value for stored in (await rooms.games_in(request.services, request.room)).live]
-    lobby_open = any(table.stage == "lobby" and not table.seats(person.user) for table in tables)
+    lobby_open = any(table.stage == "lobby" and not table.has_player(person.user) for table in tables)
     await reply(request, replies.will_call(request.t, lobby_open))
 
 

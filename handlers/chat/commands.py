@@ -13,13 +13,16 @@ from handlers.screens import taps
 from handlers.screens.lobby import asks, replies
 from handlers.screens.lobby.personal import GAMES_PAYLOAD
 from handlers.service import rooms, statistics
-from handlers.table.model import DAY, Person
+from handlers.table.model import DAY
 from handlers.table.refusal import Denial, Refused
+from handlers.table.seat import Person
 from handlers.table.summary import summary_of
 
 
 async def _begin(request: Request, _: str) -> None:
-    stored = await live_game(request, lambda table: table.stage == "lobby" and table.seats(request.sender.id))
+    stored = await live_game(
+        request, lambda table: table.stage == "lobby" and table.has_player(request.sender.id)
+    )
     await require_host(request, stored.value)
     await update_chat(
         request, await playing.act(request, stored, lambda table: hosting.begin(request, table))
@@ -36,7 +39,7 @@ async def _board(request: Request, _: str) -> None:
         if refusal.why is not Denial.NO_GAME or not ended:
             raise
         stored = max(ended, key=lambda one: one.value.ended_at)
-    if stored.value.paused_at:
+    if stored.value.pause:
         stored = await playing.mark_present(request, stored)
     await update_chat(request, stored, Refresh("board", request.receipt))
 

@@ -10,9 +10,10 @@ from handlers.chat.respond import update_chat
 from handlers.service import games, rooms, statistics
 from handlers.storage import accounts, chats
 from handlers.storage.repository import NewerFormat, Stored
-from handlers.table.model import Person, Table
+from handlers.table.model import Table
 from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
+from handlers.table.seat import Person
 from handlers.table.settings import Settings
 
 
@@ -83,7 +84,9 @@ def _pick(request: Request, live: list[Stored[Table]], fits: Callable[[Table], b
             return stored
         raise Refused(Denial.OVER)
     fitting = [
-        stored for stored in live if (fits or (lambda table: table.seats(request.sender.id)))(stored.value)
+        stored
+        for stored in live
+        if (fits or (lambda table: table.has_player(request.sender.id)))(stored.value)
     ]
     # A past round has no buttons, so a reply to one could be meant for any of the tables.
     unclear = replied and replied.sender and replied.sender.is_bot
@@ -96,7 +99,7 @@ async def room_settings(request: Request) -> Settings:
     """The settings of the sender's table here, or else the group's. The request takes their language."""
     with suppress(NewerFormat):
         if live := (await room_games(request)).live:
-            stored = max(live, key=lambda stored: stored.value.seats(request.sender.id))
+            stored = max(live, key=lambda stored: stored.value.has_player(request.sender.id))
             attach(request, (await _note_sender(request, stored, tapped=False)).value)
             return stored.value.settings
     return await _group_settings(request)

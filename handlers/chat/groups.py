@@ -59,7 +59,7 @@ async def on_departure(services: Services, chat: int, user: int) -> None:
     began = services.now()
 
     def leave(table: Table) -> Table:
-        seated = table.live and table.seats(user)
+        seated = table.live and table.has_player(user)
         return seats.leave(table, user, services.now()) if seated else latecomers.withdraw(table, user)
 
     await waiting.remove(services, chat, user)
@@ -67,5 +67,5 @@ async def on_departure(services: Services, chat: int, user: int) -> None:
         *(await rooms.games_in(services, Room(chat))).live,
         *await rooms.games_in_topics(services, chat),
     ):
-        if stored.value.seats(user) or any(person.user == user for person in stored.value.asking):
+        if stored.value.has_player(user) or any(person.user == user for person in stored.value.asking):
             await catch_up(services, await games.amend(services, stored, leave), began)

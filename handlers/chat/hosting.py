@@ -28,7 +28,7 @@ async def on_tap(request: Request, tap: taps.TableTap) -> None:
     if (
         isinstance(tap, taps.Lobby)
         and tap.verb in ("join", "volunteer")
-        and not stored.value.seats(request.sender.id)
+        and not stored.value.has_player(request.sender.id)
     ):
         await require_member(request)
         await statistics.rename(request.services, request.person)

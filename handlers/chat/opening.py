@@ -21,7 +21,7 @@ from handlers.chat.incoming.request import Request
 from handlers.chat.playing import act
 from handlers.chat.respond import answer, reply, update_chat, withdraw_question
 from handlers.delivery import damaged
-from handlers.messages import Room, Screen
+from handlers.messages import Screen
 from handlers.ports import Conflict, Unavailable
 from handlers.screens import taps
 from handlers.screens.lobby import asks
@@ -178,7 +178,7 @@ def _require_room(
     request: Request, tables: list[Table], wanted: Start | Table, beside: str, latest: str
 ) -> None:
     attach(request, tables[0])
-    if isinstance(wanted, Table) and any(table.rematch_of == wanted.id for table in tables):
+    if isinstance(wanted, Table) and any(table.lobby.rematch_of == wanted.id for table in tables):
         raise Refused(Denial.REMATCH_OPEN)
     if len(tables) >= MOST_TABLES:
         raise Refused(Denial.ROOM_FULL)
@@ -209,30 +209,21 @@ async def _make_findable(request: Request, table: Table, others: list[Stored[Tab
 async def _blank(request: Request, others: list[Table]) -> Table:
     taken = {other.mark or MARKS[0] for other in others}
     chat = request.message.chat if request.message else None
-    # Telegram's limit is the chat's, so a game in another topic counts too.
-    neighbours = list(others)
-    if chat and chat.is_forum:
-        general = (await rooms.games_in(request.services, Room(chat.id))).live
-        neighbours += [
-            one.value for one in (*general, *await rooms.games_in_topics(request.services, chat.id))
-        ]
     return Table(
         id=request.new_game_id,
         room=request.room,
         bot=await request.services.telegram.username(),
         host=0,
         settings=await starting_settings(request),
-        players=(),
         touched_at=request.now(),
         mark=next(mark for mark in MARKS if mark not in taken) if others else "",
-        beside_quick_game=any(other.settings.is_quick for other in neighbours),
         title=group_name(chat.title) if chat else "",
     )
 
 
 def _prepare(request: Request, table: Table, wanted: Start | Table) -> Table:
     if isinstance(wanted, Table):
-        return lobby.rematch(replace(table, host=request.person.user, rematch_of=wanted.id), wanted)
+        return lobby.rematch(replace(table, host=request.person.user), wanted)
     if wanted == "lobby":
         # An anonymous admin opens an empty lobby, and the first to join is its host.
         with suppress(Refused):

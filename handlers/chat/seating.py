@@ -95,13 +95,13 @@ async def _vacate(request: Request, stored: Stored[Table], edit: Callable[[Table
 async def pause(request: Request, _: str) -> None:
     stored = await live_game(request)
     await require_host(request, stored.value)
-    stored = await act(request, stored, lambda table: seats.hold(table, request.now()))
+    stored = await act(request, stored, lambda table: seats.pause(table, request.now()))
     await update_chat(request, stored)
     await reply(request, asks.paused(summary_of(stored.value)), urgent=True)
 
 
 async def resume(request: Request, _: str) -> None:
-    stored = await live_game(request, lambda table: table.on_hold)
+    stored = await live_game(request, lambda table: table.paused_by_host)
     await require_host(request, stored.value)
     stored = await act(request, stored, lambda table: seats.resume(table, request.now()))
     await update_chat(request, stored, Refresh("board", request.receipt))

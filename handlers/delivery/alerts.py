@@ -10,8 +10,10 @@ reach in private, whether they are asked or not, and its private alerts have no 
 from typing import NamedTuple
 
 from handlers.delivery.record import MENTIONS, Delivery, Slot
-from handlers.table import clock, quiet
-from handlers.table.model import Table, Turn
+from handlers.table import quiet
+from handlers.table.model import Table
+from handlers.table.seat import Turn
+from handlers.table.turns import play, unattended
 
 JUST_ACTED = 300
 """A player who moved this many seconds ago is still looking, so their alert waits."""
@@ -26,7 +28,7 @@ class Mention(NamedTuple):
 
 def arrange(delivery: Delivery, table: Table, now: float) -> None:
     """Give each player whose private alert is due a new panel in their private chat."""
-    if table.paused_at:
+    if table.pause:
         # A pause may last for days, so the turns that it interrupts are announced again when it ends.
         delivery.alerted.clear()
         delivery.undelivered.clear()
@@ -99,7 +101,11 @@ def _named(delivery: Delivery, table: Table, now: float) -> dict[Turn, float]:
     reminded = {key for reminder in delivery.reminders for key in reminder.prompts}
     turns = [turn for turn in table.turns if not turn.window and (turn.seat, turn.prompt) not in reminded]
     if not table.settings.slow:
-        return {turn: clock.reminder_time(table, turn, delivery.extra_time(now)) for turn in turns}
+        return {
+            turn: unattended.deadline(table, turn, delivery.extra_time(now))
+            - play.time_allowed(table, False) / 3
+            for turn in turns
+        }
     return {
         turn: _when(table, (turn.seat,), now)
         for turn in turns

@@ -7,8 +7,8 @@ from handlers.delivery.plan import Job
 from handlers.delivery.record import Delivery, Hold
 from handlers.delivery.slots import current_page
 from handlers.storage.repository import Stored
-from handlers.table.model import Table, Turn
-from handlers.table.turns import play
+from handlers.table.model import Table
+from handlers.table.seat import Turn
 
 OUTAGE = 2
 """After this many failures in a row on the board, nobody can be expected to play."""
@@ -19,7 +19,7 @@ def open_new(delivery: Delivery, stored: Stored[Table], now: float) -> None:
     if delivery.version != stored.version:
         table, known = stored.value, {(hold.seat, hold.prompt): hold for hold in delivery.holds}
         # A paused clock keeps the time that it was owed.
-        turns = (*table.turns, *table.answered, *table.held_turns)
+        turns = [seat.turn for seat in table.seats if seat.turn]
         delivery.holds = [known.get((turn.seat, turn.prompt)) or _opened(turn, table, now) for turn in turns]
 
 
@@ -29,7 +29,7 @@ def update(delivery: Delivery, table: Table, jobs: list[Job], planned_at: float)
     board = delivery.boards.get(current_page(table))
     outage = board is not None and board.failures >= OUTAGE
     for hold in delivery.holds:
-        if outage or hold.seat in waiting:
+        if not table.pause and (outage or hold.seat in waiting):
             hold.since = hold.since or planned_at
         else:
             # Closing it as of the plan gives the very deadline that the question was rendered with.
@@ -37,8 +37,4 @@ def update(delivery: Delivery, table: Table, jobs: list[Job], planned_at: float)
 
 
 def _opened(turn: Turn, table: Table, now: float) -> Hold:
-    asked_at: float = turn.deadline - play.time_allowed(table, turn.window)
-    if now < turn.deadline:
-        # A clock that resumes after a pause has less than its full time left, and is owed nothing for that.
-        asked_at = max(asked_at, table.touched_at)
-    return Hold(turn.seat, turn.prompt, 0, min(asked_at, now))
+    return Hold(turn.seat, turn.prompt, 0, min(turn.clock.running_since or 0, now))

@@ -14,9 +14,10 @@ from handlers.delivery.render import Rendered, Renderer
 from handlers.delivery.slots import board_url, current_page, is_buried
 from handlers.messages import Screen
 from handlers.screens.lobby import replies
-from handlers.table import clock, quiet
+from handlers.table import quiet
 from handlers.table.model import Table
 from handlers.table.summary import summary_of
+from handlers.table.turns import unattended
 
 PATIENCE = 4
 """Seconds after which an outdated board goes before everything but prompts and reveals."""
@@ -104,7 +105,7 @@ class Planner:
     def next_event(self, delivery: Delivery, now: float) -> float | None:
         """When the clock, a reminder or a second edit is next due."""
         holds = delivery.extra_time(now)
-        times = [clock.next_event(self.table, holds) or 0, *alerts.due_times(delivery, self.table, now)]
+        times = [unattended.next_event(self.table, holds) or 0, *alerts.due_times(delivery, self.table, now)]
         times += [slot.recheck_at for slot in delivery.slots]
         return min((at for at in times if at > now), default=None)
 

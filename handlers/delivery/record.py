@@ -9,9 +9,10 @@ from handlers.logs import logger
 from handlers.messages import Room
 from handlers.ports import TelegramFault
 from handlers.storage.repository import Repository
-from handlers.table.clock import Holds
-from handlers.table.model import KEPT_FINISHED, KEPT_IDLE, Person, Turn
+from handlers.table.model import KEPT_FINISHED, KEPT_IDLE
+from handlers.table.seat import Person, Turn
 from handlers.table.settings import Settings
+from handlers.table.turns.unattended import Credits
 
 LOBBY_PAGE = 0
 LAST_PAGE = 1_000_000
@@ -178,7 +179,7 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     def slots(self) -> list[Slot]:
         return [*self.boards.values(), *self.panels.values()]
 
-    def extra_time(self, now: float | None) -> Holds:
+    def extra_time(self, now: float | None) -> Credits:
         """Without `now`, only holds that are over, so that the result does not change by the second."""
         return {(hold.seat, hold.prompt): owed for hold in self.holds if (owed := hold.owed(now))}
 

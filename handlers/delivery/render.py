@@ -16,10 +16,10 @@ from handlers.messages import Screen
 from handlers.screens.lobby import lobby, replies
 from handlers.screens.play import board, panel, photo
 from handlers.screens.story import ending
-from handlers.table.clock import Holds
 from handlers.table.model import Table
 from handlers.table.scene import Scene, question
 from handlers.table.summary import summary_of
+from handlers.table.turns.unattended import Credits
 from handlers.table.viewing import scene_for
 
 
@@ -72,7 +72,7 @@ class Renderer:
         return self._once(("page", page, unreachable, throttled, *holds.items()), render, as_photo)
 
     def panel(
-        self, user: int, holds: Holds, *, private: bool, as_photo: bool = False, board_url: str = ""
+        self, user: int, holds: Credits, *, private: bool, as_photo: bool = False, board_url: str = ""
     ) -> Rendered:
         seat = self.table.seat_of(user)
 

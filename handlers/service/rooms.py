@@ -46,21 +46,6 @@ async def games_in_topics(services: Services, chat: int) -> list[Stored[Table]]:
     return [stored for topic in group.topics for stored in (await games_in(services, Room(chat, topic))).live]
 
 
-async def note_company(services: Services, chat: int) -> None:
-    """Tell each lobby whether another quick game is live. Telegram's limit is the chat's, so topics count."""
-    live = [*(await games_in(services, Room(chat))).live, *await games_in_topics(services, chat)]
-    quick = {stored.value.id for stored in live if stored.value.settings.is_quick}
-
-    def note(table: Table) -> Table:
-        beside = bool(quick - {table.id})
-        is_stale = table.stage == "lobby" and table.beside_quick_game != beside
-        return replace(table, beside_quick_game=beside) if is_stale else table
-
-    for stored in live:
-        if (await games.amend(services, stored, note)).version != stored.version:
-            await services.queue.wake(stored.value.id, 0)
-
-
 async def move_game(services: Services, stored: Stored[Table], chat: int) -> Stored[Table]:
     """Move a game to a chat's main room. The room lists it first, so that a retry still finds it."""
     game_id, room = stored.value.id, Room(chat)

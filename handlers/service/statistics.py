@@ -10,10 +10,11 @@ from handlers.service import waiting
 from handlers.storage import accounts
 from handlers.storage.chats import CLUBS, GROUPS, Group
 from handlers.storage.records import RECORDS
-from handlers.table.model import Person, Player, Table
+from handlers.table.model import Table
 from handlers.table.people.club import Club, PastGame, month_of
 from handlers.table.people.names import display_name
 from handlers.table.people.record import Record, Score
+from handlers.table.seat import Person, Player
 
 
 async def count_game(services: Services, table: Table) -> None:
@@ -24,7 +25,7 @@ async def count_game(services: Services, table: Table) -> None:
     group = await GROUPS.get(services, chat) or Group(chat)
     creature_won = view.winner == "creature"
     month = month_of(table.ended_at, table.settings.zone)
-    computers = any(player.user is None or player.latecomer for player in table.players)
+    computers = any(seat.holders[0].user is None for seat in table.seats)
 
     def add(seat: int, player: Player, record: Record | None) -> Record | None:
         creature, record = seat == game.CREATURE, record or Record()
@@ -34,7 +35,8 @@ async def count_game(services: Services, table: Table) -> None:
         return None if counted is record else replace(counted.known_in(chat), name=record.name or player.name)
 
     records = {}
-    for seat, player in (*enumerate(table.players), *table.replaced):
+    holders = [(number, player) for number, seat in enumerate(table.seats) for player in seat.holders]
+    for seat, player in holders:
         if player.user is not None and player.presence != "kicked":
             records[player.user] = await RECORDS.update(services, player.user, partial(add, seat, player))
     if table.room.private:

@@ -1,6 +1,5 @@
 """What happens to a game with nobody tapping: computer moves, deadlines, and updates to other records."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
@@ -8,14 +7,14 @@ from msgspec.structs import asdict, replace
 
 from handlers.logs import log_bug
 from handlers.ports import Services
-from handlers.service import games, rooms, statistics, waiting
+from handlers.service import games, statistics, waiting
 from handlers.storage import accounts, chats
-from handlers.storage.repository import NewerFormat, Stored
-from handlers.table import clock
-from handlers.table.model import Person, Table
+from handlers.storage.repository import Stored
+from handlers.table.model import Table
 from handlers.table.people import readers
+from handlers.table.seat import Person
 from handlers.table.settings import Settings
-from handlers.table.turns import play
+from handlers.table.turns import play, unattended
 
 
 class FollowUps(Protocol):
@@ -43,16 +42,16 @@ class Reach(Protocol):
 
 
 async def advance(
-    services: Services, stored: Stored[Table], holds: clock.Holds, reach: Reach
+    services: Services, stored: Stored[Table], holds: unattended.Credits, reach: Reach
 ) -> Stored[Table]:
     """Save the computer's moves and the deadlines that have passed. A game that nobody can see is paused."""
 
     def edit(table: Table) -> Table:
         if table.stage == "playing" and reach.halted:
-            return table if table.paused_at else play.pause(table, reach.halted_at)
-        if table.paused_at and table.paused_at == reach.halted_at:
-            table = play.settle(replace(table, paused_at=0), services.now())
-        return clock.advance(table, services.now(), holds, partial(log_bug, game_id=table.id))
+            return table if table.pause else play.pause(table, "unreachable", reach.halted_at)
+        if table.pause and table.pause.reason == "unreachable":
+            table = play.resume(table, services.now())
+        return unattended.advance(table, services.now(), holds, partial(log_bug, game_id=table.id))
 
     return await games.amend(services, stored, edit)
 
@@ -72,10 +71,6 @@ def has_follow_ups(table: Table, done: FollowUps) -> bool:
 
 async def follow_up(services: Services, table: Table, done: FollowUps) -> None:
     """Update the group's and the players' records, and note it in `done`. Each step is safe to repeat."""
-    was_quick = bool(done.remembered and done.remembered.is_quick and (table.live or done.listed))
-    if was_quick != (table.live and table.settings.is_quick) and not table.room.private:
-        with suppress(NewerFormat):
-            await rooms.note_company(services, table.room.chat)
     if done.remembered != table.settings:
         if table.taught is None:
             await chats.edit_group(

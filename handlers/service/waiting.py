@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from handlers.ports import Services
 from handlers.storage.chats import GROUPS, Group, edit_group
 from handlers.storage.records import RECORDS
-from handlers.table.model import Person, Table
+from handlers.table.model import Table
 from handlers.table.people.record import Record
 from handlers.table.refusal import Denial, Refused
+from handlers.table.seat import Person
 
 MOST_WAITING = 60
 """A message alerts five people, and a group takes about 20 messages a minute."""

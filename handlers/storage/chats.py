@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from handlers.messages import Room
 from handlers.ports import Services
 from handlers.storage.repository import Repository
-from handlers.table.model import DAY, KEPT_UNUSED, Person
+from handlers.table.model import DAY, KEPT_UNUSED
 from handlers.table.people.club import Club
+from handlers.table.seat import Person
 from handlers.table.settings import Settings
 
 

@@ -1,14 +1,16 @@
 """Typed records over the store: their encoding, their expiry, and read-change-write with retries."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 import msgspec
 
 from handlers.ports import Conflict, Item, Key, Services, Unavailable
-from handlers.storage.migrations import MIGRATIONS
+from handlers.storage.fields import Fields, fields_of
+from handlers.storage.migrations import MIGRATIONS, PREPARATIONS
 
 ATTEMPTS = 40
 """Tries of a conditional write. Each conflict means that another writer succeeded, so few are ever needed."""
@@ -48,22 +50,45 @@ class Repository(Generic[T]):
         return Key(f"{self.pk}#{name}", self.sk)
 
     def decode(self, item: Item) -> T:
-        if item.format > self.format:
-            raise NewerFormat
-        try:
-            body = zlib.decompress(item.body)
+        """The record, for looking at. Only `read` gives one of an older format that may be saved again."""
+        with self._decoding(item):
+            if item.format == self.format:
+                return msgspec.msgpack.decode(zlib.decompress(item.body), type=self.kind)
+            fields = fields_of(item)
             for migrate in MIGRATIONS[self.sk][item.format - 1 :]:
-                body = msgspec.msgpack.encode(migrate(msgspec.msgpack.decode(body)))
-            return msgspec.msgpack.decode(body, type=self.kind)
-        except (zlib.error, msgspec.DecodeError, LookupError, TypeError):
-            raise Damaged from None
+                fields = migrate(fields)
+            return self._typed(fields)
 
     async def read(self, services: Services, name: object) -> Stored[T | None]:
         item = await services.store.get(self.key(name))
-        if item is None:
-            return Stored(None, 0)
         # DynamoDB may take days to remove an expired item.
-        return Stored(None if 0 < item.expires <= services.now() else self.decode(item), item.version)
+        if item is None or 0 < item.expires <= services.now():
+            return Stored(None, item.version if item else 0)
+        if not any((self.sk, old) in PREPARATIONS for old in range(item.format, self.format)):
+            return Stored(self.decode(item), item.version)
+        with self._decoding(item):
+            fields = fields_of(item)
+            for old in range(item.format, self.format):
+                prepare = PREPARATIONS.get((self.sk, old))
+                fields = MIGRATIONS[self.sk][old - 1](await prepare(services, fields) if prepare else fields)
+            value = self._typed(fields)
+        try:
+            # It is saved at once, because the other items that it drew on are about to be converted too.
+            return Stored(value, (await self.write(services, name, value, item.version)).version)
+        except Conflict:
+            return await self.read(services, name)
+
+    def _typed(self, fields: Fields) -> T:
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(fields), type=self.kind)
+
+    @contextmanager
+    def _decoding(self, item: Item) -> Iterator[None]:
+        if item.format > self.format:
+            raise NewerFormat
+        try:
+            yield
+        except (zlib.error, msgspec.DecodeError, LookupError, TypeError):
+            raise Damaged from None
 
     async def get(self, services: Services, name: object) -> T | None:
         return (await self.read(services, name)).value

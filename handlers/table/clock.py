@@ -1,85 +1,45 @@
-"""What happens with nobody tapping: computer seats move, deadlines pass, lobbies expire."""
+"""Time at a table. A pause, the quiet hours and an unreachable chat all do the same thing: clocks stop."""
 
-from collections.abc import Callable, Mapping
+from __future__ import annotations
 
-from msgspec.structs import replace
+import math
+from typing import Literal
 
-import game
-import game.ai
-from handlers.table.model import Table, Turn
-from handlers.table.turns import claims, guide, play
+import msgspec
 
-MISSES_TO_LOSE_SEAT = 3
-
-Holds = Mapping[tuple[int, int], float]
-"""Extra seconds by seat and prompt id, for prompts that Telegram delayed."""
+from handlers.table import quiet
+from handlers.table.settings import Settings
 
 
-Report = Callable[[Exception], None]
+class Clock(msgspec.Struct, frozen=True, array_like=True):
+    """The time for one decision. It does not run in the quiet hours, so its methods need the settings."""
+
+    left: float
+    """Seconds, as of `running_since`. It is below 0 if the player is living on credit for a late question."""
+    running_since: float | None = None
+
+    def deadline(self, settings: Settings, credit: float = 0) -> int:
+        assert self.running_since is not None, "a stopped clock has no deadline"
+        return math.ceil(quiet.after(settings, self.running_since, max(0, self.left + credit)))
+
+    def stop(self, settings: Settings, now: float) -> Clock:
+        if self.running_since is None:
+            return self
+        return Clock(self.left - quiet.remaining(settings, self.running_since, now))
+
+    def as_of(self, settings: Settings, now: float) -> Clock:
+        """The same clock with the past counted off, so that other quiet hours can apply from now on."""
+        since = self.running_since
+        return self if since is None else self.stop(settings, now).start(max(now, since))
+
+    def start(self, now: float) -> Clock:
+        return Clock(self.left, now) if self.running_since is None else self
 
 
-def advance(table: Table, now: float, holds: Holds, report: Report) -> Table:
-    """Returns the same object when there is nothing to do. A computer player's error goes to `report`."""
-    if table.stage == "lobby" and now >= table.lobby_deadline:
-        return replace(table, stage="expired", ended_at=now)
-    while table.stage == "playing" and not table.paused_at:
-        late = [turn for turn in table.turns if deadline(turn, holds) <= now]
-        unattended = [s for s in game.waiting_for(table.begun()) if table.players[s].presence != "here"]
-        if unattended:
-            table = _decide(table, unattended[0], report)
-        elif late:
-            table = _time_out(table, late[0], report)
-        else:
-            break
-        table = play.settle(table, now)
-    return table
+PauseReason = Literal["asked", "nobody_here", "unreachable"]
+"""The host or an admin asked for it, every person is absent, or the chat refuses the bot's posts."""
 
 
-def deadline(turn: Turn, holds: Holds) -> float:
-    return turn.deadline + holds.get((turn.seat, turn.prompt), 0)
-
-
-def reminder_time(table: Table, turn: Turn, holds: Holds) -> float:
-    """When a player at a quick table is reminded: after two thirds of their time."""
-    return deadline(turn, holds) - play.time_allowed(table, turn.window) / 3
-
-
-def next_event(table: Table, holds: Holds) -> float | None:
-    if table.stage == "lobby":
-        return table.lobby_deadline
-    return min((deadline(turn, holds) for turn in table.turns), default=None)
-
-
-def _time_out(table: Table, turn: Turn, report: Report) -> Table:
-    table = table.with_note(turn.seat, "window_missed" if turn.window else "timed_out")
-    if turn.window:
-        options = game.legal_actions(table.begun(), turn.seat)
-        return play.apply(table, next(action for action in options if action.verb is game.Verb.PASS))
-    # A decision can be several picks, such as a card, each token and the confirmation: finish it.
-    before = table.begun()
-    while True:
-        table = _decide(table, turn.seat, report)
-        state = table.begun()
-        prompt = game.prompt(state, turn.seat)
-        moved_on = (state.round, state.phase) != (before.round, before.phase)
-        if moved_on or prompt is None or prompt.window or not prompt.awaited:
-            break
-    missed = table.players[turn.seat].missed + 1
-    if missed < MISSES_TO_LOSE_SEAT:
-        return table.with_player(turn.seat, missed=missed)
-    return table.with_player(turn.seat, missed=missed, presence="away").with_note(turn.seat, "away")
-
-
-def _decide(table: Table, seat: int, report: Report) -> Table:
-    view = guide.view_of(table, seat)
-    assert view.prompt is not None, "an awaited seat has a prompt"
-    level = table.settings.level if table.players[seat].user is None else "normal"
-    dice = play.dice(table, "move", seat, view.prompt.id)
-    try:
-        action = game.ai.choose(view, level, dice, table.claims)
-        moved = play.apply(table, action)
-        return claims.speak_for(moved, seat) if view.phase is game.Phase.EXPLORATION else moved
-    except Exception as error:
-        # With fixed dice it would fail the same way forever, and a poor move is better than a stuck game.
-        report(error)
-        return play.apply(table, dice.choice([action for action in view.prompt.options if not action.undoes]))
+class Pause(msgspec.Struct, frozen=True, array_like=True):
+    reason: PauseReason
+    since: float

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Literal
 
 import msgspec
@@ -9,10 +10,11 @@ from msgspec.structs import replace
 
 import game
 import game.ai
-from handlers.i18n.languages import Language
 from handlers.messages import Room
+from handlers.table.clock import Clock, Pause
 from handlers.table.refusal import Denial, Refused
-from handlers.table.scene import Note, NoteKind, Presence
+from handlers.table.scene import Note, NoteKind
+from handlers.table.seat import Person, Player, Seat, Turn
 from handlers.table.settings import Settings
 
 HOUR = 3600
@@ -26,120 +28,45 @@ Stage = Literal["lobby", "playing", "over", "ended", "expired"]
 """`over` has a winner; `ended` was stopped by a person; `expired` is a lobby that nobody began."""
 
 
-class Person(msgspec.Struct, frozen=True):
-    user: int
-    name: str
-    language: Language | None = None
-    """Their own language, if the bot speaks it."""
+class Lobby(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What is settled before the game begins."""
 
-
-class Player(msgspec.Struct, frozen=True):
-    user: int | None = None
-    name: str = ""
-    presence: Presence = "computer"
-    missed: int = 0
-    """Deadlines missed in a row."""
-    panel: Literal["group", "private"] | None = None
-    """The player's own choice, which overrides the table's."""
-    idle: bool = False
-    """The person has not yet made a move of their own in this game."""
-    latecomer: bool = False
-    """The person took over a seat that a computer player began."""
-    language: Language | None = None
-    """What the person reads, kept here so that a tap need not look it up. None follows the table."""
-    acted_at: float = 0
-    """When the person last made a move, so that no alert follows at once."""
-    passes_in: int = 0
-    """The round whose card windows the person has chosen to pass in advance."""
-
-    @property
-    def stayed(self) -> bool:
-        """Whether a win of this seat is the person's. The ending and the statistics both go by this."""
-        return self.presence == "here" and not self.idle
-
-
-class Turn(msgspec.Struct, frozen=True, array_like=True):
-    """A decision on the clock. It keeps one deadline, however many picks it takes."""
-
-    seat: int
-    prompt: int
-    """The id of the decision's first prompt."""
-    deadline: int
-    window: bool
-    moment: str = ""
-    """The Exploration and phase. A later prompt for this seat at the same moment continues the decision."""
-
-
-class Draft(msgspec.Struct, frozen=True, array_like=True):
-    """An answer given ahead, with what it was an answer to."""
-
-    action: game.Action
-    subject: str
-    offered: tuple[str, ...]
-
-
-class PanelState(msgspec.Struct, frozen=True, omit_defaults=True):
-    """What a player's panel shows in place of its plain question, and when they last tapped it."""
-
-    tapped_at: float = 0
-    question: str = ""
-    code: str = ""
-    """The answer to `question` that the panel asks the player to confirm."""
-    claiming_in: int = 0
-    """The Exploration in which the player asked for the places to claim."""
+    creature: int | Literal["random", "computer"] = "random"
+    settings_shown: bool = False
+    banned: tuple[Person, ...] = ()
+    """Who was removed from the lobby."""
+    rematch_of: str = ""
 
 
 class Table(msgspec.Struct, frozen=True, kw_only=True):
     id: str
     room: Room
     bot: str
-    host: int
+    title: str = ""
+    """The group's name when the table was opened."""
+    mark: str = ""
+    """A letter that tells this table from the others in its room. A table that was always alone has none."""
     settings: Settings
-    players: tuple[Player, ...]
-    """In the order of joining; from the beginning of the game, by seat."""
-    creature: int | Literal["random", "computer"] = "random"
+    host: int
+    seats: tuple[Seat, ...] = ()
+    """In the order of joining. From the beginning of the game, the Creature's is the first."""
+    asking: tuple[Person, ...] = ()
+    """Latecomers who wait for the host's consent."""
+    lobby: Lobby = Lobby()
     stage: Stage = "lobby"
     seed: bytes = b""
     state: game.State | None = None
     log: tuple[game.Action, ...] = ()
-    turns: tuple[Turn, ...] = ()
-    drafts: tuple[Draft, ...] = ()
     taught: tuple[str, ...] | None = None
     """The lessons given so far, in a guided game."""
-    receipts: tuple[int, ...] = ()
-    """The latest taps and commands that were applied, so that none counts twice."""
+    pause: Pause | None = None
     touched_at: float = 0
     """When a person last acted."""
-    paused_at: float = 0
     ended_at: float = 0
+    receipts: tuple[int, ...] = ()
+    """The latest taps and commands that were applied, so that none counts twice."""
     guard_at: float = 0
     """A wake-up is due at this time."""
-    mark: str = ""
-    """A letter that tells this table from the others in its room. A table that was always alone has none."""
-    rematch_of: str = ""
-    beside_quick_game: bool = False
-    """Another game on a quick clock is live in the chat. Only a lobby keeps this up to date."""
-    notes: tuple[Note, ...] = ()
-    answered: tuple[Turn, ...] = ()
-    """Decisions that are made but may be taken back, which must not buy a new deadline."""
-    on_hold: bool = False
-    """The host or an admin has paused the game, and only they can resume it."""
-    held_turns: tuple[Turn, ...] = ()
-    """The clocks as they stood when the game was put on hold."""
-    banned: tuple[Person, ...] = ()
-    """Who was removed from the lobby."""
-    asking: tuple[Person, ...] = ()
-    """Latecomers who wait for the host's consent."""
-    replaced: tuple[tuple[int, Player], ...] = ()
-    """Seats that a latecomer took over, with the person who had held each."""
-    claims: tuple[game.ai.Claim, ...] = ()
-    """Each Hunted's last claim of every round."""
-    panel_states: dict[int, PanelState] = msgspec.field(default_factory=dict)
-    """By seat."""
-    settings_shown: bool = False
-    """The lobby shows its settings."""
-    title: str = ""
-    """The group's name when the table was opened."""
 
     @property
     def live(self) -> bool:
@@ -155,37 +82,75 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         return self.touched_at + self.patience
 
     @property
+    def paused_by_host(self) -> bool:
+        """Only the host or an admin can end such a pause."""
+        return self.pause is not None and self.pause.reason == "asked"
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple([seat.player for seat in self.seats])
+
+    @property
     def people(self) -> list[tuple[int, Player]]:
         return [(player.user, player) for player in self.players if player.user is not None]
 
     @property
     def members(self) -> tuple[int, ...]:
         """The people whose /games lists this table."""
-        return tuple(user for user, p in self.people if self.live and p.presence in ("here", "away"))
+        return tuple(user for user, player in self.people if self.live and player.plays)
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """The decisions that the game is waiting for, with their clocks running."""
+        if self.pause or self.stage != "playing":
+            return ()
+        return tuple(turn for seat in game.waiting_for(self.begun()) if (turn := self.seats[seat].turn))
+
+    @property
+    def claims(self) -> tuple[game.ai.Claim, ...]:
+        """What the present players have claimed. Their record does not include a predecessor's claims."""
+        return tuple(claim for seat in self.seats for claim in seat.claims if claim.round >= seat.first_round)
 
     def begun(self) -> game.State:
         if self.state is None:
             raise Refused(Denial.NOT_BEGUN if self.live else Denial.OVER)
         return self.state
 
-    def seat_of(self, user: int) -> int | None:
-        return next((seat for seat, player in enumerate(self.players) if player.user == user), None)
+    def deadline(self, turn: Turn, credit: float = 0) -> int:
+        return turn.clock.deadline(self.settings, credit)
 
-    def seats(self, user: int) -> bool:
-        """Whether this person plays here, even if they are away just now."""
-        return any(player.user == user and player.presence in ("here", "away") for player in self.players)
+    def seat_of(self, user: int) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.player.user == user), None)
+
+    def has_player(self, user: int) -> bool:
+        return any(player.user == user and player.plays for player in self.players)
+
+    def with_seat(self, number: int, seat: Seat | None = None, **changes: object) -> Table:
+        """The table with one seat replaced, or with some of its fields changed."""
+        seat = seat or replace(self.seats[number], **changes)
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def with_player(self, seat: int, **changes: object) -> Table:
-        player = replace(self.players[seat], **changes)
-        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+        return self.with_seat(seat, player=replace(self.seats[seat].player, **changes))
+
+    def with_lobby(self, **changes: object) -> Table:
+        return replace(self, lobby=replace(self.lobby, **changes))
 
     def with_note(self, seat: int, kind: NoteKind) -> Table:
         """A note that is made twice in a round is kept once, so that notes stay few."""
         note = Note(self.begun().round, seat, kind)
-        return replace(self, notes=(*(other for other in self.notes if other != note), note))
+        return self.with_seat(seat, notes=(*(old for old in self.seats[seat].notes if old != note), note))
 
-    def panel_state(self, seat: int) -> PanelState:
-        return self.panel_states.get(seat, PanelState())
+    def with_clocks(self, change: Callable[[Clock], Clock]) -> Table:
+        seats = (
+            replace(seat, turn=replace(seat.turn, clock=change(seat.turn.clock))) if seat.turn else seat
+            for seat in self.seats
+        )
+        return replace(self, seats=tuple(seats))
+
+    def finished(self, stage: Stage, now: float) -> Table:
+        seats = tuple(replace(seat, turn=None, drafts=()) for seat in self.seats)
+        return replace(self, stage=stage, ended_at=now, seats=seats, pause=None)
 
     def panel_is_private(self, player: Player) -> bool:
         return (player.panel or self.settings.panels) == "private"
@@ -193,18 +158,16 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     def blocks_new_game(self, now: float) -> bool:
         if self.stage == "lobby":
             return now < self.lobby_deadline
-        if not self.live or all(player.presence not in ("here", "away") for player in self.players):
+        if not self.live or not any(player.plays for player in self.players):
             return False
-        if self.on_hold:
-            return True
-        if self.paused_at:
-            return now < self.paused_at + self.patience
+        if self.pause:
+            return self.paused_by_host or now < self.pause.since + self.patience
         # A game never pauses by itself if its clock is off, or if its wake-ups were lost.
         return self.settings.slow or now < self.touched_at + DAY
 
     def expires(self, now: float) -> float:
         if self.stage == "playing":
-            return (self.paused_at or now) + KEPT_IDLE
+            return (self.pause.since if self.pause else now) + KEPT_IDLE
         if self.stage == "lobby":
             return self.lobby_deadline + DAY
         return self.ended_at + (KEPT_FINISHED if self.state else DAY)

@@ -39,7 +39,7 @@ class Denial(enum.Enum):
     NOT_ALLOWED = enum.auto()
     ALREADY_LEFT = enum.auto()
     NOT_REMOVED = enum.auto()
-    ON_HOLD = enum.auto()
+    PAUSED = enum.auto()
     LIST_FULL = enum.auto()
     HELD_A_SEAT = enum.auto()
     NO_FREE_SEAT = enum.auto()

@@ -34,6 +34,8 @@ class Occupant(msgspec.Struct, frozen=True):
     presence: Presence
     idle: bool = False
     """The person has not made a move of their own."""
+    first_round: int = 1
+    """The rounds before this one were somebody else's."""
 
 
 class Note(msgspec.Struct, frozen=True, array_like=True):

@@ -5,7 +5,8 @@ from typing import Literal
 import msgspec
 
 from handlers.i18n.languages import Language
-from handlers.table.model import Person, Player, Stage, Table
+from handlers.table.model import Stage, Table
+from handlers.table.seat import Person, Player
 from handlers.table.settings import Settings
 
 
@@ -37,12 +38,11 @@ def summary_of(table: Table, language: Language | None = None) -> TableSummary:
         table.settings,
         table.players,
         table.host,
-        table.creature,
+        table.lobby.creature,
         begun,
         solo,
         language,
         mark=table.mark,
-        banned=table.banned,
-        slowed=table.beside_quick_game and table.settings.is_quick,
-        settings_shown=table.settings_shown,
+        banned=table.lobby.banned,
+        settings_shown=table.lobby.settings_shown,
     )

@@ -7,45 +7,49 @@ from msgspec.structs import replace
 
 import game
 from handlers.i18n.languages import Language
-from handlers.table import clock
 from handlers.table.model import KEPT_IDLE, Table
 from handlers.table.people import readers
 from handlers.table.scene import ForcedMove, Occupant, Scene
 from handlers.table.turns import claims, drafts, guide, passing, slips
+from handlers.table.turns.unattended import Credits, deadline
 
-_NO_HOLDS: clock.Holds = MappingProxyType({})
+_NO_CREDITS: Credits = MappingProxyType({})
 _OWN_NOTES = {"window_missed", *get_args(ForcedMove)} - {"had_to_give_up"}
 """The notes that only their own seat is shown."""
 
 
 def scene_for(
-    table: Table, seat: int | None, holds: clock.Holds = _NO_HOLDS, *, language: Language | None = None
+    table: Table, seat: int | None, credits: Credits = _NO_CREDITS, *, language: Language | None = None
 ) -> Scene:
     """`language` is for a public scene that one person reads."""
     # In a window, one seat's extra time would show that it is among those asked.
     deadlines = [
-        turn.deadline if turn.window and seat is None else int(clock.deadline(turn, holds))
+        deadline(table, turn, _NO_CREDITS if turn.window and seat is None else credits)
         for turn in table.turns
         if seat in (None, turn.seat)
     ]
+    notes = (note for each in table.seats for note in each.notes)
     scene = Scene(
         game=table.id,
         bot=table.bot,
         language=language or readers.language_for(table, seat),
         settings=table.settings,
         seats=tuple(
-            Occupant(player.name, player.user, player.presence, player.idle) for player in table.players
+            Occupant(
+                each.player.name, each.player.user, each.player.presence, each.player.idle, each.first_round
+            )
+            for each in table.seats
         ),
         view=game.view(table.begun(), None) if seat is None else guide.view_of(table, seat),
-        claims=table.claims,
+        claims=tuple(claim for each in table.seats for claim in each.claims),
         group=table.title,
         solo=table.room.private,
-        on_hold=table.on_hold,
-        notes=tuple(note for note in table.notes if note.kind not in _OWN_NOTES or note.seat == seat),
+        on_hold=table.paused_by_host,
+        notes=tuple(note for note in notes if note.kind not in _OWN_NOTES or note.seat == seat),
         host=table.host,
         mark=table.mark,
         deadline=min(deadlines, default=None),
-        paused_until=int(table.paused_at + KEPT_IDLE) if table.paused_at else None,
+        paused_until=int(table.pause.since + KEPT_IDLE) if table.pause else None,
     )
     if seat is None or not table.live:
         return scene
@@ -62,5 +66,5 @@ def scene_for(
         lessons=guide.lessons_for(table, seat),
         doubted=prompt and slips.doubted(table, prompt),
         claimable=claimable,
-        claiming=bool(claimable) and table.panel_state(seat).claiming_in == scene.view.exploration,
+        claiming=bool(claimable) and table.seats[seat].panel.claiming_in == scene.view.exploration,
     )

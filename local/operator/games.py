@@ -139,7 +139,7 @@ def _overview(game_id: str, item: Item) -> Overview:
     waiting = _awaited_seats(table)
     return Overview(
         game_id,
-        "paused" if table.live and table.paused_at else table.stage,
+        "paused" if table.live and table.pause else table.stage,
         table.room.chat,
         table.title,
         table.room.topic,
@@ -147,14 +147,14 @@ def _overview(game_id: str, item: Item) -> Overview:
         table.state.round if table.state else None,
         players,
         tuple(players[seat].name for seat in waiting),
-        _moment(min((turn.deadline for turn in table.turns), default=0)),
+        _moment(min((table.deadline(turn) for turn in table.turns), default=0)),
         _moment(table.touched_at),
     )
 
 
 def _awaited_seats(table: Table) -> tuple[int, ...]:
     """The host, to begin or resume. Otherwise as a spectator sees it, since a reaction can be a secret."""
-    if table.stage == "lobby" or table.on_hold:
+    if table.stage == "lobby" or table.paused_by_host:
         host = table.seat_of(table.host)
         return () if host is None else (host,)
     return game.view(table.begun(), None).waiting if table.stage == "playing" else ()

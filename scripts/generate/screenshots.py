@@ -56,7 +56,7 @@ def revealed(table: Table) -> bool:
 def _settled(table: Table) -> bool:
     """Whether the game is well under way, with no remark about a missed deadline on screen."""
     round = table.begun().round
-    return round >= 4 and not any(note.round >= round - 1 for note in table.notes)
+    return round >= 4 and not any(note.round >= round - 1 for seat in table.seats for note in seat.notes)
 
 
 async def play_until(moment: Moment, language: str) -> Group:

@@ -15,11 +15,12 @@ from msgspec.structs import replace
 import game
 import game.ai
 from handlers.messages import Room
-from handlers.table import clock, quiet
-from handlers.table.model import DAY, HOUR, Player, Table
+from handlers.table import quiet
+from handlers.table.model import DAY, HOUR, Lobby, Table
 from handlers.table.people import lobby
+from handlers.table.seat import Player, Seat
 from handlers.table.settings import Settings
-from handlers.table.turns import drafts, moves, passing, play
+from handlers.table.turns import drafts, moves, passing, play, unattended
 
 PLAYERS = 5
 NIGHTS = Settings(clock=43200, quiet=(23 * 60, 8 * 60))
@@ -28,9 +29,11 @@ NIGHTS = Settings(clock=43200, quiet=(23 * 60, 8 * 60))
 def days(seed: int, *, alerts: bool, passes: bool) -> float:
     rng = random.Random(seed)
     settings = NIGHTS if alerts else replace(NIGHTS, quiet=None)
-    seats = tuple(Player(user, str(user), "here") for user in range(1, PLAYERS + 1))
+    seats = tuple(Seat(Player(user, str(user), "here")) for user in range(1, PLAYERS + 1))
     began = now = 10 * DAY + rng.uniform(8, 23) * HOUR
-    blank = Table(id="", room=Room(-1), bot="", host=1, settings=settings, players=seats, creature=1)
+    blank = Table(
+        id="", room=Room(-1), bot="", host=1, settings=settings, seats=seats, lobby=Lobby(creature=1)
+    )
     table, alerted = lobby.begin(blank, seed, now), set()
     looks = [quiet.after(NIGHTS, now, rng.uniform(0, 3) * HOUR) for _ in seats]
     while table.live:
@@ -38,8 +41,8 @@ def days(seed: int, *, alerts: bool, passes: bool) -> float:
         alerted.update(fresh)
         for seat in (turn.seat for turn in fresh):
             looks[seat] = min(looks[seat], quiet.after(NIGHTS, now, rng.uniform(5, 60) * 60))
-        now = min(*looks, *(turn.deadline for turn in table.turns))
-        table = clock.advance(table, now, {}, print)
+        now = min(*looks, *(table.deadline(turn) for turn in table.turns))
+        table = unattended.advance(table, now, {}, print)
         if now in looks:
             seat = looks.index(now)
             table = look(table, seat, now, passes)

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 import game
 import game.ai
 from handlers.messages import Room
-from handlers.table.model import Player, Table
+from handlers.table.model import Lobby, Table
 from handlers.table.people import lobby
 from handlers.table.scene import question
+from handlers.table.seat import Player, Seat
 from handlers.table.settings import Settings
 from handlers.table.turns import drafts, moves, play
 
@@ -21,7 +22,15 @@ from handlers.table.turns import drafts, moves, play
 def waits_a_round(players: int, seed: int, *, ahead: bool) -> tuple[float, float]:
     """In the whole round, and in its Reckoning."""
     seats = tuple(Player(user, str(user), "here") for user in range(1, players + 1))
-    blank = Table(id="", room=Room(-1), bot="", host=1, settings=Settings(), players=seats, creature=1)
+    blank = Table(
+        id="",
+        room=Room(-1),
+        bot="",
+        host=1,
+        settings=Settings(),
+        seats=tuple(map(Seat, seats)),
+        lobby=Lobby(creature=1),
+    )
     table, steps, in_reckoning = lobby.begin(blank, seed, 0), 0, 0
     while table.live:
         steps += 1

@@ -13,9 +13,10 @@ from handlers.i18n.translator import Translator
 from handlers.messages import Room
 from handlers.ports import Services
 from handlers.screens import taps
-from handlers.table.model import Person, Table
+from handlers.table.model import Table
 from handlers.table.people import readers
 from handlers.table.refusal import Denial, Refused
+from handlers.table.seat import Person
 
 
 @dataclass

@@ -11,8 +11,8 @@ from handlers.screens.buttons import button
 from handlers.screens.lobby import lobby, quiet_hours
 from handlers.screens.lobby import settings as options
 from handlers.screens.words import at_table
-from handlers.table.model import Person
 from handlers.table.scene import Scene
+from handlers.table.seat import Person
 from handlers.table.settings import Settings
 from handlers.table.summary import TableSummary
 

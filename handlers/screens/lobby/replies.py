@@ -6,9 +6,9 @@ from handlers.messages import Button, Screen, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
 from handlers.screens.words import at_table, mention
-from handlers.table.model import Person
 from handlers.table.refusal import Denial
 from handlers.table.scene import Scene
+from handlers.table.seat import Person
 from handlers.table.settings import Settings
 from handlers.table.summary import TableSummary
 
@@ -57,7 +57,7 @@ _REFUSALS = {
         "You have already left, and the computer plays your seat. /join takes it back."
     ),
     Denial.NOT_REMOVED: later("That person is not barred from this game."),
-    Denial.ON_HOLD: later("The game is paused. The host or an admin can /resume it."),
+    Denial.PAUSED: later("The game is paused. The host or an admin can /resume it."),
     Denial.LIST_FULL: later(
         "Too many people are already waiting for this group's next game, so I cannot promise to tell you."
     ),

@@ -33,8 +33,9 @@ def broken(scene: Scene, round: Round) -> list[int]:
 
 
 def record(scene: Scene, seat: int) -> tuple[int, int]:
-    """How many of a seat's claims were true, and how many have been tested by a reveal."""
-    claimed = {claim.round: claim.place for claim in scene.claims if claim.seat == seat}
+    """How many of its present player's claims were true, and how many have been tested by a reveal."""
+    since = scene.seats[seat].first_round
+    claimed = {c.round: c.place for c in scene.claims if c.seat == seat and c.round >= since}
     tested = [
         claimed[event.round] in event.places
         for event in (scene.view.journal if claimed else ())

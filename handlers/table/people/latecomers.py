@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
-from handlers.table.model import Person, Player, Table
+import game
+from handlers.table.model import Table
 from handlers.table.people.names import display_name
 from handlers.table.people.seats import require_live
 from handlers.table.refusal import Denial, Refused
-from handlers.table.turns.play import settle
+from handlers.table.seat import Person, Player
+from handlers.table.turns import play
 
 MOST_ASKING = 6
 
@@ -19,9 +21,9 @@ def free_seats(table: Table) -> list[int]:
 def ask(table: Table, person: Person) -> Table:
     """Whoever has held a seat knows its secrets, and so may have no other."""
     require_live(table)
-    if any(banned.user == person.user for banned in table.banned):
+    if any(banned.user == person.user for banned in table.lobby.banned):
         raise Refused(Denial.KICKED)
-    if any(player.user == person.user for player in (*table.players, *(p for _, p in table.replaced))):
+    if any(player.user == person.user for seat in table.seats for player in seat.holders):
         raise Refused(Denial.HELD_A_SEAT)
     if not free_seats(table):
         raise Refused(Denial.NO_FREE_SEAT)
@@ -46,22 +48,9 @@ def decide(table: Table, user: int, seat: int | None, now: float) -> Table:
         return table
     if seat not in free_seats(table):
         raise Refused(Denial.SEAT_TAKEN)
-    former, name = table.players[seat], display_name(person.name, [player.name for player in table.players])
-    newcomer = Player(
-        user,
-        name,
-        "here",
-        language=person.language,
-        idle=True,
-        latecomer=former.user is None or former.latecomer,
-    )
-    table = replace(
-        table,
-        players=(*table.players[:seat], newcomer, *table.players[seat + 1 :]),
-        replaced=(*table.replaced, *([(seat, former)] if former.user else [])),
-        notes=tuple(note for note in table.notes if note.seat != seat),
-        drafts=tuple(draft for draft in table.drafts if draft.action.seat != seat),
-        panel_states={other: state for other, state in table.panel_states.items() if other != seat},
-        paused_at=table.paused_at if table.on_hold else 0,
-    )
-    return settle(table.with_note(seat, "took_over"), now)
+    name, state = display_name(person.name, [player.name for player in table.players]), table.begun()
+    newcomer = Player(user, name, "here", language=person.language, idle=True)
+    first_round = state.round + (state.phase is not game.Phase.EXPLORATION)
+    table = table.with_seat(seat, table.seats[seat].taken_over(newcomer, first_round))
+    go_on = play.settle if table.paused_by_host else play.resume
+    return go_on(table.with_note(seat, "took_over"), now)

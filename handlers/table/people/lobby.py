@@ -5,9 +5,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 import game
-from handlers.table.model import Person, Player, Table
+from handlers.table.model import Table
 from handlers.table.people.names import display_name
 from handlers.table.refusal import Denial, Refused
+from handlers.table.seat import Person, Player, Seat
 from handlers.table.turns.play import dice, settle
 
 
@@ -21,7 +22,7 @@ def join(table: Table, person: Person) -> Table:
     require_lobby(table)
     if table.seat_of(person.user) is not None:
         raise Refused(Denial.SEATED)
-    if any(banned.user == person.user for banned in table.banned):
+    if any(banned.user == person.user for banned in table.lobby.banned):
         raise Refused(Denial.KICKED)
     if len(table.players) == game.MAX_PLAYERS:
         if not _computer_seats(table):
@@ -33,26 +34,22 @@ def join(table: Table, person: Person) -> Table:
         "here",
         language=person.language,
     )
-    return replace(table, players=(*table.players, player), host=table.host or person.user)
+    return replace(table, seats=(*table.seats, Seat(player)), host=table.host or person.user)
 
 
 def stand_up(table: Table, seat: int, now: float) -> Table:
-    user = table.players[seat].user
-    table = replace(table, players=table.players[:seat] + table.players[seat + 1 :])
+    user, table = table.players[seat].user, _without_seat(table, seat)
     if not table.people:
-        return replace(table, stage="ended", ended_at=now)
-    return replace(
-        table,
-        host=table.people[0][0] if table.host == user else table.host,
-        creature="random" if table.creature == user else table.creature,
-    )
+        return table.finished("ended", now)
+    table = replace(table, host=table.people[0][0] if table.host == user else table.host)
+    return table.with_lobby(creature="random") if table.lobby.creature == user else table
 
 
 def add_computer(table: Table) -> Table:
     require_lobby(table)
     if len(table.players) == game.MAX_PLAYERS:
         raise Refused(Denial.FULL)
-    return replace(table, players=(*table.players, Player()))
+    return replace(table, seats=(*table.seats, Seat(Player())))
 
 
 def remove_computer(table: Table) -> Table:
@@ -60,9 +57,8 @@ def remove_computer(table: Table) -> Table:
     if not _computer_seats(table):
         raise Refused(Denial.NO_COMPUTER)
     seat, *others = _computer_seats(table)
-    players = table.players[:seat] + table.players[seat + 1 :]
-    orphaned = table.creature == "computer" and not others
-    return replace(table, players=players, creature="random" if orphaned else table.creature)
+    table = _without_seat(table, seat)
+    return table.with_lobby(creature="random") if table.lobby.creature == "computer" and not others else table
 
 
 def volunteer(table: Table, person: Person) -> Table:
@@ -73,18 +69,18 @@ def volunteer(table: Table, person: Person) -> Table:
 
 def choose_creature(table: Table, creature: int | Literal["random", "computer"]) -> Table:
     require_lobby(table)
-    if table.creature == creature:
+    if table.lobby.creature == creature:
         raise Refused(Denial.SAME)
     if creature == "computer" and not _computer_seats(table):
         table = add_computer(table)
-    return replace(table, creature=creature)
+    return table.with_lobby(creature=creature)
 
 
 def show_settings(table: Table, shown: bool) -> Table:
     require_lobby(table)
-    if table.settings_shown == shown:
+    if table.lobby.settings_shown == shown:
         raise Refused(Denial.SAME)
-    return replace(table, settings_shown=shown)
+    return table.with_lobby(settings_shown=shown)
 
 
 def begin(table: Table, seed: int, now: float) -> Table:
@@ -95,8 +91,8 @@ def begin(table: Table, seed: int, now: float) -> Table:
     first = _creatures_place(table)
     # Turning the circle keeps the order in which a rematch passes the Creature on.
     players = table.players[first:] + table.players[:first]
-    players = tuple(replace(player, idle=player.user is not None) for player in players)
-    table = replace(table, stage="playing", players=players, touched_at=now)
+    seats = tuple(Seat(replace(player, idle=player.user is not None)) for player in players)
+    table = replace(table, stage="playing", seats=seats, touched_at=now)
     if (host := table.seat_of(table.host)) is not None:
         table = table.with_player(host, acted_at=now)
     return settle(replace(table, state=opening(table)), now)
@@ -118,26 +114,22 @@ def opening(table: Table) -> game.State:
 def rematch(lobby: Table, last: Table) -> Table:
     """Seat those who were there at the end of `last`, and pass the Creature to the next person."""
     circle = last.players[1:] + last.players[:1]
-    players = tuple(
-        replace(
-            player,
-            missed=0,
-            passes_in=0,
-            latecomer=False,
-            presence="computer" if player.user is None else "here",
-        )
+    seats = tuple(
+        Seat(replace(player, missed=0, presence="computer" if player.user is None else "here"))
         for player in circle
         if player.presence in ("here", "computer") or player.user == lobby.host
     )
     # The time zone and the quiet hours are the group's, which may have changed them since.
     settings = replace(last.settings, zone=lobby.settings.zone, quiet=lobby.settings.quiet)
-    lobby = replace(lobby, players=players, settings=settings)
+    lobby = replace(lobby, seats=seats, settings=settings).with_lobby(rematch_of=last.id)
     heir = lobby.people[0][0]
-    if heir == last.players[0].user:
-        lobby = replace(lobby, creature="computer" if _computer_seats(lobby) else "random")
-    else:
-        lobby = replace(lobby, creature=heir)
-    return lobby
+    if heir != last.players[0].user:
+        return lobby.with_lobby(creature=heir)
+    return lobby.with_lobby(creature="computer" if _computer_seats(lobby) else "random")
+
+
+def _without_seat(table: Table, seat: int) -> Table:
+    return replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :])
 
 
 def _computer_seats(table: Table) -> list[int]:
@@ -145,9 +137,9 @@ def _computer_seats(table: Table) -> list[int]:
 
 
 def _creatures_place(table: Table) -> int:
-    if table.creature == "computer":
+    if table.lobby.creature == "computer":
         return _computer_seats(table)[0]
-    places = [n for n, player in enumerate(table.players) if player.user == table.creature]
+    places = [n for n, player in enumerate(table.players) if player.user == table.lobby.creature]
     if not places:
         # Among friends the lot falls on a person; someone alone should meet both sides.
         among_friends = len(table.people) > 1

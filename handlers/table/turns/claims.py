@@ -23,16 +23,16 @@ def claimable(table: Table, seat: int) -> tuple[Place, ...]:
 
 
 def claimed(table: Table, seat: int) -> Place | None:
-    now = (table.begun().round, seat)
-    return next((claim.place for claim in table.claims if (claim.round, claim.seat) == now), None)
+    in_round = table.begun().round
+    return next((claim.place for claim in table.seats[seat].claims if claim.round == in_round), None)
 
 
 def show_choices(table: Table, seat: int, exploration: int, shown: bool) -> Table:
     """Have the seat's panel offer the places to claim, or go back to its question."""
     if shown:
         _require_open(table, seat, exploration)
-    state = replace(table.panel_state(seat), claiming_in=exploration if shown else 0)
-    return replace(table, panel_states=table.panel_states | {seat: state})
+    panel = replace(table.seats[seat].panel, claiming_in=exploration if shown else 0)
+    return table.with_seat(seat, panel=panel)
 
 
 def make(table: Table, seat: int, exploration: int, place: Place | None) -> Table:
@@ -74,8 +74,8 @@ def _require_open(table: Table, seat: int, exploration: int) -> None:
 
 def _with_claim(table: Table, seat: int, place: Place | None) -> Table:
     in_round = table.begun().round
-    others = tuple(claim for claim in table.claims if (claim.round, claim.seat) != (in_round, seat))
-    return replace(table, claims=(*others, Claim(in_round, seat, place)) if place else others)
+    earlier = tuple(claim for claim in table.seats[seat].claims if claim.round != in_round)
+    return table.with_seat(seat, claims=(*earlier, Claim(in_round, seat, place)) if place else earlier)
 
 
 def _make_way(table: Table, place: Place) -> Table:

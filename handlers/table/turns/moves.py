@@ -82,7 +82,7 @@ def redraft(table: Table, user: int, in_round: int, now: float) -> Table:
     table, seat = _show_up(table, user, now)
     if not drafts.draft_of(table, seat) or table.begun().round != in_round:
         raise Refused(Denial.STALE)
-    return drafts.discard(slips.tapped(table, seat, now), seat)
+    return slips.tapped(table, seat, now).with_seat(seat, drafts=())
 
 
 def pass_ahead(table: Table, user: int, in_round: int, on: bool, now: float) -> Table:
@@ -90,7 +90,7 @@ def pass_ahead(table: Table, user: int, in_round: int, on: bool, now: float) -> 
     table, seat = _show_up(table, user, now)
     if table.begun().round != in_round or (on and not passing.is_offered(table, seat)):
         raise Refused(Denial.STALE)
-    table = table.with_player(seat, passes_in=in_round if on else 0)
+    table = table.with_seat(seat, passes_in=in_round if on else 0)
     return play.settle(play.apply(table, action) if (action := passing.due(table)) else table, now)
 
 
@@ -134,8 +134,8 @@ def _show_up(table: Table, user: int, now: float) -> tuple[Table, int]:
     seat = seats.own_seat(table, user)
     if table.players[seat].presence == "left":
         raise Refused(Denial.LEFT)
-    if table.on_hold:
-        raise Refused(Denial.ON_HOLD)
+    if table.paused_by_host:
+        raise Refused(Denial.PAUSED)
     table = seats.come_back(table, user, now)
     # An answer in a window counts for everyone, or the timing of the next alert would show who was asked.
     in_window = any(turn.window and turn.seat == seat for turn in table.turns)

@@ -16,7 +16,7 @@ def is_offered(table: Table, seat: int) -> bool:
 
 
 def is_chosen(table: Table, seat: int) -> bool:
-    return table.players[seat].passes_in == table.begun().round
+    return table.seats[seat].passes_in == table.begun().round
 
 
 def due(table: Table) -> game.Action | None:

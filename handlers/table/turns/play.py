@@ -6,9 +6,10 @@ import random
 from msgspec.structs import replace
 
 import game
-from handlers.table import quiet
-from handlers.table.model import Table, Turn
+from handlers.table.clock import Clock, Pause, PauseReason
+from handlers.table.model import Table
 from handlers.table.scene import Note
+from handlers.table.seat import Turn
 from handlers.table.turns import drafts, forced, log, passing
 
 SHORTEST_WINDOW = 20
@@ -29,46 +30,54 @@ def _after_events(table: Table, action: game.Action, events: tuple[game.Event, .
     """Note the moves that the rules made for someone, and drop the claims about cards that came back."""
     for event in events:
         if event.kind is game.Happened.LAID_CARDS_RETURNED:
-            table = replace(table, claims=tuple(c for c in table.claims if c.round != event.round))
+            for number, seat in enumerate(table.seats):
+                table = table.with_seat(
+                    number, claims=tuple(c for c in seat.claims if c.round != event.round)
+                )
         elif event.seat and (kind := forced.kind_of(event, action)):
-            note = Note(event.round, event.seat, kind)
-            table = table if note in table.notes else replace(table, notes=(*table.notes, note))
+            note, notes = Note(event.round, event.seat, kind), table.seats[event.seat].notes
+            table = table if note in notes else table.with_seat(event.seat, notes=(*notes, note))
     return table
 
 
 def settle(table: Table, now: float) -> Table:
-    """Finish, pause, or put each new decision on the clock. A decision that goes on keeps its deadline."""
+    """Finish the game, or put each new decision on the clock. With nobody there, the game pauses."""
     table = _with_host(table)
-    state = table.begun()
-    waiting = game.waiting_for(state)
-    if not waiting:
-        return replace(table, stage="over", ended_at=now, turns=(), drafts=(), paused_at=0)
-    if table.paused_at or all(player.presence != "here" for player in table.players):
-        return pause(table, now)
-    known = {turn.seat: turn for turn in (*table.answered, *table.turns)}
-    turns: list[Turn] = []
-    answered: list[Turn] = []
-    for seat, player in enumerate(table.players):
-        prompt = game.prompt(state, seat)
-        if not (table.settings.clock and prompt and player.presence == "here"):
-            continue
-        moment = "" if prompt.window else f"{state.exploration} {state.phase.value}"
-        turn = known.get(seat)
-        # A window, or a turn stored without its moment, is known by its prompt.
-        if turn and (turn.moment == moment if moment and turn.moment else turn.prompt == prompt.id):
-            (turns if seat in waiting else answered).append(turn)
-        elif seat in waiting:
-            deadline = int(quiet.after(table.settings, int(now) + 1, time_allowed(table, prompt.window)))
-            turns.append(Turn(seat, prompt.id, deadline, prompt.window, moment))
-    return replace(table, turns=tuple(turns), answered=tuple(answered))
+    if not game.waiting_for(table.begun()):
+        return table.finished("over", now)
+    if not table.pause and all(player.presence != "here" for player in table.players):
+        table = pause(table, "nobody_here", now)
+    for number, seat in enumerate(table.seats):
+        if (turn := _turn_of(table, number, now)) != seat.turn:
+            table = table.with_seat(number, turn=turn)
+    return table
+
+
+def _turn_of(table: Table, number: int, now: float) -> Turn | None:
+    """The decision that a seat is making. One that goes on keeps its clock."""
+    state, seat = table.begun(), table.seats[number]
+    prompt = game.prompt(state, number)
+    if not (table.settings.clock and prompt and seat.player.presence == "here"):
+        return None
+    moment = f"window {prompt.id}" if prompt.window else f"{state.exploration} {state.phase.value}"
+    if seat.turn and seat.turn.moment == moment:
+        return seat.turn
+    clock = Clock(time_allowed(table, prompt.window), None if table.pause else int(now) + 1)
+    return Turn(number, prompt.id, prompt.window, moment, clock) if prompt.awaited else None
 
 
 def time_allowed(table: Table, window: bool) -> int:
     return max(SHORTEST_WINDOW, table.settings.clock // 6) if window else table.settings.clock
 
 
-def pause(table: Table, now: float) -> Table:
-    return replace(table, turns=(), answered=(), paused_at=table.paused_at or now)
+def pause(table: Table, reason: PauseReason, now: float) -> Table:
+    stopped = table.with_clocks(lambda clock: clock.stop(table.settings, now))
+    return replace(stopped, pause=Pause(reason, now))
+
+
+def resume(table: Table, now: float) -> Table:
+    """Each clock goes on with the time that it had left."""
+    return settle(replace(table.with_clocks(lambda clock: clock.start(now)), pause=None), now)
 
 
 def dice(table: Table, *purpose: object) -> random.Random:

@@ -4,37 +4,32 @@ A panel is redrawn after each tap, so a second tap on the same spot can land on 
 therefore always asks first, and so does any other costly move that follows a tap too closely to be meant.
 """
 
-from msgspec.structs import replace
-
 from game import Action, Prompt, Verb
-from handlers.table.model import DOUBLE_TAP, PanelState, Table
+from handlers.table.model import DOUBLE_TAP, Table
 from handlers.table.scene import question
+from handlers.table.seat import PanelState
 
 _COSTLY = (Verb.PLAY, Verb.RESIST, Verb.LOSE_WILL)
 
 
 def must_ask(table: Table, action: Action, now: float) -> bool:
-    hasty = now < table.panel_state(action.seat).tapped_at + DOUBLE_TAP
+    hasty = now < table.seats[action.seat].panel.tapped_at + DOUBLE_TAP
     return action.verb is Verb.GIVE_UP or (action.verb in _COSTLY and hasty)
 
 
 def ask(table: Table, prompt: Prompt, action: Action, now: float) -> Table:
     """Have the panel ask whether the player means `action`."""
-    return _with_state(table, prompt.seat, PanelState(now, question(prompt), action.code))
+    return table.with_seat(prompt.seat, panel=PanelState(now, question(prompt), action.code))
 
 
 def tapped(table: Table, seat: int, now: float) -> Table:
     """Record a tap on the seat's panel, which goes back to showing its plain question."""
-    return _with_state(table, seat, PanelState(now))
+    return table.with_seat(seat, panel=PanelState(now))
 
 
 def doubted(table: Table, prompt: Prompt) -> Action | None:
     """The option that the panel is asking the player to confirm."""
-    state = table.panel_state(prompt.seat)
+    state = table.seats[prompt.seat].panel
     if state.question != question(prompt):
         return None
     return next((option for option in prompt.options if option.code == state.code), None)
-
-
-def _with_state(table: Table, seat: int, state: PanelState) -> Table:
-    return replace(table, panel_states=table.panel_states | {seat: state})

@@ -12,7 +12,7 @@ from handlers import wiring
 from handlers.screens import taps
 from handlers.service import statistics
 from handlers.storage.records import RECORDS
-from handlers.table.model import Player
+from handlers.table.seat import Player, Seat
 from tests.handlers.chat.test_tables import another
 from tests.handlers.storage.test_stored import SAMPLES, items_of
 
@@ -30,7 +30,7 @@ def count(party, name, winner, loser):
     table = party.table
     pair = [Player(user, f"P{user}", "here") for user in (winner, loser)]
     players = tuple(pair if party.view().winner == "creature" else reversed(pair))
-    game = replace(table, id=f"{name:a>12}", players=players, ended_at=party.bot.time)
+    game = replace(table, id=f"{name:a>12}", seats=tuple(map(Seat, players)), ended_at=party.bot.time)
     wiring.run(statistics.count_game(party.bot.services, game))
 
 

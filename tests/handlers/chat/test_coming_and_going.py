@@ -38,7 +38,7 @@ def test_only_a_member_of_the_group_takes_a_seat_back_from_their_private_chat(bo
     bot.wait(10)
     answer = party.tap(bob, bot.people.sees(bob)[-1], "Take my seat back")
     bot.send(bot.people.open_link(bob, link))
-    assert ("Join this group" in answer.text, party.table.seats(bob.id)) == (gone, not gone)
+    assert ("Join this group" in answer.text, party.table.has_player(bob.id)) == (gone, not gone)
 
 
 def test_leaving_the_group_leaves_its_lobby_and_waiting_list(bot):
@@ -74,7 +74,7 @@ def test_a_reader_of_a_public_group_must_join_it_first_unless_the_look_up_fails(
     assert "Join this group" in join(party, reader).text
     bot.api.fail_next("getChatMember")
     join(party, reader)
-    assert party.table.seats(reader.id)
+    assert party.table.has_player(reader.id)
 
 
 @pytest.mark.slow
@@ -147,7 +147,7 @@ def test_a_pause_stops_the_clocks_which_go_on_where_they_stopped(bot):
     party = bot.party().begin()
     bob = party.users[1]
     bot.wait(100)
-    left = [turn.deadline - bot.time for turn in party.table.turns]
+    left = [party.table.deadline(turn) - bot.time for turn in party.table.turns]
     assert "Only the host" in party.say(bob, "/pause").text
     notice = party.say(party.admin, "/pause")
     bot.wait(48 * HOUR)
@@ -157,9 +157,9 @@ def test_a_pause_stops_the_clocks_which_go_on_where_they_stopped(bot):
     party.say(bob, "/board")
     assert "already a game" in party.say(bob, "/new").text
     assert "Only the host" in party.tap(bob, notice, "Resume").text
-    assert (party.table.log, party.table.on_hold) == ((), True)
+    assert (party.table.log, party.table.paused_by_host) == ((), True)
     party.tap(party.host, notice, "Resume")
-    assert [turn.deadline - bot.time for turn in party.table.turns] == pytest.approx(left, abs=1)
+    assert [party.table.deadline(turn) - bot.time for turn in party.table.turns] == pytest.approx(left, abs=1)
     assert "not paused" in party.say(party.host, "/resume").text
     assert party.play().table.stage == "over"
 

@@ -185,14 +185,14 @@ def test_a_private_panel_that_cannot_be_delivered_is_named_on_the_board(bot, par
     party.lay(bob, 2)
     bot.wait(10)
     assert f"tg://user?id={bob.id}" in party.board.html
-    assert not party.table.paused_at
+    assert not party.table.pause
 
 
 def test_blocking_the_bot_pauses_a_solo_game(bot):
     solo = bot.alone().begin(clock=60)
     bot.send(bot.people.block(solo.host))
     bot.wait(3600)
-    assert solo.table.paused_at
+    assert solo.table.pause
     assert bot.queue.pending == []
 
 

@@ -15,6 +15,10 @@ from local import driver
 DAY = 86_400
 
 
+def drafts_at(table):
+    return tuple(draft for seat in table.seats for draft in seat.drafts)
+
+
 def at_leisure(party, until):
     while not until():
         for user in party.users:
@@ -114,7 +118,7 @@ def test_a_choice_made_ahead_is_private_and_applied_at_its_turn(bot):
     bot.wait(10)
     assert (party.table.state, party.board) == (state, board)
     party.choose(bob, "power.w3")
-    assert (7 in party.view(cho).hand, 9 in party.view(dee).hand, party.table.drafts) == (True, True, ())
+    assert (7 in party.view(cho).hand, 9 in party.view(dee).hand, drafts_at(party.table)) == (True, True, ())
 
 
 def test_a_choice_made_ahead_can_be_changed_and_a_doubled_one_is_refused(bot):
@@ -144,7 +148,7 @@ def test_a_choice_that_has_become_illegal_is_asked_again(bot):
     party.choose(cho, "power.w4")
     party.choose(bob, "power.w4")
     assert [action.seat for action in party.table.log if action.power == 4] == [1]
-    assert party.table.drafts == ()
+    assert drafts_at(party.table) == ()
 
     party = reckoning(bot, 5, 5, 5, 5)
     for user in reversed(party.users[1:]):
@@ -157,12 +161,12 @@ def test_a_choice_that_has_become_illegal_is_asked_again(bot):
 def test_a_choice_is_asked_again_if_the_visit_moved_or_an_option_appeared(bot, what):
     party = reckoning(bot, 3, 5)
     party.choose(party.users[2], "pass")
-    (choice,) = party.table.drafts
+    (choice,) = drafts_at(party.table)
     earlier = {"subject": "visit 4"} if what == "moved" else {"offered": choice.offered[1:]}
     first = game.legal_actions(party.table.state, 1)[-1]
     assert play.apply(party.table, first).log[-1] == choice.action
     table = play.apply(replace(party.table, drafts=(replace(choice, **earlier),)), first)
-    assert (game.waiting_for(table.state), table.drafts) == ((2,), ())
+    assert (game.waiting_for(table.state), drafts_at(table)) == ((2,), ())
 
 
 @pytest.fixture

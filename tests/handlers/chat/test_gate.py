@@ -90,7 +90,7 @@ def test_the_old_groups_last_messages_count_although_the_upgrade_overtakes_them(
         bot.send(update)
         bot.wait(30)
     assert [table.id for table in bot.tables() if table.live] == [old]
-    assert [party.table.seats(user.id) for user in party.users] == [True, False, False]
+    assert [party.table.has_player(user.id) for user in party.users] == [True, False, False]
     group = GROUPS.decode(bot.store.items[GROUPS.key(party.chat.id)])
     assert [person.name for person in group.waiting] == ["Bob"]
 

@@ -111,7 +111,7 @@ def test_rules_are_fixed_once_the_game_begins_but_the_clock_is_not(bot):
     party = bot.party().begin()
     assert "already begun" in party.tap(party.host, party.board, taps.Set(party.table.id, "side", "B")).text
     party.tap(party.host, party.say(party.host, "/settings"), "3 min")
-    assert {round(turn.deadline - bot.time, -1) for turn in party.table.turns} == {60}
+    assert {round(party.table.deadline(turn) - bot.time, -1) for turn in party.table.turns} == {60}
 
 
 def test_a_used_question_is_removed_and_private_settings_show_the_new_value(bot):
@@ -153,7 +153,7 @@ def test_the_host_leaves_a_lobby_and_the_last_one_out_closes_it(bot):
     party = bot.party(2).open()
     party.tap(party.host, party.lobby, "👾 Me")
     party.tap(party.host, party.lobby, "Leave")
-    assert (party.table.host, party.table.creature) == (party.users[1].id, "random")
+    assert (party.table.host, party.table.lobby.creature) == (party.users[1].id, "random")
     party.say(party.users[1], "/leave")
     bot.wait(10)
     assert (party.table.stage, party.lobby) == ("ended", None)

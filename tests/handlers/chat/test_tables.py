@@ -14,7 +14,7 @@ from tests.handlers.harness import SECRET
 
 
 def table_of(party):
-    return next(table for table in reversed(party.bot.tables()) if table.seats(party.host.id))
+    return next(table for table in reversed(party.bot.tables()) if table.has_player(party.host.id))
 
 
 def another(first, *names, begin=True):
@@ -112,7 +112,7 @@ def test_a_command_goes_to_the_table_it_replies_to_then_the_senders_and_otherwis
 
     def held():
         bot.wait(70)
-        return [table_of(party).on_hold for party in two]
+        return [table_of(party).paused_by_host for party in two]
 
     first.say(second.host, "/pause")
     assert held() == [False, True]
@@ -134,12 +134,12 @@ def test_an_admin_who_sits_nowhere_removes_a_player_from_the_only_table_that_has
     yul = second.users[1]
     assert "Yul is not in this game" in first.say(first.host, "/kick Yul").text
     assert "Which table" in first.say(first.admin, "/kick Zed").text
-    assert table_of(second).seats(yul.id)
+    assert table_of(second).has_player(yul.id)
     if by_reply:
         first.say(first.admin, "/kick", reply_to=first.say(yul, "Hello"))
     else:
         first.say(first.admin, "/kick yul")
-    assert not table_of(second).seats(yul.id)
+    assert not table_of(second).has_player(yul.id)
 
 
 def test_a_table_that_has_used_more_than_its_share_of_messages_gives_way():

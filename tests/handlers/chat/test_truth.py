@@ -83,7 +83,7 @@ def test_a_seat_lost_to_the_clock_is_announced_and_any_tap_takes_it_back(bot, bu
 
 @pytest.mark.parametrize("how", ["left", "away", "idle"])
 def test_the_ending_and_the_statistics_give_one_verdict(bot, monkeypatch, how):
-    monkeypatch.setattr("handlers.table.clock.MISSES_TO_LOSE_SEAT", 999 if how == "idle" else 3)
+    monkeypatch.setattr("handlers.table.turns.unattended.MISSES_TO_LOSE_SEAT", 999 if how == "idle" else 3)
     party = bot.party(3).begin(clock=60)
     bob = party.users[1]
     rig(party, rescue_left=5 if how == "away" else 2, assimilation_left=30)

@@ -97,11 +97,12 @@ def test_a_game_across_quiet_hours_and_summer_time_has_exactly_one_alert_a_turn(
     unreachable, turns = party.users[2], 0
     while party.table.live:
         # Whoever is alerted late in the evening answers at night, and so begins a turn in the quiet hours.
-        due, at_night = party.table.turns, not 8 <= local_hour(bot.time) < 22.9
+        table = party.table
+        due, at_night = table.turns, not 8 <= local_hour(bot.time) < 22.9
         rang = phones.wait(1.2 * HOUR)
         while at_night and not 8.2 <= local_hour(bot.time) < 22.9:
             rang += phones.wait(HOUR / 4)
-        assert all(8 <= local_hour(turn.deadline) < 23 for turn in due)
+        assert all(8 <= local_hour(table.deadline(turn)) < 23 for turn in due)
         if not party.table.live:
             break
         expected = [party.users[turn.seat] for turn in due]
@@ -152,7 +153,7 @@ def test_a_latecomer_wakes_nobody_in_the_quiet_hours(bot):
     phones.wait(1.5 * HOUR)
     zed = bot.people.user("Zed")
     party.tap(party.host, party.say(zed, "/join"), "Cho")
-    assert party.table.seats(zed.id)
+    assert party.table.has_player(zed.id)
     assert (phones.wait(HOUR), bot.people.alerts(zed)) == ([], [])
 
 
@@ -178,12 +179,16 @@ def test_the_longest_clock_outlasts_the_longest_nights(bot):
 
 def test_quiet_hours_set_in_mid_game_move_the_deadlines_and_lifting_them_moves_them_back(bot):
     party, _ = slow_party(bot, clock=43200)
-    before = party.table.turns
+
+    def deadlines():
+        return [party.table.deadline(turn) for turn in party.table.turns]
+
+    before = deadlines()
     assert "Only the host" in party.say(party.users[1], "/quiet 10-12").text
     assert "10:00–12:00" in party.say(party.host, "/quiet 10-12").text
-    assert [turn.deadline - 2 * HOUR for turn in party.table.turns] == [turn.deadline for turn in before]
+    assert [deadline - 2 * HOUR for deadline in deadlines()] == before
     party.say(party.admin, "/quiet OFF")
-    assert party.table.turns == before
+    assert deadlines() == before
 
 
 def test_the_group_keeps_its_zone_and_quiet_hours_for_later_games(bot):
@@ -241,7 +246,7 @@ def test_passing_in_advance_can_be_undone_and_is_not_offered_at_a_quick_table(bo
     bob = party.users[1]
     for expected in (1, 0):
         party.tap(bob, party.panel(bob), *pass_buttons(party, bob))
-        assert party.player(bob).passes_in == expected
+        assert party.table.seats[party.table.seat_of(bob.id)].passes_in == expected
     quick = bot.party().begin(pace="strict")
     assert pass_buttons(quick, quick.users[1]) == []
     quick.tap(quick.users[1], quick.board, taps.PassAhead(quick.table.id, 1, 1))

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 import game
 from handlers.screens import taps
 from handlers.storage.games import GAMES
-from handlers.table import clock
 from handlers.table.people import seats
-from handlers.table.turns import play
+from handlers.table.turns import play, unattended
 from local import driver
 
 
@@ -183,9 +182,9 @@ def test_time_out_leave_and_kick_work_at_every_kind_of_prompt(bot):
                 met.add(prompt.kind)
                 asked, user = play.settle(table, now), table.players[seat].user
                 for after in (
-                    clock.advance(asked, now + 200, {}, pytest.fail),
-                    clock.advance(seats.leave(asked, user, now), now, {}, pytest.fail),
-                    clock.advance(seats.kick(asked, user, now), now, {}, pytest.fail),
+                    unattended.advance(asked, now + 200, {}, pytest.fail),
+                    unattended.advance(seats.leave(asked, user, now), now, {}, pytest.fail),
+                    unattended.advance(seats.kick(asked, user, now), now, {}, pytest.fail),
                 ):
                     assert seat in {action.seat for action in after.log}, prompt.kind
                     assert after.stage == "over" or after.turns, prompt.kind

@@ -56,13 +56,13 @@ def test_a_chat_that_refuses_posts_pauses_its_game_until_one_gets_through(bot, p
     reopen = shut(party, status, text)
     party.lay(party.users[1], 2)
     bot.wait(200)
-    assert party.table.paused_at
+    assert party.table.pause
     assert delivery_of(party).last_error.reason.lower() == text.partition(": ")[2].lower()
     reopen()
     bot.wait(115)
-    assert (party.table.paused_at, misses(party), len(party.table.log)) == (0, 0, 1)
+    assert (party.table.pause, misses(party), len(party.table.log)) == (None, 0, 1)
     assert party.board.photo
-    assert f'unix="{min(turn.deadline for turn in party.table.turns)}"' in party.board.html
+    assert f'unix="{min(party.table.deadline(turn) for turn in party.table.turns)}"' in party.board.html
 
 
 @pytest.mark.parametrize("act", ["/board", "/help", "/stats", "/games", "/resume", "/end", "hint", "Places"])
@@ -75,7 +75,7 @@ def test_a_chat_that_stays_shut_costs_nothing_until_someone_acts(bot, party, act
         party.say(party.admin, act)
     else:
         party.tap(party.host, party.board, taps.Hint(party.table.id) if act == "hint" else act)
-    assert not party.table.paused_at
+    assert not party.table.pause
 
 
 @pytest.mark.parametrize("moved", [False, True])
@@ -104,7 +104,7 @@ def test_a_board_that_cannot_be_edited_is_posted_again(bot, party, text):
     bot.wait(5)
     assert [board.key != old.key for board in party.posts() if driver.carried(board, taps.Lay)] == [True]
     assert party.board.photo
-    assert not party.table.paused_at
+    assert not party.table.pause
 
 
 @pytest.mark.parametrize("told_by", ["a command", "a failed post"])
@@ -254,9 +254,9 @@ def test_a_pause_during_an_outage_keeps_the_time_that_a_late_question_is_owed(bo
     bot.wait(90)
     # The pause is saved, although its reply cannot be sent.
     bot.send(bot.people.say(party.host, party.chat, "/pause"), expect=503)
-    assert party.table.on_hold
+    assert party.table.paused_by_host
     reopen()
     bot.wait(400.5)
     party.say(party.admin, "/resume")
     bot.wait(55)
-    assert (party.table.on_hold, misses(party)) == (False, 0)
+    assert (party.table.paused_by_host, misses(party)) == (False, 0)

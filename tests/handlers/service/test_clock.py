@@ -26,7 +26,7 @@ def at_a_window(party):
 def test_the_board_shows_the_deadline_and_then_the_computer_decides_once(bot, seconds):
     party = bot.party().begin(clock=seconds)
     ann, bob, cho = party.users
-    (deadline,) = {turn.deadline for turn in party.table.turns}
+    (deadline,) = {party.table.deadline(turn) for turn in party.table.turns}
     assert deadline == pytest.approx(bot.time - 10 + seconds, abs=1)
     assert f'unix="{deadline}"' in party.board.html
     party.choose(ann, "ready")
@@ -58,7 +58,7 @@ def test_a_window_is_shorter_and_its_seats_pass_unnamed_and_uncounted(bot, secon
     party = bot.party(4).begin(clock=seconds)
     asked = at_a_window(party)
     done = len(party.table.log)
-    assert {round(turn.deadline - bot.time - 0.5, -1) for turn in party.table.turns} == {window}
+    assert {round(party.table.deadline(turn) - bot.time - 0.5, -1) for turn in party.table.turns} == {window}
     bot.wait(6)
     assert "A moment to play cards" in party.board.text
     assert "Waiting for" not in party.board.text
@@ -95,13 +95,13 @@ def test_three_misses_in_a_row_lose_the_seat_until_a_tap(bot):
 def test_with_everyone_away_the_game_pauses_costs_nothing_and_resumes(bot):
     party = bot.party().begin(computers=1)
     bot.wait(2 * 3600)
-    assert party.table.paused_at
+    assert party.table.pause
     assert "paused" in party.board.text.lower()
     before, calls = bot.snapshot(), len(bot.api.calls)
     bot.wait(6 * DAY)
     assert (bot.snapshot(), len(bot.api.calls), bot.queue.pending) == (before, calls, [])
     party.show_hand(party.users[1])
-    assert not party.table.paused_at
+    assert not party.table.pause
     party.users = [party.users[1]]
     party.host = party.users[0]
     assert party.play().table.stage == "over"
@@ -177,7 +177,7 @@ def test_when_everyone_has_left_a_new_game_may_replace_it(bot):
     party = bot.party(2).begin()
     for user in party.users:
         party.say(user, "/leave")
-    assert party.table.paused_at
+    assert party.table.pause
     party.say(party.admin, "/new")
     assert [table.stage for table in bot.tables()] == ["ended", "lobby"]
 
@@ -233,6 +233,6 @@ def test_a_wake_up_that_loses_races_queues_only_one_more(bot, monkeypatch):
 def test_force_field_gives_a_fresh_clock_to_a_hunted_who_had_not_laid_a_card(bot):
     scenario = Scenario(hunted=2).give(0, game.Card.FORCE_FIELD).do(1, game.Verb.LAY, game.Place.LAIR)
     scenario.do(0, game.Verb.PLAY, card=game.Card.FORCE_FIELD)
-    table = play.settle(replace(bot.party().begin().table, state=scenario.state, turns=()), 0)
+    table = play.settle(replace(bot.party().begin().table.finished("playing", 0), state=scenario.state), 0)
     table = play.settle(play.apply(table, game.legal_actions(table.state, 0)[0]), 170)
-    assert {turn.seat: turn.deadline for turn in table.turns if turn.seat} == {1: 351, 2: 351}
+    assert {turn.seat: table.deadline(turn) for turn in table.turns if turn.seat} == {1: 351, 2: 351}

@@ -163,7 +163,7 @@ class Restored:
             "clock": public.settings.clock,
             "paused": public.paused_until and ("by a person" if public.on_hold else "by itself"),
             "kept_until": public.paused_until,
-            "claims": [[claim.round, claim.seat, claim.place] for claim in public.claims],
+            "claims": sorted([claim.round, claim.seat, claim.place] for claim in public.claims),
             "notes": _notes(public),
             "seats": [_seat(scene_for(table, seat), seat) for seat in range(len(public.seats))],
         }

@@ -23,7 +23,7 @@ def test_a_sample_goes_on_as_it_did_under_its_own_release_and_plays_to_its_end(
     # Importing a backup reads the real clock and the user's settings folder.
     monkeypatch.setattr(time, "time", lambda: bot.time)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
-    sample = json.loads(path.read_text())
+    sample = as_intended_today(path.stem, json.loads(path.read_text()))
     restored = Restored(bot, sample, tmp_path)
     expected = {}
     for step in sample["steps"]:
@@ -36,6 +36,16 @@ def test_a_sample_goes_on_as_it_did_under_its_own_release_and_plays_to_its_end(
             assert fact is None or observed[name] == fact, f"{name} after {step['do']}"
     for game, names in sample["players"].items():
         play_to_the_end(restored, game, [restored.users[name] for name in names])
+
+
+def as_intended_today(name, sample):
+    """Apply the changes of behaviour that were made on purpose since the sample was taken."""
+    for step in sample["steps"]:
+        for game in (step["then"].get("games") or {}).values():
+            game["claims"].sort()
+            if name == "latecomer-asking" and step["do"][0] == "tap":
+                game["claims"].pop()  # A latecomer does not inherit this round's claim.
+    return sample
 
 
 def play_to_the_end(restored, game, users):

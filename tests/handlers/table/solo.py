@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from handlers.messages import Room
 from handlers.screens import taps
 from handlers.screens.play import panel
-from handlers.table import clock
-from handlers.table.model import Person, Table
+from handlers.table.model import Table
 from handlers.table.people import lobby
+from handlers.table.seat import Person
 from handlers.table.settings import Settings
-from handlers.table.turns import moves
+from handlers.table.turns import moves, unattended
 from handlers.table.viewing import scene_for
 
 USER = 7
@@ -26,7 +26,6 @@ class Solo:
             bot="NotAloneBot",
             host=0,
             settings=Settings(clock=0, level="easy", **settings),
-            players=(),
         )
         table = lobby.join(replace(table, taught=() if guided else None), Person(USER, "Ann"))
         for _ in range(computers):
@@ -39,7 +38,7 @@ class Solo:
         def fail(error):
             raise error
 
-        self.table = clock.advance(table, self.now, {}, fail)
+        self.table = unattended.advance(table, self.now, {}, fail)
 
     @property
     def scene(self):

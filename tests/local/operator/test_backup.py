@@ -109,7 +109,7 @@ def test_deadlines_come_on_time_in_the_new_home(bot, party, tmp_path, age):
     run(import_, tmp_path / "backup", "--file", tmp_path / "new")
     move_into(bot, tmp_path / "new")
     before = party.table
-    bot.wait(min(turn.deadline for turn in before.turns) - bot.time - 2)
+    bot.wait(min(before.deadline(turn) for turn in before.turns) - bot.time - 2)
     assert party.table.log == before.log
     bot.wait(10)
     assert len(party.table.log) > len(before.log)
