@@ -10,7 +10,7 @@ from handlers.delivery.sync import Sync
 from handlers.limits import WORK_TIME
 from handlers.logs import count, log_bug, logger
 from handlers.ports import Conflict, Services, Unavailable
-from handlers.service import games, rooms, upkeep
+from handlers.service import games, outbox, rooms
 from handlers.storage.repository import ATTEMPTS, NewerFormat, Stored
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
@@ -37,18 +37,20 @@ async def catch_up(
     for _ in range(ATTEMPTS):
         try:
             delivery = await sync.read(stored.value.room.chat)
-            if woken and not delivery.version and await upkeep.lost_its_room(services, stored.value):
+            if woken and not delivery.version and await rooms.lost_its_room(services, stored.value):
                 return
             if delivery.version > stored.version:
                 stored = await games.load(services, game_id)
             holds.open_new(delivery, stored, services.now())
-            stored = await upkeep.advance(services, stored, delivery.extra_time(services.now()), delivery)
+            stored = await games.advance(
+                services, stored, delivery.extra_time(services.now()), delivery.halted * delivery.halted_at
+            )
             games.log_table(stored.value)
-            if not await sync.plan(stored, other_work=upkeep.has_follow_ups(stored.value, delivery)):
+            if not await sync.plan(stored, other_work=bool(stored.value.outbox)):
                 return
             async with sync.lease():
                 moved_to = await sync.send(tapper)
-                await upkeep.follow_up(services, stored.value, delivery)
+                await outbox.empty(services, stored, stored.value.lobby.calling[delivery.told :])
             if moved_to:
                 await rooms.move(services, stored.value, moved_to)
                 sync.known = None

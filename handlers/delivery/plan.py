@@ -113,8 +113,8 @@ class Planner:
         """The messages that alert people, and are never edited: reminders, and the call to a new lobby."""
         table, jobs = self.table, []
         paced = not table.room.private
-        if delivery.calling and table.stage == "lobby":
-            screen = replies.call(summary_of(table), delivery.calling[:MENTIONS])
+        if (untold := table.lobby.calling[delivery.told :]) and table.stage == "lobby":
+            screen = replies.call(summary_of(table), untold[:MENTIONS])
             morning = quiet.next_loud(table.settings, now)
             failed = delivery.failed_call or Slot(0)
             slot = Slot(table.room.chat, failures=failed.failures, retry_at=failed.retry_at)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import replace
 
+from handlers.storage.migrations import ADDS_FIELDS
 from handlers.storage.repository import Repository
 
 LIMIT = 20
@@ -110,5 +111,9 @@ def _recent(times: tuple[float, ...], now: float) -> tuple[float, ...]:
 
 
 BUDGETS = Repository(
-    Budget, "chat", "budget", lambda budget, now: max(now, budget.blocked_until) + THROTTLE_MEMORY
+    Budget,
+    "chat",
+    "budget",
+    lambda budget, now: max(now, budget.blocked_until) + THROTTLE_MEMORY,
+    (ADDS_FIELDS,),
 )

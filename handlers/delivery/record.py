@@ -8,10 +8,11 @@ from msgspec import field
 from handlers.logs import logger
 from handlers.messages import Room
 from handlers.ports import TelegramFault
+from handlers.storage import format_2
+from handlers.storage.migrations import ADDS_FIELDS
 from handlers.storage.repository import Repository
 from handlers.table.model import KEPT_FINISHED, KEPT_IDLE
-from handlers.table.seat import Person, Turn
-from handlers.table.settings import Settings
+from handlers.table.seat import Turn
 from handlers.table.turns.unattended import Credits
 
 LOBBY_PAGE = 0
@@ -150,8 +151,6 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     refusals: int = 0
     """How many hands in a row Telegram has refused to show in the group."""
     last_error: Failure | None = None
-    pictured: int = 0
-    """Unused. The first release stored it."""
     no_photos: bool = False
     throttled: bool = False
     """Telegram has slowed this game down repeatedly. The board says so to the end, or until panels move."""
@@ -160,14 +159,8 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     halted_at: float = 0
     """When it last began to. A game that was paused for this reason has the same `paused_at`."""
 
-    # These six belong to the service layer, and `upkeep.FollowUps` explains them.
-    remembered: Settings | None = None
-    called: bool = False
-    calling: tuple[Person, ...] = ()
-    counted: bool = False
-    fulfilled: bool = False
-    listed: tuple[int, ...] = ()
-
+    told: int = 0
+    """How many of the people in `lobby.calling` have been called."""
     wake_at: float = 0
     """When the last wake-up that delivery queued is due."""
     hops: int = 0
@@ -197,4 +190,10 @@ class Delivery(msgspec.Struct, omit_defaults=True):
         )
 
 
-DELIVERIES = Repository(Delivery, "game", "delivery", lambda _, now: now + KEPT_IDLE + KEPT_FINISHED)
+DELIVERIES = Repository(
+    Delivery,
+    "game",
+    "delivery",
+    lambda _, now: now + KEPT_IDLE + KEPT_FINISHED,
+    (ADDS_FIELDS, format_2.DELIVERY),
+)

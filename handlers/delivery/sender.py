@@ -70,7 +70,7 @@ class Sender:
             case "reminder":
                 delivery.reminders.append(Reminder(job.prompts, slot.message, job.seats))
             case "call":
-                delivery.calling, delivery.failed_call = delivery.calling[MENTIONS:], None
+                delivery.told, delivery.failed_call = delivery.told + MENTIONS, None
             case "trash":
                 delivery.trash = [other for other in delivery.trash if other is not slot]
             case "board" | "panel":

@@ -1,6 +1,7 @@
 """Load a game, apply a change and save it: one conditional write, behind a wake-up that covers a crash."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -10,8 +11,10 @@ from handlers.logs import count, log_bug, logger
 from handlers.ports import Conflict, Services, Unavailable
 from handlers.storage.games import GAMES
 from handlers.storage.repository import ATTEMPTS, Damaged, Stored
+from handlers.table import events
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
+from handlers.table.turns import play, unattended
 
 RECEIPTS_KEPT = 64
 
@@ -29,8 +32,10 @@ async def load(services: Services, game_id: str) -> Stored[Table]:
     return Stored(stored.value, stored.version)
 
 
-async def save(services: Services, table: Table, over: int) -> Stored[Table]:
+async def save(services: Services, table: Table, over: int, before: Table | None = None) -> Stored[Table]:
+    """Write the table over version `over`, with the events that lie between it and `before`."""
     now = services.now()
+    table = replace(table, outbox=(*table.outbox, *_events(before, table, over + 1)))
     if table.guard_at <= now + FUNCTION_TIMEOUT:
         # Sent first, it is at worst needless. Sent afterwards, it would be lost with a dying function.
         await services.queue.wake(table.id, GUARD_DELAY)
@@ -56,7 +61,7 @@ async def change(
             receipts = (*table.receipts[1 - RECEIPTS_KEPT :], receipt)
             table = replace(table, receipts=receipts, touched_at=services.now())
         try:
-            stored = await save(services, table, stored.version)
+            stored = await save(services, table, stored.version, before)
         except Conflict:
             stored = await load(services, table.id)
             continue
@@ -70,6 +75,35 @@ async def amend(
     services: Services, stored: Stored[Table], edit: Callable[[Table], Table], receipt: int = 0
 ) -> Stored[Table]:
     return (await change(services, stored, lambda table: (edit(table), None), receipt))[0]
+
+
+async def advance(
+    services: Services, stored: Stored[Table], credits: unattended.Credits, unreachable_since: float
+) -> Stored[Table]:
+    """Save the computer's moves and the deadlines that have passed. A game that nobody can see is paused."""
+
+    def edit(table: Table) -> Table:
+        if table.stage == "playing" and unreachable_since:
+            return table if table.pause else play.pause(table, "unreachable", unreachable_since)
+        if table.pause and table.pause.reason == "unreachable":
+            table = play.resume(table, services.now())
+        return unattended.advance(table, services.now(), credits, partial(log_bug, game_id=table.id))
+
+    return await amend(services, stored, edit)
+
+
+def _events(before: Table | None, after: Table, version: int) -> Iterator[events.Event]:
+    if before is None:
+        yield events.Opened(version)
+    elif before.settings != after.settings:
+        yield events.SettingsChanged(version, before.settings, after.settings)
+    for user in sorted(set(before.members if before else ()) ^ set(after.members)):
+        yield events.MemberChanged(version, user)
+    stage = before.stage if before else "lobby"
+    if stage == "lobby" != after.stage:
+        yield events.LobbyClosed(version)
+    if stage != after.stage == "over":
+        yield events.Won(version)
 
 
 def log_table(table: Table) -> None:

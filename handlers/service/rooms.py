@@ -46,6 +46,12 @@ async def games_in_topics(services: Services, chat: int) -> list[Stored[Table]]:
     return [stored for topic in group.topics for stored in (await games_in(services, Room(chat, topic))).live]
 
 
+async def lost_its_room(services: Services, table: Table) -> bool:
+    """Whether another /new claimed this room first."""
+    pointer = await POINTERS.get(services, room_name(table.room))
+    return pointer is None or table.id not in pointer.games
+
+
 async def move_game(services: Services, stored: Stored[Table], chat: int) -> Stored[Table]:
     """Move a game to a chat's main room. The room lists it first, so that a retry still finds it."""
     game_id, room = stored.value.id, Room(chat)

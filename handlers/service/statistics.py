@@ -8,8 +8,8 @@ import game
 from handlers.ports import Services
 from handlers.service import waiting
 from handlers.storage import accounts
-from handlers.storage.chats import CLUBS, GROUPS, Group
-from handlers.storage.records import RECORDS
+from handlers.storage.chats import GROUPS, Group
+from handlers.storage.records import CLUBS, RECORDS
 from handlers.table.model import Table
 from handlers.table.people.club import Club, PastGame, month_of
 from handlers.table.people.names import display_name
@@ -42,10 +42,9 @@ async def count_game(services: Services, table: Table) -> None:
     if table.room.private:
         return
     past = PastGame(table.id, int(table.ended_at), creature_won, len(table.players), view.round)
-    first = await club_of(services, group)
 
     def enter(club: Club | None) -> Club:
-        club = (club or first).with_game(past)
+        club = (club or Club()).with_game(past)
         for user, record in records.items():
             club = club.with_record(user, record or Record(), group.key, services.now())
         return club
@@ -54,16 +53,7 @@ async def count_game(services: Services, table: Table) -> None:
 
 
 async def club_of(services: Services, group: Group) -> Club:
-    """A group from the first release gets its club from the records of the people on its roster."""
-    club = await CLUBS.get(services, group.key)
-    if club is not None or not group.roster:
-        return club or Club()
-    seeded = Club()
-    for user in group.roster:
-        seeded = seeded.with_record(
-            user, await RECORDS.get(services, user) or Record(), group.key, services.now()
-        )
-    return await CLUBS.update(services, group.key, lambda there: there or seeded) or seeded
+    return await CLUBS.get(services, group.key) or Club()
 
 
 async def rename(services: Services, person: Person) -> None:
@@ -91,14 +81,9 @@ async def forget(services: Services, user: int, asked_at: float) -> None:
     if record.forgotten_at >= asked_at:
         return
 
-    def strike(group: Group | None) -> Group | None:
-        return group and replace(group, roster=tuple(other for other in group.roster if other != user))
-
     for first_id in record.chats:
         group = await GROUPS.get(services, first_id)
-        chat = (group and group.moved_to) or first_id
-        await GROUPS.update(services, chat, strike)
-        await waiting.remove(services, chat, user)
+        await waiting.remove(services, (group and group.moved_to) or first_id, user)
     await _copy_to_clubs(services, user, record, Record())
     await accounts.erase(services, user)
     await RECORDS.update(services, user, lambda _: Record(forgotten_at=max(asked_at, services.now())))

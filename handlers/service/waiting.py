@@ -57,9 +57,7 @@ async def fulfil(services: Services, begun: Table, untold: tuple[Person, ...]) -
             return None
         ours = group.calling_for == begun.id
         told = {person.user for person in group.calling if ours} - {person.user for person in untold}
-        # The first release took people off `waiting` as a lobby opened, so those not yet told go back on.
-        still = {p.user: p for p in (*(p for p in group.calling if p in untold), *group.waiting)}
-        waiting = _without(tuple(still.values()), told | {user for user, _ in begun.people})
+        waiting = _without(group.waiting, told | {user for user, _ in begun.people})
         return replace(group, waiting=waiting, calling=() if ours else group.calling)
 
     await GROUPS.update(services, begun.room.chat, strike)

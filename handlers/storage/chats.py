@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from handlers.messages import Room
 from handlers.ports import Services
+from handlers.storage import format_2
+from handlers.storage.migrations import ADDS_FIELDS
 from handlers.storage.repository import Repository
 from handlers.table.model import DAY, KEPT_UNUSED
-from handlers.table.people.club import Club
 from handlers.table.seat import Person
 from handlers.table.settings import Settings
 
@@ -29,8 +30,6 @@ class Group(msgspec.Struct, frozen=True):
     key: int
     """The chat's first id. Records use it, so they outlast an upgrade to a supergroup."""
     settings: Settings | None = None
-    roster: tuple[int, ...] = ()
-    """Who had finished a game here before the group had a `Club`. It seeds the leaderboards."""
     waiting: tuple[Person, ...] = ()
     """Who asked to hear of each lobby, until a game begins."""
     calling: tuple[Person, ...] = ()
@@ -50,10 +49,8 @@ class Handled(msgspec.Struct, frozen=True):
     """Of the chat's latest commands, so that a second copy of one gets no second reply."""
 
 
-POINTERS = Repository(Pointer, "room", "game", lambda _, now: now + KEPT_UNUSED)
-GROUPS = Repository(Group, "chat", "group", lambda _, now: now + KEPT_UNUSED)
-CLUBS = Repository(Club, "chat", "club", lambda _, now: now + KEPT_UNUSED)
-"""Named by the group's `key`."""
+POINTERS = Repository(Pointer, "room", "game", lambda _, now: now + KEPT_UNUSED, (ADDS_FIELDS,))
+GROUPS = Repository(Group, "chat", "group", lambda _, now: now + KEPT_UNUSED, (ADDS_FIELDS, format_2.GROUP))
 HANDLED = Repository(Handled, "chat", "commands", lambda _, now: now + DAY)
 
 

@@ -1,35 +1,51 @@
-"""Converts what release 0.2.0 stored. Each function takes the plain fields of one item."""
+"""Converts the tables, groups and delivery records that release 0.2.0 stored."""
+
+from collections.abc import Iterator
 
 import msgspec
 
 import game.storage
 from handlers.ports import Key, Services
-from handlers.storage.fields import Fields, fields_of
+from handlers.storage.migrations import Fields, Migration, fields_of
+from handlers.storage.records import CLUBS, RECORDS
 from handlers.table import quiet
+from handlers.table.people.club import Club
+from handlers.table.people.record import Record
 from handlers.table.settings import Settings
 
 _PLAYER = ("user", "name", "presence", "missed", "panel", "idle", "language", "acted_at")
 
 
-async def prepare_table(services: Services, old: Fields) -> Fields:
+async def _prepare_table(services: Services, old: Fields) -> Fields:
     """Some of what a table now holds was in its delivery record."""
-    delivery = fields_of(await services.store.get(Key(f"game#{old['id']}", "delivery")))
-    return old | {"delivery": delivery, "now": services.now()}
+    return old | {"delivery": await _of_game(services, old["id"], "delivery"), "now": services.now()}
 
 
-def table(old: Fields) -> Fields:
+def _table(old: Fields) -> Fields:
     delivery, paused_at = old.get("delivery", {}), old.get("paused_at")
-    new = old | {
+    halted = paused_at == delivery.get("halted_at")
+    reason = "asked" if old.get("on_hold") else "unreachable" if halted else "nobody_here"
+    return old | {
         "seats": [_seat(old, number, player) for number, player in enumerate(old["players"])],
-        "lobby": _some(old, "creature", "settings_shown", "banned", "rematch_of"),
+        "lobby": _some(old | delivery, "creature", "settings_shown", "banned", "rematch_of", "calling"),
+        "pause": (reason, paused_at) if paused_at else None,
+        "outbox": list(_outbox(old, delivery)),
     }
-    if paused_at:
-        halted = paused_at == delivery.get("halted_at")
-        new["pause"] = (
-            "asked" if old.get("on_hold") else "unreachable" if halted else "nobody_here",
-            paused_at,
-        )
-    return new
+
+
+def _outbox(old: Fields, done: Fields) -> Iterator[tuple[object, ...]]:
+    """The delivery record noted what had been done. The outbox lists what has not."""
+    if not done.get("called"):
+        yield "opened", 0
+    if done.get("remembered", old["settings"]) != old["settings"]:
+        yield "settings", 0, done["remembered"], old["settings"]
+    playing = {player["user"] for player in old["players"] if player["presence"] in ("here", "away")}
+    for user in (playing if old["stage"] in ("lobby", "playing") else set()) ^ set(done.get("listed", ())):
+        yield "member", 0, user
+    if old["stage"] != "lobby" and not done.get("fulfilled"):
+        yield "lobby_closed", 0
+    if old["stage"] == "over" and not done.get("counted"):
+        yield "won", 0
 
 
 def _seat(old: Fields, number: int, player: Fields) -> Fields:
@@ -64,7 +80,22 @@ def _turn(old: Fields, number: int) -> tuple[object, ...] | None:
     return number, prompt, window, moment, (left, None if old.get("paused_at") else since)
 
 
-def delivery(old: Fields) -> Fields:
+async def _prepare_group(services: Services, old: Fields) -> Fields:
+    """Two traces of release 0.1.0 lasted through format 2: a roster in place of a club, and calls owed."""
+    if old.get("roster"):
+        club = Club()
+        for user in old["roster"]:
+            record = await RECORDS.get(services, user) or Record()
+            club = club.with_record(user, record, old["key"], services.now())
+        await CLUBS.update(services, old["key"], lambda there: there or club)
+    # It took people off the waiting list as a lobby opened. Those who have not been told go back on.
+    delivery, table = [await _of_game(services, old.get("calling_for"), sk) for sk in ("delivery", "table")]
+    untold = delivery.get("calling") or table.get("lobby", {}).get("calling", ())
+    owed = [person for person in old.get("calling", ()) if person["user"] in {one["user"] for one in untold}]
+    return old | {"waiting": list({person["user"]: person for person in (*owed, *old["waiting"])}.values())}
+
+
+def _delivery(old: Fields) -> Fields:
     for slot in old.get("panels", {}).values():
         slot["alert"] = slot.get("alert") and (*slot["alert"][:2], slot["alert"][3], "", (0,))
     return old
@@ -72,3 +103,12 @@ def delivery(old: Fields) -> Fields:
 
 def _some(fields: Fields, *names: str) -> Fields:
     return {name: fields[name] for name in names if name in fields}
+
+
+async def _of_game(services: Services, game_id: str | None, sk: str) -> Fields:
+    return fields_of(await services.store.get(Key(f"game#{game_id}", sk))) if game_id else {}
+
+
+TABLE = Migration(_table, _prepare_table)
+GROUP = Migration(lambda fields: fields, _prepare_group)
+DELIVERY = Migration(_delivery)

@@ -9,8 +9,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from handlers.ports import Conflict, Item, Key, Services, Unavailable
-from handlers.storage.fields import Fields, fields_of
-from handlers.storage.migrations import MIGRATIONS, PREPARATIONS
+from handlers.storage.migrations import Fields, Migration, fields_of
 
 ATTEMPTS = 40
 """Tries of a conditional write. Each conflict means that another writer succeeded, so few are ever needed."""
@@ -41,10 +40,12 @@ class Repository(Generic[T]):
     sk: str
     expires: Callable[[T, float], float]
     """When a record that is saved now runs out."""
+    migrations: tuple[Migration, ...] = ()
+    """The first turns format 1 into format 2, and so on."""
 
     @property
     def format(self) -> int:
-        return 1 + len(MIGRATIONS[self.sk])
+        return 1 + len(self.migrations)
 
     def key(self, name: object) -> Key:
         return Key(f"{self.pk}#{name}", self.sk)
@@ -55,8 +56,8 @@ class Repository(Generic[T]):
             if item.format == self.format:
                 return msgspec.msgpack.decode(zlib.decompress(item.body), type=self.kind)
             fields = fields_of(item)
-            for migrate in MIGRATIONS[self.sk][item.format - 1 :]:
-                fields = migrate(fields)
+            for step in self.migrations[item.format - 1 :]:
+                fields = step.convert(fields)
             return self._typed(fields)
 
     async def read(self, services: Services, name: object) -> Stored[T | None]:
@@ -64,13 +65,13 @@ class Repository(Generic[T]):
         # DynamoDB may take days to remove an expired item.
         if item is None or 0 < item.expires <= services.now():
             return Stored(None, item.version if item else 0)
-        if not any((self.sk, old) in PREPARATIONS for old in range(item.format, self.format)):
+        steps = self.migrations[item.format - 1 :]
+        if not any(step.prepare for step in steps):
             return Stored(self.decode(item), item.version)
         with self._decoding(item):
             fields = fields_of(item)
-            for old in range(item.format, self.format):
-                prepare = PREPARATIONS.get((self.sk, old))
-                fields = MIGRATIONS[self.sk][old - 1](await prepare(services, fields) if prepare else fields)
+            for step in steps:
+                fields = step.convert(await step.prepare(services, fields) if step.prepare else fields)
             value = self._typed(fields)
         try:
             # It is saved at once, because the other items that it drew on are about to be converted too.

@@ -12,6 +12,7 @@ import game
 import game.ai
 from handlers.messages import Room
 from handlers.table.clock import Clock, Pause
+from handlers.table.events import Event
 from handlers.table.refusal import Denial, Refused
 from handlers.table.scene import Note, NoteKind
 from handlers.table.seat import Person, Player, Seat, Turn
@@ -36,6 +37,8 @@ class Lobby(msgspec.Struct, frozen=True, omit_defaults=True):
     banned: tuple[Person, ...] = ()
     """Who was removed from the lobby."""
     rematch_of: str = ""
+    calling: tuple[Person, ...] = ()
+    """Who had asked, with /nextgame, to be told of this lobby."""
 
 
 class Table(msgspec.Struct, frozen=True, kw_only=True):
@@ -67,6 +70,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     """The latest taps and commands that were applied, so that none counts twice."""
     guard_at: float = 0
     """A wake-up is due at this time."""
+    outbox: tuple[Event, ...] = ()
 
     @property
     def live(self) -> bool:

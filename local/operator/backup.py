@@ -21,10 +21,10 @@ from handlers.delivery.record import DELIVERIES
 from handlers.limits import LONGEST_DELAY
 from handlers.ports import Conflict, Item, Key, Unavailable
 from handlers.storage.games import GAMES
-from handlers.storage.migrations import MIGRATIONS
 from handlers.storage.repository import ATTEMPTS, Damaged, NewerFormat
 from local.operator import ToolError
 from local.operator.database import Database, is_expired
+from local.operator.kinds import KINDS
 
 FORMAT = 1
 _NEWER = "was written by a newer release. Upgrade `not-alone` first."
@@ -111,7 +111,7 @@ def read(path: Path) -> Iterator[tuple[Key, Item]]:
             if line != _LastLine(count, checksum.hexdigest()) or next(lines, None):
                 raise ToolError(f"{path} is damaged: its items do not match the checksum on line {number}.")
             return
-        if line.sk in MIGRATIONS and line.format > 1 + len(MIGRATIONS[line.sk]):
+        if line.sk in KINDS and line.format > KINDS[line.sk].format:
             raise ToolError(f"The item on line {number} of {path} {_NEWER}")
         # Encoding the line again makes the checksum independent of line endings and spacing.
         checksum.update(msgspec.json.encode(line))

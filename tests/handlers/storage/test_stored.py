@@ -7,22 +7,12 @@ import msgspec
 import pytest
 
 from handlers import wiring
-from handlers.delivery.rate import BUDGETS
-from handlers.delivery.record import DELIVERIES
 from handlers.screens import taps
-from handlers.storage.accounts import ACCOUNTS
-from handlers.storage.chats import CLUBS, GROUPS, HANDLED, POINTERS
-from handlers.storage.games import GAMES
-from handlers.storage.migrations import MIGRATIONS
-from handlers.storage.records import RECORDS
+from local.operator.kinds import KINDS
 from tests.handlers.storage.samples import STORED, items_of
 
 SAMPLES = sorted(STORED.glob("format-*.json"))
 WITH_ITEMS = [path for path in sorted(STORED.glob("**/*.json")) if "items" in json.loads(path.read_text())]
-KINDS = {
-    (kind.pk, kind.sk): kind
-    for kind in (GAMES, DELIVERIES, POINTERS, GROUPS, CLUBS, HANDLED, BUDGETS, ACCOUNTS, RECORDS)
-}
 
 
 @pytest.fixture(params=SAMPLES, ids=lambda path: path.stem)
@@ -45,8 +35,7 @@ def test_there_is_a_sample_of_every_kind_of_record_in_its_present_format():
         for path in WITH_ITEMS
         for key, item in items_of(json.loads(path.read_text())).items()
     }
-    assert {sk for _, sk in KINDS} == MIGRATIONS.keys()
-    assert {(*name, kind.format) for name, kind in KINDS.items()} <= stored
+    assert {(kind.pk, kind.sk, kind.format) for kind in KINDS.values()} <= stored
 
 
 @pytest.mark.parametrize("path", WITH_ITEMS, ids=lambda path: path.stem)
@@ -55,9 +44,8 @@ def test_every_record_opens_and_loses_no_field_without_a_new_format(bot, path):
     sample = json.loads(path.read_text())
     bot.time, bot.store.items = 0, items_of(sample)
     for key, item in list(bot.store.items.items()):
-        prefix, _, name = key.pk.partition("#")
-        kind = KINDS[prefix, key.sk]
-        value = wiring.run(kind.get(bot.services, name))
+        kind = KINDS[key.sk]
+        value = wiring.run(kind.get(bot.services, key.pk.partition("#")[2]))
         assert value is not None, key
         if item.format == kind.format:
             again = msgspec.msgpack.decode(msgspec.msgpack.encode(value))

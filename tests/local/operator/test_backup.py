@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from handlers.ports import Item, Key, Unavailable
-from handlers.storage.chats import CLUBS
+from handlers.storage.records import CLUBS
 from local.operator import backup as backups
 from local.operator import deployed
 from local.operator.commands import export, games, import_
