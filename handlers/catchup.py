@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from handlers.delivery import damaged, holds
-from handlers.delivery.record import Refresh
+from handlers.delivery import credits, damaged, wanted
+from handlers.delivery.record import Delivery, Refresh
 from handlers.delivery.snapshot import Snapshot
 from handlers.delivery.sync import Sync
 from handlers.limits import WORK_TIME
@@ -36,21 +36,17 @@ async def catch_up(
     games.log_table(stored.value)
     for _ in range(ATTEMPTS):
         try:
-            delivery = await sync.read(stored.value.room.chat)
+            delivery = await sync.read(stored.value)
             if woken and not delivery.version and await rooms.lost_its_room(services, stored.value):
                 return
             if delivery.version > stored.version:
                 stored = await games.load(services, game_id)
-            holds.open_new(delivery, stored, services.now())
-            stored = await games.advance(
-                services, stored, delivery.extra_time(services.now()), delivery.halted * delivery.halted_at
-            )
-            games.log_table(stored.value)
-            if not await sync.plan(stored, other_work=bool(stored.value.outbox)):
+            stored = await _advance(services, stored, delivery)
+            if not await sync.plan(stored):
                 return
             async with sync.lease():
                 moved_to = await sync.send(tapper)
-                await outbox.empty(services, stored, stored.value.lobby.calling[delivery.told :])
+                await outbox.empty(services, stored, wanted.untold(stored.value, delivery))
             if moved_to:
                 await rooms.move(services, stored.value, moved_to)
                 sync.known = None
@@ -60,6 +56,17 @@ async def catch_up(
         except Conflict:
             sync.known = None
     await sync.wake_in(1)
+
+
+async def _advance(services: Services, stored: Stored[Table], delivery: Delivery) -> Stored[Table]:
+    """Let the computer and the clock act. What the chat could not show counts in the players' favour."""
+    table, now = stored.value, services.now()
+    if delivery.version != stored.version:
+        credits.open_new(delivery, table, now)
+    extra = credits.extra_time(delivery, table, now)
+    stored = await games.advance(services, stored, extra, delivery.unreachable_since(table))
+    games.log_table(stored.value)
+    return stored
 
 
 async def wake(services: Services, game_id: str) -> bool:

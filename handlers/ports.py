@@ -114,24 +114,21 @@ class Telegram(Protocol):
         """
 
     async def edit(
-        self, chat: int, message: int, screen: Screen, *, image: bytes | None = None, caption: bool = False
-    ) -> None:
-        """Change a text. With `image` it becomes that photo; with `caption` a photo keeps its own."""
-
-    async def edit_whisper(
         self,
         chat: int,
-        user: int,
         message: int,
         screen: Screen,
         *,
+        receiver: int = 0,
         image: bytes | None = None,
         caption: bool = False,
-    ) -> None: ...
+    ) -> None:
+        """Change a text. With `image` it becomes that photo; with `caption` a photo keeps its own.
 
-    async def delete(self, chat: int, message: int) -> None: ...
+        With a `receiver`, `message` is the id of an ephemeral message to that person.
+        """
 
-    async def delete_whisper(self, chat: int, user: int, message: int) -> None: ...
+    async def delete(self, chat: int, message: int, receiver: int = 0) -> None: ...
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,9 @@ from dev.simulation.group import Group, require
 from dev.simulation.leaks import taps_in
 from dev.simulation.runner import sketch
 from dev.simulation.virtual_time import now
-from handlers.delivery.plan import Planner
-from handlers.delivery.rate import Budget
-from handlers.delivery.record import DELIVERIES, Delivery
-from handlers.delivery.slots import current_page
+from handlers.delivery.record import DELIVERIES, Delivery, current_board
+from handlers.delivery.render import Renderer
+from handlers.delivery.wanted import changes
 from handlers.messages import Screen, plain
 from handlers.screens import taps
 from handlers.screens.play import board, photo
@@ -28,7 +27,7 @@ def differences(group: Group) -> list[str]:
 
 def doubles(group: Group) -> list[Message]:
     """Boards and lobbies with live buttons that the bot does not know it has posted."""
-    known = {slot.message for slot in delivery_of(group).boards.values()}
+    known = {shown.message for shown in delivery_of(group).boards.values()}
     return [
         message
         for message in group.chat.messages.values()
@@ -62,17 +61,23 @@ def delivery_of(group: Group) -> Delivery:
 
 def _outdated(group: Group) -> Iterator[str]:
     table, delivery, world = group.table, delivery_of(group), group.cloud.api.world
-    if current_page(table) not in delivery.boards or table.room.chat != group.chat.id:
+    if current_board(table) not in delivery.boards or table.room.chat != group.chat.id:
         yield "the board is missing"
-    for slot in delivery.slots:
-        slot.digest = 0
-    for job in Planner(table).jobs(delivery, Budget(), now()):
-        chat, slot = world.chats[job.slot.chat], job.slot
-        message = chat.ephemeral(slot.receiver, slot.message) if slot.receiver else chat.public(slot.message)
+    for shown in delivery.kept_up:
+        shown.digest = 0
+    for wanted, shown in changes(Renderer(table), delivery, False, now()):
+        chat = world.chats[shown.chat]
+        message = (
+            chat.ephemeral(shown.receiver, shown.message) if shown.receiver else chat.public(shown.message)
+        )
         # Telegram does not tell the bot that an ephemeral message has vanished, or was never shown.
-        unseen = slot.receiver and not (message and message.shown)
-        if job.kind in ("board", "panel") and not unseen and not (message and _shows(message, job.screen)):
-            yield f"a {job.kind} shows an older state"
+        unseen = shown.receiver and not (message and message.shown)
+        if (
+            wanted.what in ("board", "panel")
+            and not unseen
+            and not (message and _shows(message, wanted.screen))
+        ):
+            yield f"a {wanted.what} shows an older state"
 
 
 def _leftovers(group: Group) -> Iterator[str]:

@@ -7,6 +7,7 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from datetime import timedelta
+from typing import Any
 
 import httpx
 import telegram
@@ -128,59 +129,40 @@ class TelegramClient:
         return message.api_kwargs.get("ephemeral_message_id"), message.message_id
 
     async def edit(
-        self, chat: int, message: int, screen: Screen, *, image: bytes | None = None, caption: bool = False
-    ) -> None:
-        bot, text, markup = self._bot, screen.text, _markup(screen)
-        with _sorted_errors(fine=Trouble.UNCHANGED):
-            if image is not None:
-                await bot.edit_message_media(_photo(screen, image), chat, message, reply_markup=markup)
-            elif caption:
-                await bot.edit_message_caption(
-                    chat, message, caption=text, parse_mode="HTML", reply_markup=markup
-                )
-            else:
-                await bot.edit_message_text(
-                    text,
-                    chat,
-                    message,
-                    parse_mode="HTML",
-                    reply_markup=markup,
-                    link_preview_options=_NO_PREVIEW,
-                )
-
-    async def edit_whisper(
         self,
         chat: int,
-        user: int,
         message: int,
         screen: Screen,
         *,
+        receiver: int = 0,
         image: bytes | None = None,
         caption: bool = False,
     ) -> None:
-        content: dict[str, object]
+        content: dict[str, Any]
         if image is not None:
-            part, content = "Media", {"media": _photo(screen, image)}
+            part, content = "media", {"media": telegram.InputMediaPhoto(image, screen.text, "HTML")}
         elif caption:
-            part, content = "Caption", {"caption": screen.text, "parse_mode": "HTML"}
+            part, content = "caption", {"caption": screen.text, "parse_mode": "HTML"}
         else:
-            part, content = (
-                "Text",
-                {"text": screen.text, "parse_mode": "HTML", "link_preview_options": _NO_PREVIEW},
-            )
-        content["reply_markup"] = _markup(screen) or telegram.InlineKeyboardMarkup(())
+            part, content = "text", {"text": screen.text, "parse_mode": "HTML"}
+            content["link_preview_options"] = _NO_PREVIEW
         with _sorted_errors(fine=Trouble.UNCHANGED):
-            await self._bot.do_api_request(
-                f"editEphemeralMessage{part}", _whisper_address(chat, user, message) | content
-            )
+            if receiver:
+                content["reply_markup"] = _markup(screen) or telegram.InlineKeyboardMarkup(())
+                address = _whisper_address(chat, receiver, message)
+                await self._bot.do_api_request(f"edit_ephemeral_message_{part}", address | content)
+            else:
+                edit = getattr(self._bot, f"edit_message_{part}")
+                await edit(chat_id=chat, message_id=message, reply_markup=_markup(screen), **content)
 
-    async def delete(self, chat: int, message: int) -> None:
+    async def delete(self, chat: int, message: int, receiver: int = 0) -> None:
         with _sorted_errors():
-            await self._bot.delete_message(chat, message)
-
-    async def delete_whisper(self, chat: int, user: int, message: int) -> None:
-        with _sorted_errors():
-            await self._bot.do_api_request("deleteEphemeralMessage", _whisper_address(chat, user, message))
+            if receiver:
+                await self._bot.do_api_request(
+                    "deleteEphemeralMessage", _whisper_address(chat, receiver, message)
+                )
+            else:
+                await self._bot.delete_message(chat, message)
 
     async def _send(
         self, room: Room, screen: Screen, silent: bool, extra: dict[str, object]
@@ -200,10 +182,6 @@ class TelegramClient:
 
 def _whisper_address(chat: int, user: int, message: int) -> dict[str, object]:
     return {"chat_id": chat, "receiver_user_id": user, "ephemeral_message_id": message}
-
-
-def _photo(screen: Screen, image: bytes) -> telegram.InputMediaPhoto:
-    return telegram.InputMediaPhoto(image, screen.text, "HTML")
 
 
 def _markup(screen: Screen) -> telegram.InlineKeyboardMarkup | None:

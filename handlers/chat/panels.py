@@ -117,8 +117,8 @@ async def _turn_page(request: Request, message: int, screen: Screen) -> None:
             if request.room.private:
                 await telegram.edit(chat, message, screen, image=upload, caption=caption)
             else:
-                await telegram.edit_whisper(
-                    chat, request.sender.id, message, screen, image=upload, caption=caption
+                await telegram.edit(
+                    chat, message, screen, receiver=request.sender.id, image=upload, caption=caption
                 )
             return
         except TelegramFault as fault:

@@ -125,7 +125,7 @@ async def revise(request: Request, screen: Screen) -> None:
     assert message is not None
     async with _replying(request):
         if message.ephemeral_message_id is not None:
-            await telegram.edit_whisper(room.chat, request.sender.id, message.ephemeral_message_id, screen)
+            await telegram.edit(room.chat, message.ephemeral_message_id, screen, receiver=request.sender.id)
         elif room.private or await _charge_budget(request, urgent=False):
             await telegram.edit(room.chat, message.message_id, screen)
 
@@ -139,7 +139,7 @@ async def withdraw_question(request: Request) -> None:
         if message.ephemeral_message_id is None:
             await telegram.delete(message.chat.id, message.message_id)
         else:
-            await telegram.delete_whisper(message.chat.id, request.sender.id, message.ephemeral_message_id)
+            await telegram.delete(message.chat.id, message.ephemeral_message_id, request.sender.id)
 
 
 @asynccontextmanager

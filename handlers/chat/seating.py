@@ -135,6 +135,6 @@ async def on_tap(request: Request, tap: taps.SeatTap) -> None:
 
 async def _tell(request: Request, table: Table, screen: Screen, *, urgent: bool = True) -> None:
     """Post a message that mentions someone. In the quiet hours it only names them."""
-    hushed = alerts.is_hushed(table, request.now(), is_alert=True)
+    hushed = not alerts.may_ring(table, request.now(), is_alert=True)
     screen = asks.without_mentions(screen) if hushed else screen
     await reply(request, screen, urgent=urgent, public=True, silent=hushed)

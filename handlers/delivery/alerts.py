@@ -7,71 +7,72 @@ Being asked in a card window could reveal a card. So a window mentions everyone 
 reach in private, whether they are asked or not, and its private alerts have no public consequence.
 """
 
-from typing import NamedTuple
-
-from handlers.delivery.record import MENTIONS, Delivery, Slot
+from handlers.delivery import credits
+from handlers.delivery.record import MENTIONS, Alert, Delivery, Reminder, Shown, current_board
 from handlers.table import quiet
 from handlers.table.model import Table
 from handlers.table.seat import Turn
-from handlers.table.turns import play, unattended
+from handlers.table.turns import unattended
 
 JUST_ACTED = 300
 """A player who moved this many seconds ago is still looking, so their alert waits."""
 
 
-class Mention(NamedTuple):
-    seats: tuple[int, ...]
-    turns: tuple[Turn, ...]
-    """The message is deleted once these are over."""
-    window: bool
+def conclude(delivery: Delivery, table: Table) -> None:
+    """Note how the alerts and reminders that were due have fared."""
+    for seat, alert in delivery.alerts.items():
+        user = table.players[seat].user or 0
+        panel = delivery.panels.get(user)
+        if alert.state != "due":
+            continue
+        if panel and panel.refused_at and not panel.receiver:
+            # The player keeps the panel that they had, and is mentioned instead.
+            delivery.fall_back(user)
+            delivery.reachable -= set() if alert.window else {user}
+            alert.state = "refused"
+        elif panel is None or panel.message:
+            delivery.reachable |= {user} if panel and not panel.receiver else set()
+            alert.state = "sent"
+    for shown in (reminder.shown for reminder in delivery.reminders):
+        if shown.failures and shown.retry_at:
+            # A reminder is sent at most once. Editing the board finds out what is wrong with the chat.
+            shown.retry_at = delivery.boards[current_board(table)].digest = 0
 
 
 def arrange(delivery: Delivery, table: Table, now: float) -> None:
-    """Give each player whose private alert is due a new panel in their private chat."""
+    """Add the alerts and reminders that are due, and remove the reminders that have served."""
     if table.pause:
         # A pause may last for days, so the turns that it interrupts are announced again when it ends.
-        delivery.alerted.clear()
-        delivery.undelivered.clear()
+        delivery.alerts = {seat: alert for seat, alert in delivery.alerts.items() if alert.state == "due"}
     for turn, due in _private(delivery, table, now).items():
         player = table.players[turn.seat]
         if due <= now and player.user is not None:
-            old = delivery.panels.get(player.user)
-            old = old.replaces if old and old.alert else old
-            visiting = not table.panel_is_private(player)
-            delivery.panels[player.user] = Slot(player.user, alert=turn, replaces=old, visiting=visiting)
-            delivery.alerted[turn.seat] = turn.prompt
+            new = Shown(player.user, elsewhere=not table.panel_is_private(player))
+            delivery.panels[player.user] = delivery.renew(delivery.panels.get(player.user), new)
+            delivery.alerts[turn.seat] = Alert(turn.prompt, turn.window)
 
-
-def delivered(delivery: Delivery, slot: Slot) -> None:
-    """The panel that the alert replaces may go."""
-    if (old := slot.replaces) and old.message:
-        delivery.trash.append(Slot(old.chat, old.message, old.receiver))
-    delivery.reachable.add(slot.chat)
-    slot.alert = slot.replaces = None
-
-
-def refused(delivery: Delivery, slot: Slot, turn: Turn) -> None:
-    """The player keeps the panel that they had, and is mentioned instead."""
-    del delivery.panels[slot.chat]
-    if slot.replaces:
-        delivery.panels[slot.chat] = slot.replaces
-    if not turn.window:
-        delivery.reachable.discard(slot.chat)
-        delivery.undelivered[turn.seat] = turn.prompt
-
-
-def mentions(delivery: Delivery, table: Table, now: float) -> list[Mention]:
-    """The messages that are due in the game's chat."""
-    due = [turn for turn, at in _named(delivery, table, now).items() if at <= now]
-    found = [
-        Mention(tuple(turn.seat for turn in due[n : n + MENTIONS]), tuple(due[n : n + MENTIONS]), False)
-        for n in range(0, len(due), MENTIONS)
-    ]
+    asked = {turn.key for turn in table.turns}
+    # One that has not gone out yet is made anew, because some of its people may have answered.
+    for reminder in [one for one in delivery.reminders if is_unsent(one) or asked.isdisjoint(one.turns)]:
+        delivery.reminders.remove(reminder)
+        delivery.discard(reminder.shown)
+    named = [turn for turn, at in _named(delivery, table, now).items() if at <= now]
+    for turns in (named[n : n + MENTIONS] for n in range(0, len(named), MENTIONS)):
+        keys, seats = tuple(turn.key for turn in turns), tuple(turn.seat for turn in turns)
+        delivery.reminders.append(Reminder(keys, seats, Shown(table.room.chat)))
     seats, at = _window(delivery, table, now)
-    asked = tuple(turn for turn in table.turns if turn.window)
-    if at <= now:
-        found += [Mention(seats[n : n + MENTIONS], asked, True) for n in range(0, len(seats), MENTIONS)]
-    return found
+    in_window = tuple(turn.key for turn in table.turns if turn.window)
+    for n in range(0, len(seats) if at <= now else 0, MENTIONS):
+        delivery.reminders.append(Reminder(in_window, seats[n : n + MENTIONS], Shown(table.room.chat)))
+
+
+def is_unsent(reminder: Reminder) -> bool:
+    return not (reminder.shown.message or reminder.shown.failures)
+
+
+def is_due(delivery: Delivery, seat: int) -> bool:
+    """Whether the seat's next private panel is an alert."""
+    return seat in delivery.alerts and delivery.alerts[seat].state == "due"
 
 
 def due_times(delivery: Delivery, table: Table, now: float) -> list[float]:
@@ -79,46 +80,44 @@ def due_times(delivery: Delivery, table: Table, now: float) -> list[float]:
     return [*named.values(), *private.values(), _window(delivery, table, now)[1]]
 
 
-def is_hushed(table: Table, now: float, *, is_alert: bool) -> bool:
-    """Whether a new message must make no sound. In a running slow game only the alerts do."""
+def may_ring(table: Table, now: float, *, is_alert: bool) -> bool:
+    """Whether a new message may make a sound. In a running slow game only the alerts do."""
     in_slow_game = table.settings.slow and table.stage == "playing"
-    return (in_slow_game and not is_alert) or quiet.next_loud(table.settings, now) > now
+    return (is_alert or not in_slow_game) and quiet.next_loud(table.settings, now) <= now
 
 
 def _private(delivery: Delivery, table: Table, now: float) -> dict[Turn, float]:
+    """The turns that are still owed a private alert, and when."""
     if not table.settings.slow or table.room.private:
         return {}
+    alerted = {(seat, alert.prompt) for seat, alert in delivery.alerts.items()}
     return {
         turn: _when(table, (turn.seat,), now)
         for turn in table.turns
-        if delivery.alerted.get(turn.seat) != turn.prompt
+        if turn.key not in alerted
         and (not turn.window or table.players[turn.seat].user in delivery.reachable)
     }
 
 
 def _named(delivery: Delivery, table: Table, now: float) -> dict[Turn, float]:
-    """The turns, outside windows, that are still owed a mention."""
-    reminded = {key for reminder in delivery.reminders for key in reminder.prompts}
-    turns = [turn for turn in table.turns if not turn.window and (turn.seat, turn.prompt) not in reminded]
+    """The turns, outside windows, that are still owed a mention, and when."""
+    reminded = {key for reminder in delivery.reminders for key in reminder.turns}
+    turns = [turn for turn in table.turns if not turn.window and turn.key not in reminded]
     if not table.settings.slow:
-        return {
-            turn: unattended.deadline(table, turn, delivery.extra_time(now))
-            - play.time_allowed(table, False) / 3
-            for turn in turns
-        }
+        extra = credits.extra_time(delivery, table, now)
+        return {turn: unattended.deadline(table, turn, extra) - table.settings.clock / 3 for turn in turns}
+    refused = {(seat, alert.prompt) for seat, alert in delivery.alerts.items() if alert.state == "refused"}
     return {
-        turn: _when(table, (turn.seat,), now)
-        for turn in turns
-        if table.room.private or delivery.undelivered.get(turn.seat) == turn.prompt
+        turn: _when(table, (turn.seat,), now) for turn in turns if table.room.private or turn.key in refused
     }
 
 
 def _window(delivery: Delivery, table: Table, now: float) -> tuple[tuple[int, ...], float]:
     """The seats that an open window has yet to mention, and when."""
-    asked = {(turn.seat, turn.prompt) for turn in table.turns if turn.window}
+    asked = {turn.key for turn in table.turns if turn.window}
     if not (asked and table.settings.slow):
         return (), 0
-    told = {seat for sent in delivery.reminders if asked.intersection(sent.prompts) for seat in sent.seats}
+    told = {seat for sent in delivery.reminders if asked.intersection(sent.turns) for seat in sent.seats}
     seats = tuple(
         seat
         for seat, player in enumerate(table.players)

@@ -11,62 +11,65 @@ from handlers.ports import TelegramFault
 from handlers.storage import format_2
 from handlers.storage.migrations import ADDS_FIELDS
 from handlers.storage.repository import Repository
-from handlers.table.model import KEPT_FINISHED, KEPT_IDLE
-from handlers.table.seat import Turn
-from handlers.table.turns.unattended import Credits
+from handlers.table.model import KEPT_FINISHED, KEPT_IDLE, Table
+from handlers.table.seat import TurnKey
 
-LOBBY_PAGE = 0
-LAST_PAGE = 1_000_000
-"""Between these two, a board's page is its round."""
+LOBBY = 0
+ENDING = 1_000_000
+"""Boards are numbered. Between these two, a board's number is its round."""
 
 UNKNOWN_PICTURE = -1
 
 MENTIONS = 5
 """Telegram alerts only this many of the people that one message mentions."""
 
-GRACE = 5
-"""A question that is shown within this many seconds earns no extra time."""
+
+class Gist(msgspec.Struct, frozen=True, array_like=True):
+    """What matters in a screen. A change to it is more urgent than any other."""
+
+    question: int = 0
+    """A digest of what it asks people to do. It is 0 for a message that has shown nothing yet."""
+    progress: int = 0
+    """A digest of whom it waits for, and until when."""
+    revealed: bool = False
+    """It shows where everyone went in its round."""
 
 
-class Slot(msgspec.Struct, omit_defaults=True):
-    """One message that the bot keeps up to date."""
+class Shown(msgspec.Struct, omit_defaults=True):
+    """One message in a chat, as far as the bot knows it."""
 
     chat: int
     message: int = 0
     """0 until it is sent."""
     receiver: int = 0
     """Set for an ephemeral message."""
+    replaces: "Shown | None" = None
+    """The message that stays in the chat until this one is up."""
+
     digest: int = 0
-    """A digest of what it shows, or 0 if that is not known."""
-    cue: int = 0
-    """A digest of what it asks people to do."""
-    round: int = 0
-    """The round in which an ephemeral panel was opened."""
-    receipt: int = 0
-    """The tap or command that asked for this message."""
-    asked_at: float = 0
-    """When a board was asked to be posted again."""
+    """A digest of its screen, or 0 if that is not known."""
+    picture: int = 0
+    """A digest of its picture. It is 0 for a text message."""
+    gist: Gist = Gist()
+    text_only: bool = False
+    """Its picture could not be drawn or sent, so it is text."""
+
     stale_since: float = 0
     failures: int = 0
     retry_at: float = 0
+    refused_at: float = 0
+    """Since when Telegram has refused every way to show it."""
     recheck_at: float = 0
     """An edit that got no answer could still land after a later one, so edit again then."""
-    unreachable: bool = False
-    """Telegram refuses this private panel, as it does until the player has started the bot."""
-    progress: int = 0
-    """A digest of whom a board waits for."""
-    picture: int = 0
-    """A digest of the picture that it shows. It is 0 for a text message."""
-    text_only: bool = False
-    """This board's picture could not be drawn or sent, so it is text."""
-    revealed: bool = False
-    """This board has shown its round's reveal."""
-    visiting: bool = False
-    """This panel is in the private chat of a player whose hand belongs in the group."""
-    alert: Turn | None = None
-    """The turn that this panel announces, until it has been sent."""
-    replaces: "Slot | None" = None
-    """The player's earlier panel, which stays until the alert has been sent."""
+
+    receipt: int = 0
+    """The tap or command that asked for it."""
+    asked_at: float = 0
+    """When a board was asked to be posted again."""
+    round: int = 0
+    """The round in which an ephemeral panel was opened."""
+    elsewhere: bool = False
+    """It is a panel in the private chat of a player whose hand belongs in the group."""
 
 
 class Failure(msgspec.Struct, frozen=True):
@@ -97,84 +100,113 @@ class Refresh(msgspec.Struct, frozen=True, omit_defaults=True):
     """Why a placeholder could not be sent."""
 
 
-class Hold(msgspec.Struct, array_like=True):
-    """Time added to a player's clock because their prompt was late."""
+class Credit(msgspec.Struct, array_like=True):
+    """Time added to a turn's clock because its question was shown late."""
 
-    seat: int
-    prompt: int
     total: float = 0
     since: float = 0
-    """Set while the prompt is still not shown."""
+    """Set while the question is still not shown."""
 
-    def owed(self, now: float | None) -> float:
-        delay = now - self.since if now and self.since else 0
-        return self.total + (delay if delay > GRACE else 0)
+
+class Alert(msgspec.Struct, array_like=True):
+    """The latest turn for which a seat's hand was posted in its player's private chat."""
+
+    prompt: int
+    window: bool
+    state: Literal["due", "sent", "refused"] = "due"
 
 
 class Reminder(msgspec.Struct, array_like=True):
-    prompts: tuple[tuple[int, int], ...]
-    """By seat and id. The message is deleted once all are answered."""
-    message: int = 0
-    seats: tuple[int, ...] = ()
+    turns: tuple[TurnKey, ...]
+    """The message is deleted once all of these are over."""
+    seats: tuple[int, ...]
     """Whom it mentions."""
+    shown: Shown
+
+
+class History(msgspec.Struct, omit_defaults=True):
+    """Where a game's boards are in its chat."""
+
+    posted: dict[int, int] = field(default_factory=dict)
+    """The message of each board that is still there."""
+    round_post: int = 0
+    """The message with which the newest board was first posted."""
+    busy: bool = False
+    """People wrote so much during the last round that they buried its board."""
+
+
+class Lease(msgspec.Struct, frozen=True, array_like=True):
+    mark: int
+    """A random number of its holder's."""
+    until: float
 
 
 class Delivery(msgspec.Struct, omit_defaults=True):
-    lease: int = 0
-    """A random mark of its holder. It stays set if the holder dies."""
-    lease_until: float = 0
+    lease: Lease | None = None
+    """It stays set if its holder dies."""
     requests: list[Refresh] = field(default_factory=list)
-
     version: int = 0
     """Of the game, when this was last written."""
-    room: Room | None = None
-    boards: dict[int, Slot] = field(default_factory=dict)
-    """By page. A finished page is dropped once its last text is shown."""
-    panels: dict[int, Slot] = field(default_factory=dict)
-    trash: list[Slot] = field(default_factory=list)
-    holds: list[Hold] = field(default_factory=list)
-    reminders: list[Reminder] = field(default_factory=list)
-    alerted: dict[int, int] = field(default_factory=dict)
-    """By seat, the latest turn for which a private alert was tried."""
-    undelivered: dict[int, int] = field(default_factory=dict)
-    """By seat, the latest turn whose private alert Telegram refused."""
-    reachable: set[int] = field(default_factory=set)
-    """The players who have received a private alert."""
-    posted: dict[int, int] = field(default_factory=dict)
-    """The message of each page that is still in the chat."""
-    round_post: int = 0
-    """The message with which the newest page was first posted."""
-    busy: bool = False
-    """People wrote so much during the last round that they buried its board."""
-    whispers: list[int] = field(default_factory=list)
-    """When the latest ephemeral messages were sent or edited."""
-    refusals: int = 0
-    """How many hands in a row Telegram has refused to show in the group."""
-    last_error: Failure | None = None
-    no_photos: bool = False
-    throttled: bool = False
-    """Telegram has slowed this game down repeatedly. The board says so to the end, or until panels move."""
-    halted: bool = False
-    """The chat refuses even a plain post."""
-    halted_at: float = 0
-    """When it last began to. A game that was paused for this reason has the same `paused_at`."""
-
-    told: int = 0
-    """How many of the people in `lobby.calling` have been called."""
     wake_at: float = 0
     """When the last wake-up that delivery queued is due."""
     hops: int = 0
     """How many wake-ups in a row have been queued without a move."""
-    failed_call: Slot | None = None
-    """The message to the next people in `calling`, if it has failed and waits for another try."""
+
+    room: Room | None = None
+    boards: dict[int, Shown] = field(default_factory=dict)
+    """By number. A finished round's is dropped once its last text is shown."""
+    panels: dict[int, Shown] = field(default_factory=dict)
+    """By user."""
+    reminders: list[Reminder] = field(default_factory=list)
+    calls: list[Shown] = field(default_factory=list)
+    """One for every `MENTIONS` people in `lobby.calling`."""
+    trash: list[Shown] = field(default_factory=list)
+    history: History = field(default_factory=History)
+
+    credits: dict[TurnKey, Credit] = field(default_factory=dict)
+    alerts: dict[int, Alert] = field(default_factory=dict)
+    """By seat."""
+    reachable: set[int] = field(default_factory=set)
+    """The players who have received a private alert."""
+
+    whispers: list[int] = field(default_factory=list)
+    """When the latest ephemeral messages were sent or edited."""
+    refusals: int = 0
+    """How many hands in a row Telegram has refused to show in the group."""
+    no_photos: bool = False
+    throttled: bool = False
+    """Telegram has slowed this game down repeatedly. The board says so to the end, or until panels move."""
+    last_error: Failure | None = None
 
     @property
-    def slots(self) -> list[Slot]:
+    def kept_up(self) -> list[Shown]:
+        """The messages that are edited whenever the game changes."""
         return [*self.boards.values(), *self.panels.values()]
 
-    def extra_time(self, now: float | None) -> Credits:
-        """Without `now`, only holds that are over, so that the result does not change by the second."""
-        return {(hold.seat, hold.prompt): owed for hold in self.holds if (owed := hold.owed(now))}
+    def unreachable_since(self, table: Table) -> float:
+        """Since when the chat has refused the game's board in even its plainest form, or 0."""
+        board = self.boards.get(current_board(table))
+        return board.refused_at if board and (table.live or table.state) else 0
+
+    def discard(self, shown: Shown | None) -> None:
+        """Have a message deleted, with any that it was to replace."""
+        if shown:
+            self.trash += [Shown(shown.chat, shown.message, shown.receiver)] if shown.message else []
+            self.discard(shown.replaces)
+
+    def renew(self, old: Shown | None, new: Shown) -> Shown:
+        """Have `new` replace `old`, or what `old` was itself still waiting to replace."""
+        if old and old.replaces:
+            old.replaces, new.replaces = None, old.replaces
+            self.discard(old)
+        else:
+            new.replaces = old
+        return new
+
+    def fall_back(self, user: int) -> None:
+        """Forget a person's panel, and go back to the one that it was to replace."""
+        if old := self.panels.pop(user).replaces:
+            self.panels[user] = old
 
     def note_whisper(self, now: float) -> None:
         self.whispers = [*self.whispers[-19:], int(now)]
@@ -185,9 +217,13 @@ class Delivery(msgspec.Struct, omit_defaults=True):
         return max([*opened, self.panels[user].round if user in self.panels else 0])
 
     def has_seen(self, receipt: int) -> bool:
-        return any(r.receipt == receipt for r in self.requests) or any(
-            s.receipt == receipt for s in self.slots
-        )
+        return receipt in [request.receipt for request in self.requests] + [s.receipt for s in self.kept_up]
+
+
+def current_board(table: Table) -> int:
+    if table.state is None:
+        return LOBBY
+    return table.state.round if table.live else ENDING
 
 
 DELIVERIES = Repository(

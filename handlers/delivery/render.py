@@ -1,16 +1,15 @@
-"""Turns one version of a game into the screens of its messages, each with digests to compare."""
+"""Turns one version of a game into the screens of its messages."""
 
-import zlib
 from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 import game
-from handlers.delivery.record import LAST_PAGE, LOBBY_PAGE, Delivery
-from handlers.delivery.slots import current_page
+from handlers.delivery import credits
+from handlers.delivery.record import ENDING, LOBBY, Delivery, Gist, current_board
+from handlers.delivery.show import digest
 from handlers.logs import log_bug
 from handlers.messages import Screen
 from handlers.screens.lobby import lobby, replies
@@ -25,11 +24,7 @@ from handlers.table.viewing import scene_for
 
 class Rendered(NamedTuple):
     screen: Screen
-    digest: int
-    cue: int = 0
-    """A digest of what the screen asks people to do."""
-    progress: int = 0
-    """A digest of whom a board waits for, and until when."""
+    gist: Gist
 
 
 class Renderer:
@@ -43,41 +38,46 @@ class Renderer:
     def public(self) -> Scene:
         return scene_for(self.table, None)
 
-    def page(self, page: int, delivery: Delivery, now: float, *, as_photo: bool) -> Rendered:
+    def board(self, number: int, delivery: Delivery, now: float, *, as_photo: bool) -> Rendered:
         """The lobby, a round's board or the ending. It is text if there is no picture for it."""
         table = self.table
-        if page == current_page(table) and table.room.private and table.stage == "playing":
-            return self.panel(table.people[0][0], delivery.extra_time(now), private=True, as_photo=as_photo)
-        holds = delivery.extra_time(None)
-        lost = [user for user, slot in delivery.panels.items() if slot.unreachable]
+        # In a private chat the board is the player's own panel.
+        viewer = table.seat_of(table.people[0][0]) if table.room.private and table.state else None
+        if viewer is not None and table.live and number == current_board(table):
+            extra = credits.extra_time(delivery, table, now)
+            screen, gist = self.panel(viewer, extra, private=True, as_photo=as_photo)
+            return Rendered(screen, replace(gist, revealed=self._is_revealed(number)))
+        extra = credits.extra_time(delivery, table, None)
+        lost = [user for user, shown in delivery.panels.items() if shown.refused_at]
         unreachable = tuple(n for n, p in enumerate(table.players) if p.user in lost and p.presence == "here")
         throttled = delivery.throttled and table.settings.panels == "group"
 
         def render(as_photo: bool) -> Rendered:
-            if page == LOBBY_PAGE:
+            if number == LOBBY:
                 return _rendered(lobby.lobby(summary_of(table)))
-            if page == LAST_PAGE and table.stage != "over":
+            if number == ENDING and table.stage != "over":
                 return _rendered(lobby.stopped(summary_of(table)))
-            if page == LAST_PAGE:
+            if number == ENDING:
                 return _rendered((ending.photo if as_photo else ending.ending)(self.public))
-            if page != current_page(table):
-                viewer = table.seat_of(table.people[0][0]) if table.room.private else None
+            revealed = self._is_revealed(number)
+            if number != current_board(table):
                 scene = self.public if viewer is None else scene_for(table, viewer)
-                return _rendered((photo.finished_round if as_photo else board.finished_round)(scene, page))
-            scene = scene_for(table, None, holds) if holds else self.public
+                told = (photo.finished_round if as_photo else board.finished_round)(scene, number)
+                return _rendered(told, revealed=revealed)
+            scene = scene_for(table, None, extra) if extra else self.public
             scene = replace(scene, unreachable=unreachable, throttled=throttled)
             progress = (scene.view.waiting, scene.deadline, unreachable, throttled)
-            return _rendered((photo.board if as_photo else board.board)(scene), _cue(scene), progress)
+            return _rendered(
+                (photo.board if as_photo else board.board)(scene), _asked(scene), progress, revealed
+            )
 
-        return self._once(("page", page, unreachable, throttled, *holds.items()), render, as_photo)
+        return self._once(("board", number, unreachable, throttled, *extra.items()), render, as_photo)
 
     def panel(
-        self, user: int, holds: Credits, *, private: bool, as_photo: bool = False, board_url: str = ""
+        self, seat: int, extra: Credits, *, private: bool, as_photo: bool = False, board_url: str = ""
     ) -> Rendered:
-        seat = self.table.seat_of(user)
-
         def render(as_photo: bool) -> Rendered:
-            scene = replace(scene_for(self.table, seat, holds), board_url=board_url)
+            scene = replace(scene_for(self.table, seat, extra), board_url=board_url)
             if not self.table.live:
                 screen = replies.closed_panel(scene.language)
             elif as_photo:
@@ -86,8 +86,12 @@ class Renderer:
                 screen = panel.private_panel(scene) if private else panel.panel(scene)
             return _rendered(screen, scene.prompt and question(scene.prompt))
 
-        own_holds = (item for item in holds.items() if item[0][0] == seat)
-        return self._once(("panel", user, private, board_url, *own_holds), render, as_photo)
+        own = (item for item in extra.items() if item[0][0] == seat)
+        return self._once(("panel", seat, private, board_url, *own), render, as_photo)
+
+    def _is_revealed(self, number: int) -> bool:
+        journal = reversed(self.table.begun().journal)
+        return any(event.round == number and event.kind is game.Happened.REVEALED for event in journal)
 
     def _once(self, key: object, render: Callable[[bool], Rendered], as_photo: bool) -> Rendered:
         if (key, as_photo) not in self._cache:
@@ -101,16 +105,11 @@ class Renderer:
         return self._cache[key, as_photo]
 
 
-def digest(content: object) -> int:
-    """A checksum that is never 0, which stands for unknown content."""
-    return zlib.crc32(msgspec.msgpack.encode(content)) + 1
+def _rendered(screen: Screen, asked: object = "", progress: object = "", revealed: bool = False) -> Rendered:
+    return Rendered(screen, Gist(digest(asked), digest(progress), revealed))
 
 
-def _rendered(screen: Screen, cue: object = "", progress: object = "") -> Rendered:
-    return Rendered(screen, digest(screen), digest(cue), digest(progress))
-
-
-def _cue(scene: Scene) -> str:
+def _asked(scene: Scene) -> str:
     """What the board asks. It changes with each new question, and not when someone is merely ready."""
     view = scene.view
     asked = () if view.phase is game.Phase.EXPLORATION else view.waiting

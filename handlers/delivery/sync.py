@@ -11,18 +11,21 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
-from handlers.delivery import holds, slots
-from handlers.delivery.plan import Job, Planner
+from handlers.delivery import alerts, credits, schedule
+from handlers.delivery.arrange import arrange
 from handlers.delivery.rate import BUDGETS, Budget
-from handlers.delivery.record import DELIVERIES, UNKNOWN_PICTURE, Delivery, Refresh
+from handlers.delivery.record import DELIVERIES, UNKNOWN_PICTURE, Delivery, Lease, Refresh, current_board
+from handlers.delivery.render import Renderer
 from handlers.delivery.sender import Sender
 from handlers.delivery.snapshot import Snapshot
+from handlers.delivery.wanted import Change, changes
 from handlers.limits import LEASE, LONGEST_DELAY, MOST_HOPS
 from handlers.logs import logger
 from handlers.messages import Room
 from handlers.ports import Conflict, Services, Unavailable
 from handlers.storage.repository import ATTEMPTS, Stored
 from handlers.table.model import Table
+from handlers.table.turns import unattended
 
 CLOCK_SKEW = 2
 """A wake-up due this soon may be the one that is running."""
@@ -47,48 +50,47 @@ class Sync:
         self.woken = woken
         self.known = known
         """The records as this invocation last saw them. Setting it to None makes `read` fetch them anew."""
-        self.planner: Planner | None = None
+        self.render: Renderer | None = None
         self.has_sent = False
         self.queued_for = 0.0
         """When the last wake-up that this invocation queued is due."""
 
-    async def read(self, chat: int) -> Delivery:
-        self.snapshot = self.known = self.known or await Snapshot.read(self.services, self.id, chat)
+    async def read(self, table: Table) -> Delivery:
+        self.snapshot = self.known = self.known or await Snapshot.read(
+            self.services, self.id, table.room.chat
+        )
         self.delivery = self.snapshot.delivery
         if not (self.woken or self.has_sent):
-            _retry_now(self.delivery, self.services.now())
+            _retry_now(self.delivery, table, self.services.now())
         return self.delivery
 
-    async def plan(self, stored: Stored[Table], *, other_work: bool) -> bool:
+    async def plan(self, stored: Stored[Table]) -> bool:
         """Whether there is anything to do under the lease now. If not, a wake-up is set for the rest."""
         services, delivery, table = self.services, self.delivery, stored.value
         as_read = msgspec.msgpack.encode(delivery)
         delivery.requests += self.refreshes
-        if delivery.lease_until > services.now():
-            await self._leave_to_holder(table)
+        if delivery.lease and delivery.lease.until > services.now():
+            await self._leave_to_holder(table, delivery.lease)
             return False
-
-        if self.planner is None or self.planner.table is not table:
-            self.planner = Planner(table)
-        planner = self.planner
-        budget = (await self.snapshot.budget_of(services, table.room.chat)).value
-        now = self.planned_at = services.now()
-        slots.arrange(delivery, table, now)
-        delivery.throttled |= budget.crowded(now)
         if delivery.lease:
-            self._take_over(planner, delivery, now)
-        holds.open_new(delivery, stored, now)
+            _take_over(delivery)
+        if self.render is None or self.render.table is not table:
+            self.render = Renderer(table)
+        self.table, budget = table, (await self.snapshot.budget_of(services, table.room.chat)).value
+        now = self.planned_at = services.now()
         if delivery.version != stored.version:
+            credits.open_new(delivery, table, now)
             delivery.version, delivery.hops = stored.version, 0
-        jobs = self.jobs = planner.jobs(delivery, budget, now)
-        _note_outdated(delivery, table, jobs)
-        holds.update(delivery, table, jobs, now)
-        due = (
-            now if other_work else min((planner.earliest(job, budget, now) for job in jobs), default=math.inf)
-        )
+        delivery.throttled |= budget.crowded(now)
+        arrange(delivery, table, now)
+        self.changes = changes(self.render, delivery, budget.crowded(now), now)
+        _note_outdated(delivery, table, self.changes, now)
+        self._update_credits()
+        times = (schedule.earliest(change, table, budget, now) for change in self.changes)
+        due = now if table.outbox else min(times, default=math.inf)
         if due <= now < self.stop_at:
             return True
-        await self._set_wake_up(table, min(due, planner.next_event(delivery, now) or math.inf), now)
+        await self._set_wake_up(table, min(due, _next_event(delivery, table, now)), now)
         # Values are compared, not bytes, since a field that was read as 0.0 may have been set to 0.
         if delivery != msgspec.msgpack.decode(as_read, type=Delivery):
             await self._write()
@@ -106,28 +108,28 @@ class Sync:
 
     async def send(self, tapper: int) -> Room | None:
         """Make the calls that may go now, `tapper`'s first. Returns the game's new room, if it must move."""
-        services, planner, delivery = self.services, self.planner, self.delivery
-        assert planner is not None, "plan comes first"
-        sender = Sender(services, planner, delivery, self.stop_at + 2)
-        budget = (await self.snapshot.budget_of(services, planner.table.room.chat)).value
-        now = services.now()
-        free = [job for job in self.jobs if not job.paced and planner.earliest(job, budget, now) <= now]
-        free.sort(key=lambda job: (job.kind, job.key) != ("panel", tapper))
-        paced, _ = planner.affordable([job for job in self.jobs if job.paced], budget, now)
+        services, table, delivery = self.services, self.table, self.delivery
+        sender = Sender(services, delivery, table.room.chat, self.stop_at + 2)
+        budget, now = (await self.snapshot.budget_of(services, table.room.chat)).value, services.now()
+        due = [change for change in self.changes if schedule.earliest(change, table, budget, now) <= now]
+        free = [change for change in due if change.wanted.urgency is None]
+        free.sort(key=lambda change: change.shown is not delivery.panels.get(tapper))
+        paced, _ = schedule.affordable([c for c in due if c.wanted.urgency is not None], table, budget, now)
         # While the budget is being charged, the calls that cost nothing go out, and pictures are drawn.
-        charging = asyncio.create_task(self._afford(planner, paced))
+        charging = asyncio.create_task(self._afford(paced))
         sending = await services.telegram.start(sender.run(free))
         try:
-            sender.draw_ahead(paced)
+            for wanted, shown in paced:
+                wanted.draw_ahead(shown)
             await sender.run(await charging)
         finally:
             await sending
-        holds.update(delivery, planner.table, self.jobs, self.planned_at)
+        self._update_credits()
         if wait := sender.throttled_for:
             self.snapshot.budget = None
             await BUDGETS.update(
                 services,
-                planner.table.room.chat,
+                table.room.chat,
                 lambda budget: (budget or Budget()).throttled(services.now(), wait, delivery.whispers),
             )
         return sender.moved_to
@@ -148,25 +150,18 @@ class Sync:
         written = await DELIVERIES.write(self.services, self.id, self.delivery, self.snapshot.version)
         self.snapshot.version = written.version
 
-    async def _leave_to_holder(self, table: Table) -> None:
-        if table.guard_at < self.delivery.lease_until + CLOCK_SKEW:
-            delay = math.ceil(self.delivery.lease_until - self.services.now())
-            await self.wake_in(max(1, delay))
+    def _update_credits(self) -> None:
+        unasked = {seat for wanted, shown in self.changes if shown.stale_since for seat in wanted.asks}
+        credits.update(self.delivery, self.table, unasked, self.planned_at)
+
+    async def _leave_to_holder(self, table: Table, lease: Lease) -> None:
+        if table.guard_at < lease.until + CLOCK_SKEW:
+            await self.wake_in(max(1, math.ceil(lease.until - self.services.now())))
         if self.refreshes:
             await self._write()
 
-    def _take_over(self, planner: Planner, delivery: Delivery, now: float) -> None:
-        """Recover from a holder that died. Any of its calls may have been made."""
-        delivery.lease, delivery.lease_until = 0, 0
-        for slot in delivery.slots:
-            slot.digest, slot.picture = 0, slot.picture and UNKNOWN_PICTURE
-        sender = Sender(self.services, planner, delivery, self.stop_at)
-        for job in planner.mentions(delivery, now):
-            sender.mark_done(job)
-
     async def _take_lease(self) -> None:
-        self.delivery.lease = self.services.new_seed() % 2**48 + 1
-        self.delivery.lease_until = self.services.now() + LEASE
+        self.delivery.lease = Lease(self.services.new_seed() % 2**48, self.services.now() + LEASE)
         try:
             await self._write()
         except (Conflict, Unavailable):
@@ -179,12 +174,12 @@ class Sync:
     async def _let_go(self) -> None:
         """Save the results and free the lease, with retries: a lost message id means a doubled message."""
         delivery, faults = self.delivery, 0
-        mark, delivery.lease, delivery.lease_until = delivery.lease, 0, 0
+        lease, delivery.lease = delivery.lease, None
         for attempt in range(ATTEMPTS):
             try:
                 if attempt:
                     read = await DELIVERIES.read(self.services, self.id)
-                    if read.value is None or read.value.lease != mark:
+                    if read.value is None or read.value.lease != lease:
                         self.known = None
                         return
                     delivery.requests, self.snapshot.version = read.value.requests, read.version
@@ -197,12 +192,12 @@ class Sync:
                     raise
         raise Unavailable("contention")
 
-    async def _afford(self, planner: Planner, jobs: list[Job]) -> list[Job]:
-        """The jobs that may go now. The budget is charged first, so that a crash cannot overspend it."""
-        chat = planner.table.room.chat
+    async def _afford(self, paced: list[Change]) -> list[Change]:
+        """The changes that may go now. The budget is charged first, so that a crash cannot overspend it."""
+        chat = self.table.room.chat
         for _ in range(ATTEMPTS):
             stored = await self.snapshot.budget_of(self.services, chat)
-            granted, budget = planner.affordable(jobs, stored.value, self.services.now())
+            granted, budget = schedule.affordable(paced, self.table, stored.value, self.services.now())
             try:
                 if budget is not stored.value:
                     self.snapshot.budget = await BUDGETS.write(self.services, chat, budget, stored.version)
@@ -226,22 +221,40 @@ class Sync:
             delivery.wake_at, delivery.hops = now + delay, delivery.hops + 1
 
 
-def _retry_now(delivery: Delivery, now: float) -> None:
+def _retry_now(delivery: Delivery, table: Table, now: float) -> None:
     """A tap or a command has come through, so the calls that failed are worth trying again at once."""
-    for slot in delivery.slots:
-        if slot.failures:
-            slot.retry_at = min(slot.retry_at, now)
-            slot.failures = 0 if delivery.halted else slot.failures
-    delivery.halted = False
+    was_unreachable = delivery.unreachable_since(table)
+    for shown in delivery.kept_up:
+        if shown.failures:
+            shown.retry_at = min(shown.retry_at, now)
+            shown.failures = 0 if was_unreachable else shown.failures
+    if was_unreachable:
+        delivery.boards[current_board(table)].refused_at = 0
 
 
-def _note_outdated(delivery: Delivery, table: Table, jobs: list[Job]) -> None:
+def _take_over(delivery: Delivery) -> None:
+    """Recover from a lease's holder that died. Any of its calls may have been made."""
+    delivery.lease = None
+    for shown in delivery.kept_up:
+        shown.digest, shown.picture = 0, shown.picture and UNKNOWN_PICTURE
+    for reminder in filter(alerts.is_unsent, delivery.reminders):
+        reminder.shown.failures = 1
+
+
+def _note_outdated(delivery: Delivery, table: Table, outdated: list[Change], now: float) -> None:
     """Record since when each message has been out of date, and forget the past boards that are final."""
-    since = {id(job.slot): job.stale_since for job in jobs}
-    for slot in delivery.slots:
-        slot.stale_since = since.get(id(slot), 0)
+    stale = {id(change.shown) for change in outdated}
+    for shown in delivery.kept_up:
+        shown.stale_since = (shown.stale_since or now) if id(shown) in stale else 0
     delivery.boards = {
-        page: slot
-        for page, slot in delivery.boards.items()
-        if page == slots.current_page(table) or slot.stale_since or slot.recheck_at
+        number: shown
+        for number, shown in delivery.boards.items()
+        if number == current_board(table) or shown.stale_since or shown.recheck_at > now
     }
+
+
+def _next_event(delivery: Delivery, table: Table, now: float) -> float:
+    """When the clock, an alert or a second edit is next due."""
+    deadline = unattended.next_event(table, credits.extra_time(delivery, table, now)) or 0
+    times = [deadline, *alerts.due_times(delivery, table, now), *(s.recheck_at for s in delivery.kept_up)]
+    return min((at for at in times if at > now), default=math.inf)

@@ -96,9 +96,44 @@ async def _prepare_group(services: Services, old: Fields) -> Fields:
 
 
 def _delivery(old: Fields) -> Fields:
+    chat, current = (old.get("room") or [0])[0], max(old.get("boards", ()), default=None)
+    boards = {number: _shown(slot) for number, slot in old.get("boards", {}).items()}
+    if old.get("halted") and current is not None:
+        boards[current]["refused_at"] = old["halted_at"]
+    refused = old.get("undelivered", {}).items()
+    alerts = {
+        seat: (prompt, False, "refused" if (seat, prompt) in refused else "sent")
+        for seat, prompt in old.get("alerted", {}).items()
+    }
     for slot in old.get("panels", {}).values():
-        slot["alert"] = slot.get("alert") and (*slot["alert"][:2], slot["alert"][3], "", (0,))
-    return old
+        if slot.get("alert"):
+            seat, prompt, _, window, *_ = slot["alert"]
+            alerts[seat] = (prompt, window, "due")
+    return old | {
+        "lease": (old["lease"], old["lease_until"]) if old.get("lease") else None,
+        "boards": boards,
+        "panels": {user: _shown(slot) for user, slot in old.get("panels", {}).items()},
+        "reminders": [
+            (
+                turns,
+                seats[0] if seats else (),
+                {"chat": chat, "message": message, "failures": int(not message)},
+            )
+            for turns, message, *seats in old.get("reminders", ())
+        ],
+        "history": _some(old, "posted", "round_post", "busy"),
+        "credits": {(seat, prompt): owed for seat, prompt, *owed in old.get("holds", ())},
+        "alerts": alerts,
+    }
+
+
+def _shown(slot: Fields) -> Fields:
+    return slot | {
+        "replaces": slot.get("replaces") and _shown(slot["replaces"]),
+        "gist": (slot.get("cue", 0), slot.get("progress", 0), slot.get("revealed", False)),
+        "refused_at": int(slot.get("unreachable", False)),
+        "elsewhere": slot.get("visiting", False),
+    }
 
 
 def _some(fields: Fields, *names: str) -> Fields:

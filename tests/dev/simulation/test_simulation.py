@@ -86,7 +86,7 @@ def test_it_notices_a_panel_that_shows_anothers_hand(monkeypatch):
 
 @slow
 def test_it_notices_a_clock_that_runs_while_nothing_can_be_shown(monkeypatch):
-    monkeypatch.setattr("handlers.delivery.record.Hold.owed", lambda hold, now: 0)
+    monkeypatch.setattr("handlers.delivery.credits._owed", lambda *_: 0)
     assert first_failure() == "no deadline passes while its question is undelivered"
 
 

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 import game
 from handlers import wiring
-from handlers.delivery.record import DELIVERIES
 from handlers.screens import taps
+from handlers.service import games
 from handlers.storage.chats import GROUPS
 from handlers.storage.records import RECORDS
+from handlers.table import events
 from handlers.table.turns import play
 from local import driver
 
@@ -228,13 +229,12 @@ def test_computer_players_of_a_rematch_give_way_although_they_have_played(bot):
 
 def count_again(party):
     """As after a crash between counting and noting it."""
-    bot, key = party.bot, DELIVERIES.key(party.table.id)
-    delivery = DELIVERIES.decode(bot.store.items[key])
-    delivery.counted = False
-    wiring.run(DELIVERIES.write(bot.services, party.table.id, delivery, bot.store.items[key].version))
-    wiring.run(bot.queue.wake(party.table.id, 0))
+    bot, game_id = party.bot, party.table.id
+    stored = wiring.run(games.load(bot.services, game_id))
+    wiring.run(games.amend(bot.services, stored, lambda table: replace(table, outbox=(events.Won(0),))))
+    wiring.run(bot.queue.wake(game_id, 0))
     bot.wait(1)
-    assert DELIVERIES.decode(bot.store.items[key]).counted
+    assert not party.table.outbox
 
 
 def test_stats_count_each_game_once_by_side_and_keep_computers_apart(bot, finished):

@@ -11,7 +11,7 @@ from werkzeug import Request, Response
 from handlers import wiring
 from handlers.adapters.botapi import TelegramClient, make_bot
 from handlers.delivery.rate import BUDGETS
-from handlers.delivery.record import DELIVERIES
+from handlers.delivery.record import DELIVERIES, Lease
 from handlers.screens import taps
 from local.loopback import LoopbackServer
 from tests.handlers.harness import TOKEN
@@ -45,7 +45,7 @@ def test_a_cold_start_loads_only_what_a_moves_answer_needs():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
     assert "handlers.chat.playing" in loaded
-    later = {"handlers.delivery.plan", "handlers.screens.play.panel", "handlers.chat.commands", "PIL"}
+    later = {"handlers.delivery.wanted", "handlers.screens.play.panel", "handlers.chat.commands", "PIL"}
     assert not later & set(loaded)
 
 
@@ -69,7 +69,7 @@ def test_a_move_is_shown_although_the_lease_was_let_go_while_it_was_being_saved(
 
     async def set_lease(mark, until):
         delivery = DELIVERIES.decode(item := bot.store.items[key])
-        delivery.lease, delivery.lease_until = mark, until
+        delivery.lease = Lease(mark, until) if mark else None
         await DELIVERIES.write(bot.services, party.table.id, delivery, item.version)
 
     async def slow_save(where, item):

@@ -1,8 +1,8 @@
 import copy
 
-from handlers.delivery.plan import Planner
-from handlers.delivery.rate import Budget
 from handlers.delivery.record import DELIVERIES
+from handlers.delivery.render import Renderer
+from handlers.delivery.wanted import changes
 
 
 def test_planning_leaves_the_delivery_record_as_it_is(bot):
@@ -10,5 +10,5 @@ def test_planning_leaves_the_delivery_record_as_it_is(bot):
     delivery = DELIVERIES.decode(bot.store.items[DELIVERIES.key(party.table.id)])
     party.lay(party.users[1], 2)
     before = copy.deepcopy(delivery)
-    assert Planner(party.table).jobs(delivery, Budget(), bot.time)
+    assert changes(Renderer(party.table), delivery, False, bot.time)
     assert delivery == before

@@ -1,0 +1,108 @@
+"""Decides which messages a game has, from the table, what people asked for, and what was refused."""
+
+import math
+
+from handlers.delivery import alerts, history
+from handlers.delivery.record import MENTIONS, Delivery, Gist, History, Refresh, Shown, current_board
+from handlers.ports import Trouble
+from handlers.table.model import Table
+
+REPOST_AFTER = 30
+"""Anyone may send /board, so a group gets at most one repost in this many seconds."""
+
+_PASSING = (Trouble.THROTTLED.name, Trouble.UNKNOWN.name, Trouble.TAP_EXPIRED.name)
+
+
+def arrange(delivery: Delivery, table: Table, now: float) -> None:
+    _follow_room(delivery, table)
+    chat, current = table.room.chat, current_board(table)
+    # A finished round whose new post never came out keeps its old message.
+    boards = {n: s if s.message or n == current else s.replaces for n, s in delivery.boards.items()}
+    delivery.boards = {number: shown for number, shown in boards.items() if shown}
+    if table.live or table.state is not None:
+        delivery.boards.setdefault(current, Shown(chat))
+    history.follow(delivery, table, now)
+    alerts.conclude(delivery, table)
+    _drop_refused(delivery)
+    requests, delivery.requests = delivery.requests, []
+    for request in requests:
+        _grant(delivery, table, request, now)
+    if current in delivery.boards and delivery.boards[current].retry_at:
+        # A chat that refuses even the board says nothing about whether it would show hands.
+        delivery.refusals = 0
+    if table.state is not None and not table.room.private:
+        _place_panels(delivery, table)
+    alerts.arrange(delivery, table, now)
+    calls = math.ceil(len(table.lobby.calling) / MENTIONS)
+    for call in delivery.calls[calls:]:
+        delivery.discard(call)
+    delivery.calls = delivery.calls[:calls] + [Shown(chat) for _ in range(calls - len(delivery.calls))]
+
+
+def _follow_room(delivery: Delivery, table: Table) -> None:
+    if delivery.room is None or delivery.room.chat != table.room.chat:
+        # After an upgrade to a supergroup, the old messages are out of reach.
+        delivery.boards, delivery.reminders, delivery.history = {}, [], History()
+        delivery.panels = {user: shown for user, shown in delivery.panels.items() if not shown.receiver}
+        delivery.calls = [call for call in delivery.calls if call.message]
+    if delivery.room != table.room:
+        delivery.room = table.room
+        for board in delivery.boards.values():
+            board.refused_at = 0
+
+
+def _drop_refused(delivery: Delivery) -> None:
+    """A refused panel gives way to the one before it. A private one stays, so that the board can say so."""
+    delivery.trash = [shown for shown in delivery.trash if not shown.refused_at]
+    for user, shown in list(delivery.panels.items()):
+        if shown.refused_at and shown.receiver:
+            delivery.fall_back(user)
+        elif shown.refused_at:
+            delivery.discard(shown.replaces)
+            shown.replaces = None
+
+
+def _grant(delivery: Delivery, table: Table, request: Refresh, now: float) -> None:
+    user, receipt, chat, current = request.user, request.receipt, table.room.chat, current_board(table)
+    board, panel = delivery.boards.get(current), delivery.panels.get(user)
+    match request.kind:
+        case "board" if board and board.receipt != receipt:
+            if table.room.private or now > board.asked_at + REPOST_AFTER:
+                again = Shown(chat, gist=Gist(revealed=board.gist.revealed), receipt=receipt, asked_at=now)
+                delivery.boards[current] = delivery.renew(board, again)
+        case "private" if not delivery.has_seen(receipt):
+            elsewhere = any(u == user and not table.panel_is_private(p) for u, p in table.people)
+            delivery.panels[user] = delivery.renew(panel, Shown(user, receipt=receipt, elsewhere=elsewhere))
+        case "placeholder":
+            delivery.note_whisper(now)
+            new = Shown(chat, request.message, user, round=request.round, receipt=receipt)
+            delivery.panels[user] = delivery.renew(panel, new)
+            # Ephemeral ids are reused: an old panel's id may now be the new one's.
+            delivery.trash = [s for s in delivery.trash if (s.receiver, s.message) != (user, new.message)]
+            if new.replaces and (new.replaces.receiver, new.replaces.message) == (user, new.message):
+                new.replaces = None
+        case "redraw" if panel:
+            panel.digest = 0
+            if not panel.receiver and request.message != panel.message:
+                # The tap came from a double that a crash left in their private chat.
+                delivery.discard(Shown(user, request.message))
+        case "failed" if request.failure:
+            delivery.last_error = request.failure
+            delivery.refusals += request.failure.trouble not in _PASSING
+
+
+def _place_panels(delivery: Delivery, table: Table) -> None:
+    """Keep each player's panel where they or the table want it."""
+    if table.settings.panels == "private":
+        delivery.refusals = 0
+    for user in delivery.panels.keys() - dict(table.people).keys():
+        delivery.discard(
+            delivery.panels.pop(user)
+        )  # A latecomer has their seat, which the panel offers back.
+    for user, player in table.people:
+        private, shown = table.panel_is_private(player), delivery.panels.get(user)
+        misplaced = shown and private == bool(shown.receiver) and not shown.elsewhere
+        if private and table.live and player.presence == "here" and (misplaced or not shown):
+            delivery.panels[user] = delivery.renew(shown, Shown(user))
+        elif misplaced:
+            delivery.discard(delivery.panels.pop(user))

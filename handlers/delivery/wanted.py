@@ -1,0 +1,183 @@
+"""Works out which of a game's messages are out of date, how each should look, and how urgently. No I/O."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace as amended
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+import game
+from handlers.delivery import alerts, credits, history
+from handlers.delivery.rate import Urgency
+from handlers.delivery.record import LOBBY, MENTIONS, Delivery, Gist, Shown, current_board
+from handlers.delivery.render import Renderer
+from handlers.delivery.show import MOST_TRIES, Mode, Wanted, digest
+from handlers.messages import Room, Screen
+from handlers.screens.lobby import replies
+from handlers.table import quiet
+from handlers.table.model import Table
+from handlers.table.seat import Person
+from handlers.table.summary import summary_of
+
+PATIENCE = 4
+"""Seconds after which an outdated board goes before everything but questions and reveals."""
+
+MOST_PROBES = 8
+"""Tries at a chat that refuses posts, over 21 minutes. After that, only a tap or a command tries again."""
+
+MOST_PANEL_FAILURES = 8
+"""A panel that has failed this often, about four minutes, stops holding up its player's clock."""
+
+
+class Change(NamedTuple):
+    """A message that does not look as it should."""
+
+    wanted: Wanted
+    shown: Shown
+
+    @property
+    def may_wait(self) -> bool:
+        """It needs the budget, or has failed before, so it cannot be counted on to go out at once."""
+        return self.wanted.urgency is not None or bool(self.shown.retry_at)
+
+
+def changes(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> list[Change]:
+    """In the order in which new messages should be posted. The arguments are left as they are.
+
+    In a `crowded` group, ephemeral messages use the budget too.
+    """
+    table = render.table
+    panels = list(_panels(render, delivery, crowded, now))
+    found = [
+        *panels,
+        *map(removal, delivery.trash),
+        *_boards(render, delivery, _without_panel(table, delivery, panels), now),
+        *_mentions(render, delivery, now),
+    ]
+    if not delivery.unreachable_since(table):
+        return found
+    # Only the board tries a chat that refuses posts.
+    board = delivery.boards[current_board(table)]
+    return [
+        Change(amended(wanted, not_before=math.inf), shown)
+        if shown.chat == table.room.chat and (shown is not board or board.failures >= MOST_PROBES)
+        else Change(wanted, shown)
+        for wanted, shown in found
+    ]
+
+
+def removal(shown: Shown) -> Change:
+    return Change(Wanted("trash", Room(shown.chat), Screen(""), Mode.DELETE), shown)
+
+
+def untold(table: Table, delivery: Delivery) -> tuple[Person, ...]:
+    """The people who asked to hear of this lobby, and have not been called."""
+    sent = {number for number, call in enumerate(delivery.calls) if call.message}
+    return tuple(person for n, person in enumerate(table.lobby.calling) if n // MENTIONS not in sent)
+
+
+def _panels(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> Iterator[Change]:
+    table, extra = render.table, credits.extra_time(delivery, render.table, now)
+    for user, shown in delivery.panels.items():
+        seat = table.seat_of(user)
+        if shown.refused_at or seat is None:
+            continue
+        link = "" if shown.receiver else history.board_url(delivery)
+        screen, gist = render.panel(seat, extra, private=not shown.receiver, board_url=link)
+        if not _is_stale(shown, screen, now):
+            continue
+        prompt, paced = game.prompt(table.begun(), seat), crowded and bool(shown.receiver)
+        is_new = gist.question != shown.gist.question and shown.failures < MOST_PANEL_FAILURES
+        asks = bool(prompt and prompt.awaited and is_new)
+        # The board asks the Hunted where they go too, so it can stand in for a panel that waits.
+        board_asks = bool(prompt and prompt.kind is game.Ask.EXPLORE and shown.gist.question)
+        urgency = Urgency.PROMPT if asks and not board_asks else Urgency.READY
+        wanted = Wanted(
+            "panel",
+            Room(shown.chat),
+            screen,
+            Mode.EDIT if shown.receiver else Mode.KEEP_UP,
+            # An alert whose first try may have arrived does not ring a second time.
+            rings=alerts.may_ring(table, now, is_alert=alerts.is_due(delivery, seat) and not shown.failures),
+            urgency=urgency if paced else None,
+            gist=gist,
+            asks=(seat,) if asks and not (board_asks and (paced or shown.retry_at)) else (),
+        )
+        yield Change(wanted, shown)
+
+
+def _without_panel(table: Table, delivery: Delivery, panels: list[Change]) -> tuple[int, ...]:
+    """The seats that only the board would tell of their question."""
+    delayed = [change.shown for change in panels if change.may_wait]
+    served = {user for user, shown in delivery.panels.items() if shown.message and shown not in delayed}
+    waiting = game.waiting_for(table.begun()) if table.stage == "playing" else ()
+    return tuple(seat for seat in waiting if table.players[seat].user not in served)
+
+
+def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now: float) -> Iterator[Change]:
+    table, current = render.table, current_board(render.table)
+    photos = table.settings.board == "picture" and not delivery.no_photos
+    for number, shown in sorted(delivery.boards.items()):
+        is_past = number != current or not (table.live or table.state)
+        # A past round keeps the form in which it was posted.
+        as_photo = bool(shown.picture) if is_past else photos and not shown.text_only
+        draw = partial(render.board, number, delivery, now)
+        screen, gist = draw(as_photo=as_photo)
+        screen = replace(screen, picture=None) if delivery.no_photos else screen
+        if not _is_stale(shown, screen, now) or (
+            is_past and shown.refused_at and shown.failures > MOST_TRIES
+        ):
+            continue
+        reveals = gist.revealed and not shown.gist.revealed
+        is_last = number == current or not delivery.boards[current].message
+        reposts = reveals and is_last and shown.digest and history.is_buried(delivery, shown)
+        mode = Mode.POST if reposts else Mode.EDIT if is_past else Mode.KEEP_UP
+        asks = number == current and (
+            not shown.message or (gist.question != shown.gist.question and unserved)
+        )
+        urgency = Urgency.PROMPT if asks or reveals else _urgency(number, current, gist, shown)
+        wanted = Wanted(
+            "board",
+            table.room,
+            screen,
+            mode,
+            as_text=None if mode is Mode.EDIT else lambda draw=draw: draw(as_photo=False).screen,  # type: ignore[misc]
+            rings=not shown.asked_at and alerts.may_ring(table, now, is_alert=False),
+            may_leave_topic=not is_past,
+            urgency=None if table.room.private else urgency,
+            patience=math.inf if urgency is Urgency.TALK else PATIENCE,
+            gist=gist,
+            asks=unserved if asks else (),
+        )
+        yield Change(wanted, shown)
+
+
+def _urgency(number: int, current: int, gist: Gist, shown: Shown) -> Urgency:
+    """Of a change to a board that neither asks a question nor reveals a round."""
+    if number == LOBBY:
+        return Urgency.NEXT if number == current else Urgency.READY
+    if number != current or gist.question != shown.gist.question:
+        return Urgency.PHASE
+    return Urgency.READY if gist.progress != shown.gist.progress or not shown.digest else Urgency.TALK
+
+
+def _mentions(render: Renderer, delivery: Delivery, now: float) -> Iterator[Change]:
+    """The messages that alert people, and are never edited: the call to a new lobby, and reminders."""
+    table = render.table
+    mention = partial(Wanted, to=table.room, urgency=None if table.room.private else Urgency.PROMPT)
+    rings, morning = alerts.may_ring(table, now, is_alert=True), quiet.next_loud(table.settings, now)
+    for number, shown in enumerate(delivery.calls if table.stage == "lobby" else ()):
+        # These people were promised an alert, so a second one is better than none.
+        if not shown.message:
+            screen = replies.call(summary_of(table), table.lobby.calling[number * MENTIONS :][:MENTIONS])
+            yield Change(mention("call", screen=screen, rings=rings, not_before=morning), shown)
+    for reminder in filter(alerts.is_unsent, delivery.reminders):
+        window = any(turn.window and turn.key in reminder.turns for turn in table.turns)
+        screen = replies.reminder(render.public, reminder.seats, window=window)
+        yield Change(mention("reminder", screen=screen, rings=rings), reminder.shown)
+
+
+def _is_stale(shown: Shown, screen: Screen, now: float) -> bool:
+    return shown.digest != digest(screen) or 0 < shown.recheck_at <= now
