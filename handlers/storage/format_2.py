@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 import game.storage
+from game import Cause, Happened
 from handlers.ports import Key, Services
 from handlers.storage.migrations import Fields, Migration, fields_of
 from handlers.storage.records import CLUBS, RECORDS
@@ -14,6 +16,14 @@ from handlers.table.people.record import Record
 from handlers.table.settings import Settings
 
 _PLAYER = ("user", "name", "presence", "missed", "panel", "idle", "language", "acted_at")
+_FORCED = {
+    "had_to_give_up": (Happened.GAVE_UP, (None,)),
+    "had_to_discard": (Happened.DISCARDED, (Cause.ARTEMIA,)),
+    "had_to_take_back": (Happened.TOOK_BACK, (Cause.RESIST, Cause.CARD)),
+    "had_to_lose_card": (Happened.SURVIVAL_DISCARDED, (Cause.CARD,)),
+    "had_to_lose_will": (Happened.WILL_LOST, (Cause.CARD,)),
+}
+"""The notes that stood for a forced move, each with the kind and the causes of that move's event."""
 
 
 async def _prepare_table(services: Services, old: Fields) -> Fields:
@@ -22,6 +32,7 @@ async def _prepare_table(services: Services, old: Fields) -> Fields:
 
 
 def _table(old: Fields) -> Fields:
+    old["state"] = old["state"] and _with_marks(game.storage.decode(old["state"], 1), old.get("notes", ()))
     delivery, paused_at = old.get("delivery", {}), old.get("paused_at")
     halted = paused_at == delivery.get("halted_at")
     reason = "asked" if old.get("on_hold") else "unreachable" if halted else "nobody_here"
@@ -31,6 +42,22 @@ def _table(old: Fields) -> Fields:
         "pause": (reason, paused_at) if paused_at else None,
         "outbox": list(_outbox(old, delivery)),
     }
+
+
+def _with_marks(state: game.State, notes: list[tuple[int, int, str]]) -> game.State:
+    forced = {
+        (in_round, seat, _FORCED[note][0], cause)
+        for in_round, seat, note in notes
+        if note in _FORCED
+        for cause in _FORCED[note][1]
+    }
+    journal = (
+        replace(event, forced=not event.twin)
+        if (event.round, event.seat, event.kind, event.cause) in forced
+        else event
+        for event in state.journal
+    )
+    return replace(state, journal=tuple(journal))
 
 
 def _outbox(old: Fields, done: Fields) -> Iterator[tuple[object, ...]]:
@@ -60,7 +87,7 @@ def _seat(old: Fields, number: int, player: Fields) -> Fields:
         "drafts": [draft for draft in old.get("drafts", ()) if draft[0][0] == number],
         "passes_in": player.get("passes_in", 0),
         "panel": old.get("panel_states", {}).get(number, {}),
-        "notes": notes,
+        "notes": [note for note in notes if note[2] not in _FORCED],
         "claims": [claim for claim in old.get("claims", ()) if claim[1] == number],
         "former": [(one, last_round) for one in former],
     }
@@ -73,8 +100,7 @@ def _turn(old: Fields, number: int) -> tuple[object, ...] | None:
     if turn is None:
         return None
     _, prompt, deadline, window, *_ = turn
-    state = game.storage.decode(old["state"], 1)
-    since = old.get("paused_at") or min(old.get("now", deadline), deadline)
+    state, since = old["state"], old.get("paused_at") or min(old.get("now", deadline), deadline)
     moment = f"window {prompt}" if window else f"{state.exploration} {state.phase.value}"
     left = quiet.remaining(msgspec.convert(old["settings"], Settings), since, deadline)
     return number, prompt, window, moment, (left, None if old.get("paused_at") else since)
@@ -121,6 +147,7 @@ def _delivery(old: Fields) -> Fields:
             )
             for turns, message, *seats in old.get("reminders", ())
         ],
+        "calls": [old["failed_call"]] if old.get("failed_call") else [],
         "history": _some(old, "posted", "round_post", "busy"),
         "credits": {(seat, prompt): owed for seat, prompt, *owed in old.get("holds", ())},
         "alerts": alerts,

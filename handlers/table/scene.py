@@ -15,12 +15,7 @@ from handlers.table.settings import Settings
 Presence = Literal["here", "away", "left", "kicked", "computer"]
 """The computer plays every seat but `here`. Who is `away` or has `left` may tap to come back."""
 
-ForcedMove = Literal[
-    "had_to_give_up", "had_to_discard", "had_to_take_back", "had_to_lose_card", "had_to_lose_will"
-]
-"""A move that the rules made for a player, because there was no other."""
-
-NoteKind = Literal["timed_out", "window_missed", "away", "left", "kicked", "host", "took_over", ForcedMove]
+NoteKind = Literal["timed_out", "window_missed", "away", "left", "kicked", "host", "took_over"]
 """`window_missed` would show who holds a card, so only that seat's scene has it."""
 
 YES, NO = "yes.", "no"

@@ -1,7 +1,6 @@
 """Cuts a table down to the scene that one seat, or the public, may see."""
 
 from types import MappingProxyType
-from typing import get_args
 
 from msgspec.structs import replace
 
@@ -9,13 +8,11 @@ import game
 from handlers.i18n.languages import Language
 from handlers.table.model import KEPT_IDLE, Table
 from handlers.table.people import readers
-from handlers.table.scene import ForcedMove, Occupant, Scene
+from handlers.table.scene import Occupant, Scene
 from handlers.table.turns import claims, drafts, guide, passing, slips
 from handlers.table.turns.unattended import Credits, deadline
 
 _NO_CREDITS: Credits = MappingProxyType({})
-_OWN_NOTES = {"window_missed", *get_args(ForcedMove)} - {"had_to_give_up"}
-"""The notes that only their own seat is shown."""
 
 
 def scene_for(
@@ -45,7 +42,7 @@ def scene_for(
         group=table.title,
         solo=table.room.private,
         on_hold=table.paused_by_host,
-        notes=tuple(note for note in notes if note.kind not in _OWN_NOTES or note.seat == seat),
+        notes=tuple(note for note in notes if note.kind != "window_missed" or note.seat == seat),
         host=table.host,
         mark=table.mark,
         deadline=min(deadlines, default=None),

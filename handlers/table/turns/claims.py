@@ -16,10 +16,7 @@ def claimable(table: Table, seat: int) -> tuple[Place, ...]:
     state = table.begun()
     if not _are_on(table) or seat == CREATURE or state.phase is not game.Phase.EXPLORATION:
         return ()
-    view = game.view(state, None)
-    hunted = view.of(seat)
-    possible = hunted.owned if hunted.unseen is None else hunted.unseen
-    return tuple(place for place in possible if place not in view.blocked)
+    return game.view(state, None).possible_places(seat)
 
 
 def claimed(table: Table, seat: int) -> Place | None:

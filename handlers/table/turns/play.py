@@ -8,9 +8,8 @@ from msgspec.structs import replace
 import game
 from handlers.table.clock import Clock, Pause, PauseReason
 from handlers.table.model import Table
-from handlers.table.scene import Note
 from handlers.table.seat import Turn
-from handlers.table.turns import drafts, forced, log, passing
+from handlers.table.turns import drafts, log, passing
 
 SHORTEST_WINDOW = 20
 
@@ -20,23 +19,10 @@ def apply(table: Table, action: game.Action) -> Table:
     due: game.Action | None = action
     while due is not None:
         state, events = game.reduce(table.begun(), due)
-        table = _after_events(table, due, events)
+        if any(event.kind is game.Happened.LAID_CARDS_RETURNED for event in events):
+            table = _without_claims(table, state.round)
         table, due = drafts.take_due(replace(table, state=state, log=log.extended(table.log, due)))
         due = due or passing.due(table)
-    return table
-
-
-def _after_events(table: Table, action: game.Action, events: tuple[game.Event, ...]) -> Table:
-    """Note the moves that the rules made for someone, and drop the claims about cards that came back."""
-    for event in events:
-        if event.kind is game.Happened.LAID_CARDS_RETURNED:
-            for number, seat in enumerate(table.seats):
-                table = table.with_seat(
-                    number, claims=tuple(c for c in seat.claims if c.round != event.round)
-                )
-        elif event.seat and (kind := forced.kind_of(event, action)):
-            note, notes = Note(event.round, event.seat, kind), table.seats[event.seat].notes
-            table = table if note in notes else table.with_seat(event.seat, notes=(*notes, note))
     return table
 
 
@@ -84,6 +70,13 @@ def dice(table: Table, *purpose: object) -> random.Random:
     """The same numbers for the same purpose, so that a retry decides as the first try did."""
     digest = hashlib.blake2b(" ".join(map(str, purpose)).encode(), key=table.seed, digest_size=16).digest()
     return random.Random(int.from_bytes(digest))
+
+
+def _without_claims(table: Table, in_round: int) -> Table:
+    seats = (
+        replace(seat, claims=tuple(c for c in seat.claims if c.round != in_round)) for seat in table.seats
+    )
+    return replace(table, seats=tuple(seats))
 
 
 def _with_host(table: Table) -> Table:

@@ -250,4 +250,4 @@ def test_passing_in_advance_can_be_undone_and_is_not_offered_at_a_quick_table(bo
     quick = bot.party().begin(pace="strict")
     assert pass_buttons(quick, quick.users[1]) == []
     quick.tap(quick.users[1], quick.board, taps.PassAhead(quick.table.id, 1, 1))
-    assert quick.player(quick.users[1]).passes_in == 0
+    assert quick.table.seats[1].passes_in == 0

@@ -174,7 +174,7 @@ def test_time_out_leave_and_kick_work_at_every_kind_of_prompt(bot):
         if met == awaited_kinds:
             break
         edition = ("voyage", "rulebook")[seed % 2]
-        table = replace(base, turns=(), state=game.new_game(4, seed=seed, edition=edition))
+        table = replace(base.finished("playing", 0), state=game.new_game(4, seed=seed, edition=edition))
         while waiting := game.waiting_for(table.state):
             seat = bot.rng.choice(waiting)
             prompt = game.prompt(table.state, seat)

@@ -9,9 +9,11 @@ import time
 
 import pytest
 
+from handlers import wiring
 from handlers.screens import taps
+from handlers.storage.games import GAMES
 from local import driver
-from tests.handlers.storage.samples import STORED, Restored
+from tests.handlers.storage.samples import STORED, Restored, items_of
 
 SAMPLES = sorted(STORED.glob("*/*.json"))
 
@@ -38,11 +40,27 @@ def test_a_sample_goes_on_as_it_did_under_its_own_release_and_plays_to_its_end(
         play_to_the_end(restored, game, [restored.users[name] for name in names])
 
 
+def test_the_notes_of_forced_moves_become_marks_on_their_events(bot):
+    checked = 0
+    for sample in (json.loads(path.read_text()) for path in SAMPLES):
+        for game, facts in sample["steps"][0]["then"]["games"].items() if "items" in sample else ():
+            notes = [note for seat in facts["seats"] for note in seat["notes"]]
+            bot.time, bot.store.items = sample["time"], items_of(sample)
+            journal = wiring.run(GAMES.get(bot.services, game)).state.journal
+            marked = {(event.round, event.seat) for event in journal if event.forced}
+            assert marked == {(in_round, seat) for in_round, seat, kind in notes if kind.startswith("had_to")}
+            checked += len(marked)
+    assert checked
+
+
 def as_intended_today(name, sample):
     """Apply the changes of behaviour that were made on purpose since the sample was taken."""
     for step in sample["steps"]:
         for game in (step["then"].get("games") or {}).values():
             game["claims"].sort()
+            # Forced moves are marked in the journal now, which the next test checks.
+            for holder in (game, *game["seats"]):
+                holder["notes"] = [note for note in holder["notes"] if not note[2].startswith("had_to")]
             if name == "latecomer-asking" and step["do"][0] == "tap":
                 game["claims"].pop()  # A latecomer does not inherit this round's claim.
     return sample
