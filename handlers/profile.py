@@ -1,56 +1,12 @@
 """What Telegram shows about the bot outside a game: its command menus and descriptions."""
 
 import asyncio
-from collections.abc import Iterable
 
 from telegram import Bot, BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 
+from handlers.chat import commands
 from handlers.i18n.languages import LANGUAGES, SOURCE, language_of
 from handlers.i18n.translator import Translator, later
-
-_COMMANDS = {
-    "new": later("Open a new game"),
-    "join": later("Take a seat, even in a running game"),
-    "begin": later("Begin the game (host or admin)"),
-    "board": later("Bring the board to the bottom of the chat"),
-    "leave": later("Leave; the computer takes your seat"),
-    "kick": later("Give a player's seat to the computer (host or admin)"),
-    "pause": later("Stop the clocks (host or admin)"),
-    "resume": later("Go on after a pause (host or admin)"),
-    "end": later("End the game early"),
-    "settings": later("Language, clock and other settings"),
-    "quiet": later("Quiet hours for slow games"),
-    "timezone": later("Time zone of the quiet hours"),
-    "language": later("Choose my own language"),
-    "games": later("My running games"),
-    "rules": later("Look up a rule, place or card"),
-    "stats": later("Records, leaderboards and recent games"),
-    "nextgame": later("Tell me when the next game opens here"),
-    "forget": later("Erase my record"),
-    "help": later("How to use this bot"),
-    "start": later("Learn the game by playing"),
-}
-_GROUP_MENU = [name for name in _COMMANDS if name not in ("start", "games")]
-_PRIVATE_MENU = [
-    "start",
-    "new",
-    "board",
-    "games",
-    "pause",
-    "resume",
-    "end",
-    "settings",
-    "language",
-    "rules",
-    "stats",
-    "forget",
-    "help",
-]
-
-# In a group only the asker sees these commands and their replies, so they never interrupt a game.
-_EPHEMERAL = frozenset(
-    {"rules", "help", "stats", "nextgame", "forget", "settings", "language", "quiet", "timezone"}
-)
 
 _SHORT_DESCRIPTION = later("Not Alone, the bluffing card game, for 1 to 7 players. Unofficial.")
 _DESCRIPTION = later(
@@ -70,8 +26,8 @@ async def publish(bot: Bot) -> None:
     for code in (None, *sorted(codes)):
         t = Translator(language_of(code))
         calls += [
-            bot.set_my_commands(_menu(t, _GROUP_MENU, _EPHEMERAL), BotCommandScopeAllGroupChats(), code),
-            bot.set_my_commands(_menu(t, _PRIVATE_MENU), BotCommandScopeAllPrivateChats(), code),
+            bot.set_my_commands(_menu(t, private=False), BotCommandScopeAllGroupChats(), code),
+            bot.set_my_commands(_menu(t, private=True), BotCommandScopeAllPrivateChats(), code),
             bot.set_my_description(t(_DESCRIPTION), code),
             bot.set_my_short_description(t(_SHORT_DESCRIPTION), code),
         ]
@@ -81,12 +37,12 @@ async def publish(bot: Bot) -> None:
             raise outcome
 
 
-def _menu(t: Translator, names: Iterable[str], ephemeral: frozenset[str] = frozenset()) -> list[BotCommand]:
+def _menu(t: Translator, *, private: bool) -> list[BotCommand]:
     return [
         BotCommand(
-            name,
-            t(_COMMANDS[name]),
-            api_kwargs={"is_ephemeral": True} if name in ephemeral else None,
+            command.name,
+            t(command.description),
+            api_kwargs={"is_ephemeral": True} if command.ephemeral and not private else None,
         )
-        for name in names
+        for command in commands.listed(private=private)
     ]

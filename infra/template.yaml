@@ -216,7 +216,7 @@ Resources:
       WebhookUrl: !GetAtt WebhookFunctionUrl.FunctionUrl
       MaxConcurrency: !Ref MaxConcurrency
       # A digest of the menus and the kinds of update. A test gives the new value when they change.
-      Revision: r570d1c91
+      Revision: r0dbba8ee
 
   RegisterFunction:
     Type: AWS::Serverless::Function

@@ -1,70 +1,86 @@
 """Who may do what: the host's and the admins' rights, and the operator's list of chats."""
 
-from handlers.chat.incoming.request import Request
+from collections.abc import Callable
+
+from handlers.chat.finding import group_of
+from handlers.chat.incoming.context import Context
+from handlers.chat.respond import act, answer, update_chat
+from handlers.delivery.record import Refresh
 from handlers.messages import Room
 from handlers.ports import TelegramFault
-from handlers.storage import chats
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
 
 
-async def require_host(request: Request, table: Table) -> None:
+async def require_host(context: Context) -> None:
     """Refuse anyone but the table's host and the admins of its group."""
-    seat = table.seat_of(request.sender.id)
+    table = context.stored.value
+    seat = table.seat_of(context.sender.id)
     # A removed host keeps the title while nobody can take it over, but not the rights.
     is_removed = seat is not None and table.players[seat].presence == "kicked"
-    if (request.sender.id != table.host or is_removed) and not await is_admin(request, table.room):
+    if (context.sender.id != table.host or is_removed) and not await is_admin(context, table.room):
         raise Refused(Denial.HOST_ONLY)
 
 
-async def is_admin(request: Request, room: Room) -> bool:
-    message = request.message
-    if not request.tap and message and message.sender_chat:
+def require_own_chat(context: Context) -> None:
+    """Refuse a button that belongs in the table's chat, if it was tapped in another."""
+    if context.message and context.room.chat != context.stored.value.room.chat:
+        raise Refused(Denial.GONE)
+
+
+async def act_as_host(
+    context: Context, edit: Callable[[Table], Table], notice: str = "", *refreshes: Refresh
+) -> Table:
+    """Change the table if the sender is its host or an admin, give any notice, and show the result."""
+    await require_host(context)
+    stored = await act(context, edit)
+    if notice:
+        await answer(context, notice)
+    await update_chat(context, stored, *refreshes)
+    return stored.value
+
+
+async def is_admin(context: Context, room: Room) -> bool:
+    message = context.message
+    if not context.tap and message and message.sender_chat:
         # An anonymous admin posts in the name of the group itself.
         return message.sender_chat.id == room.chat
     try:
-        return not room.private and await request.services.telegram.is_admin(room.chat, request.sender.id)
+        return not room.private and await context.services.telegram.is_admin(room.chat, context.sender.id)
     except TelegramFault as fault:
         if fault.passing:
             raise
         return False
 
 
-def is_listed(request: Request) -> bool:
-    """Whether the operator's list, if there is one, has this chat's id."""
-    allowed = request.services.allowed_chats
-    return not allowed or request.room.chat in allowed
+async def is_served(context: Context) -> bool:
+    """Whether the operator's list, if there is one, has this chat, or the group that it once was."""
+    allowed = context.services.allowed_chats
+    return not allowed or context.room.chat in allowed or (await group_of(context)).key in allowed
 
 
-async def is_served(request: Request) -> bool:
-    """Whether the bot plays here. A listed group that became a supergroup has a new id."""
-    if is_listed(request):
-        return True
-    group = await chats.GROUPS.get(request.services, request.room.chat)
-    return group is not None and group.key in request.services.allowed_chats
-
-
-async def require_member(request: Request) -> None:
+async def require_member(context: Context) -> None:
     """Anyone can read a public group and tap its buttons."""
-    if request.tap and request.message:
-        await _refuse_outsider(request, request.room)
+    if context.tap and context.message:
+        await _refuse_outsider(context, context.room)
 
 
-async def require_member_to_return(request: Request, table: Table) -> None:
+async def require_member_to_return(context: Context) -> None:
     """Whoever left the game may have left its group too, and still has its buttons in their private chat."""
-    seat = table.seat_of(request.sender.id)
+    table = context.stored.value
+    seat = table.seat_of(context.sender.id)
     if table.live and seat is not None and table.players[seat].presence == "left":
-        await _refuse_outsider(request, table.room)
+        await _refuse_outsider(context, table.room)
 
 
-async def _refuse_outsider(request: Request, room: Room) -> None:
-    if await is_outside(request, room, request.sender.id):
+async def _refuse_outsider(context: Context, room: Room) -> None:
+    if await is_outside(context, room, context.sender.id):
         raise Refused(Denial.NOT_A_MEMBER)
 
 
-async def is_outside(request: Request, room: Room, user: int) -> bool:
+async def is_outside(context: Context, room: Room, user: int) -> bool:
     """Whether the person is known not to be in the group. A failed look-up bars nobody."""
     try:
-        return not room.private and await request.services.telegram.is_outside(room.chat, user)
+        return not room.private and await context.services.telegram.is_outside(room.chat, user)
     except TelegramFault:
         return False

@@ -4,12 +4,13 @@ A move in a game goes to `playing.make_move`, which is the place to read on.
 Most cold starts are for a move, so the code for anything else is imported only when it is needed.
 """
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
-from handlers.chat import playing
-from handlers.chat.finding import look_up_language
+from handlers.chat import finding, playing
 from handlers.chat.incoming import gate
-from handlers.chat.incoming.request import Request
+from handlers.chat.incoming.context import Context
 from handlers.chat.incoming.updates import CallbackQuery, Message, Update
 from handlers.chat.respond import answer, reading_early, reply, update_chat
 from handlers.i18n.languages import language_of
@@ -52,58 +53,27 @@ async def handle(services: Services, update: Update) -> bool:
 
 
 async def _on_tap(services: Services, query: CallbackQuery) -> None:
-    language = language_of(query.sender.language_code)
-    request = Request(
-        services, query.sender, query.message, f"tap {query.id}", services.now(), language, query.id
-    )
-    tap = taps.decode(query.data)
-    async with reading_early(request, tap):
-        await _handle_tap(request, tap)
-        if request.table and request.table.id not in request.updated:
+    sender, tap = query.sender, taps.decode(query.data)
+    language = language_of(sender.language_code)
+    context = Context(services, sender, query.message, f"tap {query.id}", services.now(), language, query.id)
+    game_id = getattr(tap, "game", "")
+    async with reading_early(context, tap) as context:
+        completed = finding.at_game(context, game_id) if game_id else finding.in_room(context)
+        context = await _carry_out(context, completed, partial(_route, tap))
+        if context.table and context.table.id not in context.updated:
             # Even a tap that changed nothing brings the board or the ending that the chat is still owed.
-            await update_chat(request, await games.load(services, request.table.id))
+            await update_chat(context, await games.load(services, context.table.id))
 
 
-async def _handle_tap(request: Request, tap: taps.Tap | None) -> None:
-    try:
-        if tap is None:
-            raise Refused(Denial.UNKNOWN_BUTTON)
-        await (playing.make_move(request, tap) if isinstance(tap, taps.Move) else _route(request, tap))
-    except (Refused, NewerFormat) as error:
-        why = _why(error)
-        if request.table is None:
-            await look_up_language(request)
-        await answer(request, replies.refusal(request.t, why), alert=why is not Denial.SAME)
-    except (Unavailable, TelegramFault):
-        raise
-    except Exception:
-        await answer(request, replies.refusal(request.t, Denial.BROKEN), alert=True)
-        raise
+async def _route(tap: taps.Tap | None, context: Context) -> None:
+    if tap is None:
+        raise Refused(Denial.UNKNOWN_BUTTON)
+    if isinstance(tap, taps.Move):
+        await playing.make_move(context, tap)
+    else:
+        from handlers.chat.commands import TAPS
 
-
-async def _route(request: Request, tap: taps.Tap) -> None:
-    """Handle a tap that is not a move."""
-    from handlers.chat import club, commands, hosting, opening, personal, reading, seating
-
-    match tap:
-        case taps.Manual() | taps.Replay() | taps.Story():
-            await reading.on_tap(request, tap)
-        case taps.Back():
-            await playing.on_tap(request, taps.Hand(tap.game))
-        case taps.Speak():
-            await personal.on_tap(request, tap)
-        case taps.Solo() | taps.Rematch() | taps.Another() | taps.DropLesson():
-            await opening.on_tap(request, tap)
-        case taps.Readmit() | taps.Admit() | taps.Resume():
-            await seating.on_tap(request, tap)
-        case taps.Forget() | taps.Stats() | taps.GroupSet():
-            await club.on_tap(request, tap)
-        case taps.AtTable() | taps.Dismiss():
-            await commands.on_tap(request, tap)
-        case taps.Lobby() | taps.Set() | taps.Kick() | taps.End():
-            await hosting.on_tap(request, tap)
-        case taps.Hand() | taps.Hint() | taps.MovePanel():
-            await playing.on_tap(request, tap)
+        await TAPS.run(context, tap)
 
 
 async def _on_message(services: Services, update_id: int, message: Message) -> None:
@@ -115,47 +85,45 @@ async def _on_message(services: Services, update_id: int, message: Message) -> N
     elif message.left_chat_member:
         chat = (await gate.in_present_chat(services, message)).chat.id
         await groups.on_departure(services, chat, message.left_chat_member.id)
-    # An unknown command that names no bot may be another bot's.
     elif (
-        sender
-        and (command := await gate.command_in(services, message))
-        and (command.addressed or command.name in commands.COMMANDS)
+        sender and (typed := await gate.command_in(services, message)) and (command := commands.meant(typed))
     ):
         identity = f"command {message.chat.id} {message.message_id} {message.date} {update_id}"
-        message = await gate.in_present_chat(services, message)
-        request = Request(services, sender, message, identity, began, language_of(sender.language_code))
-        if not await gate.was_handled(request):
-            await _on_command(request, command)
-            await gate.mark_handled(request)
-            await _deliver_what_is_owed(request)
+        message, language = await gate.in_present_chat(services, message), language_of(sender.language_code)
+        context = Context(services, sender, message, identity, began, language, argument=typed.argument)
+        if not await gate.was_handled(context):
+            await _carry_out(context, finding.in_room(context, command.table), partial(commands.run, command))
+            await gate.mark_handled(context)
+            await _deliver_what_is_owed(context)
 
 
-async def _on_command(request: Request, command: gate.Command) -> None:
-    from handlers.chat import commands
-
+async def _carry_out(
+    context: Context, completed: Awaitable[Context], handler: Callable[[Context], Awaitable[None]]
+) -> Context:
+    """Run the handler on the completed context, and return that. If either fails, tell the sender why."""
     try:
-        await look_up_language(request)
-        await commands.run(request, command)
+        context = await completed
+        await handler(context)
+        return context
     except (Refused, NewerFormat) as error:
-        if (why := _why(error)) is not Denial.REPEATED:
-            await reply(request, Screen(escape(replies.refusal(request.t, why))))
+        why = finding.denial_of(error)
+        logger.info("refused", why=why.name)
     except (Unavailable, TelegramFault):
         raise
     except Exception as error:
         log_bug(error)
-        await reply(request, Screen(escape(replies.refusal(request.t, Denial.BROKEN))))
+        why = Denial.BROKEN
+    if context.tap:
+        await answer(context, replies.refusal(context.t, why), alert=why is not Denial.SAME)
+    elif why is not Denial.REPEATED:
+        await reply(context, Screen(escape(replies.refusal(context.t, why))))
+    return context
 
 
-async def _deliver_what_is_owed(request: Request) -> None:
+async def _deliver_what_is_owed(context: Context) -> None:
     """Any command lets every game in its room catch up, whether or not it was about that game."""
     # The command is done. Reporting a failure now would only make Telegram send it again.
     with suppress(Unavailable, NewerFormat, Refused):
-        for stored in (await rooms.games_in(request.services, request.room)).found:
-            if stored.value.id not in request.updated:
-                await update_chat(request, stored)
-
-
-def _why(error: Refused | NewerFormat) -> Denial:
-    why = error.why if isinstance(error, Refused) else Denial.NEWER_FORMAT
-    logger.info("refused", why=why.name)
-    return why
+        for stored in (await rooms.games_in(context.services, context.room)).found:
+            if stored.value.id not in context.updated:
+                await update_chat(context, stored)

@@ -1,11 +1,11 @@
-"""Finds the game that a request is about, and with it the language to answer in."""
+"""Completes a context with the table that it is about, and with the language to answer in."""
 
+import dataclasses
 from collections.abc import Callable
-from contextlib import suppress
 
 from msgspec.structs import replace
 
-from handlers.chat.incoming.request import Request, game_shown
+from handlers.chat.incoming.context import Context, taps_on
 from handlers.chat.respond import update_chat
 from handlers.service import games, rooms, statistics
 from handlers.storage import accounts, chats
@@ -14,123 +14,113 @@ from handlers.table.model import Table
 from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
 from handlers.table.seat import Person
-from handlers.table.settings import Settings
+from handlers.table.settings import Settings, usual
+
+Clue = Callable[[Context, Table], bool]
+"""Whether a command could be meant for this table."""
 
 
-class WhichTable(Exception):
-    """A command could mean any of these tables."""
-
-    def __init__(self, tables: list[Table]) -> None:
-        self.tables = tables
+def seated(context: Context, table: Table) -> bool:
+    return table.has_player(context.sender.id)
 
 
-def attach(request: Request, table: Table) -> None:
-    """Note that the request is about this table."""
-    request.table, request.language = table, table.settings.language
-    games.log_table(table)
+def denial_of(error: Refused | NewerFormat) -> Denial:
+    return error.why if isinstance(error, Refused) else Denial.NEWER_FORMAT
 
 
-async def load_game(request: Request, game_id: str) -> Stored[Table]:
-    """The game that a button names. Any tap on it gives an absent player their seat back."""
-    stored = await _note_sender(request, await games.load(request.services, game_id), tapped=True)
-    attach(request, stored.value)
+async def at_game(context: Context, game_id: str) -> Context:
+    """For the game that a button or a link names. Any tap on it gives an absent player their seat back."""
+    try:
+        context = await _at(context, await games.load(context.services, game_id), tapped=True)
+    except (Refused, NewerFormat) as error:
+        context = dataclasses.replace(context, found=denial_of(error))
+    table = context.table
     # A live game knows its players' languages, so their taps cost no further read.
-    if not stored.value.live or stored.value.seat_of(request.sender.id) is None:
-        await look_up_language(request)
-    return stored
+    is_player = table and table.live and table.seat_of(context.sender.id) is not None
+    return context if is_player else await _with_chosen_language(context)
 
 
-async def look_up_language(request: Request) -> None:
-    """Read the language that the sender has chosen, if any."""
-    request.chosen_language = (await accounts.of(request.services, request.sender.id)).language
-    if request.table is None:
-        request.language = request.chosen_language or request.language
+async def in_room(context: Context, clues: tuple[Clue, ...] = ()) -> Context:
+    """For the table that the `clues` point to. Without any, that is the sender's, or else the oldest."""
+    context = await _with_chosen_language(context)
+    try:
+        here = await _room_games(context)
+    except NewerFormat:
+        here, lack = rooms.RoomGames([], []), Denial.NEWER_FORMAT
+    else:
+        lack = Denial.DAMAGED if here.damaged else Denial.NO_GAME
+    context = dataclasses.replace(context, in_room=tuple(here.found), found=lack)
+    if not here.live:
+        return dataclasses.replace(context, language=(await starting_settings(context)).language)
+    likeliest = max(here.live, key=lambda stored: seated(context, stored.value))
+    picked = _pick(context, here.live, clues) if clues else likeliest
+    if isinstance(picked, Denial):
+        return dataclasses.replace(context.at(likeliest), found=picked)
+    return await _at(dataclasses.replace(context, undecided=not picked), picked or likeliest, tapped=False)
 
 
-async def room_games(request: Request) -> rooms.RoomGames:
-    """The games in the room that a command came from. A finished one gets whatever it is still owed."""
-    services, room, message = request.services, request.room, request.message
+def _pick(
+    context: Context, live: list[Stored[Table]], clues: tuple[Clue, ...]
+) -> Stored[Table] | Denial | None:
+    """The table whose message the command replies to, or else the only one that fits a clue."""
+    replied = context.replied
+    shown = {getattr(tap, "game", "") for tap in taps_on(replied)} - {""} if replied else set()
+    if len(shown) == 1:
+        return next((stored for stored in live if stored.value.id in shown), Denial.OVER)
+    if len(live) == 1:
+        return live[0]
+    # A past round has no buttons, so a reply to one could be meant for any of the tables.
+    if replied and replied.sender and replied.sender.is_bot:
+        return None
+    fitting = ([stored for stored in live if clue(context, stored.value)] for clue in clues)
+    return next((tables[0] for tables in fitting if len(tables) == 1), None)
+
+
+async def group_of(context: Context) -> chats.Group:
+    return await chats.GROUPS.get(context.services, context.room.chat) or chats.Group(context.room.chat)
+
+
+async def starting_settings(context: Context) -> Settings:
+    """What a new game in this chat starts with."""
+    return (await group_of(context)).settings or usual(context.language, solo=context.room.private)
+
+
+async def settings_here(context: Context) -> Settings:
+    return context.table.settings if context.table else await starting_settings(context)
+
+
+async def _with_chosen_language(context: Context) -> Context:
+    chosen = (await accounts.of(context.services, context.sender.id)).language
+    language = chosen if chosen and context.table is None else context.language
+    return dataclasses.replace(context, chosen_language=chosen, language=language)
+
+
+async def _room_games(context: Context) -> rooms.RoomGames:
+    """The games in the context's room. A finished one gets whatever it is still owed."""
+    services, room, message = context.services, context.room, context.message
     here = await rooms.games_in(services, room)
     if not (here.live or room.private or room.topic) and message and not message.chat.is_forum:
         # Telegram does not say when topics are switched off. Their games carry on in the main chat.
         for stored in await rooms.games_in_topics(services, room.chat):
             here.found.append(await rooms.move_game(services, stored, room.chat))
-            await update_chat(request, here.found[-1])
+            await update_chat(context, here.found[-1])
     for stored in here.found:
         if not stored.value.live:
-            await update_chat(request, stored)
+            await update_chat(context, stored)
     return here
 
 
-async def live_game(request: Request, fits: Callable[[Table], bool] | None = None) -> Stored[Table]:
-    """The table that a command is for: the one that it replies to, or else the only one that `fits`.
-
-    By default a table fits if the sender sits at it. If that settles nothing, this raises `WhichTable`.
-    """
-    here = await room_games(request)
-    if not here.live:
-        await _group_settings(request)
-        raise Refused(Denial.DAMAGED if here.damaged else Denial.NO_GAME)
-    attach(request, here.live[0].value)
-    stored = await _note_sender(request, _pick(request, here.live, fits), tapped=False)
-    attach(request, stored.value)
-    return stored
-
-
-def _pick(request: Request, live: list[Stored[Table]], fits: Callable[[Table], bool] | None) -> Stored[Table]:
-    replied = request.message.reply_to_message if request.message and not request.tap else None
-    if named := request.chosen_game or (replied and game_shown(replied.reply_markup)):
-        if stored := next((stored for stored in live if stored.value.id == named), None):
-            return stored
-        raise Refused(Denial.OVER)
-    fitting = [
-        stored
-        for stored in live
-        if (fits or (lambda table: table.has_player(request.sender.id)))(stored.value)
-    ]
-    # A past round has no buttons, so a reply to one could be meant for any of the tables.
-    unclear = replied and replied.sender and replied.sender.is_bot
-    if len(live) == 1 or (len(fitting) == 1 and not unclear):
-        return (fitting or live)[0]
-    raise WhichTable([stored.value for stored in live])
-
-
-async def room_settings(request: Request) -> Settings:
-    """The settings of the sender's table here, or else the group's. The request takes their language."""
-    with suppress(NewerFormat):
-        if live := (await room_games(request)).live:
-            stored = max(live, key=lambda stored: stored.value.has_player(request.sender.id))
-            attach(request, (await _note_sender(request, stored, tapped=False)).value)
-            return stored.value.settings
-    return await _group_settings(request)
-
-
-async def group_of(request: Request) -> chats.Group:
-    return await chats.GROUPS.get(request.services, request.room.chat) or chats.Group(request.room.chat)
-
-
-async def starting_settings(request: Request) -> Settings:
-    """What a new game in this chat starts with."""
-    first = Settings(language=request.language, clock=0 if request.room.private else Settings().clock)
-    return (await group_of(request)).settings or first
-
-
-async def _group_settings(request: Request) -> Settings:
-    settings = await starting_settings(request)
-    request.language = settings.language
-    return settings
-
-
-async def _note_sender(request: Request, stored: Stored[Table], *, tapped: bool) -> Stored[Table]:
-    """Take a player's name from their latest update. Nothing is written unless something changed."""
-    person = Person(request.sender.id, request.sender.first_name)
+async def _at(context: Context, stored: Stored[Table], *, tapped: bool) -> Context:
+    """A player's name is taken from their latest update. Nothing is written unless something changed."""
+    games.log_table(stored.value)
+    person = Person(context.sender.id, context.sender.first_name)
     if seats.rename(stored.value, person) is not stored.value:
-        await statistics.rename(request.services, person)
+        await statistics.rename(context.services, person)
 
     def edit(table: Table) -> Table:
         table, seat = seats.rename(table, person), table.seat_of(person.user)
         if tapped and table.live and seat is not None and table.players[seat].presence == "away":
-            return replace(seats.come_back(table, person.user, request.now()), touched_at=request.now())
+            return replace(seats.come_back(table, person.user, context.now()), touched_at=context.now())
         return table
 
-    return await games.amend(request.services, stored, edit)
+    return context.at(await games.amend(context.services, stored, edit))

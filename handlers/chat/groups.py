@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from handlers.chat.authority import is_served
 from handlers.chat.finding import group_of
 from handlers.chat.incoming import gate
-from handlers.chat.incoming.request import Request
+from handlers.chat.incoming.context import Context
 from handlers.chat.incoming.updates import MemberChange, Message
 from handlers.chat.respond import catch_up, reply
 from handlers.i18n.languages import language_of
@@ -28,18 +28,18 @@ async def on_bot_status(services: Services, change: MemberChange) -> None:
     if not added or change.chat.type not in ("group", "supergroup"):
         return
     message, language = Message(0, change.chat, change.date), language_of(change.sender.language_code)
-    request = Request(
+    context = Context(
         services, change.sender, message, f"added {change.chat.id} {change.date}", services.now(), language
     )
-    group = await group_of(request)
-    if group.key != change.chat.id or await gate.was_handled(request):
+    group = await group_of(context)
+    if group.key != change.chat.id or await gate.was_handled(context):
         return  # An upgrade can look as if the bot had been added to the supergroup.
-    if await is_served(request):
-        sent = await reply(request, replies.greeting(request.t, await services.telegram.username()))
+    if await is_served(context):
+        sent = await reply(context, replies.greeting(context.t, await services.telegram.username()))
     else:
-        sent = await reply(request, replies.not_allowed(request.t, change.chat.id))
+        sent = await reply(context, replies.not_allowed(context.t, change.chat.id))
     await chats.edit_group(services, change.chat.id, lambda group: replace(group, greeting=sent))
-    await gate.mark_handled(request)
+    await gate.mark_handled(context)
 
 
 async def on_upgrade(services: Services, message: Message) -> None:

@@ -1,84 +1,109 @@
-"""Taps around the game: the lobby, settings, removing a player, and ending."""
+"""Running a table: its lobby, and beginning, pausing and ending its game."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
-from handlers.chat.authority import require_host, require_member
-from handlers.chat.finding import attach, load_game
-from handlers.chat.incoming.request import Request
-from handlers.chat.playing import act
-from handlers.chat.respond import answer, revise, update_chat, withdraw_question
-from handlers.ports import TelegramFault
+from handlers.chat.authority import act_as_host, require_host, require_member, require_own_chat
+from handlers.chat.finding import seated
+from handlers.chat.incoming.context import Context
+from handlers.chat.respond import act, answer, reply, update_chat
+from handlers.chat.routing import FOR_THE_HOST, TO_START, Command, route
+from handlers.delivery.record import Refresh
+from handlers.i18n.translator import later
 from handlers.screens import taps
 from handlers.screens.lobby import asks
-from handlers.screens.lobby import lobby as lobby_screens
 from handlers.service import statistics
 from handlers.table.model import Table
 from handlers.table.people import lobby, seats
-from handlers.table.refusal import Denial, Refused
 from handlers.table.summary import summary_of
 
-_OPEN_TO_ALL = ("join", "leave", "volunteer")
+
+async def use_lobby(context: Context, tap: taps.Lobby) -> None:
+    require_own_chat(context)
+    if tap.verb not in ("join", "leave", "volunteer"):
+        await require_host(context)
+    elif tap.verb != "leave" and not seated(context, context.stored.value):
+        await require_member(context)
+        await statistics.rename(context.services, context.person)
+    edit, notice = _lobby_action(context, tap.verb)
+    stored = await act(context, edit)
+    await answer(context, context.at(stored).t(notice))
+    await update_chat(context, stored)
 
 
-async def on_tap(request: Request, tap: taps.TableTap) -> None:
-    stored = await load_game(request, tap.game)
-    if request.message and request.room.chat != stored.value.room.chat:
-        raise Refused(Denial.GONE)
-    if (
-        isinstance(tap, taps.Lobby)
-        and tap.verb in ("join", "volunteer")
-        and not stored.value.has_player(request.sender.id)
-    ):
-        await require_member(request)
-        await statistics.rename(request.services, request.person)
-    if isinstance(tap, taps.End):
-        seats.require_live(stored.value)
-    if not (isinstance(tap, taps.Lobby) and tap.verb in _OPEN_TO_ALL):
-        await require_host(request, stored.value)
-    stored = await act(request, stored, _edit(request, tap))
-    attach(request, stored.value)
-    await answer(request, lobby_screens.done(request.t, tap, stored.value.settings))
-    await update_chat(request, stored)
-    await _tidy(request, stored.value, tap)
+def _lobby_action(context: Context, verb: taps.LobbyVerb) -> tuple[Callable[[Table], Table], str]:
+    """What a button of the lobby does to the table, and what its tapper is told."""
 
-
-def begin(request: Request, table: Table) -> Table:
-    return lobby.begin(table, request.services.new_seed(), request.now())
-
-
-def _edit(request: Request, tap: taps.Lobby | taps.Set | taps.Kick | taps.End) -> Callable[[Table], Table]:
-    match tap:
-        case taps.Set():
-            return lambda table: seats.change_setting(table, tap.name, tap.value, request.now())
-        case taps.Kick():
-            return lambda table: seats.kick(table, tap.user, request.now())
-        case taps.End():
-            return lambda table: seats.end(table, request.now()) if tap.sure == "yes" else table
-
-    def leave_lobby(table: Table) -> Table:
+    def leave(table: Table) -> Table:
         lobby.require_lobby(table)
-        return seats.leave(table, request.person.user, request.now())
+        return seats.leave(table, context.person.user, context.now())
 
-    edits: dict[str, Callable[[Table], Table]] = {
-        "join": lambda table: lobby.join(table, request.person),
-        "leave": leave_lobby,
-        "volunteer": lambda table: lobby.volunteer(table, request.person),
-        "random": lambda table: lobby.choose_creature(table, "random"),
-        "computer": lambda table: lobby.choose_creature(table, "computer"),
-        "add": lobby.add_computer,
-        "remove": lobby.remove_computer,
-        "settings": lambda table: lobby.show_settings(table, True),
-        "done": lambda table: lobby.show_settings(table, False),
-        "begin": lambda table: begin(request, table),
-    }
-    return edits[tap.verb]
+    match verb:
+        case "join":
+            return lambda table: lobby.join(table, context.person), later("You are in.")
+        case "leave":
+            return leave, later("You have left the lobby.")
+        case "volunteer":
+            return lambda table: lobby.volunteer(table, context.person), later("You will be the Creature.")
+        case "random":
+            return lambda t: lobby.choose_creature(t, verb), later("The Creature will be picked at random.")
+        case "computer":
+            return lambda t: lobby.choose_creature(t, verb), later("The computer will be the Creature.")
+        case "add":
+            return lobby.add_computer, later("A computer player has joined.")
+        case "remove":
+            return lobby.remove_computer, later("A computer player has left.")
+        case "settings" | "done":
+            return lambda table: lobby.show_settings(table, verb == "settings"), ""
+        case "begin":
+            seed = context.services.new_seed
+            return lambda table: lobby.begin(table, seed(), context.now()), later("The hunt begins!")
 
 
-async def _tidy(request: Request, table: Table, tap: taps.TableTap) -> None:
-    """The reply to /settings, /kick or /end goes away once it is used. Private settings stay, up to date."""
-    if isinstance(tap, taps.Set) and request.message and request.message.ephemeral_message_id is not None:
-        with suppress(TelegramFault):
-            await revise(request, asks.table_settings(summary_of(table, request.reader)))
+def _in_lobby(context: Context, table: Table) -> bool:
+    return table.stage == "lobby" and seated(context, table)
+
+
+def _paused(context: Context, table: Table) -> bool:
+    return table.paused_by_host
+
+
+async def begin(context: Context) -> None:
+    await act_as_host(context, _lobby_action(context, "begin")[0])
+
+
+async def pause(context: Context) -> None:
+    table = await act_as_host(context, lambda table: seats.pause(table, context.now()))
+    await reply(context, asks.paused(summary_of(table)), urgent=True)
+
+
+async def resume(context: Context, notice: str = "") -> None:
+    board = Refresh("board", context.receipt)
+    await act_as_host(context, lambda table: seats.resume(table, context.now()), notice, board)
+
+
+async def resume_by_button(context: Context, tap: taps.Resume) -> None:
+    await resume(context, context.t("The game goes on."))
+
+
+async def ask_to_end(context: Context) -> None:
+    await require_host(context)
+    await reply(context, asks.really_end(summary_of(context.stored.value, context.reader)), urgent=True)
+
+
+async def end(context: Context, tap: taps.End) -> None:
+    seats.require_live(context.stored.value)
+    if tap.sure == "yes":
+        await act_as_host(
+            context, lambda table: seats.end(table, context.now()), context.t("The game is stopped.")
+        )
     else:
-        await withdraw_question(request)
+        await act_as_host(context, lambda table: table, context.t("The game goes on."))
+
+
+COMMANDS = (
+    Command("begin", begin, later("Begin the game (host or admin)"), TO_START, "group", (_in_lobby,)),
+    Command("pause", pause, later("Stop the clocks (host or admin)"), FOR_THE_HOST, table=(seated,)),
+    Command("resume", resume, later("Go on after a pause (host or admin)"), FOR_THE_HOST, table=(_paused,)),
+    Command("end", ask_to_end, later("End the game early"), FOR_THE_HOST, table=(seated,)),
+)
+TAPS = route(use_lobby) | route(resume_by_button, ends_question=True) | route(end, ends_question=True)

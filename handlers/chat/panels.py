@@ -9,7 +9,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from handlers.chat.incoming.request import Request
+from handlers.chat.finding import starting_settings
+from handlers.chat.incoming.context import Context
 from handlers.chat.respond import answer, answering, note_throttle, read_so_far, reply, update_chat
 from handlers.delivery.rate import BUDGETS, Budget
 from handlers.delivery.record import Refresh, failure
@@ -25,7 +26,6 @@ from handlers.storage import chats
 from handlers.storage.repository import Stored
 from handlers.table.model import Table
 from handlers.table.people import seats
-from handlers.table.settings import Settings
 
 LONGEST_WAIT = 4
 """Seconds to wait out a 429 on an ephemeral send. The queue cannot retry one: its tap would be too old."""
@@ -39,7 +39,7 @@ class CameOutPublic(Exception):
 
 
 async def answer_with_panel(
-    request: Request,
+    context: Context,
     stored: Stored[Table],
     notice: str = "",
     *others: Refresh,
@@ -50,31 +50,30 @@ async def answer_with_panel(
 
     If the panel cannot open in the group, the answer leads to the private chat, or says how to get there.
     """
-    table, user = stored.value, request.sender.id
+    table, user = stored.value, context.sender.id
     seat = table.seat_of(user)
     refreshes, known, lacks_panel = list[Refresh](), None, False
     if seat is None or table.state is None or not table.live:
         pass
-    elif table.room.private or request.in_private:
+    elif table.room.private or context.in_private:
         if asked:
-            refreshes.append(Refresh("board" if table.room.private else "private", request.receipt, user))
+            refreshes.append(Refresh("board" if table.room.private else "private", context.receipt, user))
     elif table.panel_is_private(table.players[seat]):
         # A hand that is still in the group could not be deleted, and is never brought up to date.
-        on_old_hand = request.message is not None and request.message.ephemeral_message_id is not None
-        lacks_panel = (asked and not notice) or on_old_hand
-    elif _is_placeholder(request):
-        lacks_panel = True  # Its hand never appeared, and another placeholder may fare no better.
-    elif request.tap:
-        known = await read_so_far(request, table)
-        known = known or await Snapshot.read(request.services, table.id, table.room.chat)
+        lacks_panel = (asked and not notice) or context.ephemeral
+    elif context.ephemeral and [type(tap) for tap in context.buttons()] == [taps.Hand]:
+        lacks_panel = True  # This placeholder never became a hand, and another may fare no better.
+    elif context.tap:
+        known = await read_so_far(context, table)
+        known = known or await Snapshot.read(context.services, table.id, table.room.chat)
         move_hands = known.delivery.refusals >= MOST_REFUSALS
         try:
-            refreshes = [] if move_hands else await _open_placeholder(request, table, known, asked)
+            refreshes = [] if move_hands else await _open_placeholder(context, table, known, asked)
         except CameOutPublic:
             move_hands = True
         if move_hands:
             stored = await games.amend(
-                request.services, stored, lambda t: seats.move_all_panels(t, "private")
+                context.services, stored, lambda t: seats.move_all_panels(t, "private")
             )
         failed = move_hands or any(refresh.failure for refresh in refreshes)
         lacks_panel = failed and (asked or move_hands or not known.delivery.panel_round(user))
@@ -82,58 +81,58 @@ async def answer_with_panel(
     if lacks_panel and asked:
         notice, alert, url = "", False, start_url(table.bot, taps.Hand(table.id))
     elif lacks_panel:
-        advice = request.t("Your hand could not be shown here. Tap My hand to open it.")
+        advice = context.t("Your hand could not be shown here. Tap My hand to open it.")
         notice, alert = f"{clip(notice, NOTICE_LIMIT - units(advice) - 1)}\n{advice}", True
-    async with answering(request, notice, alert=alert, url=url):
-        await update_chat(request, stored, *others, *refreshes, known=known)
+    async with answering(context, notice, alert=alert, url=url):
+        await update_chat(context, stored, *others, *refreshes, known=known)
 
 
-async def show_page(request: Request, tap: taps.PageTap, screen: Screen) -> None:
+async def show_page(context: Context, tap: taps.PageTap, screen: Screen) -> None:
     """Turn the page if the tap came from one that only this person sees; otherwise open it for them."""
-    message, room = request.message, request.room
+    message, room = context.message, context.room
     assert message is not None
     whisper = message.ephemeral_message_id
-    if request.tap and _is_page(request) and (room.private or whisper is not None):
-        await answer(request)
-        await _turn_page(request, message.message_id if whisper is None else whisper, screen)
+    if context.tap and _is_page(context) and (room.private or whisper is not None):
+        await answer(context)
+        await _turn_page(context, message.message_id if whisper is None else whisper, screen)
     elif room.private:
-        await answer(request)
-        if not await _send_photo(request, screen):
-            await reply(request, screen)
-    elif (whisper := await _whisper_page(request, room, screen)) is not None:
-        await answer(request)
+        await answer(context)
+        if not await _send_photo(context, screen):
+            await reply(context, screen)
+    elif (whisper := await _whisper_page(context, room, screen)) is not None:
+        await answer(context)
         if screen.picture:
-            await _turn_page(request, whisper, screen)
+            await _turn_page(context, whisper, screen)
     else:
-        await answer(request, url=start_url(await request.services.telegram.username(), tap))
+        await answer(context, url=start_url(await context.services.telegram.username(), tap))
 
 
-async def _turn_page(request: Request, message: int, screen: Screen) -> None:
+async def _turn_page(context: Context, message: int, screen: Screen) -> None:
     """Show the page with its picture if Telegram allows, and otherwise as the message's text or caption."""
-    telegram, chat, image = request.services.telegram, request.room.chat, _draw(screen)
+    telegram, chat, image = context.services.telegram, context.room.chat, _draw(screen)
     ways = [(image, False)] if image else []
     for upload, caption in (*ways, (None, False), (None, True)):
         try:
-            if request.room.private:
+            if context.room.private:
                 await telegram.edit(chat, message, screen, image=upload, caption=caption)
             else:
                 await telegram.edit(
-                    chat, message, screen, receiver=request.sender.id, image=upload, caption=caption
+                    chat, message, screen, receiver=context.sender.id, image=upload, caption=caption
                 )
             return
         except TelegramFault as fault:
-            failure(request.now(), "page", fault)
+            failure(context.now(), "page", fault)
             if fault.passing:
                 return
 
 
-async def _send_photo(request: Request, screen: Screen) -> bool:
+async def _send_photo(context: Context, screen: Screen) -> bool:
     if image := _draw(screen):
         try:
-            await request.services.telegram.send(request.room, screen, silent=True, image=image)
+            await context.services.telegram.send(context.room, screen, silent=True, image=image)
             return True
         except TelegramFault as fault:
-            failure(request.now(), "page", fault)
+            failure(context.now(), "page", fault)
     return False
 
 
@@ -145,82 +144,77 @@ def _draw(screen: Screen) -> bytes | None:
         return None
 
 
-def _is_placeholder(request: Request) -> bool:
-    ephemeral = request.message is not None and request.message.ephemeral_message_id is not None
-    return ephemeral and [type(tap) for tap in request.buttons()] == [taps.Hand]
-
-
-def _is_page(request: Request) -> bool:
-    carried = request.buttons()
+def _is_page(context: Context) -> bool:
+    """A board or a hand has the same buttons for opening a page, so only their company tells."""
+    carried = context.buttons()
     return bool(carried) and all(isinstance(tap, taps.PageTap) for tap in carried)
 
 
-async def _whisper_page(request: Request, room: Room, screen: Screen) -> int | None:
+async def _whisper_page(context: Context, room: Room, screen: Screen) -> int | None:
     """Open the page as an ephemeral text, and return its id if that worked."""
-    group = await chats.GROUPS.get(request.services, room.chat)
-    settings = (group and group.settings) or Settings(language=request.language)
-    budget = await BUDGETS.get(request.services, room.chat) or Budget()
-    if settings.panels == "private" or budget.crowded(request.now()) or budget.blocked_until > request.now():
+    settings = await starting_settings(context)
+    budget = await BUDGETS.get(context.services, room.chat) or Budget()
+    if settings.panels == "private" or budget.crowded(context.now()) or budget.blocked_until > context.now():
         return None
     try:
-        return await _whisper(request, room, screen)
+        return await _whisper(context, room, screen)
     except TelegramFault as fault:
-        failure(request.now(), "page", fault)
+        failure(context.now(), "page", fault)
     except CameOutPublic:
-        await chats.remember_settings(request.services, room.chat, replace(settings, panels="private"))
+        await chats.remember_settings(context.services, room.chat, replace(settings, panels="private"))
     return None
 
 
-async def _open_placeholder(request: Request, table: Table, known: Snapshot, asked: bool) -> list[Refresh]:
+async def _open_placeholder(context: Context, table: Table, known: Snapshot, asked: bool) -> list[Refresh]:
     """Send the message that will become the panel, if one is needed, and tell delivery how that went."""
-    services, user, in_round = request.services, request.sender.id, table.begun().round
+    services, user, in_round = context.services, context.sender.id, table.begun().round
     opened = known.delivery.panel_round(user)
-    if known.delivery.has_seen(request.receipt) or (opened == in_round and not asked):
+    if known.delivery.has_seen(context.receipt) or (opened == in_round and not asked):
         return []
     budget = (await known.budget_of(services, table.room.chat)).value
-    crowded = budget.crowded(request.now())
+    crowded = budget.crowded(context.now())
     if crowded and opened and not asked:
         return []  # The old panel is further up, but it costs nothing.
     try:
-        if not await _wait_out(request, budget.blocked_until - request.now()):
+        if not await _wait_out(context, budget.blocked_until - context.now()):
             raise TelegramFault(Trouble.THROTTLED, "the group must still wait")
         if crowded:
-            await BUDGETS.update(services, table.room.chat, lambda b: (b or Budget()).spend(request.now()))
-        placeholder = replies.placeholder(request.t, table.id)
-        message = await _whisper(request, table.room, placeholder, known.delivery.whispers)
+            await BUDGETS.update(services, table.room.chat, lambda b: (b or Budget()).spend(context.now()))
+        placeholder = replies.placeholder(context.t, table.id)
+        message = await _whisper(context, table.room, placeholder, known.delivery.whispers)
     except TelegramFault as fault:
         known.budget = None
-        return [Refresh("failed", request.receipt, user, failure=failure(request.now(), "hand", fault))]
-    return [Refresh("placeholder", request.receipt, user, message, in_round)]
+        return [Refresh("failed", context.receipt, user, failure=failure(context.now(), "hand", fault))]
+    return [Refresh("placeholder", context.receipt, user, message, in_round)]
 
 
-async def _whisper(request: Request, room: Room, screen: Screen, earlier: Iterable[float] = ()) -> int:
+async def _whisper(context: Context, room: Room, screen: Screen, earlier: Iterable[float] = ()) -> int:
     """Send an ephemeral message, waiting out a short 429. `earlier` are the times of the game's others."""
-    services = request.services
+    services = context.services
     while True:
         try:
             private, public = await services.telegram.whisper(
-                room, screen, request.sender.id, tap=request.tap
+                room, screen, context.sender.id, tap=context.tap
             )
             break
         except TelegramFault as fault:
             if fault.trouble is not Trouble.THROTTLED:
                 raise
-            await note_throttle(request, room.chat, fault.wait, earlier)
-            if not await _wait_out(request, max(1, fault.wait)):
+            await note_throttle(context, room.chat, fault.wait, earlier)
+            if not await _wait_out(context, max(1, fault.wait)):
                 raise
     if private is None:
         with suppress(TelegramFault):
             await services.telegram.delete(room.chat, public)
-        await BUDGETS.update(services, room.chat, lambda b: (b or Budget()).spend(request.now()))
+        await BUDGETS.update(services, room.chat, lambda b: (b or Budget()).spend(context.now()))
         raise CameOutPublic
     return private
 
 
-async def _wait_out(request: Request, wait: float) -> bool:
+async def _wait_out(context: Context, wait: float) -> bool:
     """Sleep for `wait` seconds, or return False if the tap cannot wait so long."""
     if wait > 0:
-        if request.now() + wait > request.began + LONGEST_WAIT:
+        if context.now() + wait > context.began + LONGEST_WAIT:
             return False
-        await request.services.sleep(wait)
+        await context.services.sleep(wait)
     return True

@@ -1,74 +1,88 @@
-"""What belongs to one person across all their chats: /language and /games."""
+"""What belongs to one person across all their chats: /language, /games and /forget."""
 
 from contextlib import suppress
+from dataclasses import replace
 
-from handlers.chat.finding import room_games, room_settings
-from handlers.chat.incoming.request import Request
+from handlers.chat.incoming.context import Context
 from handlers.chat.respond import answer, reply, update_chat
+from handlers.chat.routing import Command, route
 from handlers.i18n import languages
-from handlers.i18n.languages import Language
+from handlers.i18n.translator import later
 from handlers.screens import taps
-from handlers.screens.lobby import personal
-from handlers.service import games
+from handlers.screens.lobby import asks, personal
+from handlers.service import games, statistics
 from handlers.storage import accounts
 from handlers.storage.repository import NewerFormat, Stored
 from handlers.table.model import Table
 from handlers.table.people import readers
-from handlers.table.refusal import Refused
+from handlers.table.refusal import Denial, Refused
 from handlers.table.viewing import scene_for
 
 
-async def set_language(request: Request, typed: str) -> None:
-    await room_settings(request)
-    if (language := languages.named(typed)) is None:
-        await reply(request, personal.language_menu(request.t, typed))
-        return
-    changed = await _choose(request, language)
-    await reply(request, personal.language_chosen(request.t, language))
-    for stored in changed:
-        await update_chat(request, stored)
+async def set_language(context: Context) -> None:
+    if language := languages.named(context.argument):
+        await speak(context, taps.Speak(language))
+    else:
+        await reply(context, personal.language_menu(context.t, context.argument))
 
 
-async def on_tap(request: Request, tap: taps.Speak) -> None:
-    changed = await _choose(request, tap.language)
-    await answer(request, personal.language_chosen(request.t, tap.language).text, alert=True)
-    for stored in changed:
-        await update_chat(request, stored)
-
-
-async def list_games(request: Request, _: str) -> None:
-    await room_settings(request)
-    if not request.in_private:
-        # Which other groups someone plays in is nobody else's business.
-        await reply(
-            request, personal.games_are_private(request.t, await request.services.telegram.username())
-        )
-        return
-    tables = [stored.value for stored in await _live_games(request)]
-    scenes = [scene_for(table, table.seat_of(request.sender.id)) for table in tables if table.state]
-    await reply(request, personal.running_games(request.t, scenes))
-
-
-async def _choose(request: Request, language: Language) -> list[Stored[Table]]:
-    """Store the choice, and pass it on to the person's games. Returns the games that it changed."""
-    user, changed = request.person.user, []
-    await accounts.choose_language(request.services, user, language)
-    request.chosen_language = language
+async def speak(context: Context, tap: taps.Speak) -> None:
+    """Store the choice, pass it on to the person's games, and confirm it in the new language."""
+    services, user, changed = context.services, context.person.user, []
+    await accounts.choose_language(services, user, tap.language)
+    context = replace(context, chosen_language=tap.language)
     # /forget empties the person's list, and they may still be playing in this chat.
-    here = (await room_games(request)).live if request.message else []
-    for before in {stored.value.id: stored for stored in (*here, *await _live_games(request))}.values():
-        after = await games.amend(request.services, before, lambda t: readers.choose(t, user, language))
+    for before in {one.value.id: one for one in (*context.live, *await _live_games(context))}.values():
+        after = await games.amend(services, before, lambda table: readers.choose(table, user, tap.language))
         if after.version != before.version:
             changed.append(after)
-    request.table = request.table and readers.choose(request.table, user, language)
-    return changed
+        if context.table and context.table.id == after.value.id:
+            context = context.at(after)
+    screen = personal.language_chosen(context.t, tap.language)
+    await (answer(context, screen.text, alert=True) if context.tap else reply(context, screen))
+    for stored in changed:
+        await update_chat(context, stored)
 
 
-async def _live_games(request: Request) -> list[Stored[Table]]:
-    services, user, found = request.services, request.person.user, []
+async def list_games(context: Context) -> None:
+    if not context.in_private:
+        # Which other groups someone plays in is nobody else's business.
+        await reply(
+            context, personal.games_are_private(context.t, await context.services.telegram.username())
+        )
+        return
+    tables = [stored.value for stored in await _live_games(context)]
+    scenes = [scene_for(table, table.seat_of(context.sender.id)) for table in tables if table.state]
+    await reply(context, personal.running_games(context.t, scenes))
+
+
+async def _live_games(context: Context) -> list[Stored[Table]]:
+    services, user, found = context.services, context.person.user, []
     for game_id in (await accounts.of(services, user)).games:
         with suppress(Refused, NewerFormat):
             stored = await games.load(services, game_id)
             if user in stored.value.members:
                 found.append(stored)
     return found
+
+
+async def ask_to_forget(context: Context) -> None:
+    await reply(context, asks.really_forget(context.t, context.person.user, int(context.now()) + 1))
+
+
+async def forget(context: Context, tap: taps.Forget) -> None:
+    if tap.user != context.sender.id:
+        raise Refused(Denial.NOT_FOR_YOU)
+    await statistics.forget(context.services, tap.user, min(tap.asked_at, context.now() + 1))
+    notice = context.t(
+        "Your record is erased. Your name stays in games you played, for 30 days after their end."
+    )
+    await answer(context, notice, alert=True)
+
+
+COMMANDS = (
+    Command("language", set_language, later("Choose my own language"), ephemeral=True, personal=True),
+    Command("games", list_games, later("My running games"), menu="private", read_only=True, personal=True),
+    Command("forget", ask_to_forget, later("Erase my record"), ephemeral=True, read_only=True, personal=True),
+)
+TAPS = route(speak) | route(forget, ends_question=True)

@@ -203,16 +203,11 @@ class PassAhead(_AtGame, frozen=True, tag="pa"):
 
 Move = Lay | Answer | Go | Talk | Claim | Redraft | PassAhead
 MoveTap = Move | Hand | Hint | MovePanel
-TableTap = Lobby | Set | Kick | End
 PageTap = Manual | Replay | Story | Back
-QuestionTap = (
-    Kick | End | Set | Readmit | Admit | Resume | AtTable | Another | DropLesson | Forget | Dismiss | GroupSet
-)
-"""The buttons of a message that is deleted once it has served."""
-SeatTap = Readmit | Admit | Resume
-ClubTap = Forget | Stats | GroupSet
-OpeningTap = Solo | Rematch | Another | DropLesson
-Tap = MoveTap | TableTap | PageTap | OpeningTap | SeatTap | ClubTap | AtTable | Dismiss | Speak
+Tap = (
+    MoveTap | PageTap | Lobby | Set | GroupSet | Kick | Readmit | Admit | Resume | End | AtTable | Dismiss
+) | (Solo | Rematch | Another | DropLesson | Forget | Stats | Speak)
+"""Every tap. The type check fails while one of them has no handler."""
 
 
 def encode(tap: Tap) -> str:

@@ -1,37 +1,116 @@
 """What a table can choose. A chat remembers these from one game to the next."""
 
-from typing import Literal
+import enum
+from typing import Annotated, Literal, NamedTuple, get_args
 
 import msgspec
 
-from handlers.i18n.languages import SOURCE, Language
-
-DURING_PLAY = ("language", "clock", "hints", "claims", "panels", "board", "keep")
-"""The settings that are not rules, and so may change in a running game."""
-
-_TYPED = ("zone", "quiet")
-"""The settings that a command sets, after checking them, and that no button may carry."""
+from handlers.i18n.languages import LANGUAGES, SOURCE, Language
+from handlers.i18n.translator import later
 
 
-class Settings(msgspec.Struct, frozen=True):
-    language: Language = SOURCE
-    edition: Literal["voyage", "rulebook"] = "voyage"
-    side: Literal["A", "B"] = "A"
-    expert: bool = False
-    pace: Literal["quick", "strict"] = "quick"
-    clock: Literal[0, 60, 180, 600, 7200, 43200, 86400] = 180
-    """Seconds a decision; 0 is off."""
-    level: Literal["easy", "normal", "hard"] = "normal"
-    hints: bool = True
-    panels: Literal["group", "private"] = "group"
-    board: Literal["picture", "text"] = "picture"
-    keep: Literal["all", "two"] = "all"
-    """Whether the chat keeps the board of every round, or only the last two and the ending."""
+class Choice(NamedTuple):
+    """A value that a setting's button offers. The button shows the present choice, and sets the next."""
+
+    value: object
+    label: str
+    meaning: str
+
+
+class Trait(enum.Enum):
+    FIXED = "It cannot change once the game has begun."
+    RULE = "It is a rule of the game: fixed once that begins, and pointed out to the players."
+    GROUPS_ONLY = "A private chat does not offer it."
+
+
+_CLOCK = later("Then the computer decides for you.")
+_SLOW_CLOCK = later("I alert you when it is your turn.")
+_LEVEL = later("How well the computer plays.")
+_LANGUAGES = [
+    Choice(key, f"🌐 {one.name}", later("The language of the board.")) for key, one in LANGUAGES.items()
+]
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Each setting has its type, choices, traits and default here, in the order of the buttons.
+
+    An unknown field is refused, so that an older release cannot drop a newer one's setting by saving.
+    """
+
+    edition: Annotated[
+        Literal["voyage", "rulebook"],
+        Choice("voyage", later("📖 Voyage"), later("The Chinese edition's rules.")),
+        Choice("rulebook", later("📖 Rulebook"), later("The 2016 English rules.")),
+        Trait.RULE,
+    ] = "voyage"
+    side: Annotated[
+        Literal["A", "B"],
+        Choice("A", later("Side A"), later("🪐 joins the hunt for Rescue's last 6 spaces.")),
+        Choice("B", later("Side B"), later("🪐 joins the hunt at odd spaces, from 11.")),
+        Trait.RULE,
+    ] = "A"
+    expert: Annotated[
+        bool,
+        Choice(False, later("Expert: off"), later("A collapse returns 3 Will.")),
+        Choice(True, later("Expert: on"), later("A collapse returns only 2 Will.")),
+        Trait.RULE,
+    ] = False
+    pace: Annotated[
+        Literal["quick", "strict"],
+        Choice("quick", later("Pace: quick"), later("Only those who can play a card are asked.")),
+        Choice("strict", later("Pace: strict"), later("All with a card are asked, so waits tell nothing.")),
+        Trait.RULE,
+    ] = "quick"
+    clock: Annotated[
+        Literal[0, 60, 180, 600, 7200, 43200, 86400],
+        Choice(180, later("⏱ 3 min"), _CLOCK),
+        Choice(60, later("⏱ 1 min"), _CLOCK),
+        Choice(600, later("⏱ 10 min"), _CLOCK),
+        Choice(7200, later("⏱ 2 h"), _SLOW_CLOCK),
+        Choice(43200, later("⏱ 12 h"), _SLOW_CLOCK),
+        Choice(86400, later("⏱ 24 h"), _SLOW_CLOCK),
+        Choice(0, later("⏱ No clock"), later("Take as long as you like.")),
+    ] = 180
+    level: Annotated[
+        Literal["easy", "normal", "hard"],
+        Choice("normal", later("🤖 Normal"), _LEVEL),
+        Choice("hard", later("🤖 Hard"), _LEVEL),
+        Choice("easy", later("🤖 Easy"), _LEVEL),
+        Trait.FIXED,
+    ] = "normal"
+    language: Annotated[Language, *_LANGUAGES] = SOURCE
+    hints: Annotated[
+        bool,
+        Choice(True, later("Hints: on"), later("A button suggests a move.")),
+        Choice(False, later("Hints: off"), later("Nobody gets suggestions.")),
+    ] = True
+    claims: Annotated[
+        bool,
+        Choice(True, later("Claims: on"), later("The Hunted may say where they go, or lie.")),
+        Choice(False, later("Claims: off"), later("Nobody announces a place.")),
+    ] = True
+    panels: Annotated[
+        Literal["group", "private"],
+        Choice("group", later("Hands: in group"), later("Only you see yours.")),
+        Choice("private", later("Hands: in private"), later("I send you yours.")),
+        Trait.GROUPS_ONLY,
+    ] = "group"
+    board: Annotated[
+        Literal["picture", "text"],
+        Choice("picture", later("Board: picture"), later("Each round is one picture.")),
+        Choice("text", later("Board: text"), later("For screen readers and slow connections.")),
+    ] = "picture"
+    keep: Annotated[
+        Literal["all", "two"],
+        Choice("all", later("Keep: all boards"), later("None is deleted.")),
+        Choice("two", later("Keep: last two"), later("Older boards are deleted.")),
+        Trait.GROUPS_ONLY,
+    ] = "all"
+    # These have no choices, so no button may carry them. A command sets each, after checking it.
     zone: str = "UTC"
     """The time zone of the quiet hours, in a form that `quiet.zone_of` reads."""
     quiet: tuple[int, int] | None = None
     """The minutes after midnight at which the quiet hours begin and end."""
-    claims: bool = True
 
     @property
     def slow(self) -> bool:
@@ -44,9 +123,31 @@ class Settings(msgspec.Struct, frozen=True):
         return bool(self.clock) and not self.slow
 
 
+_DECLARED = {field.name: get_args(field.type) for field in msgspec.structs.fields(Settings)}
+CHOICES = {
+    name: choices
+    for name, marks in _DECLARED.items()
+    if (choices := [mark for mark in marks if isinstance(mark, Choice)])
+}
+"""By setting, for those that have a button."""
+
+
+def having(*traits: Trait) -> list[str]:
+    """The settings that have any of these traits."""
+    return [name for name in CHOICES if any(trait in _DECLARED[name] for trait in traits)]
+
+
+DURING_PLAY = [name for name in CHOICES if name not in having(Trait.FIXED, Trait.RULE)]
+
+
+def usual(language: Language, *, solo: bool) -> Settings:
+    """What a chat starts with. Someone who plays alone keeps nobody waiting, and so has no clock."""
+    return Settings(language=language, clock=0) if solo else Settings(language=language)
+
+
 def changed(settings: Settings, name: str, value: str) -> Settings | None:
-    """The settings with one value replaced, or None if there is no such setting or value."""
-    if name not in Settings.__struct_fields__ or name in _TYPED:
+    """The settings with one value replaced, or None if no button offers that setting or value."""
+    if name not in CHOICES:
         return None
     try:
         return msgspec.convert({**msgspec.structs.asdict(settings), name: value}, Settings, strict=False)

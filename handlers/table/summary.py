@@ -23,8 +23,6 @@ class TableSummary(msgspec.Struct, frozen=True):
     """The language of whoever reads the screen."""
     mark: str = ""
     banned: tuple[Person, ...] = ()
-    slowed: bool = False
-    """It is a quick game beside another, and they share the group's messages."""
     settings_shown: bool = False
 
 

@@ -1,1 +1,1 @@
-"""An update on its way in: its fields, whether it counts as a command, and the request that it becomes."""
+"""An update on its way in: its fields, whether it counts as a command, and its handler's context."""

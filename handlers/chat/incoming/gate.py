@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from handlers.chat.incoming.request import Request
+from handlers.chat.incoming.context import Context
 from handlers.chat.incoming.updates import Message
 from handlers.ports import Services, Unavailable
 from handlers.storage import chats
@@ -22,14 +22,14 @@ _COMMAND = re.compile(r"\s*/(?![\w@]*/)(\w+)(?:@(\w+))?(.*)", re.ASCII | re.DOTA
 _QUOTING = ("code", "pre", "blockquote", "expandable_blockquote", "text_link")
 
 
-class Command(NamedTuple):
+class Typed(NamedTuple):
     name: str
     argument: str = ""
     addressed: bool = True
     """It names this bot, or was sent in its private chat."""
 
 
-async def command_in(services: Services, message: Message) -> Command | None:
+async def command_in(services: Services, message: Message) -> Typed | None:
     """The command that the sender typed for this bot, if any. In a private chat, other text asks for help."""
     sender, private = message.sender, message.chat.id > 0
     if sender is None or (sender.is_bot and not message.sender_chat):
@@ -37,10 +37,10 @@ async def command_in(services: Services, message: Message) -> Command | None:
     match = _COMMAND.match(unicodedata.normalize("NFKC", message.text[:256]))
     quoted = any(entity.offset == 0 and entity.type in _QUOTING for entity in message.entities)
     if match is None or quoted or message.forward_origin or message.via_bot:
-        return Command("help") if private and message.text else None
+        return Typed("help") if private and message.text else None
     if match[2] and match[2].lower() != (await services.telegram.username()).lower():
         return None
-    return Command(match[1].lower(), match[3].strip(), private or bool(match[2]))
+    return Typed(match[1].lower(), match[3].strip(), private or bool(match[2]))
 
 
 async def in_present_chat(services: Services, message: Message) -> Message:
@@ -51,21 +51,21 @@ async def in_present_chat(services: Services, message: Message) -> Message:
     return replace(message, chat=replace(message.chat, id=group.moved_to, type="supergroup"))
 
 
-def is_late(request: Request) -> bool:
-    return request.message is not None and request.began > request.message.date + LATE_AFTER
+def is_late(context: Context) -> bool:
+    return context.message is not None and context.began > context.message.date + LATE_AFTER
 
 
-async def was_handled(request: Request) -> bool:
-    handled = await chats.HANDLED.get(request.services, request.room.chat)
-    return handled is not None and request.receipt in handled.receipts
+async def was_handled(context: Context) -> bool:
+    handled = await chats.HANDLED.get(context.services, context.room.chat)
+    return handled is not None and context.receipt in handled.receipts
 
 
-async def mark_handled(request: Request) -> None:
+async def mark_handled(context: Context) -> None:
     """This comes last, so that a command which failed halfway runs again when Telegram repeats it."""
 
     def add(handled: chats.Handled | None) -> chats.Handled:
-        return chats.Handled((*(handled.receipts if handled else ()), request.receipt)[-RECEIPTS_KEPT:])
+        return chats.Handled((*(handled.receipts if handled else ()), context.receipt)[-RECEIPTS_KEPT:])
 
     # The command is done. Reporting a failure now would only make Telegram send it again.
     with suppress(Unavailable):
-        await chats.HANDLED.update(request.services, request.room.chat, add)
+        await chats.HANDLED.update(context.services, context.room.chat, add)

@@ -1,4 +1,4 @@
-"""The questions that the bot asks around a game, and what it says once they are answered."""
+"""The questions that the bot asks around a game, and what it posts once they are answered."""
 
 import re
 from typing import Literal
@@ -8,12 +8,9 @@ from handlers.i18n.translator import Translator
 from handlers.messages import Button, Screen, escape
 from handlers.screens import taps, words
 from handlers.screens.buttons import button
-from handlers.screens.lobby import lobby, quiet_hours
-from handlers.screens.lobby import settings as options
 from handlers.screens.words import at_table
 from handlers.table.scene import Scene
 from handlers.table.seat import Person
-from handlers.table.settings import Settings
 from handlers.table.summary import TableSummary
 
 _MENTION = re.compile(r'<a href="tg://user\?id=\d+">(.*?)</a>')
@@ -22,12 +19,10 @@ _MENTION = re.compile(r'<a href="tg://user\?id=\d+">(.*?)</a>')
 def another_table(t: Translator, tables: list[TableSummary], latest: str, rematch_of: str) -> Screen:
     lines = [t("There is already a game here. /board shows it. Open another table beside it?")]
     lines += [escape(_describe(t, table)) for table in tables]
+    if any(table.settings.is_quick for table in tables):
+        lines.append(t("🐢 Two quick games in one chat slow each other: Telegram limits its messages."))
     another = button(t("Open another table"), taps.Another(latest, rematch_of))
     return Screen("\n".join(lines), ((another, _cancel(t)),))
-
-
-def lobby_opened(t: Translator) -> str:
-    return t("A new lobby is open.")
 
 
 def which_table(t: Translator, tables: list[TableSummary], command: str) -> Screen:
@@ -72,37 +67,14 @@ def whom_to_kick(summary: TableSummary, unknown: str) -> Screen:
     return Screen(at_table(summary.mark, "\n".join(lines)), (*rows, (button(t("Nobody"), taps.Dismiss(0)),)))
 
 
-def table_settings(summary: TableSummary) -> Screen:
-    t, screen = Translator(summary.language), lobby.settings(summary)
-    text = screen.text + "\n" + t("Game id: <code>{id}</code>", id=summary.game)
-    group = button(t("Settings for this group's next games"), taps.GroupSet("", ""))
-    return Screen(text, screen.keyboard if summary.solo else (*screen.keyboard, (group,)))
-
-
-def group_settings(t: Translator, values: Settings, admins_open: bool | None) -> Screen:
-    """A private chat has no `admins_open`."""
-    names = [name for name in options.NAMES if admins_open is not None or name not in options.GROUPS_ONLY]
-    lines = [t("⚙️ <b>Settings for the next games here</b>"), *options.lines(t, values, names)]
-    lines.append(quiet_hours.in_a_line(t, values))
-    keyboard = options.keyboard(t, None, values, names)
-    if admins_open is not None:
-        label = t("Who opens games: admins") if admins_open else t("Who opens games: anyone")
-        keyboard += ((button(label, taps.GroupSet("admins_open", str(int(not admins_open)))),),)
-        lines.append(t("An admin taps one to change it."))
-    return Screen("\n".join(lines), keyboard)
-
-
 def paused(summary: TableSummary) -> Screen:
     t = Translator(summary.language)
     text = t(
         "⏸ The game is paused, and its clocks have stopped. The host "
         "or an admin can /resume it within 7 days."
     )
-    return Screen(at_table(summary.mark, text), ((resume_button(t, summary.game),),))
-
-
-def resume_button(t: Translator, game: str) -> Button:
-    return button(t("▶️ Resume (host or admin)"), taps.Resume(game), "primary")
+    resume = button(t("▶️ Resume (host or admin)"), taps.Resume(summary.game), "primary")
+    return Screen(at_table(summary.mark, text), ((resume,),))
 
 
 def may_they_join(scene: Scene, person: Person, free: list[int]) -> Screen:
@@ -164,17 +136,6 @@ def briefing(scene: Scene, seat: int) -> Screen:
 def without_mentions(screen: Screen) -> Screen:
     """A mention may notify its person even in a message that is sent silently."""
     return Screen(_MENTION.sub(r"\1", screen.text), screen.keyboard)
-
-
-def done(t: Translator, tap: taps.SeatTap | taps.Dismiss) -> str:
-    match tap:
-        case taps.Readmit():
-            return t("They may now come back, with /join.")
-        case taps.Admit(seat=seat) if seat >= 0:
-            return t("The seat is theirs.")
-        case taps.Resume():
-            return t("The game goes on.")
-    return t("Nothing has changed.")
 
 
 def _describe(t: Translator, table: TableSummary) -> str:

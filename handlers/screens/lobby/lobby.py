@@ -1,34 +1,21 @@
-"""The lobby, and the table's settings."""
+"""The lobby."""
 
 from functools import partial
 
-from handlers.i18n.translator import Translator, later
+from handlers.i18n.translator import Translator
 from handlers.messages import Button, Keyboard, Screen, Style, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
-from handlers.screens.lobby import quiet_hours
-from handlers.screens.lobby import settings as options
+from handlers.screens.lobby import settings
 from handlers.screens.words import BADGES, at_table
-from handlers.table.settings import DURING_PLAY, Settings
 from handlers.table.summary import TableSummary
-
-_DONE = {
-    "join": later("You are in."),
-    "leave": later("You have left the lobby."),
-    "volunteer": later("You will be the Creature."),
-    "random": later("The Creature will be picked at random."),
-    "computer": later("The computer will be the Creature."),
-    "add": later("A computer player has joined."),
-    "remove": later("A computer player has left."),
-    "begin": later("The hunt begins!"),
-}
 
 
 def lobby(summary: TableSummary) -> Screen:
     t = Translator(summary.language)
     title = at_table(summary.mark, t("🪐 <b>Not Alone</b>"))
     if summary.begun:
-        return Screen("\n".join((title, t("The hunt begins!"), options.rules_line(t, summary.settings))))
+        return Screen("\n".join((title, t("The hunt begins!"), settings.rules_line(t, summary.settings))))
     if summary.stage == "expired":
         return Screen(title + "\n" + t("Nobody began, so this lobby has closed. /new opens another."))
     if summary.stage == "ended":
@@ -53,45 +40,17 @@ def lobby(summary: TableSummary) -> Screen:
     return Screen("\n".join(lines), _lobby_keyboard(t, summary))
 
 
-def settings(summary: TableSummary) -> Screen:
-    t = Translator(summary.language)
-    names = _changeable(summary)
-    lines = [at_table(summary.mark, _settings_title(t)), *options.lines(t, summary.settings, names)]
-    lines += [quiet_hours.in_a_line(t, summary.settings)] if summary.settings.slow else []
-    if summary.begun:
-        lines.append(options.rules_line(t, summary.settings))
-    return Screen("\n".join(lines), options.keyboard(t, summary.game, summary.settings, names))
-
-
 def stopped(summary: TableSummary) -> Screen:
     t = Translator(summary.language)
     rematch = button(t("Rematch"), taps.Rematch(summary.game), "primary")
     return Screen(at_table(summary.mark, t("This game was stopped, with no winner.")), ((rematch,),))
 
 
-def done(t: Translator, tap: taps.TableTap, now: Settings) -> str:
-    """The notice for a tap that was carried out."""
-    match tap:
-        case taps.Lobby():
-            return t(_DONE[tap.verb]) if tap.verb in _DONE else ""
-        case taps.Set():
-            return options.explained(t, now, tap.name)
-        case taps.Kick():
-            return t("That player is out.")
-    return t("The game is stopped.") if tap.sure == "yes" else t("The game goes on.")
-
-
 def _remarks(t: Translator, summary: TableSummary) -> list[str]:
-    lines = []
-    usual = Settings(summary.settings.language, clock=0 if summary.solo else Settings().clock)
-    # Whoever joins should know of a 12-hour clock or another edition without opening the settings.
-    if unusual := options.differences(t, summary.settings, usual):
-        lines.append(" · ".join(unusual))
+    lines = [unusual] if (unusual := settings.unusual(t, summary)) else []
     if summary.banned:
         names = t.join([escape(person.name) for person in summary.banned[-3:]])
         lines.append(t("Removed: {names}. The host can let them back, with /kick.", names=names))
-    if summary.slowed:
-        lines.append(t("🐢 Two quick games in one chat slow each other: Telegram limits its messages."))
     return lines
 
 
@@ -128,7 +87,7 @@ def _lobby_keyboard(t: Translator, summary: TableSummary) -> Keyboard:
 
 def _lobby_settings(t: Translator, summary: TableSummary) -> Screen:
     """The whole chat sees this in place of the lobby, so Join stays within reach."""
-    screen = settings(summary)
+    screen = settings.for_table(summary)
     join = _button(summary, t("Join ({n}/7)", n=len(summary.players)), "join", "success")
     # Back stands where Settings does, so that a second tap on it cannot land on Begin.
     back = _button(summary, t("‹ Back to the lobby"), "done", "primary")
@@ -137,12 +96,3 @@ def _lobby_settings(t: Translator, summary: TableSummary) -> Screen:
 
 def _button(summary: TableSummary, label: str, verb: taps.LobbyVerb, style: Style | None = None) -> Button:
     return button(label, taps.Lobby(summary.game, verb), style)
-
-
-def _settings_title(t: Translator) -> str:
-    return t("⚙️ <b>Settings</b> (host or admin: tap one)")
-
-
-def _changeable(summary: TableSummary) -> list[str]:
-    names = [name for name in options.NAMES if not (summary.solo and name in options.GROUPS_ONLY)]
-    return [name for name in names if not summary.begun or name in DURING_PLAY]

@@ -5,7 +5,7 @@ from handlers.i18n.translator import Translator, later
 from handlers.messages import Button, Screen, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
-from handlers.screens.words import at_table, mention
+from handlers.screens.words import at_table, gloss, mention
 from handlers.table.refusal import Denial
 from handlers.table.scene import Scene
 from handlers.table.seat import Person
@@ -121,25 +121,14 @@ def welcome(t: Translator, bot: str) -> Screen:
     )
 
 
-def help_text(settings: Settings, private: bool) -> Screen:
-    t = Translator(settings.language)
-    lines = [
-        t("<b>Not Alone</b> is played with buttons. These commands help:"),
-        t("/start – learn in a guided game")
-        if private
-        else t("/nextgame – tell me when the next lobby opens"),
-        t(
-            "/new – open a lobby; then /join and /begin\n"
-            "/board – show the board again\n"
-            "/rules – the manual; /rules jungle looks one thing up\n"
-            "/leave – hand my seat to the computer\n"
-            "/settings, /pause, /kick, /end – for the host or an admin\n"
-            "/stats – records and replays; <code>/forget</code> erases mine"
-        ),
-        t("/language – my own language"),
-        t("/games – my running games") if private else t("/quiet, /timezone – quiet hours for slow games"),
-    ]
-    manual = button(t("📖 How to play"), taps.Manual(settings.language, settings.edition, ""))
+def help_text(t: Translator, meanings: dict[str, str], settings: Settings) -> Screen:
+    """`meanings` are by command. Commands with the same meaning share a line."""
+    lines = [t("<b>Not Alone</b> is played with buttons. These commands help:")]
+    for meaning in dict.fromkeys(meanings.values()):
+        lines.append(
+            gloss(t, t.join([f"/{name}" for name in meanings if meanings[name] == meaning]), t(meaning))
+        )
+    manual = button(t("📖 How to play"), taps.Manual(t.language, settings.edition, ""))
     return Screen("\n".join(lines), ((manual,),))
 
 
@@ -177,10 +166,6 @@ def will_call(t: Translator, lobby_open: bool) -> Screen:
     )
 
 
-def forgotten(t: Translator) -> str:
-    return t("Your record is erased. Your name stays in games you played, for 30 days after their end.")
-
-
 def placeholder(t: Translator, game_id: str) -> Screen:
     """The message that becomes a panel. It holds no secret, as it may come out public."""
     text = t("Fetching your hand… If it does not appear, tap below.")
@@ -190,13 +175,3 @@ def placeholder(t: Translator, game_id: str) -> Screen:
 def closed_panel(language: Language) -> Screen:
     t = Translator(language)
     return Screen(t("This game is over. The group has the result."))
-
-
-def choose_again(t: Translator) -> str:
-    return t("Taken back. Choose again.")
-
-
-def panel_moved(t: Translator, to: str) -> str:
-    if to == "private":
-        return t("Your hand is now in our private chat.")
-    return t("Go back to the group and tap My hand.")

@@ -1,127 +1,86 @@
-"""How each of a table's settings is shown: its choices, their labels, and what each means in a line."""
+"""The lists of settings: each with its present value, what that means, and a button."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
 
-from handlers.i18n.languages import LANGUAGES
-from handlers.i18n.translator import Translator, later
-from handlers.messages import Button, Keyboard
+from handlers.i18n.translator import Translator
+from handlers.messages import Screen
 from handlers.screens import taps
 from handlers.screens.buttons import button
-from handlers.table.settings import Settings
+from handlers.screens.lobby import quiet_hours
+from handlers.screens.words import at_table
+from handlers.table.settings import CHOICES, DURING_PLAY, Choice, Settings, Trait, having, usual
+from handlers.table.summary import TableSummary
 
 
-class Wording(NamedTuple):
-    label: str
-    meaning: str
+def for_table(summary: TableSummary) -> Screen:
+    t, values = Translator(summary.language), summary.settings
+    names = [name for name in _offered(summary.solo) if not summary.begun or name in DURING_PLAY]
+    listing = _listing(t, values, names, partial(taps.Set, summary.game))
+    lines = [at_table(summary.mark, t("⚙️ <b>Settings</b> (host or admin: tap one)")), listing.text]
+    lines += [quiet_hours.in_a_line(t, values)] if values.slow else []
+    lines += [rules_line(t, values)] if summary.begun else []
+    return Screen("\n".join(lines), listing.keyboard)
 
 
-_CLOCK = later("Then the computer decides for you.")
-_SLOW_CLOCK = later("I alert you when it is your turn.")
-_LEVEL = later("How well the computer plays.")
-
-_SETTINGS: dict[str, dict[object, Wording]] = {
-    "edition": {
-        "voyage": Wording(later("📖 Voyage"), later("The Chinese edition's rules.")),
-        "rulebook": Wording(later("📖 Rulebook"), later("The 2016 English rules.")),
-    },
-    "side": {
-        "A": Wording(later("Side A"), later("🪐 joins the hunt for Rescue's last 6 spaces.")),
-        "B": Wording(later("Side B"), later("🪐 joins the hunt at odd spaces, from 11.")),
-    },
-    "expert": {
-        False: Wording(later("Expert: off"), later("A collapse returns 3 Will.")),
-        True: Wording(later("Expert: on"), later("A collapse returns only 2 Will.")),
-    },
-    "pace": {
-        "quick": Wording(later("Pace: quick"), later("Only those who can play a card are asked.")),
-        "strict": Wording(later("Pace: strict"), later("All with a card are asked, so waits tell nothing.")),
-    },
-    "clock": {
-        180: Wording(later("⏱ 3 min"), _CLOCK),
-        60: Wording(later("⏱ 1 min"), _CLOCK),
-        600: Wording(later("⏱ 10 min"), _CLOCK),
-        7200: Wording(later("⏱ 2 h"), _SLOW_CLOCK),
-        43200: Wording(later("⏱ 12 h"), _SLOW_CLOCK),
-        86400: Wording(later("⏱ 24 h"), _SLOW_CLOCK),
-        0: Wording(later("⏱ No clock"), later("Take as long as you like.")),
-    },
-    "level": {
-        "normal": Wording(later("🤖 Normal"), _LEVEL),
-        "hard": Wording(later("🤖 Hard"), _LEVEL),
-        "easy": Wording(later("🤖 Easy"), _LEVEL),
-    },
-    "language": {
-        code: Wording(f"🌐 {language.name}", later("The language of the board."))
-        for code, language in LANGUAGES.items()
-    },
-    "hints": {
-        True: Wording(later("Hints: on"), later("A button suggests a move.")),
-        False: Wording(later("Hints: off"), later("Nobody gets suggestions.")),
-    },
-    "claims": {
-        True: Wording(later("Claims: on"), later("The Hunted may say where they go, or lie.")),
-        False: Wording(later("Claims: off"), later("Nobody announces a place.")),
-    },
-    "panels": {
-        "group": Wording(later("Hands: in group"), later("Only you see yours.")),
-        "private": Wording(later("Hands: in private"), later("I send you yours.")),
-    },
-    "board": {
-        "picture": Wording(later("Board: picture"), later("Each round is one picture.")),
-        "text": Wording(later("Board: text"), later("For screen readers and slow connections.")),
-    },
-    "keep": {
-        "all": Wording(later("Keep: all boards"), later("None is deleted.")),
-        "two": Wording(later("Keep: last two"), later("Older boards are deleted.")),
-    },
-}
-"""By field of `Settings`, then by value. A tap moves on to the next value."""
-
-NAMES = tuple(_SETTINGS)
-GROUPS_ONLY = ("panels", "keep")
+def on_request(summary: TableSummary) -> Screen:
+    """The reply to /settings at a table."""
+    t, screen = Translator(summary.language), for_table(summary)
+    text = screen.text + "\n" + t("Game id: <code>{id}</code>", id=summary.game)
+    group = button(t("Settings for this group's next games"), taps.GroupSet("", ""))
+    return Screen(text, screen.keyboard if summary.solo else (*screen.keyboard, (group,)))
 
 
-def label(t: Translator, values: Settings, name: str) -> str:
-    return t(_wording(values, name).label)
+def for_next_games(t: Translator, values: Settings, admins_open: bool | None) -> Screen:
+    """A private chat has no `admins_open`."""
+    listing = _listing(t, values, _offered(admins_open is None), taps.GroupSet)
+    lines = [t("⚙️ <b>Settings for the next games here</b>"), listing.text, quiet_hours.in_a_line(t, values)]
+    keyboard = listing.keyboard
+    if admins_open is not None:
+        label = t("Who opens games: admins") if admins_open else t("Who opens games: anyone")
+        keyboard += ((button(label, taps.GroupSet("admins_open", str(int(not admins_open)))),),)
+        lines.append(t("An admin taps one to change it."))
+    return Screen("\n".join(lines), keyboard)
 
 
 def explained(t: Translator, values: Settings, name: str) -> str:
     """The present value and what it means, as plain text."""
-    return f"{label(t, values, name)}\n{t(_wording(values, name).meaning)}"
+    choice = _present(values, name)
+    return f"{t(choice.label)}\n{t(choice.meaning)}"
 
 
-def lines(t: Translator, values: Settings, names: Iterable[str]) -> list[str]:
-    return [f"<b>{label(t, values, name)}</b> · {t(_wording(values, name).meaning)}" for name in names]
-
-
-def keyboard(t: Translator, game_id: str | None, values: Settings, names: Iterable[str]) -> Keyboard:
-    """Without a game, the buttons change what the chat's next games start with."""
-    buttons = [_button(t, game_id, values, name) for name in names]
-    return tuple(tuple(buttons[n : n + 2]) for n in range(0, len(buttons), 2))
-
-
-def differences(t: Translator, values: Settings, usual: Settings) -> list[str]:
-    """The labels of the settings that change the game itself, where they are not the usual ones."""
-    names = ("clock", "edition", "side", "expert", "pace")
-    return [label(t, values, name) for name in names if getattr(values, name) != getattr(usual, name)]
+def unusual(t: Translator, summary: TableSummary) -> str:
+    """Whoever joins should know of a 12-hour clock or another edition without opening the settings."""
+    values, normal = summary.settings, usual(summary.language, solo=summary.solo)
+    names = [
+        name for name in ("clock", *having(Trait.RULE)) if getattr(values, name) != getattr(normal, name)
+    ]
+    return " · ".join(t(_present(values, name).label) for name in names)
 
 
 def rules_line(t: Translator, values: Settings) -> str:
-    """The settings that change the rules, in one line."""
-    names = ("edition", "side", *(("expert",) if values.expert else ()), "pace")
-    return " · ".join(label(t, values, name) for name in names)
+    """The rules of the game in one line, without those that are switched off."""
+    return " · ".join(t(_present(values, name).label) for name in having(Trait.RULE) if getattr(values, name))
 
 
-def _wording(values: Settings, name: str) -> Wording:
-    return _SETTINGS[name][getattr(values, name)]
+def _offered(solo: bool) -> list[str]:
+    return [name for name in CHOICES if not (solo and name in having(Trait.GROUPS_ONLY))]
 
 
-def _button(t: Translator, game_id: str | None, values: Settings, name: str) -> Button:
-    """Shows the present value, and sets the next."""
-    choices = list(_SETTINGS[name])
-    following = choices[(choices.index(getattr(values, name)) + 1) % len(choices)]
-    value = str(int(following) if isinstance(following, bool) else following)
-    return button(
-        label(t, values, name), taps.Set(game_id, name, value) if game_id else taps.GroupSet(name, value)
-    )
+def _present(values: Settings, name: str) -> Choice:
+    return next(choice for choice in CHOICES[name] if choice.value == getattr(values, name))
+
+
+def _listing(
+    t: Translator, values: Settings, names: list[str], tap: Callable[[str, str], taps.Tap]
+) -> Screen:
+    """A line and a button for each setting. `tap` takes its name and its next value."""
+    lines, buttons = [], []
+    for name in names:
+        choices, present = CHOICES[name], _present(values, name)
+        value = choices[(choices.index(present) + 1) % len(choices)].value
+        lines.append(f"<b>{t(present.label)}</b> · {t(present.meaning)}")
+        buttons.append(
+            button(t(present.label), tap(name, str(int(value) if isinstance(value, bool) else value)))
+        )
+    return Screen("\n".join(lines), tuple(tuple(buttons[n : n + 2]) for n in range(0, len(buttons), 2)))

@@ -56,10 +56,6 @@ def group_page(t: Translator, club: Club, page: Page, now: float, zone: str) -> 
     return "\n\n".join(sections) or f"🏆 <b>{period}</b>\n" + t("Nobody is on this leaderboard yet.")
 
 
-def posted(t: Translator, done: bool) -> str:
-    return t("Posted.") if done else t("I cannot post here just now. Try again in a minute.")
-
-
 def _own(t: Translator, own: Record) -> str:
     lines = [t("📊 <b>{name}</b>, wins / games", name=escape(own.name))]
     for computers, kind in _KINDS:

@@ -1,26 +1,27 @@
-"""One tap or command: who sent it, from where, and what tells it from every other."""
+"""All that a handler is told about one tap or command: its sender, language, room and table."""
 
 import asyncio
 import hashlib
 import hmac
 from base64 import b32encode
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from handlers.chat.incoming.updates import Markup, Message, User
+from handlers.chat.incoming.updates import Message, Replied, User
 from handlers.delivery.snapshot import Snapshot
 from handlers.i18n.languages import Language, match
 from handlers.i18n.translator import Translator
 from handlers.messages import Room
 from handlers.ports import Services
 from handlers.screens import taps
+from handlers.storage.repository import Stored
 from handlers.table.model import Table
 from handlers.table.people import readers
 from handlers.table.refusal import Denial, Refused
 from handlers.table.seat import Person
 
 
-@dataclass
-class Request:
+@dataclass(frozen=True)
+class Context:
     services: Services
     sender: User
     message: Message | None
@@ -29,19 +30,41 @@ class Request:
     """The same in every delivery of this update."""
     began: float
     language: Language
-    """The language of the room: the sender's, until a table's or a group's is known. See also `reader`."""
+    """The language of the table, or else of the group, or else of the sender. See also `reader`."""
     tap: str | None = None
     """Telegram's id for the tap. A command has none."""
-    table: Table | None = None
-    """The game that the request is about, once it has been loaded."""
-    chosen_game: str = ""
-    """The game that the sender picked for a command, when the bot had asked which."""
+    argument: str = ""
+    """What was typed after the command."""
     chosen_language: Language | None = None
-    """The sender's choice with /language, once it has been looked up."""
+    """The sender's choice with /language. It is not read for a player's tap, as their seat knows it."""
+    found: Stored[Table] | Denial = Denial.NO_GAME
+    """The table that this is about, or the reason why there is none."""
+    undecided: bool = False
+    """The command could be for any of the room's live tables, and `found` is only one of them."""
+    in_room: tuple[Stored[Table], ...] = ()
+    """The room's games, finished or not. They are not read for a button that names its game."""
     early: asyncio.Task[Snapshot | None] | None = None
     """The reading of what the chat shows, while `respond.reading_early` has it under way."""
     updated: set[str] = field(default_factory=set)
-    """The games whose messages this request has brought up to date."""
+    """`respond.update_chat` notes each game here, so that none is brought up to date twice."""
+
+    def at(self, stored: Stored[Table]) -> "Context":
+        return replace(self, found=stored, language=stored.value.settings.language)
+
+    @property
+    def stored(self) -> Stored[Table]:
+        """The table, for a handler that needs one. If there is none, the sender is told why."""
+        if isinstance(self.found, Denial):
+            raise Refused(self.found)
+        return self.found
+
+    @property
+    def table(self) -> Table | None:
+        return None if isinstance(self.found, Denial) else self.found.value
+
+    @property
+    def live(self) -> list[Stored[Table]]:
+        return [stored for stored in self.in_room if stored.value.live]
 
     @property
     def own_language(self) -> Language | None:
@@ -50,8 +73,8 @@ class Request:
     @property
     def reader(self) -> Language:
         """The language to answer in: the sender's own if nobody else will see it, or else the room's."""
-        message, table = self.message, self.table
-        if not (self.tap or self.in_private or (message and message.ephemeral_message_id is not None)):
+        table = self.table
+        if not (self.tap or self.in_private or self.ephemeral):
             return self.language
         if table and table.live and (seat := table.seat_of(self.sender.id)) is not None:
             return readers.language_for(table, seat)
@@ -77,6 +100,16 @@ class Request:
         return self.message is not None and self.room.private
 
     @property
+    def ephemeral(self) -> bool:
+        """Whether the message is in a group, and only the sender sees it."""
+        return self.message is not None and self.message.ephemeral_message_id is not None
+
+    @property
+    def replied(self) -> Replied | None:
+        """The message that a command replies to."""
+        return self.message.reply_to_message if self.message and not self.tap else None
+
+    @property
     def person(self) -> Person:
         """The sender. An anonymous admin or a channel is refused, because it could not hold cards."""
         if self.sender.is_bot or (not self.tap and self.message and self.message.sender_chat):
@@ -85,29 +118,23 @@ class Request:
 
     @property
     def receipt(self) -> int:
-        """A game keeps this number once it has applied the request, so that a second copy does nothing."""
+        """A game keeps this number once it has applied the update, so that a second copy does nothing."""
         return int.from_bytes(hashlib.blake2b(self.identity.encode(), digest_size=4).digest()) + 1
 
     @property
     def new_game_id(self) -> str:
-        """The id for a game that this request opens. A second copy of the request gets the same id."""
+        """The id for a game that this update opens. A second copy of the update gets the same id."""
         digest = hmac.digest(self.services.secret.encode(), self.identity.encode(), "sha256")
         return b32encode(digest).decode().lower()[:12]
 
     def buttons(self) -> list[taps.Tap | None]:
-        """What the tapped message offers, which tells what kind of message it is."""
-        return taps_in(self.message.reply_markup if self.message else None)
+        """What the tapped message offers."""
+        return taps_on(self.message) if self.message else []
 
     def now(self) -> float:
         return self.services.now()
 
 
-def taps_in(markup: Markup | None) -> list[taps.Tap | None]:
-    rows = markup.inline_keyboard if markup else ()
+def taps_on(message: Message | Replied) -> list[taps.Tap | None]:
+    rows = message.reply_markup.inline_keyboard if message.reply_markup else ()
     return [taps.decode(button.callback_data) for row in rows for button in row if button.callback_data]
-
-
-def game_shown(markup: Markup | None) -> str:
-    """The game that a message's buttons belong to, if they all belong to one."""
-    named = {getattr(tap, "game", "") for tap in taps_in(markup)} - {""}
-    return named.pop() if len(named) == 1 else ""

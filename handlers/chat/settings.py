@@ -1,0 +1,138 @@
+"""/settings for a table or for a chat's next games, and /timezone and /quiet for all its tables at once."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from handlers.chat.authority import is_admin, require_host
+from handlers.chat.finding import group_of, seated, settings_here, starting_settings
+from handlers.chat.incoming.context import Context
+from handlers.chat.respond import act, answer, reply, revise, update_chat, withdraw_question
+from handlers.chat.routing import FOR_THE_HOST, Command, route
+from handlers.i18n.translator import later
+from handlers.messages import Room, Screen
+from handlers.ports import TelegramFault
+from handlers.screens import taps
+from handlers.screens.lobby import quiet_hours
+from handlers.screens.lobby import settings as screens
+from handlers.service import games, rooms
+from handlers.storage import chats
+from handlers.table import quiet
+from handlers.table.people import seats
+from handlers.table.refusal import Denial, Refused
+from handlers.table.settings import Settings, changed
+from handlers.table.summary import summary_of
+
+
+async def show(context: Context) -> None:
+    if context.found is Denial.NO_GAME:
+        await reply(context, await _for_next_games(context))
+    else:
+        await reply(context, screens.on_request(summary_of(context.stored.value, context.reader)))
+
+
+async def set_for_table(context: Context, tap: taps.Set) -> None:
+    await require_host(context)
+    stored = await act(context, lambda table: seats.change_setting(table, tap.name, tap.value, context.now()))
+    context, offered = context.at(stored), context.buttons()
+    await answer(context, screens.explained(context.t, stored.value.settings, tap.name))
+    await update_chat(context, stored)
+    # The lobby has these buttons too. A reply to /settings goes once it is used, unless it is private.
+    if context.ephemeral:
+        with suppress(TelegramFault):
+            await revise(context, screens.on_request(summary_of(stored.value, context.reader)))
+    elif tap in offered and not any(isinstance(other, taps.Lobby) for other in offered):
+        await withdraw_question(context)
+
+
+async def set_for_group(context: Context, tap: taps.GroupSet) -> None:
+    if not context.in_private and not await is_admin(context, context.room):
+        raise Refused(Denial.ADMINS_ONLY)
+    first = await starting_settings(context)
+
+    def edit(group: chats.Group) -> chats.Group:
+        if tap.name == "admins_open" and not context.in_private:
+            return replace(group, admins_open=tap.value == "1")
+        settings = changed(group.settings or first, tap.name, tap.value)
+        if settings is None:
+            raise Refused(Denial.UNKNOWN_BUTTON)
+        return replace(group, settings=settings)
+
+    if tap.name:
+        await chats.edit_group(context.services, context.room.chat, edit)
+    await answer(context)
+    await revise(context, await _for_next_games(context))
+
+
+async def _for_next_games(context: Context) -> Screen:
+    settings, group = await starting_settings(context), await group_of(context)
+    return screens.for_next_games(context.t, settings, None if context.in_private else group.admins_open)
+
+
+async def set_zone(context: Context) -> None:
+    from handlers.i18n import times
+
+    typed = context.argument
+    if not typed:
+        await reply(context, quiet_hours.status(context.t, await settings_here(context), context.now()))
+    elif zone := times.zone_named(typed):
+        await _change_everywhere(context, lambda old: replace(old, zone=zone))
+    else:
+        await reply(context, quiet_hours.unknown_zone(context.t, typed, times.zones_like(typed)))
+
+
+async def set_hours(context: Context) -> None:
+    from handlers.i18n import times
+
+    typed, hours = context.argument, times.hours_in(context.argument)
+    if not typed:
+        await reply(context, quiet_hours.status(context.t, await settings_here(context), context.now()))
+    elif hours is None and not times.means_off(typed):
+        await reply(context, quiet_hours.unreadable_hours(context.t, typed))
+    elif hours and (hours[1] - hours[0]) % (24 * 60) > quiet.LONGEST:
+        await reply(context, quiet_hours.too_long(context.t, hours))
+    else:
+        await _change_everywhere(context, lambda old: replace(old, quiet=hours))
+
+
+async def _change_everywhere(context: Context, edit: Callable[[Settings], Settings]) -> None:
+    services, room = context.services, context.room
+    live = [
+        *(await rooms.games_in(services, Room(room.chat))).live,
+        *await rooms.games_in_topics(services, room.chat),
+    ]
+    hosts = [stored.value.host for stored in live]
+    if not (room.private or context.sender.id in hosts or await is_admin(context, room)):
+        raise Refused(Denial.HOST_ONLY)
+    first = await starting_settings(context)
+    group = await chats.edit_group(
+        services, room.chat, lambda g: replace(g, settings=edit(g.settings or first))
+    )
+    settings = group.settings or first
+    adopted = [
+        await games.amend(
+            services, stored, lambda table: seats.adopt_quiet_hours(table, settings, context.now())
+        )
+        for stored in live
+    ]
+    await reply(context, quiet_hours.status(context.t, settings, context.now()), urgent=True)
+    for stored in adopted:
+        await update_chat(context, stored)
+
+
+_QUIET = later("Quiet hours for slow games")
+COMMANDS = (
+    Command(
+        "settings",
+        show,
+        later("Language, clock and other settings"),
+        help=FOR_THE_HOST,
+        table=(seated,),
+        ephemeral=True,
+        read_only=True,
+    ),
+    Command("quiet", set_hours, _QUIET, menu="group", ephemeral=True),
+    Command("timezone", set_zone, later("Time zone of the quiet hours"), _QUIET, "group", ephemeral=True),
+)
+TAPS = route(set_for_table) | route(set_for_group)
