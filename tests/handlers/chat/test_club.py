@@ -1,10 +1,8 @@
-"""Settings between games, leaderboards, recent games, and /forget."""
+"""/stats, with its leaderboards and recent games."""
 
 import json
-import zlib
 from datetime import datetime
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -12,8 +10,10 @@ from handlers import wiring
 from handlers.screens import taps
 from handlers.service import statistics
 from handlers.storage.records import RECORDS
+from handlers.table.refusal import Denial
 from handlers.table.seat import Player, Seat
-from tests.handlers.chat.test_tables import another
+from tests.handlers.denials import denial
+from tests.handlers.parties import another
 from tests.handlers.storage.test_stored import SAMPLES, items_of
 
 DAY = 86_400
@@ -40,19 +40,6 @@ def reads(bot, monkeypatch, action):
         patch.setattr(bot.store, "get", lambda key: keys.append(key) or get(key))
         action()
     return len(keys)
-
-
-def test_settings_work_between_games_and_admins_can_keep_new_to_themselves(bot):
-    bot.publish_menus()
-    party = bot.party()
-    assert "admin" in party.tap(party.host, party.say(party.host, "/settings"), "Side A").text
-    party.say(party.admin, "/settings")
-    for label in ("Side A", "Who opens games"):
-        party.tap(party.admin, party.sees(party.admin)[-1], label)
-    assert party.sees(party.admin)[-1].button("Who opens games: admins")
-    assert "only admins" in party.say(party.host, "/new").text
-    party.say(party.admin, "/new")
-    assert [table.settings.side for table in bot.tables()] == ["B"]
 
 
 @pytest.mark.parametrize("crowd", [120, pytest.param(2000, marks=pytest.mark.slow)])
@@ -127,22 +114,6 @@ def test_recent_games_lead_to_their_replays_for_as_long_as_those_are_kept(bot, f
     assert "No game has finished" in finished.sees(watcher)[-1].text
 
 
-def test_forget_asks_its_sender_and_then_leaves_them_in_no_lasting_record(bot):
-    party = bot.party(2).begin().play()
-    bob = party.users[1]
-    party.say(bob, "/nextgame")
-
-    def naming_bob():
-        bodies = {
-            key: repr(msgspec.msgpack.decode(zlib.decompress(item.body)))
-            for key, item in bot.store.items.items()
-        }
-        return {key.sk for key, body in bodies.items() if "Bob" in body or str(bob.id) in body}
-
-    ask = party.say(bob, "/forget")
-    assert "someone else" in party.tap(party.host, ask, "Yes").text
-    assert {"club", "group", "record"} <= naming_bob()
-    assert "erased" in party.tap(bob, ask, "Yes").text
-    assert naming_bob() <= {"table", "delivery", "budget"}
-    own = [item for key, item in bot.store.items.items() if str(bob.id) in key.pk]
-    assert [item.expires <= bot.time + 8 * DAY + 1 for item in own] == [True, True]
+def test_nextgame_is_for_groups(bot):
+    solo = bot.alone()
+    assert denial(solo.say(solo.host, "/nextgame")) is Denial.GROUPS_ONLY

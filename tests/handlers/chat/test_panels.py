@@ -1,12 +1,38 @@
-import random
+"""Opening a hand, in the group or in the private chat."""
 
-import game.ai
+import pytest
+
 from handlers.screens import taps
+from handlers.table.refusal import Denial
 from local import driver
+from tests.handlers.denials import denial
+
+
+@pytest.fixture
+def party(bot):
+    party = bot.party().begin()
+    bot.wait(60)
+    return party
 
 
 def whispers(party, user):
     return [message for message in party.sees(user) if message.ephemeral]
+
+
+def test_a_short_429_on_a_placeholder_is_waited_out_at_once(bot, party):
+    bot.people.vanish(party.host)
+    bot.api.fail_next("sendMessage", retry_after=2)
+    party.show_hand(party.host)
+    first, second = bot.calls("sendMessage")[-2:]
+    assert second.time - first.time == 2
+    assert party.option(party.host, "ready")
+
+
+def test_during_a_long_429_my_hand_opens_the_private_chat(bot, party):
+    bot.api.fail_next("editMessageText", retry_after=40)
+    party.lay(party.users[1], 2)
+    bot.send(bot.people.open_link(party.host, party.show_hand(party.host).url))
+    assert party.panel(party.host).chat_id == party.host.id
 
 
 def test_a_panel_is_sent_empty_and_filled_by_an_edit(bot):
@@ -29,27 +55,6 @@ def test_the_first_tap_on_each_board_brings_the_panel_to_the_bottom(bot):
     assert [message.key > party.board.key for message in whispers(party, bob)] == [True]
 
 
-def test_another_place_changes_the_choice_and_only_readiness_is_public(bot):
-    party = bot.party().begin()
-    bob = party.users[1]
-    party.lay(bob, 1)
-    bot.wait(10)
-    board = party.board
-    assert "River" in party.lay(bob, 3).text
-    bot.wait(10)
-    assert (party.laid(bob), party.board) == ((3,), board)
-
-
-def test_a_place_that_cannot_be_laid_is_explained(bot):
-    party = bot.party().begin()
-    assert "The Hunted hide first" in party.lay(party.host, 2).text
-    assert "not playing" in party.lay(party.admin, 2).text
-    answer = party.lay(party.users[1], 8).text
-    assert "Nothing was played" in answer
-    assert "Wreck" in answer
-    assert party.table.log == ()
-
-
 def test_a_player_moves_their_panel_to_the_private_chat_and_back(bot):
     party = bot.party().begin()
     bob = party.users[1]
@@ -70,7 +75,7 @@ def test_a_player_moves_their_panel_to_the_private_chat_and_back(bot):
 def test_a_strangers_link_shows_no_hand(bot):
     party = bot.party().begin()
     bot.send(bot.people.open_link(party.admin, party.board.button("No hand").url))
-    assert bot.people.sees(party.admin)[-1].text.startswith("You are not playing in this game.")
+    assert denial(bot.people.sees(party.admin)[-1]) is Denial.NOT_SEATED
 
 
 def test_the_table_moves_to_private_chats_and_the_board_names_who_must_start_the_bot(bot):
@@ -117,48 +122,5 @@ def test_a_doubled_private_panel_goes_when_its_old_button_is_tapped(bot):
     bot.wait(5)
     double, real = [message for message in bot.people.sees(bob) if message.buttons]
     party.choose(bob, "lay.p2")
-    assert "out of date" in party.tap(bob, double, driver.carried(double, taps.Answer)[0][0]).text
+    assert denial(party.tap(bob, double, driver.carried(double, taps.Answer)[0][0])) is Denial.STALE
     assert [message.key for message in bot.people.sees(bob) if message.buttons] == [real.key]
-
-
-def test_board_posts_the_board_again_and_removes_the_old_one(bot):
-    party = bot.party().begin()
-    old = party.board
-    assert party.say(party.admin, "/board").text == old.text
-    assert len([message for message in party.posts() if driver.carried(message, taps.Lay)]) == 1
-
-
-def test_a_hint_is_private_changes_nothing_and_can_be_turned_off(bot):
-    party = bot.party().begin()
-    bob, before = party.users[1], bot.snapshot()
-    panel = party.panel(bob)
-    hint = party.tap(bob, panel, "Hint")
-    assert any(name in hint.text for name in ("Lair", "Jungle", "River", "Beach", "Rover", "🃏"))
-    assert (party.tap(bob, panel, "Hint").text, bot.snapshot()) == (hint.text, before)
-    party.tap(party.host, party.board, taps.Set(party.table.id, "hints", "0"))
-    assert driver.carried(party.panel(bob), taps.Hint) == []
-    assert "Hints are off" in party.tap(bob, panel, "Hint").text
-
-
-def test_computer_seats_play_at_the_lobbys_level_and_on_dice_that_no_hint_uses(bot, monkeypatch):
-    rolls, choose, hint = [], game.ai.choose, game.ai.hint
-
-    def watch(function, label):
-        def watched(view, *arguments):
-            dice = next(argument for argument in arguments if isinstance(argument, random.Random))
-            rolls.append((label, view.seat, arguments[:1], dice.getstate()))
-            return function(view, *arguments)
-
-        return watched
-
-    monkeypatch.setattr(game.ai, "choose", watch(choose, "choose"))
-    monkeypatch.setattr(game.ai, "hint", watch(hint, "hint"))
-    party = bot.party(1).begin(computers=2, level="hard", clock=60)
-    party.tap(party.host, party.panel(party.host), "Hint")
-    bot.wait(70)
-    assert {(seat, level) for label, seat, level, _ in rolls if label == "choose"} == {
-        (0, ("normal",)),
-        (1, ("hard",)),
-        (2, ("hard",)),
-    }
-    assert len({state for *_, state in rolls}) == len(rolls)

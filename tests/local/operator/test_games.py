@@ -8,7 +8,7 @@ from handlers.ports import Item
 from handlers.storage.games import GAMES
 from local.operator.commands import games, usage
 from local.poll.savefile import SaveFile
-from tests.handlers.chat.test_tables import another
+from tests.handlers.parties import another
 from tests.local.operator.conftest import contents, run, run_json, save
 
 

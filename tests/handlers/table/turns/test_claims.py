@@ -1,12 +1,15 @@
-"""Playing from the public board: the Creature's buttons, and claims."""
+"""Claims, as the players make and see them."""
 
 import pytest
 
 import game
+import game.ai
 from game import Phase, Place
 from game.ai import Claim
 from handlers.screens import taps
+from handlers.table.refusal import Denial
 from local import driver
+from tests.handlers.denials import denial
 
 
 def on_board(party, user, kind):
@@ -25,33 +28,6 @@ def hide(party, *places):
     for user, place in zip(party.users[1:], places, strict=True):
         party.lay(user, place)
     party.bot.wait(10)
-
-
-def test_a_plain_round_costs_the_creature_three_taps_on_the_board(bot):
-    party = bot.party().begin()
-    on_board(party, party.host, taps.Go)
-    hide(party, 2, 4)
-    board, calls = party.board, len(bot.api.calls)
-    assert "④Beach" in party.lay(party.host, 4).text
-    bot.wait(10)
-    assert party.board == board
-    assert all("phemeral" in c.method or c.method == "answerCallbackQuery" for c in bot.calls(since=calls))
-    on_board(party, party.host, taps.Go)
-    placed = [event.places for event in party.view().journal if event.kind is game.Happened.TOKEN_PLACED]
-    assert placed == [(Place.BEACH,)]
-
-
-def test_the_creature_can_change_its_mind_and_is_told_what_a_wrong_tap_did(bot):
-    party = bot.party().begin()
-    assert "Tap Ready" in party.lay(party.host, 4).text
-    assert "is the Creature's" in on_board(party, party.users[1], taps.Go).text
-    on_board(party, party.host, taps.Go)
-    hide(party, 2, 4)
-    assert "Tap a place" in on_board(party, party.host, taps.Go).text
-    assert "Nobody can have chosen" in party.lay(party.host, 9).text
-    party.lay(party.host, 2)
-    assert party.view(party.host).draft.creature == (Place.JUNGLE,)
-    assert party.view().tokens.creature == ()
 
 
 @pytest.mark.parametrize("photos", [False, True])
@@ -76,19 +52,21 @@ def test_a_repeated_late_or_misplaced_claim_is_refused_privately(bot):
     party = bot.party().begin()
     bob = party.users[1]
     claim(party, bob, 4)
-    assert "already heard" in claim(party, bob, 4).text
-    assert "Only the Hunted" in on_board(party, party.host, taps.Talk).text
+    assert denial(claim(party, bob, 4)) is Denial.CLAIM_REPEATED
+    assert denial(on_board(party, party.host, taps.Talk)) is Denial.HUNTED_ONLY
     on_board(party, party.host, taps.Go)
     hide(party, 2, 4)
     assert party.view().phase is Phase.HUNTING
-    assert "Too late" in party.tap(bob, party.board, taps.Claim(party.table.id, 1, 2)).text
+    assert denial(party.tap(bob, party.board, taps.Claim(party.table.id, 1, 2))) is Denial.CLAIM_LATE
     assert party.table.claims == (Claim(1, 1, Place.BEACH),)
 
 
 def test_a_table_can_turn_claims_off(bot):
     party = bot.party().begin(computers=2, claims=0)
     assert not driver.carried(party.board, taps.Talk)
-    assert "off" in party.tap(party.users[1], party.board, taps.Claim(party.table.id, 1, 2)).text
+    assert (
+        denial(party.tap(party.users[1], party.board, taps.Claim(party.table.id, 1, 2))) is Denial.CLAIMS_OFF
+    )
     assert party.table.claims == ()
 
 

@@ -1,4 +1,4 @@
-"""Only a command that its sender has just typed runs, once, whatever happens to the group meanwhile."""
+"""The bot is added, a member leaves, or the group is upgraded."""
 
 import itertools
 
@@ -6,57 +6,38 @@ import pytest
 
 from handlers.screens import taps
 from handlers.storage.chats import GROUPS
+from handlers.table.refusal import Denial
+from tests.handlers.denials import denial
 
-HOUR = 3600
+
+@pytest.mark.parametrize("removed", [False, True])
+@pytest.mark.parametrize("forum", [False, True])
+def test_a_host_who_leaves_the_group_leaves_the_game(bot, removed, forum):
+    party = bot.party(forum=forum)
+    party.topic = bot.people.topic(party.chat) if forum else None
+    party.begin()
+    bot.send(bot.people.leave(party.host, party.chat, removed_by=party.admin if removed else None))
+    bot.wait(10)
+    assert (party.player(party.host).presence, party.table.host) == ("left", party.users[1].id)
+    assert "Left, so the computer took over: 👾Ann" in party.board.text
+    assert "The host is" in party.board.text
 
 
-@pytest.mark.parametrize("how", ["forwarded", "code", "via a bot", "from a bot"])
-def test_a_command_that_its_sender_did_not_type_does_nothing(bot, how):
+def test_leaving_the_group_leaves_its_lobby_and_waiting_list(bot):
     party = bot.party()
-    original = party.host if how == "forwarded" else None
-    update = bot.people.say(
-        party.users[1], party.chat, "/new", forwarded_from=original, as_code=how == "code"
-    )
-    if how == "via a bot":
-        update["message"]["via_bot"] = {"id": 5, "is_bot": True}
-    update["message"]["from"]["is_bot"] = how == "from a bot"
-    bot.send(update)
-    assert (party.posts(), bot.store.items) == ([], {})
+    party.say(party.users[2], "/nextgame")
+    bot.send(bot.people.leave(party.users.pop(), party.chat))
+    party.open()
+    bot.send(bot.people.leave(party.users[1], party.chat))
+    assert [player.name for player in party.table.players] == ["Ann"]
+    assert not any("a lobby is open" in post.text for post in party.posts())
 
 
-@pytest.mark.parametrize(
-    "text", ["/new/join", "/new@NotAloneBot/join", "/new@other_bot", "try /new", "/news"]
-)
-def test_a_text_that_only_resembles_a_command_does_nothing(bot, text):
-    party = bot.party()
-    party.say(party.host, text)
-    assert (party.posts(), bot.store.items) == ([], {})
-
-
-@pytest.mark.parametrize("command", ["/new", "/leave", "/kick Bob", "/pause", "/end", "/board"])
-def test_a_late_command_changes_no_table_and_says_so(bot, command):
-    party = bot.party().begin(clock=0)
-    update, before = bot.people.say(party.host, party.chat, command), bot.tables()
-    bot.wait(20 * HOUR)
-    bot.send(update)
-    assert bot.tables() == before
-    assert "late" in party.posts()[-1].text
-
-
-def test_a_late_question_is_still_answered(bot):
-    party = bot.party()
-    update = bot.people.say(party.host, party.chat, "/rules jungle")
-    bot.wait(HOUR)
-    bot.send(update)
-    assert "Jungle" in party.posts()[-1].text
-
-
-@pytest.mark.parametrize("command", ["/nextgame", "/rules", "/end", "/stats", "/begin", "/new"])
-def test_a_command_that_is_delivered_twice_gets_one_reply(bot, command):
-    party = bot.party(1).open()
-    before = len(party.posts())
-    bot.send(bot.send(bot.people.say(party.host, party.chat, command)))
-    assert len(party.posts()) == before + 1
+def test_a_latecomer_who_has_left_the_group_cannot_be_seated(bot):
+    party = bot.party(2).begin(computers=1)
+    ask = party.say(party.admin, "/join")
+    bot.send(bot.people.leave(party.admin, party.chat))
+    assert denial(party.tap(party.host, ask, ask.buttons[0])) is Denial.NOT_ASKING
 
 
 @pytest.mark.parametrize("running", [True, False])
@@ -107,11 +88,14 @@ def test_an_upgrade_leaves_no_greeting(bot, order):
     assert not any("/new@" in post.text for post in party.posts())
 
 
-def test_a_command_in_the_main_chat_reaches_a_game_whose_topic_is_gone(bot):
-    party = bot.party(forum=True)
-    party.topic = bot.people.topic(party.chat)
-    party.begin()
-    bot.people.switch_topics_off(party.chat)
-    party.topic = None
-    assert party.say(party.host, "/end").button("Yes")
-    assert party.table.room.topic == 0
+def test_added_to_a_group_the_bot_says_in_two_lines_how_to_start(bot):
+    party = bot.party(with_bot=False)
+    for update in (
+        *bot.people.add_bot(party.host, party.chat),
+        bot.people.promote_bot(party.admin, party.chat),
+    ):
+        bot.send(update)
+    party.say(party.host, "/start@NotAloneBot true")
+    (greeting,) = party.posts()
+    assert len(greeting.text.splitlines()) == 2
+    assert "/new@NotAloneBot" in greeting.text

@@ -1,0 +1,131 @@
+"""The manual, the story and the replay."""
+
+import pytest
+
+from game import Card
+from handlers.screens import taps
+from handlers.table.refusal import Denial
+from local import driver
+from tests.handlers.denials import denial
+
+DAY = 86_400
+
+
+@pytest.fixture
+def finished(bot):
+    return bot.party().begin().play()
+
+
+def press(party, user, message, kind, **fields):
+    """Tap the first button of a kind, and give what the user then sees last."""
+    carried = driver.carried(message, kind)
+    button = next(b for b, tap in carried if all(getattr(tap, name) == fields[name] for name in fields))
+    party.tap(user, message, button)
+    party.bot.wait(5)
+    return party.sees(user)[-1]
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("叢林", "Jungle"),
+        ("丛林", "Jungle"),
+        ("JUNGLE", "Jungle"),
+        ("２", "Jungle"),
+        ("wrong-track", "Wrong Track"),
+    ],
+)
+def test_rules_finds_an_entry(bot, query, found):
+    party = bot.party()
+    assert found in party.say(party.host, f"/rules {query}").text.splitlines()[0]
+
+
+def test_rules_suggests_a_near_miss_and_follows_the_tables_edition(bot):
+    party = bot.party().open(edition="rulebook")
+    assert party.say(party.host, "/rules jungel").button("Jungle")
+    assert "visit both" in party.say(party.host, "/rules artefact").text
+
+
+@pytest.mark.parametrize("ephemeral_command", [True, False])
+def test_browsing_the_manual_does_not_spam_the_group(bot, ephemeral_command):
+    if ephemeral_command:
+        bot.publish_menus()
+    party = bot.party()
+    pages = {party.say(party.host, "/rules").text}
+    for n in range(12):
+        page = party.sees()[-1]
+        party.tap(party.host, page, page.buttons[n % len(page.buttons)])
+        pages.add(party.sees()[-1].text)
+    assert len(pages) > 4
+    assert len(party.posts()) == (0 if ephemeral_command else 1)
+    assert len([m for m in party.sees() if m.ephemeral and m.from_bot]) == 1
+
+
+def test_a_page_does_not_replace_a_solo_board(bot):
+    solo = bot.alone().begin()
+    board = solo.sees()[-1]
+    solo.tap(solo.host, board, taps.Manual("en", "voyage", "places", solo.table.id))
+    assert solo.sees()[-2] == board
+    assert "Wreck" in solo.sees()[-1].text
+
+
+def test_a_finished_game_can_be_stepped_through_privately_for_30_days(bot, finished):
+    ending, watcher, public = finished.posts()[-1], finished.admin, finished.posts()
+    bot.wait(29 * DAY)
+    finished.tap(watcher, ending, taps.Replay(finished.table.id, 0))
+    pages = [finished.sees(watcher)[-1]]
+    while len(pages) < 2 or pages[-1].text != pages[-2].text:
+        finished.tap(watcher, pages[-1], driver.carried(pages[-1], taps.Replay)[2][0])
+        pages.append(finished.sees(watcher)[-1])
+    assert len({page.key for page in pages}) == 1
+    assert len(pages) > finished.view().round
+    assert "🃏" in pages[0].text or "🃏" in pages[1].text
+    assert finished.posts() == public
+    bot.wait(2 * DAY)
+    assert denial(finished.tap(watcher, ending, taps.Replay(finished.table.id, 0))) is Denial.GONE
+
+
+def test_a_running_game_has_no_replay(bot):
+    party = bot.party().begin()
+    assert denial(party.tap(party.host, party.board, taps.Replay(party.table.id, 0))) is Denial.NOT_OVER
+
+
+def test_the_story_is_private_turns_in_place_and_leads_back_to_the_hand(bot):
+    party = bot.party(photos=True).begin()
+    party.play(until=lambda: party.view().round == 3)
+    bot.wait(60)
+    reader, posts = party.users[1], len(party.posts())
+    page = press(party, reader, party.board, taps.Story)
+    seen = len(party.sees(reader))
+    assert page.ephemeral
+    assert page.text.startswith("📜 Round")
+    assert "📜 Round 1" in press(party, reader, page, taps.Story, page=1).text
+    assert "Rescue:" in press(party, reader, page, taps.Story, part="board").text
+    assert (len(party.sees(reader)), len(party.posts())) == (seen, posts)
+    assert driver.carried(press(party, reader, page, taps.Back), taps.Answer)
+
+
+def test_a_story_that_is_sent_into_the_group_holds_no_secret(bot):
+    party = bot.party(photos=True).begin()
+    party.play(until=lambda: party.view().round == 3)
+    bot.wait(60)
+    told = {press(party, user, party.board, taps.Story).text for user in (*party.users, party.admin)}
+    assert len(told) == 1
+
+
+def test_the_manual_leads_a_player_back_to_the_game(bot):
+    party = bot.party(photos=True).begin()
+    reader = party.users[1]
+    page = party.say(reader, f"/rules {Card.CLONE.value}")
+    assert driver.carried(press(party, reader, page, taps.Back), taps.Answer)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("photos", [True, False])
+def test_the_replay_pages_through_pictures_where_they_are_allowed(bot, photos):
+    party = bot.party(2, photos=photos).begin().play()
+    first = press(party, party.host, party.posts()[-1], taps.Replay)
+    before = first.photo
+    last = press(party, party.host, first, taps.Replay, page=driver.carried(first, taps.Replay)[-1][1].page)
+    assert f"round {party.view().round} of" in last.text
+    assert (bool(before), last.photo != before) == (photos, photos)

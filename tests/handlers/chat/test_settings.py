@@ -1,0 +1,95 @@
+"""Changing a table's settings, and those of a chat's next games."""
+
+from handlers.screens import taps
+from handlers.storage.chats import GROUPS
+from handlers.table.refusal import Denial
+from handlers.table.settings import CHOICES, Settings
+from local import driver
+from tests.handlers.denials import denial
+
+
+def test_settings_work_between_games_and_admins_can_keep_new_to_themselves(bot):
+    bot.publish_menus()
+    party = bot.party()
+    assert denial(party.tap(party.host, party.say(party.host, "/settings"), "Side A")) is Denial.ADMINS_ONLY
+    party.say(party.admin, "/settings")
+    for label in ("Side A", "Who opens games"):
+        party.tap(party.admin, party.sees(party.admin)[-1], label)
+    assert party.sees(party.admin)[-1].button("Who opens games: admins")
+    assert denial(party.say(party.host, "/new")) is Denial.ADMINS_OPEN
+    party.say(party.admin, "/new")
+    assert [table.settings.side for table in bot.tables()] == ["B"]
+
+
+def test_the_lobby_keeps_its_settings_behind_one_button_where_each_is_explained(bot):
+    party = bot.party().open()
+    plain = party.lobby
+    assert driver.carried(plain, taps.Set) == []
+    assert denial(party.tap(party.users[1], plain, "Settings")) is Denial.HOST_ONLY
+    party.tap(party.host, plain, "Settings")
+    bot.wait(10)
+    buttons = [button for button, _ in driver.carried(party.lobby, taps.Set)]
+    explained = dict(line.split(" · ") for line in party.lobby.text.splitlines()[1:])
+    assert list(explained) == [button.text for button in buttons]
+    assert len(buttons) == len(CHOICES)
+
+    party.tap(party.admin, party.lobby, "Join")
+    party.tap(party.host, party.lobby, taps.Set(party.table.id, "clock", "43200"))
+    bot.wait(10)
+    assert "/quiet" in party.lobby.text
+    party.tap(party.host, party.lobby, "Back")
+    bot.wait(10)
+    assert party.lobby.buttons == plain.buttons
+    assert set(party.lobby.text.splitlines()) - set(plain.text.splitlines()) == {
+        "Players 4/7",
+        "• Admin",
+        "⏱ 12 h",
+    }
+
+
+def test_each_setting_has_a_button_and_the_group_remembers_it(bot):
+    party = bot.party().open()
+    party.tap(party.host, party.lobby, "Settings")
+    for button in party.lobby.buttons:
+        if isinstance(taps.decode(button.data), taps.Set):
+            assert len(party.tap(party.host, party.lobby, button).text.splitlines()) == 2
+    chosen = party.table.settings
+    assert [name for name in CHOICES if getattr(chosen, name) == getattr(Settings(), name)] == []
+    party.say(party.host, "/begin")
+    options = party.view().options
+    assert (options.edition, options.side, options.expert, options.pace) == ("rulebook", "B", True, "strict")
+    party.tap(party.host, party.posts()[0], taps.End(party.table.id, "yes"))
+    bot.wait(90 * 86_400)
+    party.say(party.users[1], "/new")
+    assert party.table.settings == chosen
+
+
+def test_rules_are_fixed_once_the_game_begins_but_the_clock_is_not(bot):
+    party = bot.party().begin()
+    assert denial(party.tap(party.host, party.board, taps.Set(party.table.id, "side", "B"))) is Denial.BEGUN
+    party.tap(party.host, party.say(party.host, "/settings"), "3 min")
+    assert {round(party.table.deadline(turn) - bot.time, -1) for turn in party.table.turns} == {60}
+
+
+def test_a_used_question_is_removed_and_private_settings_show_the_new_value(bot):
+    party = bot.party().begin()
+    posts = party.posts()
+    for command, button in (("/settings", "Hints"), ("/kick", "Nobody"), ("/end", "Keep playing")):
+        party.tap(party.host, party.say(party.host, command), button)
+    assert [message.key for message in party.posts()] == [message.key for message in posts]
+    bot.publish_menus()
+    party.tap(party.host, party.say(party.host, "/settings"), "Hints: off")
+    assert party.sees()[-1].button("Hints: on")
+
+
+def test_a_rematch_of_an_older_game_leaves_the_groups_settings_alone(bot):
+    party = bot.party(2).begin(side="B")
+    party.tap(party.host, party.board, taps.End(party.table.id, "yes"))
+    bot.wait(60)
+    ending = party.posts()[-1]
+    party.open(side="A", clock=60)
+    party.tap(party.host, party.lobby, taps.End(party.table.id, "yes"))
+    party.tap(party.host, ending, "Rematch")
+    assert party.table.settings.side == "B"
+    remembered = GROUPS.decode(bot.store.items[GROUPS.key(party.chat.id)]).settings
+    assert (remembered.side, remembered.clock) == ("A", 60)
