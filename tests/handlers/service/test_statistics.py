@@ -7,11 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 from handlers import wiring
-from handlers.delivery.record import DELIVERIES
 from handlers.screens import taps
+from handlers.service import games
 from handlers.storage.chats import GROUPS
 from handlers.storage.games import GAMES
 from handlers.storage.records import RECORDS
+from handlers.table import events
 from handlers.table.refusal import Denial
 from tests.handlers.denials import denial
 
@@ -25,13 +26,12 @@ def finished(bot):
 
 def count_again(party):
     """As after a crash between counting and noting it."""
-    bot, key = party.bot, DELIVERIES.key(party.table.id)
-    delivery = DELIVERIES.decode(bot.store.items[key])
-    delivery.counted = False
-    wiring.run(DELIVERIES.write(bot.services, party.table.id, delivery, bot.store.items[key].version))
-    wiring.run(bot.queue.wake(party.table.id, 0))
+    bot, game_id = party.bot, party.table.id
+    stored = wiring.run(games.load(bot.services, game_id))
+    wiring.run(games.amend(bot.services, stored, lambda table: replace(table, outbox=(events.Won(0),))))
+    wiring.run(bot.queue.wake(game_id, 0))
     bot.wait(1)
-    assert DELIVERIES.decode(bot.store.items[key]).counted
+    assert not party.table.outbox
 
 
 def rig(party, **state):

@@ -85,5 +85,5 @@ def test_a_choice_is_asked_again_if_the_visit_moved_or_an_option_appeared(bot, w
     earlier = {"subject": "visit 4"} if what == "moved" else {"offered": choice.offered[1:]}
     first = game.legal_actions(party.table.state, 1)[-1]
     assert play.apply(party.table, first).log[-1] == choice.action
-    table = play.apply(replace(party.table, drafts=(replace(choice, **earlier),)), first)
+    table = play.apply(party.table.with_seat(choice.action.seat, drafts=(replace(choice, **earlier),)), first)
     assert (game.waiting_for(table.state), drafts_at(table)) == ((2,), ())

@@ -1,14 +1,13 @@
 """What the clock and the computer do for a seat, and what the bot says of it."""
 
 import random
-from typing import get_args
 
 import pytest
 
 import game
 import game.ai
 from handlers.screens import taps
-from handlers.table.scene import ForcedMove, question
+from handlers.table.scene import question
 from handlers.table.turns import moves
 from handlers.table.viewing import scene_for
 
@@ -77,10 +76,9 @@ def test_the_board_and_the_hand_say_that_time_ran_out(bot, board):
     assert "ran out" not in party.panel(party.users[2]).text
 
 
-@pytest.mark.parametrize("kind", ["window_missed", *get_args(ForcedMove)])
-def test_a_missed_card_window_or_a_forced_move_is_told_only_to_its_player_except_giving_up(bot, kind):
-    table, public = bot.party().begin().table.with_note(1, kind), kind == "had_to_give_up"
-    assert [bool(scene_for(table, seat).notes) for seat in (None, 0, 1, 2)] == [public, public, True, public]
+def test_a_missed_card_window_is_told_only_to_its_player(bot):
+    table = bot.party().begin().table.with_note(1, "window_missed")
+    assert [bool(scene_for(table, seat).notes) for seat in (None, 0, 1, 2)] == [False, False, True, False]
 
 
 @pytest.mark.parametrize("button", ["Places", "Story", "hint"])
