@@ -11,14 +11,13 @@ from msgspec.structs import replace
 
 from handlers.chat.finding import starting_settings
 from handlers.chat.incoming.context import Context
-from handlers.chat.respond import answer, answering, note_throttle, read_so_far, reply, update_chat
+from handlers.chat.respond import answer, answering, note_throttle, read_so_far, reply, revise, update_chat
 from handlers.delivery.rate import BUDGETS, Budget
-from handlers.delivery.record import Refresh, failure
+from handlers.delivery.record import Refresh, Shown, failure
 from handlers.delivery.snapshot import Snapshot
-from handlers.logs import log_bug
 from handlers.messages import NOTICE_LIMIT, Room, Screen, clip, units
 from handlers.ports import TelegramFault, Trouble
-from handlers.screens import picture, taps
+from handlers.screens import taps
 from handlers.screens.buttons import start_url
 from handlers.screens.lobby import replies
 from handlers.service import games
@@ -89,59 +88,17 @@ async def answer_with_panel(
 
 async def show_page(context: Context, tap: taps.PageTap, screen: Screen) -> None:
     """Turn the page if the tap came from one that only this person sees; otherwise open it for them."""
-    message, room = context.message, context.room
-    assert message is not None
-    whisper = message.ephemeral_message_id
-    if context.tap and _is_page(context) and (room.private or whisper is not None):
+    room = context.room
+    turns = context.tap and _is_page(context) and (room.private or context.ephemeral)
+    if turns or room.private:
         await answer(context)
-        await _turn_page(context, message.message_id if whisper is None else whisper, screen)
-    elif room.private:
-        await answer(context)
-        if not await _send_photo(context, screen):
-            await reply(context, screen)
+        await (revise(context, screen) if turns else reply(context, screen))
     elif (whisper := await _whisper_page(context, room, screen)) is not None:
         await answer(context)
         if screen.picture:
-            await _turn_page(context, whisper, screen)
+            await revise(context, screen, Shown(room.chat, whisper, context.sender.id))
     else:
         await answer(context, url=start_url(await context.services.telegram.username(), tap))
-
-
-async def _turn_page(context: Context, message: int, screen: Screen) -> None:
-    """Show the page with its picture if Telegram allows, and otherwise as the message's text or caption."""
-    telegram, chat, image = context.services.telegram, context.room.chat, _draw(screen)
-    ways = [(image, False)] if image else []
-    for upload, caption in (*ways, (None, False), (None, True)):
-        try:
-            if context.room.private:
-                await telegram.edit(chat, message, screen, image=upload, caption=caption)
-            else:
-                await telegram.edit(
-                    chat, message, screen, receiver=context.sender.id, image=upload, caption=caption
-                )
-            return
-        except TelegramFault as fault:
-            failure(context.now(), "page", fault)
-            if fault.passing:
-                return
-
-
-async def _send_photo(context: Context, screen: Screen) -> bool:
-    if image := _draw(screen):
-        try:
-            await context.services.telegram.send(context.room, screen, silent=True, image=image)
-            return True
-        except TelegramFault as fault:
-            failure(context.now(), "page", fault)
-    return False
-
-
-def _draw(screen: Screen) -> bytes | None:
-    try:
-        return picture.draw(screen.picture) if screen.picture else None
-    except Exception as error:
-        log_bug(error)
-        return None
 
 
 def _is_page(context: Context) -> bool:

@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 
 from handlers.chat.incoming.context import Context
 from handlers.delivery.rate import BUDGETS, Budget
-from handlers.delivery.record import Refresh
+from handlers.delivery.record import UNKNOWN_PICTURE, Refresh, Shown, failure
+from handlers.delivery.show import Mode, Wanted, show
 from handlers.delivery.snapshot import Snapshot
 from handlers.logs import logger
 from handlers.messages import Screen
@@ -120,30 +122,36 @@ async def reply(
                     raise
                 logger.warning("ephemeral reply refused, so it goes to the group", trouble=str(fault))
         if room.private or await _charge_budget(context, urgent):
-            return await telegram.send(room, screen, silent=silent)
+            shown = Shown(room.chat)
+            await _show(context, Wanted("reply", room, screen, rings=not silent), shown)
+            return shown.message
     return 0
 
 
-async def revise(context: Context, screen: Screen) -> None:
-    """Replace the reply whose button was tapped."""
-    telegram, room, message = context.services.telegram, context.room, context.message
-    assert message is not None
+async def revise(context: Context, screen: Screen, shown: Shown | None = None) -> None:
+    """Change a reply or a page. By default it is the one whose button was tapped."""
+    shown = shown or _tapped(context)
     async with _replying(context):
-        if message.ephemeral_message_id is not None:
-            await telegram.edit(room.chat, message.ephemeral_message_id, screen, receiver=context.sender.id)
-        elif room.private or await _charge_budget(context, urgent=False):
-            await telegram.edit(room.chat, message.message_id, screen)
+        if shown.receiver or context.in_private or await _charge_budget(context, urgent=False):
+            await _show(context, Wanted("reply", context.room, screen, Mode.EDIT), shown)
 
 
 async def withdraw_question(context: Context) -> None:
     """Delete the tapped message, which was a question and has now been answered."""
-    telegram, message = context.services.telegram, context.message
-    assert message is not None
     with suppress(TelegramFault):
-        if message.ephemeral_message_id is None:
-            await telegram.delete(message.chat.id, message.message_id)
-        else:
-            await telegram.delete(message.chat.id, message.ephemeral_message_id, context.sender.id)
+        await _show(context, Wanted("question", context.room, Screen(""), Mode.DELETE), _tapped(context))
+
+
+def _tapped(context: Context) -> Shown:
+    message = context.message
+    assert message is not None
+    if message.ephemeral_message_id is None:
+        return Shown(message.chat.id, message.message_id, picture=UNKNOWN_PICTURE)
+    return Shown(message.chat.id, message.ephemeral_message_id, context.sender.id, picture=UNKNOWN_PICTURE)
+
+
+async def _show(context: Context, wanted: Wanted, shown: Shown) -> None:
+    await show(context.services, wanted, shown, partial(failure, context.now(), wanted.what))
 
 
 @asynccontextmanager
