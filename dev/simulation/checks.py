@@ -9,7 +9,6 @@ from dev.simulation.leaks import taps_in
 from handlers.i18n.languages import LANGUAGES
 from handlers.i18n.translator import Translator
 from handlers.screens import taps
-from handlers.screens.lobby import replies
 from handlers.storage.records import RECORDS
 from handlers.table.model import Table
 from handlers.table.people.lobby import opening
@@ -20,12 +19,9 @@ from handlers.table.turns import drafts
 from local.driver import latest
 
 _REFUSALS = {
-    replies.refusal(Translator(language), why)
-    for language in LANGUAGES
-    for why in Denial
-    if why is not Denial.REPEATED
+    Translator(language)(why) for language in LANGUAGES for why in Denial if why is not Denial.REPEATED
 }
-_REPEATS = {replies.refusal(Translator(language), Denial.REPEATED) for language in LANGUAGES}
+_REPEATS = {Translator(language)(Denial.REPEATED) for language in LANGUAGES}
 
 
 def check_log(group: Group) -> None:

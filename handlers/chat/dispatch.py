@@ -18,7 +18,6 @@ from handlers.logs import count, log_bug, logger
 from handlers.messages import Screen, escape
 from handlers.ports import Services, TelegramFault, Unavailable
 from handlers.screens import taps
-from handlers.screens.lobby import replies
 from handlers.service import games, rooms
 from handlers.storage.repository import NewerFormat
 from handlers.table.refusal import Denial, Refused
@@ -114,9 +113,9 @@ async def _carry_out(
         log_bug(error)
         why = Denial.BROKEN
     if context.tap:
-        await answer(context, replies.refusal(context.t, why), alert=why is not Denial.SAME)
+        await answer(context, context.t(why), alert=why is not Denial.SAME)
     elif why is not Denial.REPEATED:
-        await reply(context, Screen(escape(replies.refusal(context.t, why))))
+        await reply(context, Screen(escape(context.t(why))))
     return context
 
 

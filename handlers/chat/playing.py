@@ -12,7 +12,6 @@ from handlers.chat.routing import Command, route
 from handlers.delivery.record import Refresh
 from handlers.i18n.translator import later
 from handlers.screens import taps
-from handlers.screens.lobby import replies
 from handlers.screens.play import aiming, notices, talk
 from handlers.service import games
 from handlers.storage.repository import Stored
@@ -33,7 +32,7 @@ async def make_move(context: Context, tap: taps.Move) -> None:
         )
     except (Refused, game.IllegalAction) as error:
         return await _refuse_move(context, tap, error)
-    notice = replies.refusal(context.t, Denial.REPEATED) if notice is None else notice
+    notice = context.t(Denial.REPEATED) if notice is None else notice
     if isinstance(tap, taps.Lay | taps.Talk | taps.Claim):
         # A tap on the board brings the player's panel, and Claim always does, as its choices are there.
         asked = isinstance(tap, taps.Talk) and any(isinstance(b, taps.Lay) for b in context.buttons())
@@ -88,9 +87,7 @@ async def _refuse_move(context: Context, tap: taps.Move, error: Refused | game.I
         # An edit can get lost, and a tap on an old button is the only sign of it, so redraw the panel.
         tapped = context.message.message_id if context.message and context.in_private else 0
         redraw = Refresh("redraw", context.receipt, user, tapped)
-        await answer_with_panel(
-            context, await _mark_present(context), replies.refusal(context.t, why), redraw
-        )
+        await answer_with_panel(context, await _mark_present(context), context.t(why), redraw)
     else:
         raise error
 

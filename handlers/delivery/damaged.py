@@ -5,7 +5,6 @@ from handlers.i18n.translator import Translator
 from handlers.logs import logger
 from handlers.messages import Screen, escape
 from handlers.ports import Conflict, Services, TelegramFault
-from handlers.screens.lobby import replies
 from handlers.storage.chats import GROUPS
 from handlers.table.refusal import Denial
 from handlers.table.settings import Settings
@@ -21,7 +20,7 @@ async def announce(services: Services, game_id: str) -> None:
     stored.value.room = None
     try:
         await DELIVERIES.write(services, game_id, stored.value, stored.version)
-        await services.telegram.send(room, Screen(escape(replies.refusal(t, Denial.DAMAGED))))
+        await services.telegram.send(room, Screen(escape(t(Denial.DAMAGED))))
     except (Conflict, TelegramFault) as error:
         # Any tap on the game, and any command about it, gives the same news.
         logger.warning("damaged game not announced", game_id=game_id, why=type(error).__name__)

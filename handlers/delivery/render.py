@@ -65,7 +65,7 @@ class Renderer:
                 told = (photo.finished_round if as_photo else board.finished_round)(scene, number)
                 return _rendered(told, revealed=revealed)
             scene = scene_for(table, None, extra) if extra else self.public
-            scene = replace(scene, unreachable=unreachable, throttled=throttled)
+            scene = scene.in_chat(unreachable=unreachable, throttled=throttled)
             progress = (scene.view.waiting, scene.deadline, unreachable, throttled)
             return _rendered(
                 (photo.board if as_photo else board.board)(scene), _asked(scene), progress, revealed
@@ -77,7 +77,7 @@ class Renderer:
         self, seat: int, extra: Credits, *, private: bool, as_photo: bool = False, board_url: str = ""
     ) -> Rendered:
         def render(as_photo: bool) -> Rendered:
-            scene = replace(scene_for(self.table, seat, extra), board_url=board_url)
+            scene = scene_for(self.table, seat, extra).in_chat(board_url=board_url)
             if not self.table.live:
                 screen = replies.closed_panel(scene.language)
             elif as_photo:
@@ -113,4 +113,6 @@ def _asked(scene: Scene) -> str:
     """What the board asks. It changes with each new question, and not when someone is merely ready."""
     view = scene.view
     asked = () if view.phase is game.Phase.EXPLORATION else view.waiting
-    return f"{view.exploration} {view.phase.value} {view.window} {asked} {scene.paused_until}"
+    return (
+        f"{view.exploration} {view.phase.value} {view.window} {asked} {scene.pause and scene.pause.expires}"
+    )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 import game.storage
 from game import Cause, Happened
+from handlers.messages import clip
 from handlers.ports import Key, Services
 from handlers.storage.migrations import Fields, Migration, fields_of
 from handlers.storage.records import CLUBS, RECORDS
@@ -39,6 +40,8 @@ def _table(old: Fields) -> Fields:
     return old | {
         "seats": [_seat(old, number, player) for number, player in enumerate(old["players"])],
         "lobby": _some(old | delivery, "creature", "settings_shown", "banned", "rematch_of", "calling"),
+        # Release 0.1.0 did not keep the group's name, so the players' names stand in for it.
+        "title": old.get("title") or clip(", ".join(filter(None, (p["name"] for p in old["players"]))), 28),
         "pause": (reason, paused_at) if paused_at else None,
         "outbox": list(_outbox(old, delivery)),
     }

@@ -88,8 +88,9 @@ class Repository(Generic[T]):
             raise NewerFormat
         try:
             yield
-        except (zlib.error, msgspec.DecodeError, LookupError, TypeError):
-            raise Damaged from None
+        except (zlib.error, msgspec.DecodeError, LookupError, TypeError) as error:
+            # A new setting has no format of its own. `Settings` refuses it instead.
+            raise (NewerFormat if "unknown field" in str(error) else Damaged) from None
 
     async def get(self, services: Services, name: object) -> T | None:
         return (await self.read(services, name)).value

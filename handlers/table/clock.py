@@ -10,6 +10,8 @@ import msgspec
 from handlers.table import quiet
 from handlers.table.settings import Settings
 
+LONGEST_PAUSE = 7 * 24 * 3600
+
 
 class Clock(msgspec.Struct, frozen=True, array_like=True):
     """The time for one decision. It does not run in the quiet hours, so its methods need the settings."""
@@ -43,3 +45,8 @@ PauseReason = Literal["asked", "nobody_here", "unreachable"]
 class Pause(msgspec.Struct, frozen=True, array_like=True):
     reason: PauseReason
     since: float
+
+    @property
+    def expires(self) -> int:
+        """When the game is given up, unless it has gone on."""
+        return int(self.since + LONGEST_PAUSE)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 import game
 import game.ai
 from handlers.messages import Room
-from handlers.table.clock import Clock, Pause
+from handlers.table.clock import LONGEST_PAUSE, Clock, Pause
 from handlers.table.events import Event
 from handlers.table.refusal import Denial, Refused
 from handlers.table.scene import Note, NoteKind
@@ -21,7 +21,7 @@ from handlers.table.settings import Settings
 HOUR = 3600
 DAY = 24 * HOUR
 DOUBLE_TAP = 3
-KEPT_IDLE = 7 * DAY
+KEPT_IDLE = LONGEST_PAUSE
 KEPT_FINISHED = 30 * DAY
 KEPT_UNUSED = 400 * DAY
 
@@ -171,7 +171,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
 
     def expires(self, now: float) -> float:
         if self.stage == "playing":
-            return (self.pause.since if self.pause else now) + KEPT_IDLE
+            return self.pause.expires if self.pause else now + KEPT_IDLE
         if self.stage == "lobby":
             return self.lobby_deadline + DAY
         return self.ended_at + (KEPT_FINISHED if self.state else DAY)

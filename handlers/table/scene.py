@@ -6,10 +6,12 @@ import zlib
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from game import Action, Place, Prompt, View
 from game.ai import Claim
 from handlers.i18n.languages import Language
+from handlers.table.clock import Pause
 from handlers.table.settings import Settings
 
 Presence = Literal["here", "away", "left", "kicked", "computer"]
@@ -41,35 +43,40 @@ class Note(msgspec.Struct, frozen=True, array_like=True):
     kind: NoteKind
 
 
-class Scene(msgspec.Struct, frozen=True, kw_only=True):
-    game: str
+class Chat(msgspec.Struct, frozen=True):
+    """Where a game is played."""
+
     bot: str
     """The bot's username."""
+    solo: bool = False
+    """It is a private chat."""
+    title: str = ""
+    """The name of the group, as plain text."""
+    mark: str = ""
+    """The letter of a table that shares its room, or nothing."""
+    board_url: str = ""
+    """A link to the board, in a group that has links."""
+    unreachable: tuple[int, ...] = ()
+    """Seats whose panel belongs in a private chat that the bot cannot write to."""
+    throttled: bool = False
+    """Telegram keeps slowing this group down, and panels in private chats would help."""
+
+
+class Scene(msgspec.Struct, frozen=True, kw_only=True):
+    game: str
+    chat: Chat
     language: Language
     """The language of whoever reads the screen."""
     settings: Settings
     seats: tuple[Occupant, ...]
     view: View
-    solo: bool = False
-    """The game is in a private chat."""
+    host: int = 0
     deadline: int | None = None
     """Unix time: the viewer's own deadline, or in the public scene the earliest."""
-    paused_until: int | None = None
-    """Set while the game is paused: when it expires."""
-    on_hold: bool = False
-    """It was the host or an admin who paused it."""
+    pause: Pause | None = None
     notes: tuple[Note, ...] = ()
     claims: tuple[Claim, ...] = ()
     """Where each Hunted last said that they would go, in every round up to this one."""
-    host: int = 0
-    mark: str = ""
-    """The letter of a table that shares its room, or nothing."""
-
-    # The public scene only.
-    unreachable: tuple[int, ...] = ()
-    """Seats whose panel belongs in a private chat that the bot cannot write to."""
-    throttled: bool = False
-    """Telegram keeps slowing this group down, and panels in private chats would help."""
 
     # A seat's scene only.
     prompt: Prompt | None = None
@@ -87,10 +94,9 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     claimable: tuple[Place, ...] = ()
     claiming: bool = False
     """The panel offers the places to claim, in place of its question."""
-    group: str = ""
-    """The name of the game's group, as plain text."""
-    board_url: str = ""
-    """A link to the board, in a group that has links."""
+
+    def in_chat(self, **changes: object) -> Scene:
+        return replace(self, chat=replace(self.chat, **changes))
 
     @property
     def own_claim(self) -> Place | None:

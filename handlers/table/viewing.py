@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 import game
 from handlers.i18n.languages import Language
-from handlers.table.model import KEPT_IDLE, Table
+from handlers.table.model import Table
 from handlers.table.people import readers
-from handlers.table.scene import Occupant, Scene
+from handlers.table.scene import Chat, Occupant, Scene
 from handlers.table.turns import claims, drafts, guide, passing, slips
 from handlers.table.turns.unattended import Credits, deadline
 
@@ -28,7 +28,7 @@ def scene_for(
     notes = (note for each in table.seats for note in each.notes)
     scene = Scene(
         game=table.id,
-        bot=table.bot,
+        chat=Chat(table.bot, table.room.private, table.title, table.mark),
         language=language or readers.language_for(table, seat),
         settings=table.settings,
         seats=tuple(
@@ -39,14 +39,10 @@ def scene_for(
         ),
         view=game.view(table.begun(), None) if seat is None else guide.view_of(table, seat),
         claims=tuple(claim for each in table.seats for claim in each.claims),
-        group=table.title,
-        solo=table.room.private,
-        on_hold=table.paused_by_host,
         notes=tuple(note for note in notes if note.kind != "window_missed" or note.seat == seat),
         host=table.host,
-        mark=table.mark,
         deadline=min(deadlines, default=None),
-        paused_until=int(table.pause.since + KEPT_IDLE) if table.pause else None,
+        pause=table.pause,
     )
     if seat is None or not table.live:
         return scene

@@ -20,7 +20,7 @@ from handlers.i18n.languages import LANGUAGES
 from handlers.screens import picture
 from handlers.screens.play import photo
 from handlers.screens.story import ending
-from handlers.table.scene import Occupant, Scene
+from handlers.table.scene import Chat, Occupant, Scene
 from handlers.table.settings import Settings
 
 GAMES = 6
@@ -37,7 +37,9 @@ def scenes(seed: int) -> Iterator[Scene]:
         onward = [action for action in options if action.verb is not game.Verb.GIVE_UP]
         state, _ = game.reduce(state, rng.choice(onward or options))
         view = game.view(state, None)
-        yield Scene(game="a" * 12, bot="bot", language=language, settings=Settings(), seats=seats, view=view)
+        yield Scene(
+            game="a" * 12, chat=Chat("bot"), language=language, settings=Settings(), seats=seats, view=view
+        )
 
 
 def _peak_mb() -> float:

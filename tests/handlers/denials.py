@@ -2,10 +2,9 @@
 
 from handlers.i18n.languages import LANGUAGES
 from handlers.i18n.translator import Translator
-from handlers.screens.lobby.replies import refusal
 from handlers.table.refusal import Denial
 
-_BY_TEXT = {refusal(Translator(language), why): why for language in LANGUAGES for why in Denial}
+_BY_TEXT = {Translator(language)(why): why for language in LANGUAGES for why in Denial}
 
 
 def denial(said):

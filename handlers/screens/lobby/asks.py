@@ -91,7 +91,7 @@ def may_they_join(scene: Scene, person: Person, free: list[int]) -> Screen:
         (button(words.who_plain(t, scene, seat), taps.Admit(scene.game, person.user, seat)),) for seat in free
     ]
     return Screen(
-        at_table(scene.mark, text),
+        at_table(scene.chat.mark, text),
         (*rows, (button(t("Not this time"), taps.Admit(scene.game, person.user, -1)),)),
     )
 
@@ -130,7 +130,7 @@ def briefing(scene: Scene, seat: int) -> Screen:
     ]
     hand = button(t("✋ My hand"), taps.Hand(scene.game), "primary")
     manual = button(t("📖 How to play"), taps.Manual(t.language, scene.settings.edition, "", scene.game))
-    return Screen(at_table(scene.mark, "\n".join(lines)), ((hand, manual),))
+    return Screen(at_table(scene.chat.mark, "\n".join(lines)), ((hand, manual),))
 
 
 def without_mentions(screen: Screen) -> Screen:

@@ -56,19 +56,17 @@ def _is_present(scene: Scene) -> bool:
 
 def _waits(scene: Scene) -> bool:
     asked = scene.prompt is not None and scene.prompt.awaited and not scene.ahead
-    return asked and _is_present(scene) and not scene.paused_until
+    return asked and _is_present(scene) and not scene.pause
 
 
 def _name(t: Translator, scene: Scene) -> str:
-    if scene.solo:
+    if scene.chat.solo:
         return t("Against the computer")
-    # A game from the first release does not know its group's name.
-    others = [seat.name for n, seat in enumerate(scene.seats) if seat.name and n != scene.view.seat]
-    return words.at_table(scene.mark, scene.group or clip(t.join(others), 40) or t("Against the computer"))
+    return words.at_table(scene.chat.mark, scene.chat.title)
 
 
 def _status(t: Translator, scene: Scene) -> str:
-    if scene.paused_until:
+    if scene.pause:
         return t("Round {n}, paused.", n=scene.view.round)
     if not _is_present(scene):
         return t("Round {n}. The computer is playing for you.", n=scene.view.round)

@@ -30,7 +30,7 @@ def _board(scene: Scene, round: Round, now: View | None) -> BoardPicture:
     lasting = [played for played in position.played if played.effect.rules.lasts]
     lasting.sort(key=lambda played: played.seat != CREATURE)
     return BoardPicture(
-        mark=scene.mark,
+        mark=scene.chat.mark,
         title=t("Round {n}", n=round.number),
         headline=_headline(t, round, now),
         effects=tuple(Effect(words.card_name(t, played.effect), _concerns(played)) for played in lasting),

@@ -13,6 +13,7 @@ from handlers.screens.play import keyboards, narration, notes
 from handlers.screens.story import claims
 from handlers.screens.story.rounds import finished, so_far
 from handlers.screens.words import ASSIMILATION, CARD, RESCUE, TOKEN_SYMBOLS, WILL
+from handlers.table.clock import Pause
 from handlers.table.scene import Scene
 
 BOARD_LIMIT = 3000
@@ -28,6 +29,11 @@ _WINDOWS = {
     Ask.VISIT: later("cards at a visit"),
     Ask.END_WINDOW: later("cards as the round ends"),
 }
+_PAUSES = {
+    "asked": later("⏸ <b>Paused</b> by the host or an admin, who can /resume it."),
+    "unreachable": later("⏸ <b>Paused</b>, as I could not post in the game's chat."),
+    "nobody_here": later("⏸ <b>Paused</b>, as everyone is away."),
+}
 
 
 def board(scene: Scene) -> Screen:
@@ -41,7 +47,7 @@ def board(scene: Scene) -> Screen:
 def finished_round(scene: Scene, round: int) -> Screen:
     t, ended = Translator(scene.language), finished(scene.view, round)
     told: Lines = [
-        words.at_table(scene.mark, t("<b>Round {n}</b>", n=round)),
+        words.at_table(scene.chat.mark, t("<b>Round {n}</b>", n=round)),
         narration.story(t, scene, round),
         narration.claims_line(t, scene, ended),
         notes.timeouts(t, scene, round),
@@ -68,7 +74,7 @@ def position(t: Translator, scene: Scene) -> list[list[str]]:
 
 def title(t: Translator, scene: Scene) -> str:
     phase = words.phase_name(t, scene.view.phase)
-    return words.at_table(scene.mark, t("<b>Round {n} · {phase}</b>", n=scene.view.round, phase=phase))
+    return words.at_table(scene.chat.mark, t("<b>Round {n} · {phase}</b>", n=scene.view.round, phase=phase))
 
 
 def waiting_line(t: Translator, scene: Scene) -> str:
@@ -87,13 +93,8 @@ def waiting_line(t: Translator, scene: Scene) -> str:
     return line
 
 
-def why_paused(t: Translator, scene: Scene) -> str:
-    """Say why the game is paused. If nobody chose to and somebody is here, the chat refused a post."""
-    if scene.on_hold:
-        return t("⏸ <b>Paused</b> by the host or an admin, who can /resume it.")
-    if any(seat.presence == "here" for seat in scene.seats):
-        return t("⏸ <b>Paused</b>, as I could not post in the game's chat.")
-    return t("⏸ <b>Paused</b>, as everyone is away.")
+def why_paused(t: Translator, pause: Pause) -> str:
+    return t(_PAUSES[pause.reason])
 
 
 def deadline_line(t: Translator, scene: Scene) -> str:
@@ -186,15 +187,10 @@ def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
 def next_move(t: Translator, scene: Scene) -> list[str]:
     """Three lines, of which some may be empty: whom the game waits for, what to do, and by when."""
     view = scene.view
-    if scene.on_hold and scene.paused_until:
-        expiry = t("Otherwise the game expires: {when}", when=moment(scene.paused_until))
-        return [words.sentences(t, why_paused(t, scene), expiry), "", ""]
-    if scene.paused_until:
-        way_on = t(
-            "Tap <b>My hand</b> to play on. Otherwise the game expires: {when}",
-            when=moment(scene.paused_until),
-        )
-        return [words.sentences(t, why_paused(t, scene), way_on), "", ""]
+    if pause := scene.pause:
+        expiry = t("Otherwise the game expires: {when}", when=moment(pause.expires))
+        way_on = "" if pause.reason == "asked" else t("Tap <b>My hand</b> to play on.")
+        return [words.sentences(t, why_paused(t, pause), way_on, expiry), "", ""]
     if view.window:
         next_step = t("If you hold a card, look at <b>My hand</b>.")
     elif view.phase is Phase.EXPLORATION and view.waiting != (CREATURE,):
@@ -212,16 +208,16 @@ def next_move(t: Translator, scene: Scene) -> list[str]:
 
 def advice(t: Translator, scene: Scene) -> list[str]:
     lines = [notes.timeouts(t, scene, scene.view.round), notes.seat_changes(t, scene)]
-    if scene.unreachable:
+    if scene.chat.unreachable:
         lines.append(
             t(
                 '📭 {who}: I cannot send you your hand yet. <a href="{url}">Open our private chat</a> and '
                 "tap Start.",
-                who=t.join([words.mention(t, scene, seat) for seat in scene.unreachable]),
-                url=start_url(scene.bot, taps.MovePanel(scene.game, "private")),
+                who=t.join([words.mention(t, scene, seat) for seat in scene.chat.unreachable]),
+                url=start_url(scene.chat.bot, taps.MovePanel(scene.game, "private")),
             )
         )
-    if scene.throttled:
+    if scene.chat.throttled:
         lines.append(
             t("🐢 Telegram is slowing this group down. Moving hands to private chats with /settings helps.")
         )

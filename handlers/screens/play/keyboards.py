@@ -46,7 +46,7 @@ def board(t: Translator, scene: Scene) -> Keyboard:
     )
     anyone_to_claim = any(seat.user for seat in scene.seats[1:]) and view.phase is Phase.EXPLORATION
     talk = (_talk_button(t, scene),) if scene.settings.claims and anyone_to_claim else ()
-    lost = link(t("No hand?"), scene.bot, taps.MovePanel(scene.game, "private"))
+    lost = link(t("No hand?"), scene.chat.bot, taps.MovePanel(scene.game, "private"))
     return (
         places[:5],
         places[5:],

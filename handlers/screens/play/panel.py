@@ -47,7 +47,7 @@ def panel(scene: Scene) -> Screen:
     t = Translator(scene.language)
     if fixed := _out_of_play(t, scene):
         return fixed
-    move = link(t("To private chat"), scene.bot, taps.MovePanel(scene.game, "private"))
+    move = link(t("To private chat"), scene.chat.bot, taps.MovePanel(scene.game, "private"))
     standing = [_role(t, scene), _tracks(t, scene), *_places(t, scene), *_lost_hunt_cards(t, scene)]
     return Screen(fit(_PANEL, *_paragraphs(t, scene, standing)), keyboards.panel(t, scene, (move,)))
 
@@ -84,7 +84,7 @@ def private_panel(scene: Scene) -> Screen:
     if fixed := _out_of_play(t, scene):
         return fixed
     keyboard = keyboards.panel(t, scene, (keyboards.places_button(t, scene),))
-    if not scene.solo:
+    if not scene.chat.solo:
         back = button(t("Move my hand back to the group"), taps.MovePanel(scene.game, "group"))
         keyboard += ((back,),)
     screen = Screen(_private_text(t, scene, ""), keyboard)
@@ -125,7 +125,7 @@ def _paragraphs(t: Translator, scene: Scene, standing: Iterable[str | Section]) 
 def _private_text(t: Translator, scene: Scene, tracks: str) -> str:
     # The board above has the Will, the hand and the piles, and the whole should fit one screen.
     unsaid = scene.view.round == 1 and not scene.lessons
-    holdings = [_role(t, scene) if unsaid or not scene.solo else ""]
+    holdings = [_role(t, scene) if unsaid or not scene.chat.solo else ""]
     holdings += [_your_place(t, scene) if scene.view.laid else "", *_glimpses(t, scene)]
     mine = [_group(t, scene), *holdings, *_cards(t, scene)]
     asking = [tracks, *outcome.lines(t, scene, _seat(scene), with_reveal=False), *_asking(t, scene)]
@@ -138,11 +138,12 @@ def _tracks(t: Translator, scene: Scene) -> str:
 
 def _group(t: Translator, scene: Scene) -> str:
     """Which group a hand in a private chat belongs to, as a link to its board where there is one."""
-    if scene.solo:
+    if scene.chat.solo:
         return ""
-    name = escape(scene.group) or t("your group")
+    name = escape(scene.chat.title) or t("your group")
     return t(
-        "🎲 Game in {group}", group=f'<a href="{scene.board_url}">{name}</a>' if scene.board_url else name
+        "🎲 Game in {group}",
+        group=f'<a href="{scene.chat.board_url}">{name}</a>' if scene.chat.board_url else name,
     )
 
 
@@ -158,11 +159,11 @@ def _out_of_play(t: Translator, scene: Scene) -> Screen | None:
         return Screen(t("The game is over. Thanks for playing!"))
     if presence == "kicked":
         return Screen(t("You were removed from this game, and the computer plays your seat."))
-    if scene.on_hold:
+    if scene.pause and scene.pause.reason == "asked":
         resume = button(t("▶️ Resume (host or admin)"), taps.Resume(scene.game))
-        return Screen(board.why_paused(t, scene), ((resume,),))
-    if scene.paused_until:
-        text, label = board.why_paused(t, scene), t("▶️ Play on")
+        return Screen(board.why_paused(t, scene.pause), ((resume,),))
+    if scene.pause:
+        text, label = board.why_paused(t, scene.pause), t("▶️ Play on")
     elif presence in ("away", "left"):
         text, label = t("🤖 The computer is playing for you."), t("Take my seat back")
     else:
@@ -172,7 +173,7 @@ def _out_of_play(t: Translator, scene: Scene) -> Screen | None:
 
 def _role(t: Translator, scene: Scene) -> str:
     seat = _seat(scene)
-    who = words.at_table(scene.mark, words.who(t, scene, seat))
+    who = words.at_table(scene.chat.mark, words.who(t, scene, seat))
     if seat == CREATURE:
         return t("{who}, you are the <b>Creature</b>.", who=who)
     will = scene.view.of(seat).will

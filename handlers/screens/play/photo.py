@@ -58,7 +58,7 @@ def finished_round(scene: Scene, number: int) -> Screen:
         t("{who} ran out of Will and <b>collapsed</b>", who=collapsed) if collapsed else "",
     ]
     cards = words.card_names(t, (played.effect for played in round.position.played))
-    title = words.at_table(scene.mark, t("<b>Round {n}</b>", n=number))
+    title = words.at_table(scene.chat.mark, t("<b>Round {n}</b>", n=number))
     lines = [
         stack([title, narration.track_moves(round)], " "),
         _hunt(t, scene, round),

@@ -66,7 +66,7 @@ def photo(scene: Scene) -> Screen:
     rescue = tuple(options.rescue_start - round.summary.rescue_left for round in rounds)
     assimilation = tuple(options.assimilation_start - round.summary.assimilation_left for round in rounds)
     picture = EndingPicture(
-        mark=scene.mark,
+        mark=scene.chat.mark,
         winner=winner,
         title=words.victory(t, winner),
         winners=tuple(winners),
@@ -106,7 +106,7 @@ def _winners(scene: Scene, winner: Team) -> list[int]:
 
 
 def _opening(t: Translator, scene: Scene, last: Round, winner: Team) -> list[str]:
-    title = words.at_table(scene.mark, f"🏆 <b>{words.victory(t, winner)}</b>")
+    title = words.at_table(scene.chat.mark, f"🏆 <b>{words.victory(t, winner)}</b>")
     return [title, words.names(t, scene, _winners(scene, winner)), _deciding_move(t, scene, last, winner)]
 
 

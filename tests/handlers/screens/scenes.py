@@ -9,7 +9,7 @@ from handlers.screens import taps
 from handlers.screens.manual.manual import page
 from handlers.screens.play.board import board
 from handlers.screens.play.panel import panel
-from handlers.table.scene import Occupant, Scene
+from handlers.table.scene import Chat, Occupant, Scene
 from handlers.table.settings import Settings
 from local.standin.keyboards import Button, parse_keyboard
 from local.standin.markup import parse_html
@@ -26,7 +26,9 @@ def scene_of(state, seat, language="en", names=NAMES, presence="here", draft=(),
     return Scene(
         language=language,
         game=GAME,
-        bot="NotAloneBot",
+        chat=Chat(
+            "NotAloneBot", **{name: fields.pop(name) for name in Chat.__struct_fields__ if name in fields}
+        ),
         settings=Settings(language=language, edition=view.options.edition.value),
         seats=tuple(Occupant(names[n], 100 + n, presence) for n in range(view.options.players)),
         view=view,

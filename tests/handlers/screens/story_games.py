@@ -5,7 +5,7 @@ from functools import cache
 import game
 from handlers.screens.story.rounds import public_rounds
 from handlers.table.people.names import display_name
-from handlers.table.scene import Occupant, Scene
+from handlers.table.scene import Chat, Occupant, Scene
 from handlers.table.settings import Settings
 from tests.game import playout
 
@@ -23,7 +23,7 @@ def scene_of(state, language="en", names=NAMES, seat=None):
     settings = Settings(language=language, edition=state.options.edition.value)
     return Scene(
         game=GAME,
-        bot="bot",
+        chat=Chat("bot"),
         language=settings.language,
         settings=settings,
         seats=seats,

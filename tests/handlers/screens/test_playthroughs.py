@@ -169,7 +169,7 @@ def test_the_worst_case_fits(language):
             played=(*view.played, game.Played(1, Card.SMOKESCREEN, Card.SMOKESCREEN)),
             journal=(*view.journal, *(replace(event, round=view.round) for event in more)),
         )
-        crowded = replace(scene, view=view, unreachable=tuple(range(7)), throttled=True)
+        crowded = replace(scene, view=view).in_chat(unreachable=tuple(range(7)), throttled=True)
         assert_sendable(panel(crowded), PANEL_LIMIT)
         assert_sendable(private_panel(crowded), TEXT_LIMIT)
         assert_sendable(board(crowded), BOARD_LIMIT)

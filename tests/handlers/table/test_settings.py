@@ -9,7 +9,7 @@ import pytest
 from handlers.i18n.languages import LANGUAGES
 from handlers.ports import Item
 from handlers.storage.chats import GROUPS
-from handlers.storage.repository import Damaged, NewerFormat
+from handlers.storage.repository import NewerFormat
 from handlers.table.settings import CHOICES, Settings
 
 
@@ -22,5 +22,5 @@ def test_a_button_offers_each_value_of_its_setting_once(name):
 
 def test_a_record_with_a_later_releases_setting_is_refused():
     body = zlib.compress(msgspec.msgpack.encode({"key": -1, "settings": {"side": "B", "unheard_of": 1}}))
-    with pytest.raises((NewerFormat, Damaged)):
+    with pytest.raises(NewerFormat):
         GROUPS.decode(Item(1, GROUPS.format, body, 0))

@@ -5,6 +5,7 @@ from game import Card, Refusal, Verb
 from handlers.screens.play import notices
 from handlers.screens.play.board import board
 from handlers.screens.play.panel import panel, private_panel
+from handlers.table.clock import Pause
 from handlers.table.people.names import display_name
 from handlers.table.scene import Occupant
 from local.standin.markup import parse_html
@@ -61,7 +62,7 @@ def test_the_deadline_counts_down_without_edits():
 
 
 def test_a_paused_board_says_how_to_resume_and_waits_for_nobody():
-    text = text_of(public(Scenario(), presence="away", paused_until=1_800_000_000))
+    text = text_of(public(Scenario(), presence="away", pause=Pause("nobody_here", 1_800_000_000 - 7 * 86400)))
     assert "Tap My hand to play on" in text
     assert "Waiting" not in text
 
@@ -69,7 +70,14 @@ def test_a_paused_board_says_how_to_resume_and_waits_for_nobody():
 @pytest.mark.parametrize(("presence", "why"), [("away", "everyone is away"), ("here", "I could not post")])
 def test_a_pause_gives_its_true_reason(presence, why):
     for draw, seat in ((board, None), (panel, 1)):
-        screen = draw(scene_of(Scenario().state, seat, presence=presence, paused_until=1_800_000_000))
+        screen = draw(
+            scene_of(
+                Scenario().state,
+                seat,
+                presence=presence,
+                pause=Pause("nobody_here", 1_800_000_000 - 7 * 86400),
+            )
+        )
         assert f"Paused, as {why}" in text_of(screen)
 
 

@@ -10,6 +10,7 @@ from handlers.screens.layout import height
 from handlers.screens.lobby.replies import placeholder
 from handlers.screens.play.lessons import LESSONS
 from handlers.screens.play.panel import UNDER_PICTURE, panel, private_panel, solo_photo
+from handlers.table.clock import Pause
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SOURCE, Scenario
 from tests.handlers.screens.scenes import GAME, LANGUAGES, labels_of, scene_of, states, tapped, text_of, told
 
@@ -82,9 +83,9 @@ def test_a_full_panel_keeps_the_question_and_what_is_playable_now():
     [
         ({"presence": "away"}, ["Take my seat back"]),
         ({"presence": "left"}, ["Take my seat back"]),
-        ({"presence": "away", "paused_until": 1_800_000_000}, ["▶️ Play on"]),
+        ({"presence": "away", "pause": Pause("nobody_here", 0)}, ["▶️ Play on"]),
         ({"presence": "kicked"}, []),
-        ({"presence": "kicked", "paused_until": 1_800_000_000}, []),
+        ({"presence": "kicked", "pause": Pause("nobody_here", 0)}, []),
     ],
 )
 def test_an_absent_player_gets_a_panel_that_never_changes(draw, fields, way_back):
@@ -144,7 +145,7 @@ def test_a_held_card_says_why_it_cannot_be_played():
 
 
 def test_a_private_hand_names_its_group_and_links_to_it():
-    scene = scene_of(Scenario().state, 1, group="<Fridays>", board_url="https://t.me/c/5/9")
+    scene = scene_of(Scenario().state, 1, title="<Fridays>", board_url="https://t.me/c/5/9")
     assert '<a href="https://t.me/c/5/9">&lt;Fridays&gt;</a>' in private_panel(scene).text
 
 

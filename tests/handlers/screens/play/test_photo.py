@@ -53,7 +53,7 @@ def test_a_caption_has_at_most_six_lines(players, language):
         screen = photo.board(scene)
         assert_sendable(screen, PANEL_LIMIT)
         assert len(text_of(screen).splitlines()) <= 6
-        assert scene.throttled or state.winner or height(Screen(screen.text)) <= 6
+        assert scene.chat.throttled or state.winner or height(Screen(screen.text)) <= 6
     for number in range(1, state.round):
         screen = photo.finished_round(scene, number)
         assert_sendable(screen, PANEL_LIMIT)
