@@ -16,6 +16,7 @@ NEVER_BOTH = {
     *((card, Card.SACRIFICE) for card in HUNT_CARDS),
 }
 TRIES = 80
+EDITIONS = [game.Edition.VOYAGE, pytest.param(game.Edition.RULEBOOK, marks=pytest.mark.slow)]
 
 
 def prepared(edition, hunt, survival, rng):
@@ -59,7 +60,7 @@ def meet(edition, hunt, survival=(), tries=TRIES):
     return any(play_one_round(edition, hunt, survival, rng) >= {*hunt, *survival} for _ in range(tries))
 
 
-@pytest.mark.parametrize("edition", game.Edition)
+@pytest.mark.parametrize("edition", EDITIONS)
 @pytest.mark.parametrize("hunt", HUNT_CARDS)
 def test_a_hunt_card_meets_every_survival_card(hunt, edition):
     for survival in SURVIVAL_CARDS:
@@ -67,6 +68,6 @@ def test_a_hunt_card_meets_every_survival_card(hunt, edition):
         assert meet(edition, (hunt,), (survival,), TRIES if possible else 3) == possible, survival
 
 
-@pytest.mark.parametrize("edition", game.Edition)
+@pytest.mark.parametrize("edition", EDITIONS)
 def test_every_pair_of_hunt_cards_under_tracking(edition):
     assert [pair for pair in itertools.combinations(HUNT_CARDS, 2) if not meet(edition, pair)] == []

@@ -8,6 +8,7 @@ import game
 from handlers.screens import taps
 from handlers.table.people.lobby import opening
 from local import driver
+from tests.handlers.hurry import HurriedTapper
 
 
 def slow(value):
@@ -85,12 +86,14 @@ def test_a_quiet_round_costs_a_hunted_two_taps(bot):
     assert 8 in party.view(hunted).hand
 
 
-def test_names_stay_text_and_tell_players_apart(bot):
+@pytest.mark.parametrize("tapper", [HurriedTapper, slow(driver.Tapper)])
+def test_names_stay_text_and_tell_players_apart(bot, tapper):
     names = ("<b>&", "😀" * 64, "שלום \u202eabc", "Sam", "Sam", "/end @all", "\u3164")
     party = bot.party(7, names=names).begin()
     shown = [player.name for player in party.table.players]
     assert shown == ["<b>&", "😀" * 6 + "…", "\u2068שלום abc\u2069", "Sam", "Sam (2)", "／end ＠all", "?"]
     assert all(name in party.board.text for name in shown[1:])
+    party.tapper = tapper(bot.people, party.chat, party.tapper.rng)
     party.play()
     assert any("<b>&" in message.text for message in party.posts())
     assert [call.error for call in bot.calls() if call.status == 400 and "photos" not in call.error] == []

@@ -13,6 +13,7 @@ from handlers import wiring
 from handlers.screens import taps
 from handlers.storage.games import GAMES
 from local import driver
+from tests.handlers.hurry import HurriedTapper
 from tests.handlers.storage.samples import STORED, Restored, items_of
 
 SAMPLES = sorted(STORED.glob("*/*.json"))
@@ -68,7 +69,7 @@ def as_intended_today(name, sample):
 
 def play_to_the_end(restored, game, users):
     bot = restored.bot
-    tapper = driver.Tapper(bot.people, restored.chat, random.Random(2), game)
+    tapper = HurriedTapper(bot.people, restored.chat, random.Random(2), game)
     for user in users:
         bot.wait(10)
         # This also gives their seat back to whoever is away.

@@ -1,0 +1,12 @@
+"""A short way to the end of a game, for tests whose subject is not the rounds in between."""
+
+from game import Verb
+from local import driver
+
+
+class HurriedTapper(driver.Tapper):
+    """Has each Hunted Give Up whenever they can, which brings the Creature's win a step nearer."""
+
+    def options(self, user):
+        offered = super().options(user)
+        return [(button, tap) for button, tap in offered if tap.code.endswith(Verb.GIVE_UP)] or offered
