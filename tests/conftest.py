@@ -11,10 +11,14 @@ from tests.support import TOKEN
 _shared_tls_context = cache(ssl.create_default_context)
 
 
+def pytest_configure():
+    """Games make many short-lived objects and few cycles, so look for cycles less often."""
+    gc.set_threshold(50_000)
+
+
 def pytest_collection_finish():
     """Spare the garbage collector the imported modules, which it would otherwise search again and again."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.fixture
