@@ -31,7 +31,8 @@ def test_a_failed_call_is_logged_with_its_chat_round_and_reason_but_nothing_that
 def test_a_command_without_a_game_is_logged_with_its_own_chat_alone(bot, log):
     bot.party().begin()
     other = bot.party()
-    bot.api.fail_next("sendMessage", 400, "Bad Request: CHAT_RESTRICTED")
+    for _ in ("with markup", "plain"):
+        bot.api.fail_next("sendMessage", 400, "Bad Request: CHAT_RESTRICTED")
     bot.send(bot.people.say(other.host, other.chat, "/rules"))
     (failed,) = records(log, "command not answered")
     assert where(failed) == (other.chat.id, None, None)

@@ -159,7 +159,7 @@ class Restored:
             "events": len(public.view.journal),
             "winner": public.view.winner,
             "host": self._name(public.host),
-            "mark": public.mark,
+            "mark": public.chat.mark,
             "clock": public.settings.clock,
             "paused": public.pause and ("by a person" if public.pause.reason == "asked" else "by itself"),
             "kept_until": public.pause and public.pause.expires,

@@ -67,17 +67,13 @@ def test_a_paused_board_says_how_to_resume_and_waits_for_nobody():
     assert "Waiting" not in text
 
 
-@pytest.mark.parametrize(("presence", "why"), [("away", "everyone is away"), ("here", "I could not post")])
-def test_a_pause_gives_its_true_reason(presence, why):
+@pytest.mark.parametrize(
+    ("presence", "reason", "why"),
+    [("away", "nobody_here", "everyone is away"), ("here", "unreachable", "I could not post")],
+)
+def test_a_pause_gives_its_true_reason(presence, reason, why):
     for draw, seat in ((board, None), (panel, 1)):
-        screen = draw(
-            scene_of(
-                Scenario().state,
-                seat,
-                presence=presence,
-                pause=Pause("nobody_here", 1_800_000_000 - 7 * 86400),
-            )
-        )
+        screen = draw(scene_of(Scenario().state, seat, presence=presence, pause=Pause(reason, 1_799_000_000)))
         assert f"Paused, as {why}" in text_of(screen)
 
 
