@@ -230,9 +230,8 @@ def _player(player: Player, width: int) -> Image.Image:
     fill, outline = ("#5a1228", GOLD) if player.hurt else (PANEL, None)
     ImageDraw.Draw(image).rounded_rectangle((0, 0, width, PLAYER), 12, fill, outline, 3)
     put(image, pieces.portrait(player.seat, 52), 30, PLAYER / 2)
-    name, x, right = legible(player.name), 61, width - 4
-    write(image, (x, 19), name, 28, WHITE, width=right - x)
-    line = 52 if name else PLAYER // 2
+    x, right, line = 61, width - 4, 52
+    write(image, (x, 19), legible(player.name), 28, WHITE, width=right - x)
     if player.will is not None:
         put(image, pieces.heart(player.will > 1, 26), x + 12, line + 1)
         x += 33 + write(image, (x + 27, line), str(player.will), 28, WHITE)

@@ -60,8 +60,8 @@ def _banner(image: Image.Image, ending: EndingPicture) -> None:
     for seat in ending.winners:
         put(image, pieces.portrait(seat, 66), x + 33, 130)
         x += 70
-    if name := legible(ending.name):
-        x += 10 + write(image, (x + 6, 130), name, 38, WHITE, width=400)
+    if ending.name:
+        x += 10 + write(image, (x + 6, 130), legible(ending.name), 38, WHITE, width=400)
     write(image, (x + 10, 130), ending.duration, 34, GOLD, width=WIDTH - x - 24)
 
 
@@ -119,9 +119,8 @@ def _award(image: Image.Image, award: Award, x: int, y: int, width: int) -> None
     ImageDraw.Draw(image).rounded_rectangle((x, y, x + width, y + AWARD), 12, PANEL)
     if len(award.seats) == 1:
         put(image, pieces.portrait(award.seats[0], 62), x + 38, y + AWARD / 2)
-        name = legible(award.name)
-        write(image, (x + 78, y + (23 if name else AWARD / 2)), award.title, 30, GOLD, width=width - 84)
-        write(image, (x + 78, y + 60), name, 28, WHITE, width=width - 84)
+        write(image, (x + 78, y + 23), award.title, 30, GOLD, width=width - 84)
+        write(image, (x + 78, y + 60), legible(award.name), 28, WHITE, width=width - 84)
         return
     write(image, (x + 12, y + 20), award.title, 30, GOLD, width=width - 20)
     for index, seat in enumerate(award.seats):
