@@ -6,6 +6,8 @@ from typing import Annotated
 
 import msgspec
 
+from handlers.table.people.names import is_blank
+
 Id = Annotated[int, msgspec.Meta(gt=-(2**53), lt=2**53)]
 
 
@@ -14,6 +16,11 @@ class User(msgspec.Struct):
     is_bot: bool = False
     first_name: str = ""
     language_code: str | None = None
+    username: str = ""
+
+    def __post_init__(self) -> None:
+        if self.username and is_blank(self.first_name):
+            self.first_name = self.username
 
 
 class Chat(msgspec.Struct):

@@ -9,7 +9,7 @@ LONGEST = 14
 LONGEST_GROUP = 28
 
 _JOINER = "\u200d"
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 # Telegram would turn /end, @someone or #tag inside a name into something to tap.
 _INERT = str.maketrans("/@#", "／＠＃")
 
@@ -20,7 +20,7 @@ def display_name(name: str, taken: Collection[str] = (), longest: int = LONGEST)
     encoded = visible.encode("utf-16-le")
     if len(encoded) > 2 * longest:
         visible = encoded[: 2 * (longest - 1)].decode("utf-16-le", "ignore").rstrip(f" {_JOINER}") + "…"
-    base = visible or "?"
+    base = "?" if is_blank(visible) else visible
     if any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in base):
         # Isolated, a right-to-left name cannot reorder the numbers beside it.
         base = f"\u2068{base}\u2069"
@@ -32,6 +32,11 @@ def display_name(name: str, taken: Collection[str] = (), longest: int = LONGEST)
 def group_name(title: str) -> str:
     """Plain text. A private chat has no title."""
     return title and display_name(title, longest=LONGEST_GROUP)
+
+
+def is_blank(name: str) -> bool:
+    """Whether there is nothing to see. An accent or a variation selector needs a letter to stand on."""
+    return all(c == _JOINER or not _shows(c) or unicodedata.category(c)[0] in "MZ" for c in name)
 
 
 def _shows(character: str) -> bool:
