@@ -3,3 +3,7 @@
 
 class CannotPoll(Exception):
     """Its text tells the operator what to do."""
+
+
+class Replaced(CannotPoll):
+    """Another program, such as a `poll` on another computer, now fetches the bot's updates."""

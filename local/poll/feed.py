@@ -14,7 +14,7 @@ from handlers.chat.incoming.updates import Update, parse
 from handlers.limits import TELEGRAM_TIMEOUT
 from handlers.logs import logger
 from handlers.register import ALLOWED_UPDATES, BAD_TOKEN
-from local.poll import CannotPoll
+from local.poll import CannotPoll, Replaced
 
 T = TypeVar("T")
 
@@ -37,6 +37,7 @@ class _Answer(msgspec.Struct):
 
     ok: bool
     result: Any = None
+    description: str = ""
     parameters: dict[str, int] = {}
 
 
@@ -113,9 +114,11 @@ class Feed:
         if response.status_code == 401:
             raise CannotPoll(BAD_TOKEN)
         if response.status_code == 409:
-            raise CannotPoll(
-                "Another `poll`, or a webhook, has taken this bot over. The games here are saved."
-            )
+            # A last call to confirm updates would stop the other poller too.
+            self._unconfirmed.clear()
+            if "webhook" in answer.description.lower():
+                raise CannotPoll("A webhook has taken this bot over. The games here are saved.")
+            raise Replaced("Another `poll` has taken this bot over. The games here are saved.")
         if not answer.ok:
             raise Unreachable(f"HTTP {response.status_code}", answer.parameters.get("retry_after", 0))
         return answer.result

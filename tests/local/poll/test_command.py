@@ -129,6 +129,28 @@ def test_it_takes_a_deployed_bot_only_when_told_to_and_yields_to_a_new_deploy(ap
     assert "has taken this bot over" in poller.log.read_text()
 
 
+def test_a_poll_that_another_has_replaced_stays_stopped_until_it_is_told_to_take_over(api, poller):
+    people = People(api, queue=True)
+    ann = people.user("Ann")
+    people.say(ann, people.private_chat(ann), "/help")
+    conflict = "Conflict: terminated by other getUpdates request"
+    api.fail_next("getUpdates", 409, conflict, when=lambda params: params["offset"] > 0)
+    poller.start()
+    # The documented unit has Restart=on-failure.
+    assert poller.process.wait(60) == 0
+    assert [call for call in api.calls if call.method == "getUpdates"][-1].status == 409
+
+    calls = len(api.calls)
+    poller.start()
+    assert (poller.process.wait(60), len(api.calls)) == (0, calls)
+    assert "stays stopped" in poller.log.read_text()
+
+    for options in (["--take-over"], []):
+        poller.start(*options)
+        poller.handled(people.say(ann, people.private_chat(ann), "/help"))
+        assert poller.stop(signal.SIGTERM) == 0
+
+
 def test_the_first_releases_file_opens_whole_and_its_game_plays_on(api, poller):
     shutil.copy(Path(__file__).with_name("stored") / "first-release.sqlite3", poller.file)
     with closing(SaveFile(poller.file)) as saved:
