@@ -1,6 +1,7 @@
 """Cut the Noto fonts down to what the pictures draw: their own words, and people's names.
 
-Run it when a test finds a character missing. Debian's `fonts-noto-cjk` and `fonts-noto-core` have the sources.
+Run it when a test finds a character missing. The sources are in two Debian packages, `fonts-noto-cjk` and
+`fonts-noto-core`.
 """
 
 import argparse

@@ -24,7 +24,7 @@ from handlers.table.scene import Chat, Occupant, Scene
 from handlers.table.settings import Settings
 
 GAMES = 6
-NAMES = ("Morgan", "Alexandria Ma…", "陳怡君", "Дмитрий", "林志豪", "Zoë 🌸", "محمد")
+NAMES = ("𝐑𝐨𝐛𝐢𝐧 🌸", "Alexandria Ma…", "陳家瑋", "Олексій", "김민준", "Łukasz", "محمد")
 
 
 def scenes(seed: int) -> Iterator[Scene]:

@@ -57,7 +57,8 @@ def test_every_character_drawn_is_in_the_font(language):
         tuple(picture for seed in range(24) for picture in pictures(seed, language, ("",) * 7))
     )
     assert t("Computer {n}", n=1) in written
-    assert set("".join(written)) - set(map(chr, TTFont(lettering.FONT).getBestCmap())) == set()
+    beyond_the_first = set("".join(written)) - set(map(chr, TTFont(lettering.FONTS[0]).getBestCmap()))
+    assert all(letter.isalpha() and lettering.legible(letter) == letter for letter in beyond_the_first)
 
 
 def test_describing_a_picture_does_not_load_pillow():
