@@ -25,7 +25,6 @@ def find_chromium() -> str | None:
 
 @contextlib.contextmanager
 def chromium() -> Iterator[Browser]:
-    """Playwright runs an event loop in this thread, so enter `running_bot` before this."""
     program = find_chromium()
     if program is None:
         raise FileNotFoundError(f"None of these is on the PATH: {', '.join(_PROGRAMS)}.")

@@ -1,13 +1,12 @@
 """DynamoDB, SQS and Secrets Manager on loopback, served by moto.
 
-with LocalAws() as aws, aws.activated(BOT_TOKEN=token), aws.pump(wake_up):
+with LocalAws() as aws, aws.activated(BOT_TOKEN=token):
     ...
 """
 
 import contextlib
 import io
 import json
-import logging
 import os
 import threading
 import time
@@ -41,7 +40,6 @@ _SERVICES: Mapping[str, Any] = {
     "secretsmanager": "secretsmanager",
 }
 _OWN_KEY = "housekeeping"
-_log = logging.getLogger(__name__)
 
 BatchHandler = Callable[[Event], Mapping[str, Any] | None]
 
@@ -58,7 +56,7 @@ class AwsCall:
 class LocalAws:
     """A fresh table and queue. `latency` (seconds) and `observer` may be changed while it runs.
 
-    Neither applies to the pump, nor to clients from `client`, so they measure only the code under test.
+    Neither applies to `deliver`, nor to clients from `client`, so they measure only the code under test.
     """
 
     def __init__(self, latency: float = 0, observer: Callable[[AwsCall], None] | None = None) -> None:
@@ -127,27 +125,6 @@ class LocalAws:
                 if message["MessageId"] not in failed:
                     self._sqs.delete_message(QueueUrl=self.queue_url, ReceiptHandle=message["ReceiptHandle"])
         return len(messages)
-
-    @contextlib.contextmanager
-    def pump(self, handle: BatchHandler, interval: float = 0.2) -> Iterator[None]:
-        """Keep delivering, from a thread of its own."""
-        stopped = threading.Event()
-
-        def run() -> None:
-            while not stopped.wait(interval):
-                try:
-                    while self.deliver(handle) and not stopped.is_set():
-                        pass
-                except Exception:
-                    _log.exception("A batch of wake-ups failed; the queue will deliver it again.")
-
-        thread = threading.Thread(target=run, name="queue-pump", daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
-            stopped.set()
-            thread.join()
 
     def _connection(self) -> dict[str, str]:
         return {

@@ -4,12 +4,26 @@ import sys
 from importlib.metadata import version
 from typing import Annotated
 
+_NEEDS = {
+    "typer": 'The command line needs an extra: install "not-alone[poll]" or "not-alone[local]".',
+    **dict.fromkeys(
+        ("flask", "waitress"), 'This command needs the "local" extra: install "not-alone[local]".'
+    ),
+    "moto": 'The bench needs Linux and the "local" extra: run `make bench` in a clone.',
+}
+
 
 def main() -> None:
     try:
-        import typer
-    except ModuleNotFoundError:
-        sys.exit('The command line needs the "local" extra: install "not-alone[local]".')
+        _run()
+    except ModuleNotFoundError as missing:
+        if (library := (missing.name or "").partition(".")[0]) not in _NEEDS:
+            raise
+        sys.exit(_NEEDS[library])
+
+
+def _run() -> None:
+    import typer
 
     from local.arena.command import arena
     from local.bench.command import bench

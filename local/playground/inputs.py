@@ -42,6 +42,8 @@ class Say(_Input):
     player: int
     chat: ChatName
     text: Annotated[str, msgspec.Meta(pattern=r"\S", max_length=4096)]
+    reply_to: int | None = None
+    """The key of a message in that chat."""
 
 
 class Press(_Input):
@@ -64,4 +66,14 @@ class Toggle(_Input):
     on: bool
 
 
-Input = Open | Invite | Profile | Say | Press | Follow | Restart | Toggle
+class Skip(_Input):
+    """Move the clock on, by a week at most."""
+
+    seconds: Annotated[int, msgspec.Meta(gt=0, le=7 * 24 * 3600)]
+
+
+class Outage(_Input):
+    on: bool
+
+
+Input = Open | Invite | Profile | Say | Press | Follow | Restart | Toggle | Skip | Outage

@@ -6,6 +6,7 @@ from typing import get_args
 
 from handlers.screens import taps
 from local.playground import inputs
+from local.playground.clock import Clock
 from local.standin import BotApi, Chat, Json, Message, People, User
 
 MAX_PLAYERS = 7
@@ -25,8 +26,10 @@ class Impossible(Exception):
 
 
 class Session:
-    def __init__(self, api: BotApi) -> None:
+    def __init__(self, api: BotApi, clock: Clock | None = None) -> None:
+        """`clock` is the one that the bot runs on, if a bot is running."""
         self.api = api
+        self.clock = clock or Clock()
         self.people = People(api, queue=True)
         self.group = self.people.group(with_bot=False)
         self.players: list[User] = []
@@ -46,9 +49,7 @@ class Session:
                     user = self._player(act.player)
                     user.name, user.language_code = " ".join(act.name.split()), act.language
                 case inputs.Say():
-                    user = self._player(act.player)
-                    self.people.say(user, self._chats(user)[act.chat], act.text)
-                    self.offers_quick_start = False
+                    self._say(act)
                 case inputs.Press():
                     message = self.message(act.player, act.message)
                     self._taps.append(self.people.tap(self._player(act.player), message, act.data))
@@ -62,6 +63,10 @@ class Session:
                     self.people.vanish(self._player(act.player))
                 case inputs.Toggle():
                     setattr(self.api.quirks, act.switch, act.on)
+                case inputs.Skip():
+                    self.clock.skip(act.seconds)
+                case inputs.Outage():
+                    self.clock.bot_down = act.on
         return {}
 
     def message(self, player: int, key: int) -> Message:
@@ -84,6 +89,7 @@ class Session:
             return {
                 "revision": self.api.world.revision,
                 "now": self.api.world.clock(),
+                "botDown": self.clock.bot_down,
                 "bot": {"name": self.api.bot.name, "username": self.api.username},
                 "quickStart": self._quick_start(),
                 "title": self.group.title,
@@ -94,6 +100,15 @@ class Session:
                 "answers": answers,
                 "switches": {name: getattr(self.api.quirks, name) for name in get_args(inputs.Switch)},
             }
+
+    def _say(self, act: inputs.Say) -> None:
+        user = self._player(act.player)
+        chat = self._chats(user)[act.chat]
+        replied = None if act.reply_to is None else self.message(act.player, act.reply_to)
+        if replied and (replied.ephemeral or replied.chat_id != chat.id):
+            raise Impossible("A reply must be to an ordinary message of the same chat.")
+        self.people.say(user, chat, act.text, reply_to=replied)
+        self.offers_quick_start = False
 
     def _quick_start(self) -> str | None:
         """The data of the button that begins a guided game, until anyone has written in any chat."""
@@ -123,14 +138,19 @@ class Session:
     def _chat_json(self, user: User, chat: Chat) -> Json:
         messages = self.people.sees(user, chat)[-SHOWN_MESSAGES:]
         return {
-            "messages": [self._message_json(message) for message in messages],
+            "messages": [self._message_json(chat, message) for message in messages],
             "commands": self.api.world.command_menu(user, chat),
         }
 
-    def _message_json(self, message: Message) -> Json:
+    def _author(self, message: Message) -> int | None:
+        return None if message.from_bot else self.players.index(message.sender)
+
+    def _message_json(self, chat: Chat, message: Message) -> Json:
+        replied = chat.public(message.reply_to)
         return {
             "key": message.key,
-            "player": None if message.from_bot else self.players.index(message.sender),
+            "player": self._author(message),
+            "replied": replied and {"player": self._author(replied), "text": replied.text},
             "at": message.sent_at,
             "text": message.text,
             "entities": message.entities,

@@ -1,7 +1,6 @@
 """The local AWS is atomic, delivers batches as Lambda does, and is the only place that calls can go."""
 
 import os
-import queue
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -77,20 +76,3 @@ def test_only_due_messages_are_delivered_and_only_failed_ones_again(aws):
     aws.deliver(handle)
     aws.deliver(handle)
     assert batches == [{"good", "bad"}, {"bad"}]
-
-
-def test_the_pump_outlives_a_crash_and_delivers_the_batch_again(aws):
-    sqs, counts = aws.client("sqs"), queue.Queue()
-    sqs.set_queue_attributes(QueueUrl=aws.queue_url, Attributes={"VisibilityTimeout": "0"})
-
-    def crash_once(event):
-        count = event["Records"][0]["attributes"]["ApproximateReceiveCount"]
-        counts.put(count)
-        if count == "1":
-            raise RuntimeError("crash")
-
-    with aws.pump(crash_once, interval=0.01):
-        sqs.send_message(QueueUrl=aws.queue_url, MessageBody="x")
-        assert counts.get(timeout=30) == "1"
-        assert counts.get(timeout=30) != "1"
-    assert aws.deliver(crash_once) == 0

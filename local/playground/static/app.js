@@ -1,7 +1,8 @@
 // Who is playing in this tab, and what their taps and keys do.
 
 import { goToLatest, markPending, showChat } from "./chat.js";
-import { onSend, showComposer } from "./composer.js";
+import { onClock, showClock } from "./clock.js";
+import { onSend, replyTo, showComposer } from "./composer.js";
 import { avatar, byId, element, reconcile } from "./dom.js";
 import { setServerTime } from "./richtext.js";
 import { act, Refusal, watch } from "./server.js";
@@ -72,7 +73,8 @@ function draw() {
   byId("composer").hidden = chat === "private" && !screen.chats.private.messages.length;
   byId("start").hidden = !byId("composer").hidden;
   byId("welcome").hidden = !screen.quickStart;
-  showComposer(screen.me, chat, screen.chats[chat].commands);
+  showComposer(screen, chat);
+  showClock(screen.botDown);
   byId("draft").placeholder = words.messageAs(screen.players[me].name);
   reconcile(byId("switches"), Object.keys(screen.switches).map((name) => ({ name, language })), quirkSwitch);
   for (const box of byId("switches").querySelectorAll("input")) box.checked = box.wanted ?? screen.switches[box.name];
@@ -132,13 +134,13 @@ function notify(text) {
   noticeTimer = setTimeout(() => (byId("notice").hidden = true), 2500 + 30 * text.length);
 }
 
-function run(command) {
-  return say(chat === "group" && !command.includes("@") ? `${command}@${screen.bot.username}` : command);
+function run(command, replied) {
+  return say(chat === "group" && !command.includes("@") ? `${command}@${screen.bot.username}` : command, replied);
 }
 
-function say(text) {
+function say(text, replied) {
   goToLatest();
-  return attempt("say", { player: me, chat, text });
+  return attempt("say", { player: me, chat, text, reply_to: replied });
 }
 
 async function tap(message, data) {
@@ -188,16 +190,18 @@ function saveProfile() {
 }
 
 byId("stage").addEventListener("click", (event) => {
-  const target = event.target.closest("[data-callback], [data-url], [data-command]");
+  const target = event.target.closest("[data-callback], [data-url], [data-command], [data-reply]");
   if (!target) return;
   event.preventDefault();
-  const { callback, url, command } = target.dataset;
+  const { callback, url, command, reply } = target.dataset;
   if (callback) tap(Number(target.closest("[data-key]").dataset.key), callback);
   else if (url) follow(url);
+  else if (reply) replyTo(Number(reply));
   else run(command);
 });
 
 onSend({ say, run });
+onClock(attempt);
 byId("quick-start").onclick = () => {
   quickStart = screen.quickStart;
   openChat("private");

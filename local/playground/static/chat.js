@@ -14,7 +14,8 @@ export function showChat(screen, chat) {
   const bubbles = screen.chats[chat].messages.map((message) => ({
     ...message,
     me: screen.me,
-    author: message.player === null ? screen.bot.name : screen.players[message.player].name,
+    author: authorOf(screen, message),
+    replied: message.replied && { ...message.replied, author: authorOf(screen, message.replied) },
     inGroup: chat === "group",
     language,
   }));
@@ -23,6 +24,19 @@ export function showChat(screen, chat) {
   Object.assign(list.dataset, { player: screen.me, chat, empty: words.emptyPrivate });
   restoreFocus();
   keepPlace();
+}
+
+export function authorOf(screen, { player }) {
+  return player === null ? screen.bot.name : screen.players[player].name;
+}
+
+export function quote({ player, author, text }) {
+  return element(
+    "div",
+    { class: `quote hue-${player ?? "bot"}`, "data-testid": "quote" },
+    element("bdi", {}, author),
+    element("span", { dir: "auto" }, text || words.photo),
+  );
 }
 
 export function goToLatest() {
@@ -90,10 +104,16 @@ function bubble(message) {
           signed && element("bdi", { class: `hue-${message.player ?? "bot"}` }, message.author),
           message.ephemeral && element("small", { "data-testid": "only-you" }, words.onlyYou),
         ),
+        message.replied && quote(message.replied),
         message.photo && photo(message),
         element("div", { class: "text", dir: "auto" }, richText(message.text, message.entities), element("small", { class: "sent" }, time)),
       ),
       ...message.keyboard.map((row) => element("div", { class: "row" }, ...row.map(key))),
+    ),
+    !message.ephemeral && element(
+      "button",
+      { class: "reply", "data-testid": "reply", "data-reply": message.key, title: words.reply, "aria-label": words.reply },
+      "↩\uFE0E",
     ),
   );
 }

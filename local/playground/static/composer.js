@@ -1,41 +1,69 @@
-// The message field, with its drafts and its menu of commands.
+// The message field, with its drafts, the message that it replies to, and its menu of commands.
 
+import { authorOf, quote } from "./chat.js";
 import { byId, element } from "./dom.js";
 
 const [draft, menu] = [byId("draft"), byId("menu")];
+// By draft, the key of the message that it replies to.
+const replies = new Map();
 
 let draftKey;
 let commands = [];
+let quotes = [];
 let selected = -1;
 
-// Each player has a draft of their own in each chat. It outlives a reload of the page.
-export function showComposer(player, chat, offered) {
-  commands = offered;
-  if (draftKey === `draft ${player} ${chat}`) return;
-  draftKey = `draft ${player} ${chat}`;
-  draft.value = sessionStorage[draftKey] ?? "";
-  closeMenu();
+// Each player has a draft of their own in each chat. Its text outlives a reload of the page.
+export function showComposer(screen, chat) {
+  commands = screen.chats[chat].commands;
+  quotes = screen.chats[chat].messages.map((message) => ({ ...message, author: authorOf(screen, message) }));
+  if (draftKey !== `draft ${screen.me} ${chat}`) {
+    draftKey = `draft ${screen.me} ${chat}`;
+    draft.value = sessionStorage[draftKey] ?? "";
+    closeMenu();
+  }
+  showReply();
 }
 
-// `say` gets what was typed, and `run` a command that was picked from the menu.
+export function replyTo(key) {
+  replies.set(draftKey, key);
+  showReply();
+  draft.focus();
+}
+
+// `say` gets what was typed, and `run` a command that was picked from the menu. Both give nothing if they fail.
 export function onSend({ say, run }) {
-  const pick = (option) => {
-    if (draft.value.startsWith("/")) setDraft("");
-    closeMenu();
-    run(option.dataset.name);
-  };
+  const pick = ({ dataset }) => send((replied) => run(dataset.name, replied), draft.value.startsWith("/"));
   menu.onclick = (event) => event.target.closest("button") && pick(event.target.closest("button"));
   byId("composer").onsubmit = (event) => {
     event.preventDefault();
-    if (selected >= 0) return pick(menu.children[selected]);
-    if (draft.value.trim()) say(draft.value);
-    setDraft("");
-    closeMenu();
+    const text = draft.value;
+    if (selected >= 0) pick(menu.children[selected]);
+    else if (text.trim()) send((replied) => say(text, replied), true);
   };
 }
 
-function setDraft(text) {
-  sessionStorage[draftKey] = draft.value = text;
+// The field is emptied at once. What could not be sent comes back, ahead of anything typed meanwhile.
+async function send(deliver, usesDraft) {
+  const [key, text, replied] = [draftKey, usesDraft ? draft.value : "", replies.get(draftKey)];
+  if (usesDraft) setDraft(key, "");
+  replyTo(undefined);
+  closeMenu();
+  if (await deliver(replied)) return;
+  setDraft(key, [text, sessionStorage[key]].filter(Boolean).join(" "));
+  replies.set(key, replies.get(key) ?? replied);
+  showReply();
+}
+
+function setDraft(key, text) {
+  sessionStorage[key] = text;
+  if (key === draftKey) draft.value = text;
+}
+
+function showReply() {
+  const replied = quotes.find(({ key }) => key === replies.get(draftKey));
+  if (replied) byId("replied").replaceChildren(quote(replied));
+  else replies.delete(draftKey);
+  byId("replying").hidden = !replied;
 }
 
 function openMenu(prefix) {
@@ -81,6 +109,7 @@ document.addEventListener("keydown", (event) => {
   draft.focus();
 });
 
+byId("cancel-reply").onclick = () => replyTo(undefined);
 byId("open-menu").onclick = () => {
   if (menu.hidden) openMenu("/");
   else closeMenu();

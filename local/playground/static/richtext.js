@@ -13,6 +13,8 @@ export function setServerTime(seconds) {
   skew = seconds - Date.now() / 1000;
 }
 
+export const serverTime = () => Date.now() / 1000 + skew;
+
 export function richText(text, entities) {
   const waiting = [...entities];
   const fill = (parent, from, to) => {
@@ -59,7 +61,7 @@ function nodeFor(entity) {
 export function tick(root) {
   for (const node of root.querySelectorAll("time[data-unix]:not([data-format=''])")) {
     const [unix, format] = [Number(node.dataset.unix), node.dataset.format];
-    const text = format === "r" ? relative(unix - skew - Date.now() / 1000) : absolute(unix, format);
+    const text = format === "r" ? relative(unix - serverTime()) : absolute(unix, format);
     if (node.textContent !== text) node.textContent = text;
   }
 }

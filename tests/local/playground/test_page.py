@@ -160,6 +160,38 @@ def test_a_draft_stays_with_its_player(stage):
     expect(stage.find("draft")).to_have_value("I am at the Lair")
 
 
+def test_a_reply_that_could_not_be_sent_is_kept_and_can_be_sent_again(stage):
+    stage.find("draft").fill("<b>hello")
+    stage.find("send").click()
+    stage.find("player").nth(1).click()
+    expect(stage.find("draft")).to_have_attribute("placeholder", "Message as Ben")
+    stage.find("reply").click()
+    stage.find("draft").fill("/kick")
+    stage.page.route("**/api/act", lambda route: route.abort(), times=1)
+    stage.find("send").click()
+    expect(stage.find("notice")).to_be_visible()
+    expect(stage.find("draft")).to_have_value("/kick")
+    expect(stage.find("replying")).to_contain_text("<b>hello")
+
+    sent = stage.update(stage.find("send").click)["message"]
+    assert (sent["text"], sent["reply_to_message"]["from"]["first_name"]) == ("/kick", "Ada")
+    expect(stage.find("message").last.get_by_test_id("quote")).to_have_text("Ada<b>hello")
+    expect(stage.find("draft")).to_have_value("")
+    expect(stage.find("replying")).to_be_hidden()
+
+
+def test_the_clocks_bar_takes_the_bot_down_and_skips_time(stage):
+    stage.find("open-clock").click()
+    for control in ("outage", "skip-3600"):
+        with stage.page.expect_response("**/api/act"):
+            stage.find(control).click()
+    assert stage.session.clock.bot_down
+    assert stage.session.clock.now() >= time.time() + 3599
+    stage.page.reload()
+    expect(stage.find("outage")).to_be_checked()
+    expect(stage.find("outage")).to_be_visible()
+
+
 @pytest.mark.parametrize(("locale", "send"), [("zh-CN", "发送"), ("zh-HK", "傳送"), ("fr-FR", "Send")])
 def test_the_first_players_speak_the_browsers_language(browser, locale, send):
     with (

@@ -45,6 +45,13 @@ def test_there_is_room_for_seven(client):
     assert len({player["name"] for player in screen(client, 6).json()["players"]}) == 7
 
 
+def test_a_reply_stays_in_its_chat(client, session):
+    act(client, "say", player=0, chat="private", text="secret")
+    key = session.people.sees(session.players[0])[-1].key
+    assert act(client, "say", player=0, chat="group", text="x", reply_to=key).status_code == 409
+    assert act(client, "say", player=0, chat="private", text="x", reply_to=key).status_code == 200
+
+
 def test_a_player_gets_nothing_of_anothers_secrets(client, session):
     ann = session.players[0]
     act(client, "say", player=0, chat="private", text="/start")
@@ -86,6 +93,9 @@ def test_other_sites_cannot_act(client, session, headers, status):
         ({"act": "say", "player": 0, "chat": "group", "text": " "}, 400),
         ({"act": "profile", "player": 0, "name": "x" * 65, "language": "en"}, 400),
         ({"act": "toggle", "switch": "__class__", "on": True}, 400),
+        ({"act": "say", "player": 0, "chat": "group", "text": "x", "reply_to": 999}, 409),
+        ({"act": "skip", "seconds": -1}, 400),
+        ({"act": "skip", "seconds": 10**9}, 400),
         ({"act": "restart", "player": -1}, 409),
         ({"act": "follow", "player": 0, "url": "https://t.me/OtherBot?start=a"}, 409),
     ],
