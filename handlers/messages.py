@@ -35,6 +35,12 @@ class Button(msgspec.Struct, frozen=True):
 Keyboard = tuple[tuple[Button, ...], ...]
 
 
+class MenuEntry(msgspec.Struct, frozen=True):
+    command: str
+    description: str
+    ephemeral: bool = False
+
+
 class Screen(msgspec.Struct, frozen=True):
     text: str
     """Telegram's HTML. With a picture it is the caption, which holds `PANEL_LIMIT` units at most."""

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 import msgspec
 
-from handlers.messages import GameId, Room, Screen
+from handlers.messages import GameId, MenuEntry, Room, Screen
 
 
 class Conflict(Exception):
@@ -82,6 +82,9 @@ class Queue(Protocol):
 class Telegram(Protocol):
     """Every method raises `TelegramFault` and nothing else. A whisper is an ephemeral message."""
 
+    menus_wait_until: float
+    """Telegram has asked this process to write no menu before then."""
+
     async def start(self, calls: Coroutine[object, object, None]) -> asyncio.Task[None]:
         """Run `calls` as a task, and return it once its first request has gone out or it has ended.
 
@@ -91,6 +94,15 @@ class Telegram(Protocol):
     async def username(self) -> str: ...
 
     async def is_admin(self, chat: int, user: int) -> bool: ...
+
+    async def username_of(self, chat: int, user: int) -> str:
+        """A member's username, or nothing if they have none."""
+
+    async def set_own_menu(self, chat: int, user: int, code: str, menu: list[MenuEntry]) -> None:
+        """Give one person a menu in one chat, while their app has this language code. Empty removes it.
+
+        Nothing is written if they have that menu already.
+        """
 
     async def is_outside(self, chat: int, user: int) -> bool:
         """Whether Telegram says that this person is not a member of the group."""

@@ -2,9 +2,10 @@
 
 import asyncio
 
-from telegram import Bot, BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
+from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 
-from handlers.chat import commands
+from handlers.adapters.botapi import bot_commands
+from handlers.chat.menus import menu
 from handlers.i18n.languages import LANGUAGES, SOURCE, language_of
 from handlers.i18n.translator import Translator, later
 
@@ -20,14 +21,14 @@ _DESCRIPTION = later(
 
 async def publish(bot: Bot) -> None:
     """Set the menus and descriptions in each language, with English for apps set to any other."""
-    # Telegram files these under two-letter codes, so a language with two scripts gets one menu.
+    # Telegram files these under two-letter codes, so `menus` serves the second script of a language.
     codes = {tag[:2] for listing in LANGUAGES.values() for tag in listing.tags} - {SOURCE}
     calls = []
     for code in (None, *sorted(codes)):
         t = Translator(language_of(code))
         calls += [
-            bot.set_my_commands(_menu(t, private=False), BotCommandScopeAllGroupChats(), code),
-            bot.set_my_commands(_menu(t, private=True), BotCommandScopeAllPrivateChats(), code),
+            bot.set_my_commands(bot_commands(menu(t, private=False)), BotCommandScopeAllGroupChats(), code),
+            bot.set_my_commands(bot_commands(menu(t, private=True)), BotCommandScopeAllPrivateChats(), code),
             bot.set_my_description(t(_DESCRIPTION), code),
             bot.set_my_short_description(t(_SHORT_DESCRIPTION), code),
         ]
@@ -35,14 +36,3 @@ async def publish(bot: Bot) -> None:
     for outcome in await asyncio.gather(*calls, return_exceptions=True):
         if isinstance(outcome, BaseException):
             raise outcome
-
-
-def _menu(t: Translator, *, private: bool) -> list[BotCommand]:
-    return [
-        BotCommand(
-            command.name,
-            t(command.description),
-            api_kwargs={"is_ephemeral": True} if command.ephemeral and not private else None,
-        )
-        for command in commands.listed(private=private)
-    ]

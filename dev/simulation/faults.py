@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from dataclasses import dataclass, field
 
-from dev.simulation import checks, deadlines, display, leaks, routing
+from dev.simulation import advice, checks, deadlines, display, leaks, routing
 from dev.simulation.cloud import Cloud
 from dev.simulation.group import NAMES, Broken, Group, gather, require
 from dev.simulation.incidents import CUT_OFFS, INCIDENTS, Incident
@@ -33,7 +33,10 @@ class Report:
 def run_game(seed: int, store: MemoryStore | None = None, *, tables: int | None = None) -> Report:
     """One chat plays a game, sometimes at two tables or with a rematch. It may raise `Broken`."""
     try:
-        return simulate(_run(random.Random(seed), store or MemoryStore(), tables))
+        with advice.noted() as given:
+            report = simulate(_run(random.Random(seed), store or MemoryStore(), tables))
+        report.totals["advice followed"] = simulate(advice.follow(given))
+        return report
     except Broken as broken:
         broken.add_note(f"The seed is {seed}.")
         raise

@@ -12,7 +12,7 @@ from local.standin import User
 
 Incident = Callable[[Group, User], Awaitable[None]]
 
-_ARGUMENTS = ("", "", "", "lair", "２", "Zed", "<b>&", "繁體")
+_ARGUMENTS = (*[""] * 8, "A", "b", "Ⓑ", "C", "lair", "２", "Zed", "<b>&", "繁體")
 _HARMLESS_TAPS = (taps.Manual, taps.Replay, taps.Story, taps.Hint, taps.Stats, taps.Dismiss)
 _WITH_AN_INCIDENT_OF_THEIR_OWN = ("leave", "pause")
 
@@ -39,7 +39,8 @@ async def forward(group: Group, user: User) -> None:
 
 
 async def leave_the_game(group: Group, user: User) -> None:
-    group.say(user, "/leave", reply_to=group.cloud.rng.choice((group.tapper.board(user), None)))
+    ways = (("/leave", group.tapper.board(user)), ("/leave", None), (f"/leave {group.table.letter}", None))
+    group.say(user, *group.cloud.rng.choice(ways))
     await _stay_away(group, user)
 
 
@@ -53,7 +54,7 @@ async def kick(group: Group, user: User) -> None:
     admin = group.users[0]
     # Somebody must be left to finish the game: the admin needs a seat, and must not be the one named.
     if user.name != admin.name and group.table.seat_of(admin.id) is not None:
-        group.say(admin, f"/kick {user.name}", reply_to=group.tapper.board(admin))
+        _say_at_table(group, admin, f"/kick {user.name}")
 
 
 async def latecomer(group: Group, _: User) -> None:
@@ -61,7 +62,7 @@ async def latecomer(group: Group, _: User) -> None:
     people, host = group.cloud.people, group.users[0]
     newcomer = people.user("Hal", "en")
     group.send(people.join(newcomer, group.chat))
-    group.say(newcomer, "/join", reply_to=group.tapper.board(newcomer))
+    _say_at_table(group, newcomer, "/join")
     await asyncio.sleep(10)
     if question := latest(group.tapper.sees(host), taps.Admit):
         group.send(people.tap(host, question, group.cloud.rng.choice(carried(question, taps.Admit))[0]))
@@ -71,13 +72,12 @@ async def latecomer(group: Group, _: User) -> None:
 
 async def pause(group: Group, _: User) -> None:
     admin = group.users[0]
-    board = group.tapper.board(admin)
-    if board is None:
-        return  # With no board to reply to, the command could pause the chat's other table.
-    group.say(admin, "/pause", reply_to=board)
+    if not group.table.live:
+        return  # Another table may have its letter by now.
+    _say_at_table(group, admin, "/pause")
     await asyncio.sleep(group.cloud.rng.uniform(45, 400))
     while group.table.paused_by_host:
-        group.say(admin, "/resume", reply_to=group.tapper.board(admin))
+        _say_at_table(group, admin, "/resume")
         await asyncio.sleep(60)
 
 
@@ -131,6 +131,12 @@ async def telegram_outage(group: Group, _: User) -> None:
 async def dynamodb_outage(group: Group, _: User) -> None:
     """After five minutes of it, wake-ups begin to go to the dead-letter queue."""
     await group.cloud.outage("DynamoDB", group.cloud.rng.uniform(60, 900))
+
+
+def _say_at_table(group: Group, user: User, command: str) -> None:
+    """Say which table is meant, by replying to its board or by its letter."""
+    board = group.cloud.rng.choice((group.tapper.board(user), None))
+    group.say(user, command if board else f"{command} {group.table.letter}", reply_to=board)
 
 
 async def _stay_away(group: Group, user: User) -> None:

@@ -1,6 +1,8 @@
 """Checks that, in a chat with several tables, each tap and command reached the table that it was for."""
 
 import itertools
+import unicodedata
+from string import ascii_uppercase
 
 from dev.simulation.cloud import Save
 from dev.simulation.group import Group, require
@@ -26,12 +28,17 @@ def check(group: Group) -> int:
 
 
 def _is_for(message: Json, table: Table, others: list[Table]) -> bool:
-    """A command goes to the table that it replies to, or else to its sender's only table."""
+    """A command goes to the table that it names or replies to, or else to its player's or its sender's."""
+    command, *words = unicodedata.normalize("NFKC", message["text"]).split()
+    if words and words[-1].upper() in list(ascii_uppercase):
+        return words[-1].upper() == table.letter
     rows = message.get("reply_to_message", {}).get("reply_markup", {}).get("inline_keyboard", ())
     if named := {_game_named(button.get("callback_data", "")) for row in rows for button in row} - {None}:
         return named == {table.id}
-    if not others or message["text"].startswith(("/join", "/begin", "/resume", "/new")):
+    if not others or command in ("/join", "/begin", "/resume", "/new"):
         return True  # Each of these looks for the one table at which it makes sense.
+    if command == "/kick" and words:
+        return any(player.name == " ".join(words) for _, player in table.people)
     sender = message["from"]["id"]
     return table.has_player(sender) and not any(other.has_player(sender) for other in others)
 

@@ -15,7 +15,7 @@ from telegram import error
 from telegram.request import BaseRequest, HTTPXRequest
 
 from handlers.limits import TELEGRAM_TIMEOUT
-from handlers.messages import NOTICE_LIMIT, Room, Screen, clip
+from handlers.messages import NOTICE_LIMIT, MenuEntry, Room, Screen, clip
 from handlers.ports import TelegramFault, Trouble
 
 # Without this the library warns on every 429 that `retry_after` will change type.
@@ -71,6 +71,7 @@ class TelegramClient:
     def __init__(self, bot: telegram.Bot) -> None:
         self._bot = bot
         self._username = ""
+        self.menus_wait_until = 0.0
         self.id = int(bot.token.partition(":")[0])
 
     async def start(self, calls: Coroutine[object, object, None]) -> asyncio.Task[None]:
@@ -89,8 +90,31 @@ class TelegramClient:
 
     async def is_admin(self, chat: int, user: int) -> bool:
         with _sorted_errors():
-            member = await self._bot.get_chat_member(chat, user)
+            try:
+                member = await self._bot.get_chat_member(chat, user)
+            except (error.BadRequest, error.Forbidden):
+                # A group that hides its members may still list its admins.
+                return any(one.user.id == user for one in await self._bot.get_chat_administrators(chat))
         return member.status in (member.OWNER, member.ADMINISTRATOR)
+
+    async def username_of(self, chat: int, user: int) -> str:
+        with _sorted_errors():
+            return (await self._bot.get_chat_member(chat, user)).user.username or ""
+
+    async def set_own_menu(self, chat: int, user: int, code: str, menu: list[MenuEntry]) -> None:
+        scope = (
+            telegram.BotCommandScopeChat(chat) if chat > 0 else telegram.BotCommandScopeChatMember(chat, user)
+        )
+        with _sorted_errors():
+            present = await self._bot.get_my_commands(scope, code or None)
+            if menu == [
+                MenuEntry(c.command, c.description, bool(c.to_dict().get("is_ephemeral"))) for c in present
+            ]:
+                return
+            if menu:
+                await self._bot.set_my_commands(bot_commands(menu), scope, code or None)
+            else:
+                await self._bot.delete_my_commands(scope, code or None)
 
     async def is_outside(self, chat: int, user: int) -> bool:
         with _sorted_errors():
@@ -178,6 +202,15 @@ class TelegramClient:
                 link_preview_options=_NO_PREVIEW,
                 api_kwargs=extra,
             )
+
+
+def bot_commands(menu: list[MenuEntry]) -> list[telegram.BotCommand]:
+    return [
+        telegram.BotCommand(
+            one.command, one.description, api_kwargs={"is_ephemeral": True} if one.ephemeral else None
+        )
+        for one in menu
+    ]
 
 
 def _whisper_address(chat: int, user: int, message: int) -> dict[str, object]:

@@ -59,6 +59,13 @@ async def is_served(context: Context) -> bool:
     return not allowed or context.room.chat in allowed or (await group_of(context)).key in allowed
 
 
+async def require_right_to_open(context: Context) -> None:
+    if not await is_served(context):
+        raise Refused(Denial.NOT_ALLOWED)
+    if (await group_of(context)).admins_open and not await is_admin(context, context.room):
+        raise Refused(Denial.ADMINS_OPEN)
+
+
 async def require_member(context: Context) -> None:
     """Anyone can read a public group and tap its buttons."""
     if context.tap and context.message:

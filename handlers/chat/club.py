@@ -20,12 +20,29 @@ from handlers.table.settings import Settings
 
 
 async def wait_for_lobby(context: Context) -> None:
+    from handlers.i18n.times import means_off
+
     if context.in_private:
         raise Refused(Denial.GROUPS_ONLY)
+    if not context.argument:
+        await _start_waiting(context)
+    elif means_off(context.argument):
+        await stop_waiting(context, taps.StopWaiting())
+    else:
+        await reply(context, replies.not_understood(context.t, "nextgame", context.argument))
+
+
+async def _start_waiting(context: Context) -> None:
     person = replace(context.person, name=display_name(context.person.name))
     await waiting.add(context.services, context.room.chat, person)
     lobby_open = any(one.value.stage == "lobby" and not seated(context, one.value) for one in context.live)
     await reply(context, replies.will_call(context.t, lobby_open))
+
+
+async def stop_waiting(context: Context, tap: taps.StopWaiting) -> None:
+    await waiting.remove(context.services, context.room.chat, context.person.user)
+    text = context.t("🔕 You are off this group's waiting list. /nextgame puts you back on it.")
+    await (answer(context, text, alert=True) if context.tap else reply(context, Screen(text)))
 
 
 async def show_stats(context: Context) -> None:
@@ -64,6 +81,7 @@ COMMANDS = (
         show_stats,
         later("Records, leaderboards and recent games"),
         ephemeral=True,
+        group_name="scores",
         read_only=True,
         personal=True,
     ),
@@ -72,8 +90,9 @@ COMMANDS = (
         wait_for_lobby,
         later("Tell me when the next game opens here"),
         menu="group",
+        takes_text=True,
         ephemeral=True,
         read_only=True,
     ),
 )
-TAPS = route(turn_stats)
+TAPS = route(turn_stats) | route(stop_waiting)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from handlers.chat import club, hosting, opening, personal, playing, reading, seating, settings
 from handlers.chat.authority import is_served
-from handlers.chat.finding import at_game, settings_here
+from handlers.chat.finding import at_game, has_named_player
 from handlers.chat.incoming import gate
 from handlers.chat.incoming.context import Context
 from handlers.chat.respond import answer, reply, update_chat
@@ -28,7 +28,7 @@ def meant(typed: gate.Typed) -> Command | None:
     """An unknown command gets help, unless it names no bot and so may be another's."""
     if typed.name == "start" and typed.argument:
         return _LINK
-    return COMMANDS.get(typed.name, _HELP if typed.addressed else None)
+    return _BY_ANY_NAME.get(typed.name, _UNKNOWN if typed.addressed else None)
 
 
 async def run(command: Command, context: Context) -> None:
@@ -38,9 +38,17 @@ async def run(command: Command, context: Context) -> None:
     if gate.is_late(context) and not command.read_only:
         raise Refused(Denial.LATE_COMMAND)
     await statistics.rename(context.services, Person(context.sender.id, context.sender.first_name))
-    if context.undecided:
-        tables = [summary_of(stored.value) for stored in context.live]
-        await reply(context, asks.which_table(context.t, tables, command.name))
+    if not command.takes_text and any(map(str.isalnum, context.argument)):
+        name, lettered = command.listed_as(private=context.in_private), len(context.live) > 1
+        screen = replies.not_understood(context.t, name, context.argument, lettered and bool(command.table))
+        await reply(context, screen)
+    elif context.undecided:
+        tables = [stored.value for stored in context.live]
+        having = [table for table in tables if has_named_player(context, table)]
+        unknown = seating.name_given(context) if has_named_player in command.table and not having else ""
+        summaries = [summary_of(table) for table in having or tables]
+        screen = asks.which_table(context.t, summaries, command.name, context.asker, context.named, unknown)
+        await reply(context, screen)
     else:
         await command.run(context)
 
@@ -52,20 +60,25 @@ async def run_at_table(context: Context, tap: taps.AtTable) -> None:
         raise Refused(Denial.UNKNOWN_BUTTON)
     if not table.live or table.room != context.room:
         raise Refused(Denial.OVER)
-    await command.run(context)
+    await command.run(replace(context, named=frozenset([tap.player])))
     await answer(context)
 
 
 async def dismiss(context: Context, tap: taps.Dismiss) -> None:
-    if tap.user not in (0, context.sender.id):
-        raise Refused(Denial.NOT_FOR_YOU)
     await answer(context, context.t("Nothing has changed."))
 
 
 async def show_help(context: Context) -> None:
-    others = [one for one in listed(private=context.in_private) if one is not _HELP]
-    meanings = {one.name: one.help or one.description for one in others}
-    await reply(context, replies.help_text(context.t, meanings, await settings_here(context)))
+    private = context.in_private
+    others = [one for one in listed(private=private) if one is not _HELP]
+    meanings = {one.listed_as(private=private): one.help or one.description for one in others}
+    await reply(context, replies.help_text(context.t, meanings, await reading.manual_for(context)))
+
+
+async def help_with(context: Context) -> None:
+    """The list of commands, or the manual's entry for any other word that follows /help."""
+    word = context.argument.removeprefix("/").lower()
+    await (reading.look_up_rule if word and word not in _BY_ANY_NAME else show_help)(context)
 
 
 async def start(context: Context) -> None:
@@ -93,14 +106,16 @@ async def follow_link(context: Context) -> None:
 
 
 _START = Command("start", start, later("Learn the game by playing"), menu="private", read_only=True)
-_LINK = replace(_START, run=follow_link, read_only=False, personal=True)
-_HELP = Command("help", show_help, later("How to use this bot"), ephemeral=True, read_only=True)
+_LINK = replace(_START, run=follow_link, takes_text=True, read_only=False, personal=True)
+_HELP = Command("help", help_with, later("How to use this bot"), takes_text=True, read_only=True)
+_UNKNOWN = replace(_HELP, run=show_help)
 
 _MODULES = (opening, seating, hosting, playing, settings, reading, club, personal)
 COMMANDS: dict[str, Command] = {
     one.name: one for one in (_START, *(one for module in _MODULES for one in module.COMMANDS), _HELP)
 }
 """In the order of the menus."""
+_BY_ANY_NAME = COMMANDS | {one.group_name: one for one in COMMANDS.values() if one.group_name}
 
 TAPS = (
     (opening.TAPS | seating.TAPS | hosting.TAPS | playing.TAPS)

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from handlers.chat import finding, playing
+from handlers.chat import advice, finding, playing
 from handlers.chat.incoming import gate
 from handlers.chat.incoming.context import Context
 from handlers.chat.incoming.updates import CallbackQuery, Message, Update
@@ -62,6 +62,10 @@ async def _on_tap(services: Services, query: CallbackQuery) -> None:
         if context.table and context.table.id not in context.updated:
             # Even a tap that changed nothing brings the board or the ending that the chat is still owed.
             await update_chat(context, await games.load(services, context.table.id))
+    if isinstance(tap, taps.Speak | taps.Forget) or (isinstance(tap, taps.Lobby) and tap.verb == "join"):
+        from handlers.chat import menus
+
+        await menus.follow_language(context)
 
 
 async def _route(tap: taps.Tap | None, context: Context) -> None:
@@ -76,7 +80,7 @@ async def _route(tap: taps.Tap | None, context: Context) -> None:
 
 
 async def _on_message(services: Services, update_id: int, message: Message) -> None:
-    from handlers.chat import commands, groups
+    from handlers.chat import commands, groups, menus
 
     began, sender = services.now(), message.sender
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
@@ -91,9 +95,11 @@ async def _on_message(services: Services, update_id: int, message: Message) -> N
         message, language = await gate.in_present_chat(services, message), language_of(sender.language_code)
         context = Context(services, sender, message, identity, began, language, argument=typed.argument)
         if not await gate.was_handled(context):
-            await _carry_out(context, finding.in_room(context, command.table), partial(commands.run, command))
+            completed = finding.in_room(context, command.table)
+            context = await _carry_out(context, completed, partial(commands.run, command))
             await gate.mark_handled(context)
             await _deliver_what_is_owed(context)
+            await menus.follow_language(context)
 
 
 async def _carry_out(
@@ -112,10 +118,11 @@ async def _carry_out(
     except Exception as error:
         log_bug(error)
         why = Denial.BROKEN
+    text = await advice.explain(context, why)
     if context.tap:
-        await answer(context, context.t(why), alert=why is not Denial.SAME)
+        await answer(context, text, alert=why is not Denial.SAME)
     elif why is not Denial.REPEATED:
-        await reply(context, Screen(escape(context.t(why))))
+        await reply(context, Screen(escape(text)))
     return context
 
 

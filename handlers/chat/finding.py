@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from handlers.chat.incoming import arguments
 from handlers.chat.incoming.context import Context, taps_on
 from handlers.chat.respond import update_chat
 from handlers.service import games, rooms, statistics
@@ -22,6 +23,11 @@ Clue = Callable[[Context, Table], bool]
 
 def seated(context: Context, table: Table) -> bool:
     return table.has_player(context.sender.id)
+
+
+def has_named_player(context: Context, table: Table) -> bool:
+    """A command with this clue takes a player's name."""
+    return any(user in context.named for user, _ in table.people)
 
 
 def denial_of(error: Refused | NewerFormat) -> Denial:
@@ -50,19 +56,39 @@ async def in_room(context: Context, clues: tuple[Clue, ...] = ()) -> Context:
     else:
         lack = Denial.DAMAGED if here.damaged else Denial.NO_GAME
     context = dataclasses.replace(context, in_room=tuple(here.found), found=lack)
+    context, letter = await _read_argument(context, clues) if clues else (context, "")
     if not here.live:
+        context = dataclasses.replace(context, found=_lettered(context, letter)) if letter else context
         return dataclasses.replace(context, language=(await starting_settings(context)).language)
     likeliest = max(here.live, key=lambda stored: seated(context, stored.value))
-    picked = _pick(context, here.live, clues) if clues else likeliest
+    picked = _pick(context, letter, clues) if clues else likeliest
     if isinstance(picked, Denial):
         return dataclasses.replace(context.at(likeliest), found=picked)
     return await _at(dataclasses.replace(context, undecided=not picked), picked or likeliest, tapped=False)
 
 
-def _pick(
-    context: Context, live: list[Stored[Table]], clues: tuple[Clue, ...]
-) -> Stored[Table] | Denial | None:
-    """The table whose message the command replies to, or else the only one that fits a clue."""
+async def _read_argument(context: Context, clues: tuple[Clue, ...]) -> tuple[Context, str]:
+    """Take the table's letter out of the argument, and find the player whom the rest of it names."""
+    tables, takes_name = [stored.value for stored in context.live], has_named_player in clues
+    letter, rest = arguments.split_letter(context.argument, beside_a_name=takes_name)
+    if takes_name and letter and arguments.called(context.argument, tables):
+        letter, rest = "", context.argument  # A player is called "B", or "Bo B".
+    context = dataclasses.replace(context, argument=rest)
+    if takes_name:
+        context = dataclasses.replace(context, named=await arguments.people_meant(context, tables))
+    return context, letter
+
+
+def _lettered(context: Context, letter: str) -> Stored[Table] | Denial:
+    tables = [stored for stored in context.in_room if stored.value.letter == letter]
+    return next((one for one in tables if one.value.live), Denial.OVER if tables else Denial.NO_SUCH_TABLE)
+
+
+def _pick(context: Context, letter: str, clues: tuple[Clue, ...]) -> Stored[Table] | Denial | None:
+    """The table that the command names or replies to, or else the one that the clues narrow it down to."""
+    if letter:
+        return _lettered(context, letter)
+    live = context.live
     replied = context.replied
     shown = {getattr(tap, "game", "") for tap in taps_on(replied)} - {""} if replied else set()
     if len(shown) == 1:
@@ -72,8 +98,9 @@ def _pick(
     # A past round has no buttons, so a reply to one could be meant for any of the tables.
     if replied and replied.sender and replied.sender.is_bot:
         return None
-    fitting = ([stored for stored in live if clue(context, stored.value)] for clue in clues)
-    return next((tables[0] for tables in fitting if len(tables) == 1), None)
+    for clue in clues:
+        live = [stored for stored in live if clue(context, stored.value)] or live
+    return live[0] if len(live) == 1 else None
 
 
 async def group_of(context: Context) -> chats.Group:

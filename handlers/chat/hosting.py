@@ -64,6 +64,10 @@ def _in_lobby(context: Context, table: Table) -> bool:
 
 
 def _paused(context: Context, table: Table) -> bool:
+    return table.pause is not None
+
+
+def _paused_by_host(context: Context, table: Table) -> bool:
     return table.paused_by_host
 
 
@@ -77,8 +81,14 @@ async def pause(context: Context) -> None:
 
 
 async def resume(context: Context, notice: str = "") -> None:
-    board = Refresh("board", context.receipt)
-    await act_as_host(context, lambda table: seats.resume(table, context.now()), notice, board)
+    table, user, board = context.stored.value, context.sender.id, Refresh("board", context.receipt)
+    if table.pause and not table.paused_by_host and seated(context, table):
+        # Any player's tap ends a pause that nobody asked for, and so does their /resume.
+        stored = await act(context, lambda table: seats.wake(table, user, context.now()))
+        await answer(context, notice)
+        await update_chat(context, stored, board)
+    else:
+        await act_as_host(context, lambda table: seats.resume(table, user, context.now()), notice, board)
 
 
 async def resume_by_button(context: Context, tap: taps.Resume) -> None:
@@ -87,7 +97,8 @@ async def resume_by_button(context: Context, tap: taps.Resume) -> None:
 
 async def ask_to_end(context: Context) -> None:
     await require_host(context)
-    await reply(context, asks.really_end(summary_of(context.stored.value, context.reader)), urgent=True)
+    summary = summary_of(context.stored.value, context.reader)
+    await reply(context, asks.really_end(summary, context.asker), urgent=True)
 
 
 async def end(context: Context, tap: taps.End) -> None:
@@ -103,7 +114,13 @@ async def end(context: Context, tap: taps.End) -> None:
 COMMANDS = (
     Command("begin", begin, later("Begin the game (host or admin)"), TO_START, "group", (_in_lobby,)),
     Command("pause", pause, later("Stop the clocks (host or admin)"), FOR_THE_HOST, table=(seated,)),
-    Command("resume", resume, later("Go on after a pause (host or admin)"), FOR_THE_HOST, table=(_paused,)),
+    Command(
+        "resume",
+        resume,
+        later("Go on after a pause (host or admin)"),
+        FOR_THE_HOST,
+        table=(_paused, _paused_by_host, seated),
+    ),
     Command("end", ask_to_end, later("End the game early"), FOR_THE_HOST, table=(seated,)),
 )
 TAPS = route(use_lobby) | route(resume_by_button, ends_question=True) | route(end, ends_question=True)

@@ -7,8 +7,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from handlers.chat.authority import is_admin, is_outside, is_served, require_member, require_own_chat
-from handlers.chat.finding import at_game, group_of, in_room, starting_settings
+from handlers.chat.authority import is_outside, require_member, require_own_chat, require_right_to_open
+from handlers.chat.finding import at_game, in_room, starting_settings
 from handlers.chat.incoming.context import Context
 from handlers.chat.respond import act, answer, reply, update_chat
 from handlers.chat.routing import TO_START, Command, route
@@ -50,7 +50,7 @@ async def drop_lesson(context: Context, tap: taps.DropLesson) -> None:
     if not context.in_private:
         raise Refused(Denial.UNKNOWN_BUTTON)
     require_own_chat(context)
-    await _require_right_to_open(context)
+    await require_right_to_open(context)
     await update_chat(context, await act(context, lambda table: seats.end(table, context.now())))
     await _start(await in_room(context), tap.kind)
 
@@ -67,7 +67,7 @@ async def open_another(context: Context, tap: taps.Another) -> None:
 
 async def _start(context: Context, wanted: Start | Table, beside: str = "") -> None:
     """Open a lobby, a guided game, or the rematch of a table. Beside a live game, ask first."""
-    await _require_right_to_open(context)
+    await require_right_to_open(context)
     outcome = await _open(context, wanted, beside)
     if isinstance(outcome, Screen):
         await reply(context, outcome)
@@ -77,20 +77,14 @@ async def _start(context: Context, wanted: Start | Table, beside: str = "") -> N
         await update_chat(context, outcome)
 
 
-async def _require_right_to_open(context: Context) -> None:
-    if not await is_served(context):
-        raise Refused(Denial.NOT_ALLOWED)
-    if (await group_of(context)).admins_open and not await is_admin(context, context.room):
-        raise Refused(Denial.ADMINS_OPEN)
-
-
 async def _finished_game(context: Context) -> Table:
     """The game to play again. It does not hear who has left the group since, so this asks Telegram."""
     require_own_chat(context)
     last = context.stored.value
     if last.live:
         raise Refused(Denial.NOT_OVER)
-    seats.own_seat(last, context.person.user)
+    if not any(user == context.person.user and one.presence != "kicked" for user, one in last.people):
+        raise Refused(Denial.NOT_IN_REMATCH)
     await require_member(context)
     others = {
         seat: one.user for seat, one in enumerate(last.players) if one.user and one.user != context.sender.id
@@ -163,7 +157,8 @@ def _question(
             raise Refused(Denial.BUSY)
         return asks.really_drop_lesson(context.t, table.id, wanted)
     if not beside:
-        return asks.another_table(context.t, [summary_of(table) for table in tables], latest, rematch_of)
+        another = taps.Another(latest, rematch_of, context.asker)
+        return asks.another_table(context.t, [summary_of(table) for table in tables], another)
     if beside != latest:
         raise Refused(Denial.JUST_OPENED)
     return None

@@ -32,7 +32,7 @@ async def speak(context: Context, tap: taps.Speak) -> None:
     await accounts.choose_language(services, user, tap.language)
     context = replace(context, chosen_language=tap.language)
     # /forget empties the person's list, and they may still be playing in this chat.
-    for before in {one.value.id: one for one in (*context.live, *await _live_games(context))}.values():
+    for before in {one.value.id: one for one in (*context.live, *await live_games(context))}.values():
         after = await games.amend(services, before, lambda table: readers.choose(table, user, tap.language))
         if after.version != before.version:
             changed.append(after)
@@ -51,12 +51,12 @@ async def list_games(context: Context) -> None:
             context, personal.games_are_private(context.t, await context.services.telegram.username())
         )
         return
-    tables = [stored.value for stored in await _live_games(context)]
+    tables = [stored.value for stored in await live_games(context)]
     scenes = [scene_for(table, table.seat_of(context.sender.id)) for table in tables if table.state]
     await reply(context, personal.running_games(context.t, scenes))
 
 
-async def _live_games(context: Context) -> list[Stored[Table]]:
+async def live_games(context: Context) -> list[Stored[Table]]:
     services, user, found = context.services, context.person.user, []
     for game_id in (await accounts.of(services, user)).games:
         with suppress(Refused, NewerFormat):
@@ -81,7 +81,15 @@ async def forget(context: Context, tap: taps.Forget) -> None:
 
 
 COMMANDS = (
-    Command("language", set_language, later("Choose my own language"), ephemeral=True, personal=True),
+    Command(
+        "language",
+        set_language,
+        later("Choose my own language"),
+        takes_text=True,
+        ephemeral=True,
+        group_name="mylanguage",
+        personal=True,
+    ),
     Command("games", list_games, later("My running games"), menu="private", read_only=True, personal=True),
     Command("forget", ask_to_forget, later("Erase my record"), ephemeral=True, read_only=True, personal=True),
 )

@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 import game
+from handlers.chat import personal
 from handlers.chat.finding import settings_here
-from handlers.chat.incoming.context import Context
+from handlers.chat.incoming.context import Context, taps_on
 from handlers.chat.panels import show_page
 from handlers.chat.respond import reply
 from handlers.chat.routing import Command, route
 from handlers.i18n.translator import later
 from handlers.screens import taps
+from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
 from handlers.table.viewing import scene_for
 
@@ -17,10 +19,25 @@ from handlers.table.viewing import scene_for
 async def look_up_rule(context: Context) -> None:
     from handlers.screens.manual import manual
 
-    table, edition = context.table, (await settings_here(context)).edition
-    playing = table and table.stage == "playing" and table.seat_of(context.sender.id) is not None
-    game_id = table.id if table and playing else ""
-    await reply(context, manual.look_up(context.argument, context.reader, edition, game_id))
+    await reply(context, manual.look_up(context.argument, await manual_for(context)))
+
+
+async def manual_for(context: Context) -> taps.Manual:
+    """The manual in the edition of the sender's table, with a way back to it if they are playing."""
+    table, user = context.table, context.sender.id
+    if context.in_private:
+        # Of their games here and in groups, they mean the one that they reply to, or else last moved in.
+        replied = {getattr(tap, "game", "") for tap in taps_on(context.replied)} if context.replied else set()
+        own = [stored.value for stored in (*context.live, *await personal.live_games(context))]
+        table = max(own, key=lambda one: (one.id in replied, _last_move(one, user)), default=None)
+    settings = table.settings if table else await settings_here(context)
+    playing = table and table.stage == "playing" and table.seat_of(user) is not None
+    return taps.Manual(context.reader, settings.edition, "", table.id if table and playing else "")
+
+
+def _last_move(table: Table, user: int) -> float:
+    """A lobby counts for less than any game that has begun."""
+    return max((one.acted_at for who, one in table.people if who == user and table.state), default=-1)
 
 
 async def show_manual(context: Context, tap: taps.Manual) -> None:
@@ -60,8 +77,10 @@ COMMANDS = (
         "rules",
         look_up_rule,
         later("Look up a rule, place or card"),
-        help=later("The manual; /rules jungle looks one thing up"),
+        help=later("The manual; add a word to look it up"),
+        takes_text=True,
         ephemeral=True,
+        group_name="manual",
         read_only=True,
     ),
 )

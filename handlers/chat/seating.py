@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from handlers.chat.authority import act_as_host, require_host, require_member
-from handlers.chat.finding import seated
+from handlers.chat.finding import has_named_player, seated
+from handlers.chat.incoming import arguments
 from handlers.chat.incoming.context import Context
-from handlers.chat.incoming.updates import User
 from handlers.chat.respond import act, answer, reply, update_chat
 from handlers.chat.routing import FOR_THE_HOST, TO_START, Command, route
 from handlers.delivery import alerts
@@ -14,9 +14,8 @@ from handlers.messages import Screen
 from handlers.screens import taps
 from handlers.screens.lobby import asks, replies
 from handlers.table.model import Table
-from handlers.table.people import latecomers, lobby, seats
+from handlers.table.people import latecomers, seats
 from handlers.table.people.names import display_name
-from handlers.table.refusal import Denial, Refused
 from handlers.table.summary import summary_of
 from handlers.table.viewing import scene_for
 
@@ -26,22 +25,15 @@ def _may_join(context: Context, table: Table) -> bool:
     return table.stage == "lobby" if seat is None else table.players[seat].presence in ("away", "left")
 
 
+def _named_still_plays(context: Context, table: Table) -> bool:
+    return any(table.has_player(user) for user in context.named)
+
+
 async def join(context: Context) -> None:
     """Sit down in a lobby, take one's own seat back, or ask the host for a computer's."""
     person = context.person
-
-    def edit(table: Table) -> Table:
-        seat = table.seat_of(person.user)
-        if table.stage != "playing":
-            return lobby.join(table, person)
-        if seat is None:
-            return latecomers.ask(table, person)
-        if table.players[seat].presence == "here":
-            raise Refused(Denial.SEATED)
-        return seats.come_back(table, person.user, context.now())
-
     await require_member(context)
-    stored = await act(context, edit)
+    stored = await act(context, lambda table: latecomers.join(table, person, context.now()))
     if asking := [one for one in stored.value.asking if one.user == person.user]:
         screen = asks.may_they_join(
             scene_for(stored.value, None), asking[0], latecomers.free_seats(stored.value)
@@ -57,28 +49,29 @@ async def leave(context: Context) -> None:
 async def kick(context: Context) -> None:
     """The player is named, or their message is replied to. Otherwise the host picks from a list."""
     await require_host(context)
-    table, author = context.stored.value, _author(context)
-    if user := _named(context, table):
-        await _vacate(context, user, seats.kick)
+    table = context.stored.value
+    named = [user for user, _ in table.people if user in context.named]
+    if named == [context.sender.id]:
+        await _ask_to_kick_self(context)
+    elif len(named) == 1:
+        await _vacate(context, named[0], seats.kick)
     else:
-        unknown = context.argument or (author.first_name if author and not author.is_bot else "")
-        screen = asks.whom_to_kick(summary_of(table, context.reader), unknown and display_name(unknown))
+        unknown = "" if named else name_given(context)
+        screen = asks.whom_to_kick(summary_of(table, context.reader), unknown, context.asker)
         await reply(context, screen, urgent=True)
 
 
-def _author(context: Context) -> User | None:
-    replied = context.replied
-    # In a topic, a message that replies to nothing replies to the one that opened the topic.
-    return replied.sender if replied and replied.message_id != context.room.topic else None
+def name_given(context: Context) -> str:
+    """What the command calls the person whom it means, as plain text."""
+    author = arguments.author(context)
+    name = context.argument or (author.first_name if author else "")
+    return name and display_name(name)
 
 
-def _named(context: Context, table: Table) -> int | None:
-    """The player of this table whom the command names or replies to."""
-    if context.argument:
-        name = display_name(context.argument).casefold()
-        return next((user for user, player in table.people if player.name.casefold() == name), None)
-    author = _author(context)
-    return author.id if author and table.seat_of(author.id) is not None else None
+async def _ask_to_kick_self(context: Context) -> None:
+    """Whoever is removed loses the right to undo it."""
+    summary = summary_of(context.stored.value, context.reader)
+    await reply(context, asks.really_kick_self(summary, context.sender.id), urgent=True)
 
 
 async def _vacate(context: Context, user: int, how: Callable[[Table, int, float], Table]) -> None:
@@ -90,6 +83,12 @@ async def _vacate(context: Context, user: int, how: Callable[[Table, int, float]
 
 
 async def remove(context: Context, tap: taps.Kick) -> None:
+    if tap.user == context.sender.id and not tap.sure:
+        seats.require_live(context.stored.value)
+        await require_host(context)
+        await _ask_to_kick_self(context)
+        await answer(context)
+        return
     notice = context.t("That player is out.")
     await act_as_host(context, lambda table: seats.kick(table, tap.user, context.now()), notice)
 
@@ -106,7 +105,8 @@ async def admit(context: Context, tap: taps.Admit) -> None:
     stored = await act(context, lambda table: latecomers.decide(table, tap.user, seat, context.now()))
     await answer(context, t("Nothing has changed.") if seat is None else t("The seat is theirs."))
     if seat is not None:
-        await _tell(context, stored.value, asks.briefing(scene_for(stored.value, None), seat))
+        before = stored.value.seats[seat].former[-1].player
+        await _tell(context, stored.value, asks.briefing(scene_for(stored.value, None), seat, before))
     elif tap.user in asking:
         await _tell(context, stored.value, asks.declined(summary_of(stored.value), asking[tap.user]))
     await update_chat(context, stored)
@@ -128,8 +128,8 @@ COMMANDS = (
         later("Give a player's seat to the computer (host or admin)"),
         help=FOR_THE_HOST,
         menu="group",
-        # The buttons of "Which table?" could not carry the name, so the name settles it where it can.
-        table=(seated, lambda context, table: _named(context, table) is not None),
+        table=(has_named_player, _named_still_plays, seated),
+        takes_text=True,
     ),
 )
 TAPS = (

@@ -1,7 +1,6 @@
 """/settings for a table or for a chat's next games, and /timezone and /quiet for all its tables at once."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -12,13 +11,11 @@ from handlers.chat.respond import act, answer, reply, revise, update_chat, withd
 from handlers.chat.routing import FOR_THE_HOST, Command, route
 from handlers.i18n.translator import later
 from handlers.messages import Room, Screen
-from handlers.ports import TelegramFault
 from handlers.screens import taps
 from handlers.screens.lobby import quiet_hours
 from handlers.screens.lobby import settings as screens
 from handlers.service import games, rooms
 from handlers.storage import chats
-from handlers.table import quiet
 from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import Settings, changed
@@ -38,11 +35,8 @@ async def set_for_table(context: Context, tap: taps.Set) -> None:
     context, offered = context.at(stored), context.buttons()
     await answer(context, screens.explained(context.t, stored.value.settings, tap.name))
     await update_chat(context, stored)
-    # The lobby has these buttons too. A reply to /settings goes once it is used, unless it is private.
-    if context.ephemeral:
-        with suppress(TelegramFault):
-            await revise(context, screens.on_request(summary_of(stored.value, context.reader)))
-    elif tap in offered and not any(isinstance(other, taps.Lobby) for other in offered):
+    # The lobby has these buttons too. A reply to /settings goes once it is used.
+    if tap in offered and not any(isinstance(other, taps.Lobby) for other in offered):
         await withdraw_question(context)
 
 
@@ -90,10 +84,17 @@ async def set_hours(context: Context) -> None:
         await reply(context, quiet_hours.status(context.t, await settings_here(context), context.now()))
     elif hours is None and not times.means_off(typed):
         await reply(context, quiet_hours.unreadable_hours(context.t, typed))
-    elif hours and (hours[1] - hours[0]) % (24 * 60) > quiet.LONGEST:
+    elif hours and quiet_hours.is_too_long(hours):
         await reply(context, quiet_hours.too_long(context.t, hours))
     else:
         await _change_everywhere(context, lambda old: replace(old, quiet=hours))
+
+
+async def pick_hours(context: Context, tap: taps.Quiet) -> None:
+    hours = None if tap.begins == tap.ends else (tap.begins, tap.ends)
+    if hours and quiet_hours.is_too_long(hours):
+        raise Refused(Denial.UNKNOWN_BUTTON)
+    await _change_everywhere(context, lambda old: replace(old, quiet=hours))
 
 
 async def _change_everywhere(context: Context, edit: Callable[[Settings], Settings]) -> None:
@@ -116,7 +117,11 @@ async def _change_everywhere(context: Context, edit: Callable[[Settings], Settin
         )
         for stored in live
     ]
-    await reply(context, quiet_hours.status(context.t, settings, context.now()), urgent=True)
+    status = quiet_hours.status(context.t, settings, context.now())
+    await answer(context)
+    # A client can send any data from any message, and that must not get a board overwritten.
+    in_place = context.tap and any(isinstance(tap, taps.Quiet) for tap in context.buttons())
+    await (revise(context, status) if in_place else reply(context, status, urgent=True))
     for stored in adopted:
         await update_chat(context, stored)
 
@@ -129,10 +134,9 @@ COMMANDS = (
         later("Language, clock and other settings"),
         help=FOR_THE_HOST,
         table=(seated,),
-        ephemeral=True,
         read_only=True,
     ),
-    Command("quiet", set_hours, _QUIET, menu="group", ephemeral=True),
-    Command("timezone", set_zone, later("Time zone of the quiet hours"), _QUIET, "group", ephemeral=True),
+    Command("quiet", set_hours, _QUIET, menu="group", takes_text=True, ephemeral=True),
+    Command("timezone", set_zone, later("Time zone of the quiet hours"), _QUIET, "group", takes_text=True),
 )
-TAPS = route(set_for_table) | route(set_for_group)
+TAPS = route(set_for_table) | route(set_for_group) | route(pick_hours)

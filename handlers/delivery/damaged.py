@@ -20,7 +20,8 @@ async def announce(services: Services, game_id: str) -> None:
     stored.value.room = None
     try:
         await DELIVERIES.write(services, game_id, stored.value, stored.version)
-        await services.telegram.send(room, Screen(escape(t(Denial.DAMAGED))))
+        text = t(Denial.DAMAGED) + "\n" + t("/new opens a table.")
+        await services.telegram.send(room, Screen(escape(text)))
     except (Conflict, TelegramFault) as error:
         # Any tap on the game, and any command about it, gives the same news.
         logger.warning("damaged game not announced", game_id=game_id, why=type(error).__name__)

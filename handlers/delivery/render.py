@@ -79,7 +79,7 @@ class Renderer:
         def render(as_photo: bool) -> Rendered:
             scene = scene_for(self.table, seat, extra).in_chat(board_url=board_url)
             if not self.table.live:
-                screen = replies.closed_panel(scene.language)
+                screen = replies.closed_panel(scene)
             elif as_photo:
                 screen = panel.solo_photo(scene)
             else:

@@ -1,6 +1,7 @@
 """What a button carries. Buttons stay in chats for years, so tags and field order never change.
 
 Any member can read a public button, and a client can send any data: none of this is secret or trusted.
+A tap with an `asker` answers a question that the bot put to that person. With 0, anyone may answer.
 """
 
 from typing import Annotated, Literal
@@ -11,6 +12,7 @@ from handlers.i18n.languages import Language
 from handlers.messages import GameId
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
+Minute = Annotated[int, msgspec.Meta(ge=0, lt=24 * 60)]
 Word = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_]{0,24}\Z")]
 LobbyVerb = Literal[
     "join", "leave", "volunteer", "random", "computer", "add", "remove", "begin", "settings", "done"
@@ -91,10 +93,14 @@ class Set(_AtGame, frozen=True, tag="s"):
 
 class Kick(_AtGame, frozen=True, tag="k"):
     user: int
+    asker: int = 0
+    sure: Literal[0, 1] = 0
+    """Whoever removes themselves is asked first."""
 
 
 class End(_AtGame, frozen=True, tag="e"):
     sure: Literal["yes", "no"]
+    asker: int = 0
 
 
 class Rematch(_AtGame, frozen=True, tag="n"):
@@ -105,6 +111,7 @@ class Readmit(_AtGame, frozen=True, tag="kb"):
     """Let back someone who was removed."""
 
     user: int
+    asker: int = 0
 
 
 class Admit(_AtGame, frozen=True, tag="ad"):
@@ -122,12 +129,16 @@ class AtTable(_AtGame, frozen=True, tag="at"):
     """Run a command at this table."""
 
     command: Word
+    asker: int = 0
+    player: int = 0
+    """The player whom the command named, if any."""
 
 
 class Another(_AtGame, frozen=True, tag="an"):
     """Open one more table, if `game` is still the room's latest."""
 
     rematch_of: Word
+    asker: int = 0
 
 
 class DropLesson(_AtGame, frozen=True, tag="dl"):
@@ -142,9 +153,20 @@ class Forget(_Tap, frozen=True, tag="fo"):
 
 
 class Dismiss(_Tap, frozen=True, tag="no"):
-    """Say no to a question that the bot put to `user`, or to anyone if that is 0."""
+    """Say no to a question."""
 
-    user: int
+    asker: int
+
+
+class Quiet(_Tap, frozen=True, tag="q"):
+    """Set a chat's quiet hours, in minutes after midnight. Equal times switch them off."""
+
+    begins: Minute
+    ends: Minute
+
+
+class StopWaiting(_Tap, frozen=True, tag="sw"):
+    """Take me off this group's /nextgame list."""
 
 
 class Stats(_Tap, frozen=True, tag="st"):
@@ -171,7 +193,7 @@ class Story(_AtGame, frozen=True, tag="w"):
 
 
 class Back(_AtGame, frozen=True, tag="b"):
-    """Leave a page of the manual or the story for the game. It does what `Hand` does."""
+    """Return to the game, from a page or from a hand that is out of play. It does what `Hand` does."""
 
 
 class Manual(_Tap, frozen=True, tag="m", omit_defaults=True, repr_omit_defaults=True):
@@ -206,7 +228,7 @@ MoveTap = Move | Hand | Hint | MovePanel
 PageTap = Manual | Replay | Story | Back
 Tap = (
     MoveTap | PageTap | Lobby | Set | GroupSet | Kick | Readmit | Admit | Resume | End | AtTable | Dismiss
-) | (Solo | Rematch | Another | DropLesson | Forget | Stats | Speak)
+) | (Solo | Rematch | Another | DropLesson | Forget | Stats | Speak | Quiet | StopWaiting)
 """Every tap. The type check fails while one of them has no handler."""
 
 

@@ -14,11 +14,15 @@ MOST_WAITING = 60
 """A message alerts five people, and a group takes about 20 messages a minute."""
 
 
+def require_room(group: Group, user: int) -> None:
+    if len(_without(group.waiting, {user})) >= MOST_WAITING:
+        raise Refused(Denial.LIST_FULL)
+
+
 async def add(services: Services, chat: int, person: Person) -> None:
     def enlist(group: Group) -> Group:
+        require_room(group, person.user)
         others = _without(group.waiting, {person.user})
-        if len(others) >= MOST_WAITING:
-            raise Refused(Denial.LIST_FULL)
         return replace(group, waiting=(*others, person), calling=_without(group.calling, {person.user}))
 
     # The person's record lists the group first, so that /forget can always find the request.

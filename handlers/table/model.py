@@ -77,6 +77,11 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         return self.stage in ("lobby", "playing")
 
     @property
+    def letter(self) -> str:
+        """What a command calls this table. One that was always alone is the first."""
+        return self.mark or "A"
+
+    @property
     def patience(self) -> int:
         """Seconds for which an idle lobby or a paused game keeps /new from replacing it."""
         return DAY if self.settings.clock > HOUR else HOUR

@@ -86,13 +86,27 @@ def set_my_commands(world: World, params: Json) -> bool:
         if not 1 <= utf16_length(required(command, "description", str).strip()) <= 256:
             raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
         optional(command, "is_ephemeral", bool)
+    world.commands[_menu_key(params)] = commands
+    return True
+
+
+def get_my_commands(world: World, params: Json) -> list[Json]:
+    """The list of exactly this scope and language, with no fallback to a wider one."""
+    return world.commands.get(_menu_key(params), [])
+
+
+def delete_my_commands(world: World, params: Json) -> bool:
+    world.commands.pop(_menu_key(params), None)
+    return True
+
+
+def _menu_key(params: Json) -> tuple[str, str]:
     scope = optional(params, "scope", dict) or {"type": "default"}
     kind = required(scope, "type", str)
     if kind not in _SCOPES:
         raise bad_request("can't parse BotCommandScope: Unsupported type specified")
     name = " ".join([kind, *(str(required(scope, field, int)) for field in _SCOPES[kind])])
-    world.commands[name, _language(params)] = commands
-    return True
+    return name, _language(params)
 
 
 def set_my_description(world: World, params: Json) -> bool:
@@ -132,6 +146,8 @@ BOT_METHODS: dict[str, Callable[[World, Json], object]] = {
     "getWebhookInfo": get_webhook_info,
     "getUpdates": get_updates,
     "setMyCommands": set_my_commands,
+    "getMyCommands": get_my_commands,
+    "deleteMyCommands": delete_my_commands,
     "setMyDescription": set_my_description,
     "setMyShortDescription": set_my_short_description,
 }

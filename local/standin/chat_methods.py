@@ -111,9 +111,18 @@ def get_chat_member(world: World, params: Json) -> Json:
     chat, user_id = _chat(world, params), required(params, "user_id", int)
     if user_id == world.bot.id:
         return world.member_json(chat, world.bot)
+    if chat.hides_members and chat.bot_status != "administrator":
+        raise bad_request("CHAT_ADMIN_REQUIRED")
     if user_id < 0 or user_id not in world.chats:
         raise bad_request("user not found")
     return world.member_json(chat, world.chats[user_id].members[user_id])
+
+
+def get_chat_administrators(world: World, params: Json) -> list[Json]:
+    chat = _chat(world, params)
+    if chat.private:
+        raise bad_request("there are no administrators in the private chat")
+    return [world.member_json(chat, chat.members[user]) for user in chat.admins if user in chat.members]
 
 
 def leave_chat(world: World, params: Json) -> bool:
@@ -289,5 +298,6 @@ CHAT_METHODS: dict[str, Callable[[World, Json], object]] = {
     "deleteEphemeralMessage": delete_ephemeral_message,
     "answerCallbackQuery": answer_callback_query,
     "getChatMember": get_chat_member,
+    "getChatAdministrators": get_chat_administrators,
     "leaveChat": leave_chat,
 }

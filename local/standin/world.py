@@ -105,6 +105,8 @@ class Chat:
     deleted: bool = False
     migrated_to: int | None = None
     other_bot_posted_last: bool = False
+    hides_members: bool = False
+    """Only an admin bot may look a member up."""
     topics: set[int] = field(default_factory=set)
     closed_topics: set[int] = field(default_factory=set)
     messages: dict[int, Message] = field(default_factory=dict, repr=False)

@@ -101,7 +101,7 @@ def test_each_person_gets_menus_and_descriptions_in_their_language(stack, api):
         private = api.world.command_menu(user, people.private_chat(user))
         assert {entry["description"].isascii() for entry in group + private} == {not chinese}
         assert {"new", "join", "begin", "end"} <= {e["command"] for e in group if not e.get("is_ephemeral")}
-        assert {"rules", "help", "stats"} <= {e["command"] for e in group if e.get("is_ephemeral")}
+        assert {"manual", "scores"} <= {e["command"] for e in group if e.get("is_ephemeral")}
         assert private[0]["command"] == "start"
         assert not any(entry.get("is_ephemeral") for entry in private)
     for texts in (api.world.descriptions, api.world.short_descriptions):

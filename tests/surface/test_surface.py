@@ -16,7 +16,7 @@ from tests.surface.facts import facts
 
 COMMANDS = """
     new join begin board leave kick pause resume end settings start help rules stats nextgame language games
-    timezone quiet forget
+    timezone quiet forget manual scores mylanguage
 """
 GAME = "abcdefghijkl"
 LOBBY_VERBS = "join leave volunteer random computer add remove begin settings done"
@@ -46,7 +46,11 @@ BUTTONS = {
     f"an:{GAME}:": taps.Another(game=GAME, rematch_of=""),
     **{f"dl:{GAME}:{k}": taps.DropLesson(game=GAME, kind=k) for k in ("hunted", "creature", "lobby")},
     "fo:123456789:1800000000": taps.Forget(user=123456789, asked_at=1800000000),
-    "no:123456789": taps.Dismiss(user=123456789),
+    "no:123456789": taps.Dismiss(asker=123456789),
+    "q:1380:480": taps.Quiet(begins=1380, ends=480),
+    "sw": taps.StopWaiting(),
+    f"at:{GAME}:kick:12:34": taps.AtTable(game=GAME, command="kick", asker=12, player=34),
+    f"k:{GAME}:12:12:1": taps.Kick(game=GAME, user=12, asker=12, sure=1),
     **{f"st:{page}:0": taps.Stats(page=page, post=0) for page in ("all", "month", "recent")},
     "st:all:1": taps.Stats(page="all", post=1),
     "gs:clock:60": taps.GroupSet(name="clock", value="60"),

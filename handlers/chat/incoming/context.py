@@ -34,7 +34,9 @@ class Context:
     tap: str | None = None
     """Telegram's id for the tap. A command has none."""
     argument: str = ""
-    """What was typed after the command."""
+    """What was typed after the command, without any table's letter."""
+    named: frozenset[int] = frozenset()
+    """The people whom /kick may mean, by its argument or by the message that it replies to."""
     chosen_language: Language | None = None
     """The sender's choice with /language. It is not read for a player's tap, as their seat knows it."""
     found: Stored[Table] | Denial = Denial.NO_GAME
@@ -115,6 +117,11 @@ class Context:
         if self.sender.is_bot or (not self.tap and self.message and self.message.sender_chat):
             raise Refused(Denial.ANONYMOUS)
         return Person(self.sender.id, self.sender.first_name, self.own_language)
+
+    @property
+    def asker(self) -> int:
+        """Who may answer a question that this update raises. Anyone may, if its sender is anonymous."""
+        return 0 if self.sender.is_bot else self.sender.id
 
     @property
     def receipt(self) -> int:

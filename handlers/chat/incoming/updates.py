@@ -47,6 +47,8 @@ class Replied(msgspec.Struct, rename={"sender": "from"}):
 class Entity(msgspec.Struct):
     type: str
     offset: int = 0
+    user: User | None = None
+    """Who is mentioned, if they have no username."""
 
 
 class Origin(msgspec.Struct):

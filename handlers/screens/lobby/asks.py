@@ -10,30 +10,39 @@ from handlers.screens import taps, words
 from handlers.screens.buttons import button
 from handlers.screens.words import at_table
 from handlers.table.scene import Scene
-from handlers.table.seat import Person
+from handlers.table.seat import Person, Player
 from handlers.table.summary import TableSummary
 
 _MENTION = re.compile(r'<a href="tg://user\?id=\d+">(.*?)</a>')
 
 
-def another_table(t: Translator, tables: list[TableSummary], latest: str, rematch_of: str) -> Screen:
+def another_table(t: Translator, tables: list[TableSummary], tap: taps.Another) -> Screen:
     lines = [t("There is already a game here. /board shows it. Open another table beside it?")]
     lines += [escape(_describe(t, table)) for table in tables]
     if any(table.settings.is_quick for table in tables):
         lines.append(t("🐢 Two quick games in one chat slow each other: Telegram limits its messages."))
-    another = button(t("Open another table"), taps.Another(latest, rematch_of))
-    return Screen("\n".join(lines), ((another, _cancel(t)),))
+    another = button(t("Open another table"), tap)
+    return Screen("\n".join(lines), ((another, _cancel(t, tap.asker)),))
 
 
-def which_table(t: Translator, tables: list[TableSummary], command: str) -> Screen:
-    rows = [(button(_describe(t, table), taps.AtTable(table.game, command)),) for table in tables]
-    return Screen(t("Which table is <code>/{command}</code> for?", command=command), (*rows, (_cancel(t),)))
+def which_table(
+    t: Translator, tables: list[TableSummary], command: str, asker: int, named: frozenset[int], unknown: str
+) -> Screen:
+    """`named` are the players whom the command may mean, and `unknown` is a name that no player has."""
+    rows = []
+    for table in tables:
+        players = [player.user for player in table.players if player.user and player.user in named]
+        tap = taps.AtTable(table.game, command, asker, players[0] if len(players) == 1 else 0)
+        rows.append((button(_describe(t, table), tap),))
+    lines = [t("{name} is not at any table here.", name=escape(unknown))] if unknown else []
+    lines.append(t("Which table is <code>/{command}</code> for?", command=command))
+    return Screen("\n".join(lines), (*rows, (_cancel(t, asker),)))
 
 
-def really_end(summary: TableSummary) -> Screen:
+def really_end(summary: TableSummary, asker: int) -> Screen:
     t = Translator(summary.language)
-    yes = button(t("Yes, end it"), taps.End(summary.game, "yes"), "danger")
-    no = button(t("Keep playing"), taps.End(summary.game, "no"))
+    yes = button(t("Yes, end it"), taps.End(summary.game, "yes", asker), "danger")
+    no = button(t("Keep playing"), taps.End(summary.game, "no", asker))
     return Screen(
         at_table(summary.mark, t("End this game for everyone? That cannot be undone.")), ((yes, no),)
     )
@@ -53,18 +62,29 @@ def really_forget(t: Translator, user: int, asked_at: int) -> Screen:
     return Screen(text, ((yes, _cancel(t, user)),))
 
 
-def whom_to_kick(summary: TableSummary, unknown: str) -> Screen:
+def really_kick_self(summary: TableSummary, user: int) -> Screen:
+    t = Translator(summary.language)
+    text = t("Remove yourself? Only the host or an admin could then let you back, unlike if you just leave.")
+    leave = button(t("Just leave"), taps.AtTable(summary.game, "leave", user), "primary")
+    yes = button(t("Remove me"), taps.Kick(summary.game, user, user, sure=1), "danger")
+    return Screen(at_table(summary.mark, text), ((leave, yes), (_cancel(t, user),)))
+
+
+def whom_to_kick(summary: TableSummary, unknown: str, asker: int) -> Screen:
     """`unknown` is a name that the host gave, which no player has."""
     t, game = Translator(summary.language), summary.game
     seated = [(player.user, player) for player in summary.players if player.user is not None]
     removed = [*summary.banned, *(Person(user, p.name) for user, p in seated if p.presence == "kicked")]
-    rows = [(button(p.name, taps.Kick(game, user)),) for user, p in seated if p.presence != "kicked"]
+    rows = [(button(p.name, taps.Kick(game, user, asker)),) for user, p in seated if p.presence != "kicked"]
     rows += [
-        (button(t("↩️ Let {name} back", name=one.name), taps.Readmit(game, one.user)),) for one in removed
+        (button(t("↩️ Let {name} back", name=one.name), taps.Readmit(game, one.user, asker)),)
+        for one in removed
     ]
     lines = [t("{name} is not in this game.", name=escape(unknown))] if unknown else []
     lines.append(t("Whom shall I remove? In a running game the computer takes their seat."))
-    return Screen(at_table(summary.mark, "\n".join(lines)), (*rows, (button(t("Nobody"), taps.Dismiss(0)),)))
+    return Screen(
+        at_table(summary.mark, "\n".join(lines)), (*rows, (button(t("Nobody"), taps.Dismiss(asker)),))
+    )
 
 
 def paused(summary: TableSummary) -> Screen:
@@ -105,8 +125,8 @@ def declined(summary: TableSummary, person: Person) -> Screen:
     return Screen(at_table(summary.mark, text))
 
 
-def briefing(scene: Scene, seat: int) -> Screen:
-    """What a latecomer needs in order to play on. It is public, and their hand has the rest."""
+def briefing(scene: Scene, seat: int, before: Player) -> Screen:
+    """What a latecomer needs in order to play on. It is public, so it also tells who held the seat before."""
     t, view = Translator(scene.language), scene.view
     who = words.mention(t, scene, seat)
     if seat == CREATURE:
@@ -128,6 +148,9 @@ def briefing(scene: Scene, seat: int) -> Screen:
         + words.still_to_go(t, view.rescue_left, view.assimilation_left),
         t("<b>My hand</b> shows your cards, what they do, and anything that you have to decide."),
     ]
+    if before.user:
+        name = f'<a href="tg://user?id={before.user}">{escape(before.name)}</a>'
+        lines.append(t("{name}: this was your seat, so you cannot come back to this game.", name=name))
     hand = button(t("✋ My hand"), taps.Hand(scene.game), "primary")
     manual = button(t("📖 How to play"), taps.Manual(t.language, scene.settings.edition, "", scene.game))
     return Screen(at_table(scene.chat.mark, "\n".join(lines)), ((hand, manual),))
@@ -145,5 +168,5 @@ def _describe(t: Translator, table: TableSummary) -> str:
     return f"{at_table(table.mark or 'A', stage)} · {names}"
 
 
-def _cancel(t: Translator, user: int = 0) -> Button:
-    return button(t("Cancel"), taps.Dismiss(user))
+def _cancel(t: Translator, asker: int = 0) -> Button:
+    return button(t("Cancel"), taps.Dismiss(asker))

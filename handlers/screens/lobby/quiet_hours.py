@@ -3,9 +3,15 @@
 from datetime import datetime
 
 from handlers.i18n.translator import Translator
-from handlers.messages import Screen, clip, escape
+from handlers.messages import Button, Keyboard, Screen, clip, escape
+from handlers.screens import taps
+from handlers.screens.buttons import button
 from handlers.table import quiet
 from handlers.table.settings import Settings
+
+_STARTS = (22 * 60, 23 * 60, 0, 60)
+_ENDS = (6 * 60, 7 * 60, 8 * 60, 9 * 60)
+_USUAL = (23 * 60, 8 * 60)
 
 
 def status(t: Translator, settings: Settings, now: float) -> Screen:
@@ -19,7 +25,26 @@ def status(t: Translator, settings: Settings, now: float) -> Screen:
         "The host or an admin changes them: <code>/timezone London</code>, <code>/quiet 23-8</code>, "
         "<code>/quiet off</code>"
     )
-    return Screen("\n".join((zone, hours, meaning, how)))
+    return Screen("\n".join((zone, hours, meaning, how)), _choices(t, settings.quiet))
+
+
+def _choices(t: Translator, present: tuple[int, int] | None = None) -> Keyboard:
+    """A row of starts and a row of ends. Each keeps the other half of the present hours, if it can."""
+
+    def choice(sign: str, shown: int, hours: tuple[int, int], usual: tuple[int, int]) -> Button:
+        hours = usual if hours[0] == hours[1] or is_too_long(hours) else hours
+        return button(sign + _time(shown), taps.Quiet(*hours), "primary" if hours == present else None)
+
+    begins, ends = present or _USUAL
+    return (
+        tuple(choice("🌙", at, (at, ends), (at, _USUAL[1])) for at in _STARTS),
+        tuple(choice("☀️", at, (begins, at), (_USUAL[0], at)) for at in _ENDS),
+        (button(t("No quiet hours"), taps.Quiet(0, 0)),),
+    )
+
+
+def is_too_long(hours: tuple[int, int]) -> bool:
+    return (hours[1] - hours[0]) % (24 * 60) > quiet.LONGEST
 
 
 def in_a_line(t: Translator, settings: Settings) -> str:
@@ -55,7 +80,7 @@ def unreadable_hours(t: Translator, typed: str) -> Screen:
         "Try <code>/quiet 23-8</code>, <code>/quiet 22:30-7:00</code> or <code>/quiet off</code>.",
         typed=escape(clip(typed, 40)),
     )
-    return Screen(text)
+    return Screen(text, _choices(t))
 
 
 def too_long(t: Translator, hours: tuple[int, int]) -> Screen:
@@ -65,8 +90,12 @@ def too_long(t: Translator, hours: tuple[int, int]) -> Screen:
         hours=_span(hours),
         most=quiet.LONGEST // 60,
     )
-    return Screen(text)
+    return Screen(text, _choices(t))
 
 
 def _span(hours: tuple[int, int]) -> str:
-    return "–".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in hours)
+    return "–".join(map(_time, hours))
+
+
+def _time(minutes: int) -> str:
+    return f"{minutes // 60:02}:{minutes % 60:02}"

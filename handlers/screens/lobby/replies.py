@@ -1,15 +1,14 @@
 """Short messages around the game: refusals, replies to commands, reminders."""
 
-from handlers.i18n.languages import Language
 from handlers.i18n.translator import Translator
-from handlers.messages import Button, Screen, escape
+from handlers.messages import Button, Keyboard, Screen, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
 from handlers.screens.words import at_table, gloss, mention
+from handlers.table.people.names import display_name
 from handlers.table.refusal import Denial
 from handlers.table.scene import Scene
 from handlers.table.seat import Person
-from handlers.table.settings import Settings
 from handlers.table.summary import TableSummary
 
 
@@ -44,15 +43,27 @@ def welcome(t: Translator, bot: str) -> Screen:
     )
 
 
-def help_text(t: Translator, meanings: dict[str, str], settings: Settings) -> Screen:
+def help_text(t: Translator, meanings: dict[str, str], manual: taps.Manual) -> Screen:
     """`meanings` are by command. Commands with the same meaning share a line."""
     lines = [t("<b>Not Alone</b> is played with buttons. These commands help:")]
     for meaning in dict.fromkeys(meanings.values()):
         lines.append(
             gloss(t, t.join([f"/{name}" for name in meanings if meanings[name] == meaning]), t(meaning))
         )
-    manual = button(t("📖 How to play"), taps.Manual(t.language, settings.edition, ""))
-    return Screen("\n".join(lines), ((manual,),))
+    return Screen("\n".join(lines), ((button(t("📖 How to play"), manual),),))
+
+
+def not_understood(t: Translator, command: str, typed: str, takes_letter: bool = False) -> Screen:
+    lines = [
+        t(
+            "I don't know what “{typed}” means here, so I have done nothing. Send /{command} by itself.",
+            typed=escape(display_name(typed)),
+            command=command,
+        )
+    ]
+    if takes_letter:
+        lines.append(t("Or add a table's letter: <code>/{command} B</code>", command=command))
+    return Screen("\n".join(lines))
 
 
 def seat_handed_over(summary: TableSummary, user: int) -> Screen:
@@ -81,14 +92,19 @@ def reminder(scene: Scene, seats: tuple[int, ...], *, window: bool) -> Screen:
 def call(summary: TableSummary, people: tuple[Person, ...]) -> Screen:
     t = Translator(summary.language)
     names = t.join([f'<a href="tg://user?id={person.user}">{escape(person.name)}</a>' for person in people])
-    return Screen(at_table(summary.mark, t("🔔 {names}: a lobby is open.", names=names)))
+    return Screen(at_table(summary.mark, t("🔔 {names}: a lobby is open.", names=names)), _stop_waiting(t))
 
 
 def will_call(t: Translator, lobby_open: bool) -> Screen:
     promise = t("🔔 I will mention you when a lobby opens here, until a game begins.")
     return Screen(
-        t("A lobby is open right now: /join takes a seat.") + "\n" + promise if lobby_open else promise
+        t("A lobby is open right now: /join takes a seat.") + "\n" + promise if lobby_open else promise,
+        _stop_waiting(t),
     )
+
+
+def _stop_waiting(t: Translator) -> Keyboard:
+    return ((button(t("🔕 Stop telling me"), taps.StopWaiting()),),)
 
 
 def placeholder(t: Translator, game_id: str) -> Screen:
@@ -97,6 +113,6 @@ def placeholder(t: Translator, game_id: str) -> Screen:
     return Screen(text, ((button(t("✋ My hand"), taps.Hand(game_id), "primary"),),))
 
 
-def closed_panel(language: Language) -> Screen:
-    t = Translator(language)
-    return Screen(t("This game is over. The group has the result."))
+def closed_panel(scene: Scene) -> Screen:
+    t = Translator(scene.language)
+    return Screen(at_table(scene.chat.mark, t("This game is over. The group has the result.")))

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from game import ADJACENT, HUNT_CARDS, PLACES, SURVIVAL_CARDS, Card, Edition, Place
-from handlers.i18n.languages import Language
+from game import ADJACENT, HUNT_CARDS, PLACES, SURVIVAL_CARDS, Card, Place
 from handlers.i18n.translator import Translator
 from handlers.messages import Button, Keyboard, Screen, escape
 from handlers.screens import taps, words
@@ -19,8 +18,14 @@ _DECKS = {"hunt": HUNT_CARDS, "survival": SURVIVAL_CARDS}
 
 
 def page(tap: taps.Manual) -> Screen:
+    """A page on which the editions differ says which one it follows."""
     t = Translator(tap.language)
-    return _with_way_back(t, tap, _entry(t, tap))
+    screen = _entry(t, tap)
+    other = _entry(t, replace(tap, edition="rulebook" if tap.edition == "voyage" else "voyage"))
+    title, _, body = screen.text.partition("\n")
+    if body != other.text.partition("\n")[2]:
+        screen = replace(screen, text=f"{title} · {words.edition_name(t, tap.edition)}\n{body}")
+    return _with_way_back(t, tap, screen)
 
 
 def _with_way_back(t: Translator, tap: taps.Manual, screen: Screen) -> Screen:
@@ -43,10 +48,9 @@ def _entry(t: Translator, tap: taps.Manual) -> Screen:
     return _contents(t, tap)
 
 
-def look_up(query: str, language: Language, edition: str, game_id: str = "") -> Screen:
+def look_up(query: str, home: taps.Manual) -> Screen:
     """The entry that `query` names; failing that, the contents with a suggestion or an apology."""
-    t = Translator(language)
-    home = taps.Manual(language, "voyage" if edition == Edition.VOYAGE else "rulebook", "", game_id)
+    t = Translator(home.language)
     if not query.strip():
         return page(home)
     if found := lookup.exact(query):
@@ -71,7 +75,7 @@ def _contents(t: Translator, tap: taps.Manual) -> Screen:
         "The Hunted each pick a place in secret. The Creature guesses where. Can they hold out until "
         "Rescue arrives?\n"
         "\n"
-        "Pick a page, or look something up: <code>/rules jungle</code>",
+        "Pick a page, or look something up: <code>/manual jungle</code>",
         edition=words.edition_name(t, tap.edition),
     )
     buttons = [_to(t, tap, name) for name in TITLES]

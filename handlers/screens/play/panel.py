@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game import CREATURE, MAX_WILL, Ask, Card, Cause, Happened, Phase
 from game.cards.modifiers import in_force, sources
 from handlers.i18n.translator import Translator
-from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Screen, escape
+from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Keyboard, Screen, escape
 from handlers.screens import taps, words
 from handlers.screens.buttons import button, link, story_button
 from handlers.screens.layout import SCREEN_LINES, Lines, Section, Surface, fit, height, stack
@@ -82,7 +82,7 @@ def private_panel(scene: Scene) -> Screen:
     if scene.view.winner:
         return board.finished_round(scene, scene.view.round)
     if fixed := _out_of_play(t, scene):
-        return fixed
+        return replace(fixed, text=stack([fixed.text, _group(t, scene)]))
     keyboard = keyboards.panel(t, scene, (keyboards.places_button(t, scene),))
     if not scene.chat.solo:
         back = button(t("Move my hand back to the group"), taps.MovePanel(scene.game, "group"))
@@ -154,21 +154,24 @@ def _seat(scene: Scene) -> int:
 
 def _out_of_play(t: Translator, scene: Scene) -> Screen | None:
     """A text that does not follow the game, so that it costs no edits."""
-    presence = scene.seats[_seat(scene)].presence
+    presence, keyboard = scene.seats[_seat(scene)].presence, Keyboard()
+    # A lone `Hand` button would be taken for a placeholder that was never filled.
+    back = taps.Back(scene.game)
     if scene.view.winner:
-        return Screen(t("The game is over. Thanks for playing!"))
-    if presence == "kicked":
-        return Screen(t("You were removed from this game, and the computer plays your seat."))
-    if scene.pause and scene.pause.reason == "asked":
-        resume = button(t("▶️ Resume (host or admin)"), taps.Resume(scene.game))
-        return Screen(board.why_paused(t, scene.pause), ((resume,),))
-    if scene.pause:
-        text, label = board.why_paused(t, scene.pause), t("▶️ Play on")
+        text = t("The game is over. Thanks for playing!")
+    elif presence == "kicked":
+        text = t("You were removed from this game, and the computer plays your seat.")
+    elif scene.pause and scene.pause.reason == "asked":
+        text = board.why_paused(t, scene.pause)
+        keyboard = ((button(t("▶️ Resume (host or admin)"), taps.Resume(scene.game)),),)
+    elif scene.pause:
+        text, keyboard = board.why_paused(t, scene.pause), ((button(t("▶️ Play on"), back, "primary"),),)
     elif presence in ("away", "left"):
-        text, label = t("🤖 The computer is playing for you."), t("Take my seat back")
+        text = t("🤖 The computer is playing for you.")
+        keyboard = ((button(t("Take my seat back"), back, "primary"),),)
     else:
         return None
-    return Screen(text, ((button(label, taps.Hand(scene.game), "primary"),),))
+    return Screen(words.at_table(scene.chat.mark, text), keyboard)
 
 
 def _role(t: Translator, scene: Scene) -> str:

@@ -41,7 +41,7 @@ def page(scene: Scene, secrets: Sequence[Event], page: int) -> Screen:
     )
     number, text = texts[shown]
     buttons = tuple(button(label, taps.Replay(scene.game, to)) for label, to in steps)
-    return Screen(text, (buttons,), picture.result(scene, number))
+    return Screen(words.at_table(scene.chat.mark, text), (buttons,), picture.result(scene, number))
 
 
 def pages(t: Translator, scene: Scene, secrets: Sequence[Event]) -> list[tuple[int, str]]:

@@ -7,6 +7,7 @@ from handlers.screens.buttons import back_button, button, story_button
 from handlers.screens.play import board, keyboards, narration
 from handlers.screens.story.paging import headed, paginate
 from handlers.screens.story.rounds import finished
+from handlers.screens.words import at_table
 from handlers.table.scene import Scene
 
 PAGE_LINES = 22
@@ -28,7 +29,10 @@ def page(scene: Scene, tap: taps.Story, *, seated: bool) -> Screen:
     steps = (to(t("‹ Earlier"), shown - 1), to(t("Later ›"), shown + 1))
     back = ((back_button(t, scene.game),),) if seated else ()
     paging = (steps,) if len(texts) > 1 or tap.part == "story" else ()
-    return Screen(texts[shown - 1], (*paging, (other, keyboards.places_button(t, scene)), *back))
+    text = texts[shown - 1]
+    # The first page of the board as text has the letter in its title.
+    text = text if (tap.part, shown) == ("board", 1) else at_table(scene.chat.mark, text)
+    return Screen(text, (*paging, (other, keyboards.places_button(t, scene)), *back))
 
 
 def _story(t: Translator, scene: Scene) -> list[str]:

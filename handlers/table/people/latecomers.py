@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 import game
 from handlers.table.model import Table
+from handlers.table.people import lobby
 from handlers.table.people.names import display_name
-from handlers.table.people.seats import require_live
+from handlers.table.people.seats import come_back, has_held_a_seat, require_live
 from handlers.table.refusal import Denial, Refused
 from handlers.table.seat import Person, Player
 from handlers.table.turns import play
@@ -18,12 +19,24 @@ def free_seats(table: Table) -> list[int]:
     return [seat for seat, p in enumerate(table.players) if p.presence in ("computer", "left", "kicked")]
 
 
+def join(table: Table, person: Person, now: float) -> Table:
+    """What /join does: sit down in a lobby, take one's own seat back, or ask for a computer's."""
+    seat = table.seat_of(person.user)
+    if table.stage != "playing":
+        return lobby.join(table, person)
+    if seat is None:
+        return ask(table, person)
+    if table.players[seat].presence == "here":
+        raise Refused(Denial.SEATED)
+    return come_back(table, person.user, now)
+
+
 def ask(table: Table, person: Person) -> Table:
     """Whoever has held a seat knows its secrets, and so may have no other."""
     require_live(table)
     if any(banned.user == person.user for banned in table.lobby.banned):
         raise Refused(Denial.KICKED)
-    if any(player.user == person.user for seat in table.seats for player in seat.holders):
+    if has_held_a_seat(table, person.user):
         raise Refused(Denial.HELD_A_SEAT)
     if not free_seats(table):
         raise Refused(Denial.NO_FREE_SEAT)

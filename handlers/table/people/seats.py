@@ -20,10 +20,14 @@ def require_live(table: Table) -> None:
         raise Refused(Denial.OVER)
 
 
+def has_held_a_seat(table: Table, user: int) -> bool:
+    return any(player.user == user for seat in table.seats for player in seat.holders)
+
+
 def own_seat(table: Table, user: int) -> int:
     seat = table.seat_of(user)
     if seat is None:
-        raise Refused(Denial.NOT_SEATED)
+        raise Refused(Denial.HELD_A_SEAT if has_held_a_seat(table, user) else Denial.NOT_SEATED)
     if table.players[seat].presence == "kicked":
         raise Refused(Denial.KICKED)
     return seat
@@ -141,8 +145,12 @@ def pause(table: Table, now: float) -> Table:
     return play.pause(table, "asked", now)
 
 
-def resume(table: Table, now: float) -> Table:
+def resume(table: Table, user: int, now: float) -> Table:
+    """A player who was away is evidently back. With nobody there, the game would only pause again."""
     require_live(table)
     if not table.pause:
         raise Refused(Denial.NOT_PAUSED)
-    return play.resume(table, now)
+    table = wake(table, user, now)
+    if table.pause and table.pause.reason == "nobody_here":
+        raise Refused(Denial.NOBODY_HERE)
+    return play.resume(table, now) if table.pause else table

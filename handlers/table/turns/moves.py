@@ -71,7 +71,7 @@ def answer(table: Table, user: int, seat: int, asked: str, code: str, now: float
         raise Refused(Denial.STALE)
     if not code.startswith(YES) and slips.must_ask(table, action, now):
         return slips.ask(table, prompt, action, now), Answered(None)
-    table = slips.tapped(table, seat, now)
+    table = slips.tapped(table, seat, now).with_player(seat, idle=False)
     if table.taught is not None:
         table = replace(table, taught=table.taught + guide.lessons_for(table, seat))
     table = drafts.note(table, prompt, action) if ahead else play.apply(table, action)
@@ -126,7 +126,7 @@ def _at_board(table: Table, user: int, exploration: int, now: float) -> tuple[Ta
     table, seat = _show_up(table, user, now)
     if table.begun().exploration != exploration:
         raise Refused(Denial.STALE)
-    return table, seat
+    return table.with_player(seat, idle=False), seat
 
 
 def _show_up(table: Table, user: int, now: float) -> tuple[Table, int]:
@@ -141,4 +141,4 @@ def _show_up(table: Table, user: int, now: float) -> tuple[Table, int]:
     in_window = any(turn.window and turn.seat == seat for turn in table.turns)
     for mover in range(len(table.players)) if in_window else (seat,):
         table = table.with_player(mover, acted_at=now)
-    return table.with_player(seat, missed=0, idle=False), seat
+    return table.with_player(seat, missed=0), seat

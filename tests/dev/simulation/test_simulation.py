@@ -101,20 +101,20 @@ def test_it_notices_a_game_that_is_counted_twice(monkeypatch):
     assert first_failure() == "a game is counted once"
 
 
-@pytest.mark.parametrize("by_reply", [False, True])
-def test_it_notices_a_command_that_reaches_the_wrong_table(monkeypatch, by_reply):
+@pytest.mark.parametrize(("text", "by_reply"), [("/leave", False), ("/leave", True), ("/leave b", False)])
+def test_it_notices_a_command_that_reaches_the_wrong_table(monkeypatch, text, by_reply):
     async def leave():
         cloud = Cloud(random.Random(0), MemoryStore(), Quirks())
         chat, (ada, ben, cleo) = gather(cloud, NAMES[:3])
         first, second = Group(cloud, chat, [ada, ben]), Group(cloud, chat, [cleo, ben])
         await first.begin()
         await second.begin()
-        second.say(ben, "/leave", reply_to=second.tapper.board(ben) if by_reply else None)
+        second.say(ben, text, reply_to=second.tapper.board(ben) if by_reply else None)
         await asyncio.sleep(5)
         return [routing.check(first), routing.check(second)]
 
-    assert simulate(leave()) == [0, by_reply]
-    monkeypatch.setattr("handlers.chat.finding._pick", lambda request, live, fits: live[0])
+    assert simulate(leave()) == [0, by_reply or text != "/leave"]
+    monkeypatch.setattr("handlers.chat.finding._pick", lambda context, letter, clues: context.live[0])
     with pytest.raises(Broken, match="a command reaches the right table"):
         simulate(leave())
 

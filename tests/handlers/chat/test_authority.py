@@ -60,3 +60,11 @@ def test_only_listed_chats_may_play(bot):
     listed.chat, notices = bot.people.upgrade(listed.admin, listed.chat)
     bot.send(notices[0])
     assert "already a game" in listed.say(listed.host, "/new").text
+
+
+def test_an_admin_is_recognised_in_a_group_that_hides_its_members(bot):
+    party = bot.party().begin()
+    party.chat.hides_members = True
+    assert denial(party.say(party.users[1], "/pause")) is Denial.HOST_ONLY
+    party.say(party.admin, "/kick @Bob")
+    assert party.player(party.users[1]).presence == "kicked"

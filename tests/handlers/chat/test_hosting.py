@@ -62,3 +62,14 @@ def test_the_host_leaves_a_lobby_and_the_last_one_out_closes_it(bot):
     party.say(party.users[1], "/leave")
     bot.wait(10)
     assert (party.table.stage, party.lobby) == ("ended", None)
+
+
+@pytest.mark.parametrize("who", [0, 1])
+def test_a_player_who_lost_their_seat_to_the_clock_resumes_the_game(bot, monkeypatch, who):
+    monkeypatch.setattr("handlers.table.turns.unattended.MISSES_TO_LOSE_SEAT", 1)
+    party = bot.party(2).begin(clock=60)
+    bot.wait(600)
+    assert party.table.pause.reason == "nobody_here"
+    assert denial(party.say(party.admin, "/resume")) is Denial.NOBODY_HERE
+    party.say(party.users[who], "/resume")
+    assert (party.table.pause, party.player(party.users[who]).presence) == (None, "here")

@@ -53,7 +53,7 @@ def test_rematch_keeps_the_table_and_passes_the_creature_on(bot):
         party.tap(party.host, party.board, taps.End(party.table.id, "yes"))
         bot.wait(30)
         ending = party.posts()[-1]
-        assert denial(party.tap(party.admin, ending, "Rematch")) is Denial.NOT_SEATED
+        assert denial(party.tap(party.admin, ending, "Rematch")) is Denial.NOT_IN_REMATCH
         party.tap(party.host, ending, "Rematch")
         assert denial(party.tap(party.users[1], ending, "Rematch")) is Denial.REMATCH_OPEN
         bot.wait(30)
@@ -92,7 +92,7 @@ def test_new_beside_a_game_only_offers_and_a_doubled_tap_opens_one_table(bot):
     assert len(bot.tables()) == 1
     bot.send_together([party.tapping(user, offer, "Open another") for user in (party.admin, party.admin)])
     bot.wait(60)
-    assert denial(party.tap(party.host, offer, "Open another")) is Denial.JUST_OPENED
+    assert denial(party.tap(party.admin, offer, "Open another")) is Denial.JUST_OPENED
     lobbies = {post.buttons[0].data for post in party.posts() if driver.carried(post, taps.Lobby)}
     assert len(lobbies) == 1
 

@@ -70,7 +70,7 @@ def test_notices_hints_and_the_manual_are_in_the_readers_language(bot):
     assert languages_in(party.sees(bob)[-1].text) == {"zh_CN"}
     assert languages_in(party.say(bob, "/rules").text) == {"en"}, "this reply is public"
     bot.publish_menus()
-    assert languages_in(party.say(bob, "/rules").text) == {"zh_CN"}
+    assert languages_in(party.say(bob, "/manual").text) == {"zh_CN"}
 
 
 def test_a_choice_reaches_running_games_and_later_ones_and_forget_erases_it(bot):

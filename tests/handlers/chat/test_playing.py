@@ -93,3 +93,15 @@ def test_a_hint_is_private_changes_nothing_and_can_be_turned_off(bot):
     party.tap(party.host, party.board, taps.Set(party.table.id, "hints", "0"))
     assert driver.carried(party.panel(bob), taps.Hint) == []
     assert denial(party.tap(bob, panel, "Hint")) is Denial.HINTS_OFF
+
+
+def test_only_a_move_makes_a_win_the_players_own(bot):
+    party = bot.party().begin()
+    bob, game_id = party.users[1], party.table.id
+    for tap in (taps.Talk(game_id, 1), taps.Claim(game_id, 1, 2), taps.Hint(game_id)):
+        party.tap(bob, party.board, tap)
+    assert party.table.claims
+    assert not party.player(bob).stayed
+    party.lay(bob, 2)
+    party.choose(party.users[2], "lay")
+    assert [party.player(user).stayed for user in party.users] == [False, True, True]

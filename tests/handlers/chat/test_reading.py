@@ -51,7 +51,7 @@ def test_browsing_the_manual_does_not_spam_the_group(bot, ephemeral_command):
     if ephemeral_command:
         bot.publish_menus()
     party = bot.party()
-    pages = {party.say(party.host, "/rules").text}
+    pages = {party.say(party.host, "/manual").text}
     for n in range(12):
         page = party.sees()[-1]
         party.tap(party.host, page, page.buttons[n % len(page.buttons)])
@@ -129,3 +129,20 @@ def test_the_replay_pages_through_pictures_where_they_are_allowed(bot, photos):
     last = press(party, party.host, first, taps.Replay, page=driver.carried(first, taps.Replay)[-1][1].page)
     assert f"round {party.view().round} of" in last.text
     assert (bool(before), last.photo != before) == (photos, photos)
+
+
+def test_rules_in_private_follow_the_senders_table_and_lead_back_to_it(bot):
+    party = bot.party().begin(edition="rulebook")
+    bob = party.users[1]
+
+    def asked(user, text):
+        bot.send(bot.people.say(user, bot.people.private_chat(user), text))
+        return bot.people.sees(user)[-1]
+
+    assert asked(party.admin, "/rules 10").text.splitlines()[0].endswith("Voyage")
+    assert "·" not in asked(bob, "/rules 2").text.splitlines()[0], "the editions agree on this one"
+    page = asked(bob, "/rules 10")
+    assert page.text.splitlines()[0].endswith("Rulebook")
+    assert "visit both" in page.text
+    party.tap(bob, page, "Back to the game")
+    assert driver.carried(bot.people.sees(bob)[-1], taps.Answer)

@@ -32,6 +32,6 @@ def test_a_tap_without_a_route_fails_the_type_check(tmp_path):
 def test_the_answer_to_a_question_deletes_only_a_message_that_asked_it(bot):
     party = bot.party().begin()
     posts = party.posts()
-    party.tap(party.host, party.say(party.host, "/kick"), taps.Dismiss(0))
+    party.tap(party.host, party.say(party.host, "/kick"), taps.Dismiss(party.host.id))
     party.tap(party.host, party.board, taps.Dismiss(0))
     assert party.posts() == posts

@@ -29,7 +29,7 @@ def test_someone_who_was_removed_stays_out_until_the_host_lets_them_back(bot, be
     assert denial(party.show_hand(bob) if begun else join(party, bob)) is Denial.KICKED
     assert denial(party.say(bob, "/join")) is Denial.KICKED
     offer = party.say(party.host, "/kick")
-    assert denial(party.tap(bob, offer, "Let Bob back")) is Denial.HOST_ONLY
+    assert denial(party.tap(bob, offer, "Let Bob back")) is Denial.NOT_FOR_YOU
     party.tap(party.host, offer, "Let Bob back")
     party.say(bob, "/join")
     assert party.player(bob).presence == "here"
@@ -64,7 +64,8 @@ def test_whoever_has_held_a_seat_gets_no_other(bot):
     assert party.table.seat_of(zed.id) == 1
     bot.wait(70)
     assert not any(message.ephemeral for message in party.sees(bob)), "his hand offered the seat back"
-    assert denial(party.say(bob, "/join")) is Denial.HELD_A_SEAT
+    assert "Bob: this was your seat" in bot.people.alerts(bob)[-1].text
+    assert denial(party.say(bob, "/join")) is denial(party.show_hand(bob)) is Denial.HELD_A_SEAT
 
 
 def test_someone_who_finds_no_seat_is_pointed_to_another_table(bot):
@@ -80,11 +81,36 @@ def test_someone_who_finds_no_seat_is_pointed_to_another_table(bot):
 def test_an_admin_who_sits_nowhere_removes_a_player_from_the_only_table_that_has_them(bot, two, by_reply):
     first, second = two
     yul = second.users[1]
-    assert "Yul is not in this game" in first.say(first.host, "/kick Yul").text
-    assert "Which table" in first.say(first.admin, "/kick Zed").text
+    assert denial(first.say(first.host, "/kick Yul")) is Denial.HOST_ONLY
+    assert "Zed is not at any table here.\nWhich table" in first.say(first.admin, "/kick Zed").text
     assert table_of(second).has_player(yul.id)
     if by_reply:
         first.say(first.admin, "/kick", reply_to=first.say(yul, "Hello"))
     else:
         first.say(first.admin, "/kick yul")
     assert not table_of(second).has_player(yul.id)
+
+
+@pytest.mark.parametrize(("choice", "presence"), [("Cancel", "here"), ("Just", "left"), ("Remove", "kicked")])
+@pytest.mark.parametrize("typed", [False, True])
+def test_whoever_removes_themselves_is_asked_first(bot, typed, choice, presence):
+    party = bot.party().begin()
+    ann = party.host
+    if typed:
+        party.say(ann, "/kick Ann")
+    else:
+        party.tap(ann, party.say(ann, "/kick"), "Ann")
+    assert party.player(ann).presence == "here"
+    party.tap(ann, party.sees()[-1], choice)
+    assert party.player(ann).presence == presence
+
+
+def test_a_seat_that_is_taken_back_in_the_group_has_its_hand_there(bot):
+    party = bot.party().begin()
+    bob = party.users[1]
+    party.say(bob, "/leave")
+    bot.wait(70)
+    hand = next(message for message in party.sees(bob) if message.ephemeral)
+    assert party.tap(bob, hand, "Take my seat back").url is None
+    assert party.panel(bob).ephemeral
+    assert party.option(bob, "lay")

@@ -71,15 +71,12 @@ def test_rules_are_fixed_once_the_game_begins_but_the_clock_is_not(bot):
     assert {round(party.table.deadline(turn) - bot.time, -1) for turn in party.table.turns} == {60}
 
 
-def test_a_used_question_is_removed_and_private_settings_show_the_new_value(bot):
+def test_a_used_question_is_removed(bot):
     party = bot.party().begin()
     posts = party.posts()
     for command, button in (("/settings", "Hints"), ("/kick", "Nobody"), ("/end", "Keep playing")):
         party.tap(party.host, party.say(party.host, command), button)
     assert [message.key for message in party.posts()] == [message.key for message in posts]
-    bot.publish_menus()
-    party.tap(party.host, party.say(party.host, "/settings"), "Hints: off")
-    assert party.sees()[-1].button("Hints: on")
 
 
 def test_a_rematch_of_an_older_game_leaves_the_groups_settings_alone(bot):
@@ -93,3 +90,14 @@ def test_a_rematch_of_an_older_game_leaves_the_groups_settings_alone(bot):
     assert party.table.settings.side == "B"
     remembered = GROUPS.decode(bot.store.items[GROUPS.key(party.chat.id)]).settings
     assert (remembered.side, remembered.clock) == ("A", 60)
+
+
+def test_hours_that_are_not_understood_can_be_set_with_buttons(bot):
+    party = bot.party().begin(clock=43200)
+    offer = party.say(party.host, "/quiet at night")
+    assert denial(party.tap(party.users[1], offer, "🌙22:00")) is Denial.HOST_ONLY
+    for label, hours in (("🌙22:00", (1320, 480)), ("☀️06:00", (1320, 360)), ("No quiet hours", None)):
+        bot.wait(70)
+        party.tap(party.host, next(post for post in party.posts() if post.key == offer.key), label)
+        assert party.table.settings.quiet == hours
+    assert denial(party.tap(party.host, offer, taps.Quiet(0, 1000))) is Denial.UNKNOWN_BUTTON

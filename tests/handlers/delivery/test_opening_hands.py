@@ -91,7 +91,7 @@ def test_one_players_refusals_do_not_move_the_hands_that_work(bot, party):
 def test_a_refused_ephemeral_reply_to_a_command_goes_to_the_group(bot, party):
     bot.publish_menus()
     bot.api.fail_next("sendMessage", 400, "Bad Request: BOT_NOT_ADMIN", when=is_ephemeral)
-    reply = party.say(party.host, "/help")
+    reply = party.say(party.host, "/manual")
     assert bot.calls("sendMessage")[-2].status == 400
     assert reply.from_bot
     assert not reply.ephemeral

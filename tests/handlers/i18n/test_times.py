@@ -1,3 +1,6 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo, available_timezones
+
 import pytest
 
 from handlers.i18n import times
@@ -75,3 +78,30 @@ def test_midnight_and_half_hours():
 @pytest.mark.parametrize("typed", ["23", "238", "8-8", "25-8", "23:70-8", "13pm-8", "night", "23-8-9"])
 def test_anything_else_is_not_hours(typed):
     assert times.hours_in(typed) is None
+
+
+def test_every_name_of_the_database_works():
+    # Those that never change to summer time stand for the places that people mean by them.
+    for zone in available_timezones() - {"localtime", "posixrules", "Factory", "EST", "CET"}:
+        found = quiet.zone_of(times.zone_named(zone.lower()))
+        for day in (datetime(2027, 1, 15), datetime(2027, 7, 15)):
+            assert found.utcoffset(day) == ZoneInfo(zone).utcoffset(day), zone
+
+
+@pytest.mark.parametrize(
+    ("typed", "begins", "ends"),
+    [
+        ("midnight to 8am", 0, 8),
+        ("12 midnight till noon", 0, 12),
+        ("between eleven p.m. and 7 o'clock", 23, 7),
+        ("晚上十一點到早上八點", 23, 8),
+        ("晚上1點到早上9點", 1, 9),
+        ("從半夜11點半到隔天早上七點三十分", 23.5, 7.5),
+        ("午夜到八点钟", 0, 8),
+        ("凌晨两点至中午十二点", 2, 12),
+        ("中午1點到下午3點", 13, 15),
+        ("二十三點到八點", 23, 8),
+    ],
+)
+def test_hours_are_read_in_words(typed, begins, ends):
+    assert times.hours_in(typed) == (begins * 60, ends * 60)

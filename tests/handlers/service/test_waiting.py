@@ -69,3 +69,19 @@ def test_nextgame_is_kept_if_the_lobby_closes_before_the_mention_goes_out(bot):
     party.say(party.host, "/new")
     bot.wait(10)
     assert sum("a lobby is open" in message.text for message in party.posts()) == 1
+
+
+@pytest.mark.parametrize("way", ["its reply", "a call", "/nextgame off", "/nextgame 取消"])
+def test_a_request_can_be_cancelled(bot, way):
+    party = bot.party(1)
+    bob, cho = party.admin, bot.people.user("Cho")
+    party.say(cho, "/nextgame")
+    promise = party.say(bob, "/nextgame")
+    party.open()
+    if way.startswith("/"):
+        party.say(bob, way)
+    else:
+        party.tap(bob, promise if way == "its reply" else bot.people.alerts(bob)[-1], "Stop telling me")
+    bot.wait(2 * HOUR)
+    party.open()
+    assert [len(bot.people.alerts(user)) for user in (bob, cho)] == [1, 2]

@@ -57,6 +57,8 @@ def test_the_notes_of_forced_moves_become_marks_on_their_events(bot):
 def as_intended_today(name, sample):
     """Apply the changes of behaviour that were made on purpose since the sample was taken."""
     for step in sample["steps"]:
+        if step["do"][-1] == "/stats":
+            step["do"][-1] = "/scores"  # Only under this name is it ephemeral now.
         for game in (step["then"].get("games") or {}).values():
             game["claims"].sort()
             # Forced moves are marked in the journal now, which the next test checks.

@@ -34,7 +34,7 @@ def test_a_command_that_is_delivered_twice_gets_one_reply(bot, command):
     assert len(party.posts()) == before + 1
 
 
-@pytest.mark.parametrize("text", ["/NEW", "/new@NotAloneBot", "/new@notalonebot", "  /new   now ", "／new"])
+@pytest.mark.parametrize("text", ["/NEW", "/new@NotAloneBot", "/new@notalonebot", "  /new  ! ", "／new"])
 def test_ways_to_write_a_command(bot, text):
     party = bot.party()
     party.say(party.host, text)

@@ -40,7 +40,7 @@ from tests.handlers.screens.scenes import LANGUAGES, buttons, labels_of, open_pa
     ],
 )
 def test_a_name_finds_its_entry(query, name, language):
-    assert look_up(query, language, "rulebook") == open_page(name, language, "rulebook")
+    assert look_up(query, taps.Manual(language, "rulebook", "")) == open_page(name, language, "rulebook")
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_name_finds_its_entry(query, name, language):
     [("jungel", "jungle"), ("wrong trak", "wrong_track"), ("adren", "adrenaline"), ("從林", "jungle")],
 )
 def test_a_near_miss_suggests_one_entry(query, name):
-    screen = look_up(query, "en", "voyage")
+    screen = look_up(query, taps.Manual("en", "voyage", ""))
     assert "Did you mean" in screen.text
     assert [taps.decode(button.data).page for button in buttons(screen)] == [name, ""]
 

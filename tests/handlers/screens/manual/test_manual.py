@@ -46,19 +46,19 @@ def test_every_page_fits_and_is_reached_from_the_contents(language, edition):
 
 
 def test_an_unknown_page_and_an_empty_query_give_the_contents():
-    assert open_page("gone") == look_up("  ", "en", "voyage") == open_page("")
+    assert open_page("gone") == look_up("  ", taps.Manual("en", "voyage", "")) == open_page("")
 
 
 def test_every_page_is_found_by_its_title_and_in_simplified_chinese():
     for name, simplified in zip(ENTRIES + CHAPTERS, SIMPLIFIED.split(), strict=True):
         titles = [text_of(open_page(name, language)).splitlines()[0].lstrip("📖 ") for language in LANGUAGES]
         for query in (*titles, simplified):
-            assert look_up(query, "zh", "voyage") == open_page(name, "zh"), query
+            assert look_up(query, taps.Manual("zh", "voyage", "")) == open_page(name, "zh"), query
 
 
 @pytest.mark.parametrize("query", ["xyzzy", "11", "???", "<b>&", "/ban @someone", "🙂" * 3000, "q" * 4000])
 def test_nonsense_gets_an_apology_and_stays_short_harmless_text(query):
-    screen = look_up(query, "en", "voyage")
+    screen = look_up(query, taps.Manual("en", "voyage", ""))
     assert_sendable(screen, 150)
     assert text_of(screen).startswith("Sorry")
     assert not set("/@") & set(text_of(screen))
@@ -67,14 +67,17 @@ def test_nonsense_gets_an_apology_and_stays_short_harmless_text(query):
 
 def test_a_page_opened_from_a_game_keeps_its_way_back():
     screens = [page(taps.Manual("en", "rulebook", name, GAME)) for name in ("", *CHAPTERS, *ENTRIES)]
-    for screen in (*screens, *(look_up(query, "en", "voyage", GAME) for query in ("jungel", "xyzzy"))):
+    for screen in (
+        *screens,
+        *(look_up(query, taps.Manual("en", "voyage", "", GAME)) for query in ("jungel", "xyzzy")),
+    ):
         *onward, back = [taps.decode(button.data) for button in buttons(screen)]
         assert back == taps.Back(GAME)
         assert {tap.game for tap in onward} == {GAME}
 
 
 def test_the_query_is_quoted_as_typed():
-    assert "“<b>&”" in text_of(look_up("<b>&", "en", "voyage"))
+    assert "“<b>&”" in text_of(look_up("<b>&", taps.Manual("en", "voyage", "")))
 
 
 def test_pages_differ_only_where_the_editions_do():
