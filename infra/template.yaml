@@ -216,7 +216,7 @@ Resources:
       WebhookUrl: !GetAtt WebhookFunctionUrl.FunctionUrl
       MaxConcurrency: !Ref MaxConcurrency
       # A digest of the menus and the kinds of update. A test gives the new value when they change.
-      Revision: r0dbba8ee
+      Revision: r231f74b0
 
   RegisterFunction:
     Type: AWS::Serverless::Function

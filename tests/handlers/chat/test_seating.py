@@ -113,4 +113,4 @@ def test_a_seat_that_is_taken_back_in_the_group_has_its_hand_there(bot):
     hand = next(message for message in party.sees(bob) if message.ephemeral)
     assert party.tap(bob, hand, "Take my seat back").url is None
     assert party.panel(bob).ephemeral
-    assert party.option(bob, "lay")
+    assert party.player(bob).presence == "here"
