@@ -70,6 +70,17 @@ async def latecomer(group: Group, _: User) -> None:
         group.welcome(newcomer)
 
 
+async def onlooker(group: Group, _: User) -> None:
+    """Someone who is not playing tries a button and a command, and so is refused and given advice."""
+    people = group.cloud.people
+    stranger = people.user("Ivy", group.cloud.rng.choice(("en", "zh-hans")))
+    group.send(people.join(stranger, group.chat))
+    if board := group.tapper.board(stranger):
+        group.send(people.tap(stranger, board, carried(board, taps.Hand)[0][0]))
+    await asyncio.sleep(5)
+    _say_at_table(group, stranger, "/leave")
+
+
 async def pause(group: Group, _: User) -> None:
     admin = group.users[0]
     if not group.table.live:
@@ -150,5 +161,5 @@ CUT_OFFS: tuple[Incident, ...] = (mute, telegram_outage, dynamodb_outage)
 
 INCIDENTS: tuple[Incident, ...] = (
     *(commands, commands, commands, forward, leave_the_game, leave_the_group, kick, latecomer, pause),
-    *(rename, switch_device, restart_app, chatter, upgrade, upgrade, topics_off, *CUT_OFFS),
+    *(onlooker, rename, switch_device, restart_app, chatter, upgrade, upgrade, topics_off, *CUT_OFFS),
 )

@@ -8,6 +8,7 @@ from handlers.chat.finding import group_of
 from handlers.chat.incoming.context import Context
 from handlers.ports import TelegramFault
 from handlers.service import rooms, waiting
+from handlers.storage import chats
 from handlers.storage.repository import NewerFormat
 from handlers.table.people import latecomers
 from handlers.table.refusal import Denial, Refused
@@ -29,10 +30,14 @@ async def _new(context: Context) -> str:
     from handlers.chat.opening import MOST_TABLES
 
     await require_right_to_open(context)
-    live = (await rooms.games_in(context.services, context.room)).live
-    if context.in_private:
-        return "" if live else context.t("Here, /new starts a game against the computer.")
-    return context.t("/new opens a table.") if len(live) < MOST_TABLES else ""
+    services, room, most = context.services, context.room, 1 if context.in_private else MOST_TABLES
+    pointer = await chats.POINTERS.get(services, chats.room_name(room))
+    # The games are read only if the room lists enough of them to be full.
+    may_be_full = pointer is not None and len(pointer.games) >= most
+    if may_be_full and len((await rooms.games_at(services, room, pointer)).live) >= most:
+        return ""
+    t = context.t
+    return t("Here, /new starts a game against the computer.") if room.private else t("/new opens a table.")
 
 
 async def _join(context: Context) -> str:

@@ -51,7 +51,10 @@ def test_an_unknown_page_and_an_empty_query_give_the_contents():
 
 def test_every_page_is_found_by_its_title_and_in_simplified_chinese():
     for name, simplified in zip(ENTRIES + CHAPTERS, SIMPLIFIED.split(), strict=True):
-        titles = [text_of(open_page(name, language)).splitlines()[0].partition(" · ")[0].lstrip("📖 ") for language in LANGUAGES]
+        titles = [
+            text_of(open_page(name, language)).splitlines()[0].partition(" · ")[0].lstrip("📖 ")
+            for language in LANGUAGES
+        ]
         for query in (*titles, simplified):
             assert look_up(query, taps.Manual("zh", "voyage", "")) == open_page(name, "zh"), query
 

@@ -93,7 +93,7 @@ def test_an_absent_player_gets_a_panel_that_never_changes(draw, fields, way_back
     later = Scenario().explore(LAIR, BEACH).hunt(LAIR).finish_round()
     assert draw(scene_of(later.state, 1, **fields)) == first
     assert labels_of(first) == way_back
-    assert tapped(first) == [taps.Hand(GAME)] * len(way_back)
+    assert tapped(first) == [taps.Back(GAME)] * len(way_back)
 
 
 def test_the_end_closes_the_panel():
