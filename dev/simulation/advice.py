@@ -20,6 +20,7 @@ from handlers.chat import advice, commands, dispatch
 from handlers.chat.incoming import gate, updates
 from handlers.chat.incoming.context import Context
 from handlers.ports import Item, Key, Services
+from handlers.screens import taps
 from handlers.storage.games import GAMES
 from handlers.table.refusal import Denial
 from local.standin import BotApi, Chat, InProcessRequest, People, User
@@ -67,9 +68,11 @@ def noted() -> Iterator[list[Advice]]:
 
 def _named_in(text: str, why: Denial, context: Context, cloud: Cloud) -> Iterator[Advice]:
     world, room, user = cloud.api.world, context.room, context.sender.id
-    if why in _FOR_AN_ADMIN and context.table and not context.table.room.private:
-        room = context.table.room
-        user = world.chats[room.chat].admins[0]
+    if why in _FOR_AN_ADMIN:
+        # A link is followed in the private chat, and only its payload names the game.
+        game = getattr(taps.from_payload(context.argument), "game", "") or context.stored.value.id
+        room = cloud.saves[game][-1].table.room
+        user = user if room.private else world.chats[room.chat].admins[0]
     chat = world.chats[room.chat]
     if chat.migrated_to:
         return  # Nobody can write there any more.
