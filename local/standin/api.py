@@ -1,6 +1,7 @@
 """The Bot API as one function, with a log of its calls and failures on demand."""
 
 import json
+import math
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from typing import Any
 from local.standin.bot_methods import BOT_METHODS
 from local.standin.chat_methods import CHAT_METHODS
 from local.standin.quirks import Quirks
+from local.standin.rates import LONGEST_HOLD, Held
 from local.standin.wire import ApiError, Json, decode, too_many_requests
 from local.standin.world import User, World
 
@@ -24,6 +26,8 @@ class Call:
     """Numbers, flags and objects are decoded, however they were sent."""
     status: int
     body: Json
+    held: float = 0
+    """For how many seconds the server held it before `time`."""
 
     @property
     def error(self) -> str | None:
@@ -70,17 +74,31 @@ class BotApi:
     def quirks(self, quirks: Quirks) -> None:
         self.world.quirks = quirks
 
-    def call(self, method: str, params: Mapping[str, Any], token: str | None = None) -> tuple[int, Json]:
-        """The HTTP status and the JSON body. Files are given as bytes."""
+    def call(
+        self, method: str, params: Mapping[str, Any], token: str | None = None, held: float | None = None
+    ) -> tuple[int, Json]:
+        """The HTTP status and the JSON body. Files are given as bytes.
+
+        A transport says for how long it has `held` the call so far. A short flood wait then raises `Held`.
+        """
         method, decoded = _NAMES.get(method.lower(), method), decode(params)
         with self.world.lock:
+            now, chat_id = self.world.clock(), decoded.get("chat_id")
+            chat = self.world.chats.get(chat_id) if isinstance(chat_id, int) else None
+            is_send = method.startswith("send")
             try:
                 if token not in (None, self.token):
                     raise ApiError(401, "Unauthorized")
+                if chat and is_send and held == 0 and chat.held_until > now:
+                    raise Held(chat.held_until - now)
                 status, body = 200, {"ok": True, "result": self._run(method, decoded)}
             except ApiError as error:
                 status, body = error.status, error.body
-            self.calls.append(Call(self.world.clock(), method, decoded, status, body))
+                wait = error.body.get("parameters", {}).get("retry_after", math.inf)
+                if chat and held is not None and held + wait <= LONGEST_HOLD:
+                    chat.held_until = max(chat.held_until, now + wait) if is_send else chat.held_until
+                    raise Held(wait) from None
+            self.calls.append(Call(now, method, decoded, status, body, held or 0))
             self.world.touch()
         return status, body
 
@@ -106,7 +124,8 @@ class BotApi:
     ) -> None:
         """Fail the next calls of `method` (of any, if None) whose parameters satisfy `when`.
 
-        `retry_after` makes the failure a 429. With `takes_effect` the call works and only its answer fails.
+        `retry_after` makes the failure a flood wait, through which the server holds the call if it is short.
+        With `takes_effect` the call works and only its answer fails.
         """
         if method is not None and method not in _METHODS:
             raise ValueError(f"The stand-in has no method {method}.")

@@ -36,8 +36,8 @@ class Quirks:
     old_buttons_die: bool = True
     """An upgrade to a supergroup takes the buttons off the earlier messages."""
     rate_limit: bool = False
-    """A group takes 20 sends and edits in any minute, and then answers 429."""
+    """A group takes 20 sends and edits in any minute, and then gives a flood wait."""
     overall_rate_limit: bool = False
-    """All chats together take 30 sends and edits in any second, and then answer 429."""
+    """All chats together take 30 sends and edits in any second, and then give a flood wait."""
     answer_within: float = 15
     """Seconds after which a tap is too old to answer."""

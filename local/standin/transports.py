@@ -1,5 +1,6 @@
 """The two ways to reach the stand-in: over HTTP, and without leaving the process."""
 
+import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable
@@ -11,11 +12,13 @@ from telegram.request import BaseRequest, RequestData
 
 from local.loopback import LoopbackServer
 from local.standin.api import BotApi
+from local.standin.rates import Held
 from local.standin.wire import ApiError, Json, bad_request, decode
 
 ApiResponse = tuple[int, Json]
-Hook = Callable[[str, Json, Callable[[], ApiResponse]], Awaitable[ApiResponse]]
-"""`await hook(method, params, proceed)`: `proceed()` makes the call. It may wait, raise, or answer itself."""
+Proceed = Callable[[], Awaitable[ApiResponse]]
+Hook = Callable[[str, Json, Proceed], Awaitable[ApiResponse]]
+"""`await hook(method, params, proceed)`, where `proceed` makes the call. A hook may wait, raise or answer."""
 
 _CALLS_AT_ONCE = 72
 """More than `poll` makes, so that no call waits for another's latency to pass."""
@@ -35,17 +38,27 @@ class BotApiServer(LoopbackServer):
     def _call(self, token: str, method: str) -> tuple[Json, int]:
         time.sleep(self.latency / 2)
         try:
-            status, body = self.api.call(method, _params(), token)
+            status, body = self._hold_through(method, _params(), token)
         except ApiError as error:
             status, body = error.status, error.body
         time.sleep(self.latency / 2)
         return body, status
 
+    def _hold_through(self, method: str, params: Json, token: str, held: float = 0) -> ApiResponse:
+        try:
+            return self.api.call(method, params, token, held)
+        except Held as hold:
+            time.sleep(hold.seconds)
+            return self._hold_through(method, params, token, held + hold.seconds)
+
 
 class InProcessRequest(BaseRequest):
     """For `telegram.Bot(token, request=..., get_updates_request=...)`. A long poll blocks the event loop."""
 
-    def __init__(self, api: BotApi, hook: Hook | None = None) -> None:
+    def __init__(
+        self, api: BotApi, hook: Hook | None = None, sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
+    ) -> None:
+        self.sleep = sleep
         self.api = api
         self.hook = hook
 
@@ -68,10 +81,14 @@ class InProcessRequest(BaseRequest):
             for field, (_name, content, _type) in request_data.multipart_data.items():
                 params[field] = content if isinstance(content, bytes) else content.read()
 
-        def proceed() -> ApiResponse:
-            return self.api.call(name, params, bot.removeprefix("bot"))
+        async def proceed(held: float = 0) -> ApiResponse:
+            try:
+                return self.api.call(name, params, bot.removeprefix("bot"), held)
+            except Held as hold:
+                await self.sleep(hold.seconds)
+                return await proceed(held + hold.seconds)
 
-        status, body = await self.hook(name, params, proceed) if self.hook else proceed()
+        status, body = await (self.hook(name, params, proceed) if self.hook else proceed())
         return status, json.dumps(body).encode()
 
 

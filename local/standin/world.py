@@ -115,6 +115,8 @@ class Chat:
     last_message_id: int = 0
     last_ephemeral_id: int = 0
     recent_posts: deque[float] = field(default_factory=deque, repr=False)
+    held_until: float = 0
+    """A send to this chat is being held, and later ones queue behind it."""
 
     @property
     def private(self) -> bool:
@@ -192,6 +194,8 @@ class World:
         self.photos: dict[str, bytes] = {}
         self.alerts: list[Alert] = []
         self.recent_posts: deque[float] = deque()
+        self.overruns: list[float] = []
+        """When the bot went over one of the limits."""
         self.serial = itertools.count(1)
 
     def touch(self) -> None:

@@ -1,3 +1,9 @@
+import asyncio
+
+import pytest
+import telegram
+
+from local.standin import InProcessRequest
 from tests.local.standin.scene import Scene, picture, refused
 
 
@@ -37,3 +43,22 @@ def test_edits_of_a_photo_need_the_right_and_count_against_the_rate():
     for count in range(19):
         assert scene.call("editMessageCaption", caption=str(count), **address)["caption"] == str(count)
     assert refused(scene.call("editMessageMedia", **upload, **address), "429")
+
+
+def test_a_short_flood_wait_is_slept_through_and_later_sends_queue_behind_it(scene):
+    async def sleep(seconds):
+        until = scene.now + seconds
+        await asyncio.sleep(0)
+        scene.now = max(scene.now, until)
+
+    async def send(*texts):
+        bot = telegram.Bot(scene.api.token, request=InProcessRequest(scene.api, sleep=sleep))
+        await asyncio.gather(*(bot.send_message(scene.group.id, text) for text in texts))
+
+    scene.api.fail_next("sendMessage", retry_after=6)
+    asyncio.run(send("first", "second"))
+    assert [(call.html, call.held) for call in scene.api.calls] == [("first", 6), ("second", 6)]
+    scene.api.fail_next("sendMessage", retry_after=5, times=2)
+    with pytest.raises(telegram.error.RetryAfter):
+        asyncio.run(send("ten seconds in all"))
+    assert (scene.api.calls[-1].status, scene.api.calls[-1].held) == (429, 5)

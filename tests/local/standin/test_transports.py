@@ -50,7 +50,7 @@ def test_forms_and_files_arrive_intact(scene, run):
 
 @pytest.mark.filterwarnings("ignore::telegram.warnings.PTBDeprecationWarning")
 def test_errors_become_the_librarys_own(scene, run):
-    scene.api.fail_next("sendMessage", retry_after=3)
+    scene.api.fail_next("sendMessage", retry_after=9)
     with pytest.raises(RetryAfter):
         run(lambda bot: bot.send_message(scene.group.id, "x"))
     with pytest.raises(InvalidToken):
@@ -74,7 +74,7 @@ def test_every_kind_of_update_parses(scene, run):
 def test_a_hook_can_lose_the_answer_to_a_call_that_worked(scene):
     async def lose(method, params, proceed):
         assert (method, params["chat_id"]) == ("sendMessage", scene.group.id)
-        proceed()
+        await proceed()
         raise TimedOut
 
     request = InProcessRequest(scene.api, lose)
