@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from handlers.delivery import credits, damaged, wanted
+from handlers.delivery import credits, damaged, notices, outages
 from handlers.delivery.record import Delivery, Refresh
 from handlers.delivery.snapshot import Snapshot
 from handlers.delivery.sync import Sync
-from handlers.limits import WORK_TIME
 from handlers.logs import count, log_bug, logger
 from handlers.ports import Conflict, Services, Unavailable
 from handlers.service import games, outbox, rooms
@@ -32,7 +31,7 @@ async def catch_up(
     that someone asked for, `known` is what has been read already, and the `tapper`'s panel is sent first.
     """
     game_id = stored.value.id
-    sync = Sync(services, game_id, began + WORK_TIME, list(refreshes), woken, known)
+    sync = Sync(services, game_id, began, list(refreshes), woken, known)
     games.log_table(stored.value)
     for _ in range(ATTEMPTS):
         try:
@@ -46,7 +45,7 @@ async def catch_up(
                 return
             async with sync.lease():
                 moved_to = await sync.send(tapper)
-                await outbox.empty(services, stored, wanted.untold(stored.value, delivery))
+                await outbox.empty(services, stored, notices.untold(stored.value, delivery))
             if moved_to:
                 await rooms.move(services, stored.value, moved_to)
                 sync.known = None
@@ -59,12 +58,15 @@ async def catch_up(
 
 
 async def _advance(services: Services, stored: Stored[Table], delivery: Delivery) -> Stored[Table]:
-    """Let the computer and the clock act. What the chat could not show counts in the players' favour."""
+    """Let the computer and the clock act. Time in which players could not see or be heard does not count."""
     table, now = stored.value, services.now()
     if delivery.version != stored.version:
         credits.open_new(delivery, table, now)
+    if outage := await outages.check(services, delivery, table, now):
+        logger.warning("clocks stopped for an outage", seconds=round(outage.ended - outage.began))
+        stored = await games.amend(services, stored, lambda t: outages.give_back(t, outage, delivery))
     extra = credits.extra_time(delivery, table, now)
-    stored = await games.advance(services, stored, extra, delivery.unreachable_since(table))
+    stored = await games.advance(services, stored, now, extra, delivery.unreachable_since(table))
     games.log_table(stored.value)
     return stored
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import enum
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -93,6 +93,9 @@ class Telegram(Protocol):
 
     async def username(self) -> str: ...
 
+    async def webhook_failed_at(self) -> float:
+        """When Telegram last failed to hand the bot an update, or 0."""
+
     async def is_admin(self, chat: int, user: int) -> bool: ...
 
     async def username_of(self, chat: int, user: int) -> str:
@@ -149,8 +152,9 @@ class Services:
     queue: Queue
     telegram: Telegram
     now: Callable[[], float]
-    sleep: Callable[[float], Awaitable[None]]
     new_seed: Callable[[], int]
     secret: str
     """The webhook's secret. It also keys game ids, so that they cannot be guessed."""
     allowed_chats: frozenset[int] = frozenset()
+    unheard_until: Callable[[], float] = lambda: 0
+    """For a bot that fetches its own updates: the last moment at which it could not."""

@@ -47,7 +47,6 @@ def _build(settings: config.Config, token: str, secret: str, _endpoint: str | No
         queue=SqsQueue(boto3.client("sqs", config=CLIENT_CONFIG), settings.queue_url),
         telegram=TelegramClient(make_bot(token, settings.api_url)),
         now=lambda: time.time(),
-        sleep=asyncio.sleep,
         new_seed=lambda: secrets.randbits(128),
         secret=secret,
         allowed_chats=settings.allowed_chats,

@@ -51,7 +51,7 @@ Globals:
     Architectures: [arm64]
     MemorySize: !Ref MemorySize
     # Leases and safety wake-ups count on this figure: see handlers.limits.FUNCTION_TIMEOUT.
-    Timeout: 15
+    Timeout: 30
     Environment:
       Variables:
         POWERTOOLS_METRICS_NAMESPACE: NotAlone
@@ -79,7 +79,7 @@ Resources:
     Type: AWS::SQS::Queue
     Properties:
       # Twice the function's time-out, not the usual six times: players are waiting for the retry.
-      VisibilityTimeout: 30
+      VisibilityTimeout: 60
       SqsManagedSseEnabled: true
       RedrivePolicy:
         deadLetterTargetArn: !GetAtt DeadLetterQueue.Arn

@@ -4,7 +4,6 @@ Each is tried afterwards, without faults, on a copy of the store and the chat as
 So the game is played as it would have been, and nothing that happened later can excuse bad advice.
 """
 
-import asyncio
 import json
 import re
 from collections.abc import Iterator
@@ -105,7 +104,7 @@ async def _send(one: Advice) -> None:
         api.world.chats[user.id] = Chat(user.id, "private", user.name, members={user.id: user})
     chat = api.world.chats[one.chat.id] = replace(one.chat, messages={}, public_keys={}, ephemeral_keys={})
     telegram = TelegramClient(make_bot(TOKEN, "http://stand-in", InProcessRequest(api)))
-    services = Services(store, MemoryQueue(now), telegram, now, asyncio.sleep, lambda: 0, "secret")
+    services = Services(store, MemoryQueue(now), telegram, now, lambda: 0, "secret")
     said = People(api).say(one.follower, chat, one.command, thread_id=one.topic or None)
     update = updates.parse(json.dumps(said).encode())
     assert update is not None

@@ -111,9 +111,9 @@ def ended_before_upgrade(group: Group) -> bool:
 
 
 def check_rate(cloud: Cloud) -> None:
-    """The stand-in logs only the 429s that the bot has earned: an injected one never reaches it."""
-    earned = [(call.time, call.method) for call in cloud.api.calls if call.status == 429]
-    require(not earned or cloud.quirks.ephemeral_shares_rate, "the bot draws no 429", earned[:3])
+    earned = cloud.api.world.overruns
+    require(not earned or cloud.quirks.ephemeral_shares_rate, "the bot keeps within the limits", earned[:3])
+    require(not cloud.impatient, "the bot waits for a call that is held")
 
 
 def check_records(groups: list[Group]) -> None:

@@ -48,7 +48,7 @@ async def _run(count: int, rng: random.Random) -> CrowdReport:
         finished=sum(group.table.stage == "over" for group in groups),
         missed_turns=sum(map(deadlines.check, groups)),
         told_crowded=sum(display.delivery_of(group).throttled for group in groups),
-        throttled_calls=sum(call.status == 429 for call in cloud.api.calls),
+        throttled_calls=sum(call.status == 429 or call.held > 0 for call in cloud.api.calls),
         calls=len(cloud.api.calls),
         longest_game=max(group.table.ended_at - group.saves[0].at for group in groups),
     )

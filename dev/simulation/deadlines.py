@@ -1,19 +1,22 @@
-"""Checks that nobody lost a turn which they could not see."""
+"""Checks that nobody lost a turn which they could not see, or in which they could not be heard."""
 
 import itertools
+import math
+from collections.abc import Iterator
 
 import game
-from dev.simulation.cloud import Save
+from dev.simulation.cloud import TAP_LIFETIME, Cloud, Save
 from dev.simulation.group import Group, require
 from dev.simulation.leaks import taps_in
 from handlers.screens import taps
 from handlers.table.model import Table
 from handlers.table.seat import Turn
+from handlers.table.turns.play import time_allowed
 from local.standin import Call
 
 
 def check(group: Group) -> int:
-    """Before each deadline that passed, Telegram had accepted the question. Returns how many passed."""
+    """Before each deadline that passed, its player had the question and the time. Returns how many passed."""
     saves, passed = group.saves, 0
     accepted = [call for call in group.cloud.api.calls if call.status == 200]
     for index, (before, after) in enumerate(itertools.pairwise(saves)):
@@ -26,7 +29,32 @@ def check(group: Group) -> int:
                     any(_shows(call, group.game, turn.seat) for call in calls),
                     "no deadline passes while its question is undelivered",
                 )
+                _check_hearing(group, turn, after)
     return passed
+
+
+def _check_hearing(group: Group, turn: Turn, timed_out: Save) -> None:
+    cloud, user = group.cloud, timed_out.table.players[turn.seat].user
+    began = next(save.at for save in group.saves if turn.key in [one.key for one in save.table.turns])
+    for delay in cloud.delays:
+        is_theirs = delay.update.get("callback_query", {}).get("from", {}).get("id") == user
+        was_waiting = (
+            began < delay.first_failed < timed_out.by.began and timed_out.at < delay.taken < math.inf
+        )
+        require(not (is_theirs and was_waiting), "a tap that was made in time counts")
+    heard, at = 0.0, began
+    for start, end in [*sorted(_unheard(cloud)), (math.inf, math.inf)]:
+        heard += max(0, min(start, timed_out.at) - at)
+        at = max(at, end)
+    require(heard >= time_allowed(timed_out.table, turn.window) - 1, "downtime costs no time", turn, heard)
+
+
+def _unheard(cloud: Cloud) -> Iterator[tuple[float, float]]:
+    """The restarts, the outages in which a tap could expire, and the tries of each tap that did."""
+    for service, start, end in cloud.outages:
+        if service == "poll" or (service in ("Lambda", "DynamoDB") and end - start > TAP_LIFETIME):
+            yield start, end
+    yield from ((delay.first_failed, delay.last_failed) for delay in cloud.delays if delay.taken == math.inf)
 
 
 def _timed_out(turn: Turn, before: Table, after: Save) -> bool:

@@ -12,6 +12,7 @@ from handlers.delivery.render import Renderer
 from handlers.delivery.wanted import changes
 from handlers.messages import Screen, plain
 from handlers.screens import taps
+from handlers.screens.lobby import replies
 from handlers.screens.play import board, photo
 from handlers.table.viewing import scene_for
 from local.driver import carried, game_of
@@ -49,7 +50,8 @@ def check_history(group: Group) -> None:
         if message.message_id in were_boards and not carried(message, taps.Lay):
             told = _finished_rounds(group, message)
             require(
-                any(_shows(message, screen) for screen in told),
+                message.text == replies.closed(group.table.settings.language).text
+                or any(_shows(message, screen) for screen in told),
                 "finished rounds are told in full",
                 message.text,
             )
@@ -87,6 +89,16 @@ def _leftovers(group: Group) -> Iterator[str]:
             panel = panels.get(message.only_for.id)
             if not (panel and panel.message == message.ephemeral_id) and message.key not in cloud.refused:
                 yield "an old panel is left"
+    known = {shown.message for shown in delivery_of(group).notices.values()}
+    for message in group.chat.messages.values():
+        is_notice = not message.ephemeral and any(carried(message, k) for k in (taps.Admit, taps.Resume))
+        if is_notice and game_of(message) == group.game and not carried(message, taps.Hand):
+            is_true = group.table.live and (group.table.asking or group.table.paused_by_host)
+            is_excused = (
+                cloud.posted_by[message.chat_id, message.message_id].faulted or message.key in cloud.refused
+            )
+            if not ((is_true and message.message_id in known) or is_excused):
+                yield "a notice is no longer true"
     for double in doubles(group):
         if not (cloud.posted_by[double.chat_id, double.message_id].faulted or double.key in cloud.refused):
             yield "a board is doubled without a fault"

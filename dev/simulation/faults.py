@@ -1,6 +1,7 @@
 """One seeded sitting under faults and incidents, and the checks afterwards."""
 
 import asyncio
+import math
 import random
 from collections import Counter
 from dataclasses import dataclass, field
@@ -68,6 +69,7 @@ async def _run(rng: random.Random, store: MemoryStore, tables: int | None) -> Re
         report.totals["doubled boards"] += len(display.doubles(group))
     checks.check_records(groups)
     checks.check_rate(cloud)
+    report.totals["taps that expired"] = sum(delay.taken == math.inf for delay in cloud.delays)
     report.totals["messages sent"] = len(cloud.posted_by)
     return report
 

@@ -31,7 +31,10 @@ class Timings:
     """One for each reveal, and infinite if it was never shown."""
     round_lengths: list[float] = field(default_factory=list)
     claims: int = 0
-    throttled: int = 0
+    held: int = 0
+    refused: int = 0
+    """Calls that drew a 429."""
+    doubled: int = 0
     suggested_private: bool = False
 
 
@@ -61,7 +64,9 @@ async def _play(seed: int, shared_budget: bool, claim_rounds: int, timings: Timi
     saves = [save for save in group.saves if save.table.stage == "playing"]
     done = [call for call in cloud.api.calls if call.status == 200 and call.html]
     timings.prompt_delays += _prompt_delays(saves, done, group.table.ended_at)
-    timings.throttled += sum(call.status == 429 for call in cloud.api.calls)
+    timings.held += sum(call.held > 0 for call in cloud.api.calls)
+    timings.refused += sum(call.status == 429 for call in cloud.api.calls)
+    timings.doubled += len(display.doubles(group))
     timings.suggested_private |= display.delivery_of(group).throttled
     starts = list({save.table.begun().round: save.at for save in reversed(saves)}.values())
     timings.round_lengths += [later - earlier for later, earlier in itertools.pairwise(starts)]

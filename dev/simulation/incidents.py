@@ -140,7 +140,7 @@ async def telegram_outage(group: Group, _: User) -> None:
 
 
 async def dynamodb_outage(group: Group, _: User) -> None:
-    """After five minutes of it, wake-ups begin to go to the dead-letter queue."""
+    """After ten minutes of it, wake-ups begin to go to the dead-letter queue."""
     await group.cloud.outage("DynamoDB", group.cloud.rng.uniform(60, 900))
 
 
@@ -150,16 +150,35 @@ def _say_at_table(group: Group, user: User, command: str) -> None:
     group.say(user, command if board else f"{command} {group.table.letter}", reply_to=board)
 
 
+async def lambda_outage(group: Group, _: User) -> None:
+    await group.cloud.outage("Lambda", group.cloud.rng.choice((15, 50, 200, 900, 3600)))
+
+
+async def webhook_outage(group: Group, _: User) -> None:
+    """Telegram cannot reach the bot, although its wake-ups run."""
+    await group.cloud.outage("webhook", group.cloud.rng.uniform(10, 400))
+
+
+async def restart(group: Group, _: User) -> None:
+    """`poll` is stopped, for an upgrade or for a night."""
+    await group.cloud.outage("poll", group.cloud.rng.choice((5, 30, 62, 200, 2 * 3600)))
+
+
+async def edits_fail(group: Group, _: User) -> None:
+    await group.cloud.outage("edits", group.cloud.rng.uniform(30, 300))
+
+
 async def _stay_away(group: Group, user: User) -> None:
     group.absent.add(user.id)
     await asyncio.sleep(group.cloud.rng.uniform(30, 300))
     group.absent.discard(user.id)
 
 
-CUT_OFFS: tuple[Incident, ...] = (mute, telegram_outage, dynamodb_outage)
+CUT_OFFS: tuple[Incident, ...] = (mute, telegram_outage, dynamodb_outage, lambda_outage)
 """After one of these the bot may wait for a tap or a command before it tries again."""
 
 INCIDENTS: tuple[Incident, ...] = (
     *(commands, commands, commands, forward, leave_the_game, leave_the_group, kick, latecomer, pause),
     *(onlooker, rename, switch_device, restart_app, chatter, upgrade, upgrade, topics_off, *CUT_OFFS),
+    *(restart, restart, webhook_outage, edits_fail),
 )

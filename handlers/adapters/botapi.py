@@ -88,6 +88,11 @@ class TelegramClient:
                 self._username = (await self._bot.get_me()).username or ""
         return self._username
 
+    async def webhook_failed_at(self) -> float:
+        with _sorted_errors():
+            date = (await self._bot.get_webhook_info()).last_error_date
+        return date.timestamp() + 1 if date else 0  # The date is rounded down to a second.
+
     async def is_admin(self, chat: int, user: int) -> bool:
         with _sorted_errors():
             try:
@@ -150,7 +155,7 @@ class TelegramClient:
         if command is not None:
             extra["reply_parameters"] = {"ephemeral_message_id": command}
         message = await self._send(room, screen, True, extra)
-        return message.api_kwargs.get("ephemeral_message_id"), message.message_id
+        return message.api_kwargs.get("ephemeral_message_id") or None, message.message_id
 
     async def edit(
         self,

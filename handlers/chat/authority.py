@@ -30,14 +30,13 @@ def require_own_chat(context: Context) -> None:
 
 async def act_as_host(
     context: Context, edit: Callable[[Table], Table], notice: str = "", *refreshes: Refresh
-) -> Table:
+) -> None:
     """Change the table if the sender is its host or an admin, give any notice, and show the result."""
     await require_host(context)
     stored = await act(context, edit)
     if notice:
         await answer(context, notice)
     await update_chat(context, stored, *refreshes)
-    return stored.value
 
 
 async def is_admin(context: Context, room: Room) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from handlers.chat.authority import act_as_host, require_host, require_member, require_own_chat
 from handlers.chat.finding import seated
 from handlers.chat.incoming.context import Context
-from handlers.chat.respond import act, answer, reply, update_chat
+from handlers.chat.respond import act, answer, ask_about_game, update_chat
 from handlers.chat.routing import FOR_THE_HOST, TO_START, Command, route
 from handlers.delivery.record import Refresh
 from handlers.i18n.translator import later
@@ -76,8 +76,7 @@ async def begin(context: Context) -> None:
 
 
 async def pause(context: Context) -> None:
-    table = await act_as_host(context, lambda table: seats.pause(table, context.now()))
-    await reply(context, asks.paused(summary_of(table)), urgent=True)
+    await act_as_host(context, lambda table: seats.pause(table, context.now()))
 
 
 async def resume(context: Context, notice: str = "") -> None:
@@ -98,7 +97,7 @@ async def resume_by_button(context: Context, tap: taps.Resume) -> None:
 async def ask_to_end(context: Context) -> None:
     await require_host(context)
     summary = summary_of(context.stored.value, context.reader)
-    await reply(context, asks.really_end(summary, context.asker), urgent=True)
+    await ask_about_game(context, asks.really_end(summary, context.asker))
 
 
 async def end(context: Context, tap: taps.End) -> None:
@@ -123,4 +122,4 @@ COMMANDS = (
     ),
     Command("end", ask_to_end, later("End the game early"), FOR_THE_HOST, table=(seated,)),
 )
-TAPS = route(use_lobby) | route(resume_by_button, ends_question=True) | route(end, ends_question=True)
+TAPS = route(use_lobby) | route(resume_by_button) | route(end, ends_question=True)

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from handlers.chat.finding import starting_settings
 from handlers.chat.incoming.context import Context
-from handlers.chat.respond import answer, answering, note_throttle, read_so_far, reply, revise, update_chat
-from handlers.delivery.rate import BUDGETS, Budget
+from handlers.chat.respond import answer, answering, read_so_far, reply, revise, update_chat
+from handlers.delivery.rate import BUDGETS, Budget, noting_waits
 from handlers.delivery.record import Refresh, Shown, failure
 from handlers.delivery.snapshot import Snapshot
+from handlers.limits import LONGEST_HOLD
 from handlers.messages import NOTICE_LIMIT, Room, Screen, clip, units
 from handlers.ports import TelegramFault, Trouble
 from handlers.screens import taps
@@ -25,9 +26,6 @@ from handlers.storage import chats
 from handlers.storage.repository import Stored
 from handlers.table.model import Table
 from handlers.table.people import seats
-
-LONGEST_WAIT = 4
-"""Seconds to wait out a 429 on an ephemeral send. The queue cannot retry one: its tap would be too old."""
 
 MOST_REFUSALS = 3
 """After this many hands in a row that Telegram would not show, the table's hands move to private chats."""
@@ -133,7 +131,7 @@ async def _open_placeholder(context: Context, table: Table, known: Snapshot, ask
     if crowded and opened and not asked:
         return []  # The old panel is further up, but it costs nothing.
     try:
-        if not await _wait_out(context, budget.blocked_until - context.now()):
+        if budget.blocked_until > context.now() + LONGEST_HOLD:
             raise TelegramFault(Trouble.THROTTLED, "the group must still wait")
         if crowded:
             await BUDGETS.update(services, table.room.chat, lambda b: (b or Budget()).spend(context.now()))
@@ -146,32 +144,13 @@ async def _open_placeholder(context: Context, table: Table, known: Snapshot, ask
 
 
 async def _whisper(context: Context, room: Room, screen: Screen, earlier: Iterable[float] = ()) -> int:
-    """Send an ephemeral message, waiting out a short 429. `earlier` are the times of the game's others."""
+    """Send an ephemeral message. `earlier` are the times of the game's others."""
     services = context.services
-    while True:
-        try:
-            private, public = await services.telegram.whisper(
-                room, screen, context.sender.id, tap=context.tap
-            )
-            break
-        except TelegramFault as fault:
-            if fault.trouble is not Trouble.THROTTLED:
-                raise
-            await note_throttle(context, room.chat, fault.wait, earlier)
-            if not await _wait_out(context, max(1, fault.wait)):
-                raise
+    async with noting_waits(services, room.chat, earlier):
+        private, public = await services.telegram.whisper(room, screen, context.sender.id, tap=context.tap)
     if private is None:
         with suppress(TelegramFault):
             await services.telegram.delete(room.chat, public)
         await BUDGETS.update(services, room.chat, lambda b: (b or Budget()).spend(context.now()))
         raise CameOutPublic
     return private
-
-
-async def _wait_out(context: Context, wait: float) -> bool:
-    """Sleep for `wait` seconds, or return False if the tap cannot wait so long."""
-    if wait > 0:
-        if context.now() + wait > context.began + LONGEST_WAIT:
-            return False
-        await context.services.sleep(wait)
-    return True

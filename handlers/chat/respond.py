@@ -1,13 +1,13 @@
 """The three ways to respond: `answer` a tap, `reply` to a command, and `update_chat` to match the game."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
 from handlers.chat.incoming.context import Context
-from handlers.delivery.rate import BUDGETS, Budget
+from handlers.delivery.rate import BUDGETS, Budget, noting_waits
 from handlers.delivery.record import UNKNOWN_PICTURE, Refresh, Shown, failure
 from handlers.delivery.show import Mode, Wanted, show
 from handlers.delivery.snapshot import Snapshot
@@ -128,6 +128,14 @@ async def reply(
     return 0
 
 
+async def ask_about_game(context: Context, screen: Screen) -> None:
+    """Reply with a question about the context's game. If nobody answers, it is removed when the game ends."""
+    if message := await reply(context, screen, urgent=True):
+        await update_chat(
+            context, context.stored, Refresh("question", context.receipt, context.sender.id, message)
+        )
+
+
 async def revise(context: Context, screen: Screen, shown: Shown | None = None) -> None:
     """Change a reply or a page. By default it is the one whose button was tapped."""
     shown = shown or _tapped(context)
@@ -151,26 +159,19 @@ def _tapped(context: Context) -> Shown:
 
 
 async def _show(context: Context, wanted: Wanted, shown: Shown) -> None:
-    await show(context.services, wanted, shown, partial(failure, context.now(), wanted.what))
+    await show(context.services, wanted, shown, partial(failure, context.now(), wanted.what), context.began)
 
 
 @asynccontextmanager
 async def _replying(context: Context) -> AsyncIterator[None]:
     """A passing fault makes Telegram repeat a fresh update. Any other is only logged."""
     try:
-        yield
+        async with noting_waits(context.services, context.room.chat):
+            yield
     except TelegramFault as fault:
-        if fault.trouble is Trouble.THROTTLED:
-            await note_throttle(context, context.room.chat, fault.wait)
         if fault.passing and _is_worth_retrying(context):
             raise
         logger.warning("command not answered", trouble=str(fault))
-
-
-async def note_throttle(context: Context, chat: int, wait: float, whispers: Iterable[float] = ()) -> None:
-    await BUDGETS.update(
-        context.services, chat, lambda b: (b or Budget()).throttled(context.now(), wait, whispers)
-    )
 
 
 async def _charge_budget(context: Context, urgent: bool) -> bool:

@@ -6,9 +6,10 @@ from handlers.chat.authority import act_as_host, require_host, require_member
 from handlers.chat.finding import has_named_player, seated
 from handlers.chat.incoming import arguments
 from handlers.chat.incoming.context import Context
-from handlers.chat.respond import act, answer, reply, update_chat
+from handlers.chat.respond import act, answer, ask_about_game, reply, update_chat
 from handlers.chat.routing import FOR_THE_HOST, TO_START, Command, route
 from handlers.delivery import alerts
+from handlers.delivery.record import Refresh
 from handlers.i18n.translator import later
 from handlers.messages import Screen
 from handlers.screens import taps
@@ -34,12 +35,7 @@ async def join(context: Context) -> None:
     person = context.person
     await require_member(context)
     stored = await act(context, lambda table: latecomers.join(table, person, context.now()))
-    if asking := [one for one in stored.value.asking if one.user == person.user]:
-        screen = asks.may_they_join(
-            scene_for(stored.value, None), asking[0], latecomers.free_seats(stored.value)
-        )
-        await _tell(context, stored.value, screen, urgent=False)
-    await update_chat(context, stored)
+    await update_chat(context, stored, Refresh("request", context.receipt, person.user))
 
 
 async def leave(context: Context) -> None:
@@ -58,7 +54,7 @@ async def kick(context: Context) -> None:
     else:
         unknown = "" if named else name_given(context)
         screen = asks.whom_to_kick(summary_of(table, context.reader), unknown, context.asker)
-        await reply(context, screen, urgent=True)
+        await ask_about_game(context, screen)
 
 
 def name_given(context: Context) -> str:
@@ -71,7 +67,7 @@ def name_given(context: Context) -> str:
 async def _ask_to_kick_self(context: Context) -> None:
     """Whoever is removed loses the right to undo it."""
     summary = summary_of(context.stored.value, context.reader)
-    await reply(context, asks.really_kick_self(summary, context.sender.id), urgent=True)
+    await ask_about_game(context, asks.really_kick_self(summary, context.sender.id))
 
 
 async def _vacate(context: Context, user: int, how: Callable[[Table, int, float], Table]) -> None:
@@ -112,11 +108,11 @@ async def admit(context: Context, tap: taps.Admit) -> None:
     await update_chat(context, stored)
 
 
-async def _tell(context: Context, table: Table, screen: Screen, *, urgent: bool = True) -> None:
+async def _tell(context: Context, table: Table, screen: Screen) -> None:
     """Post a message that mentions someone. In the quiet hours it only names them."""
     hushed = not alerts.may_ring(table, context.now(), is_alert=True)
     screen = asks.without_mentions(screen) if hushed else screen
-    await reply(context, screen, urgent=urgent, public=True, silent=hushed)
+    await reply(context, screen, urgent=True, public=True, silent=hushed)
 
 
 COMMANDS = (

@@ -2,6 +2,7 @@
 
 A quick table gets a mention when time is running out. At a slow one each turn gets one alert as it begins:
 the player's hand is posted in their private chat, and if Telegram refuses that, they are mentioned.
+A slow game's ending is told in the same way, as a last turn of everyone's.
 
 Being asked in a card window could reveal a card. So a window mentions everyone whom the bot is not known to
 reach in private, whether they are asked or not, and its private alerts have no public consequence.
@@ -10,12 +11,16 @@ reach in private, whether they are asked or not, and its private alerts have no 
 from handlers.delivery import credits
 from handlers.delivery.record import MENTIONS, Alert, Delivery, Reminder, Shown, current_board
 from handlers.table import quiet
-from handlers.table.model import Table
+from handlers.table.clock import Clock
+from handlers.table.model import DAY, Table
 from handlers.table.seat import Turn
 from handlers.table.turns import unattended
 
 JUST_ACTED = 300
 """A player who moved this many seconds ago is still looking, so their alert waits."""
+
+THE_END = -1
+"""Stands for a prompt's id in the turn that tells of the ending."""
 
 
 def conclude(delivery: Delivery, table: Table) -> None:
@@ -51,7 +56,7 @@ def arrange(delivery: Delivery, table: Table, now: float) -> None:
             delivery.panels[player.user] = delivery.renew(delivery.panels.get(player.user), new)
             delivery.alerts[turn.seat] = Alert(turn.prompt, turn.window)
 
-    asked = {turn.key for turn in table.turns}
+    asked = {turn.key for turn in _turns(table, now)}
     # One that has not gone out yet is made anew, because some of its people may have answered.
     for reminder in [one for one in delivery.reminders if is_unsent(one) or asked.isdisjoint(one.turns)]:
         delivery.reminders.remove(reminder)
@@ -81,9 +86,21 @@ def due_times(delivery: Delivery, table: Table, now: float) -> list[float]:
 
 
 def may_ring(table: Table, now: float, *, is_alert: bool) -> bool:
-    """Whether a new message may make a sound. In a running slow game only the alerts do."""
-    in_slow_game = table.settings.slow and table.stage == "playing"
+    """Whether a new message may make a sound. In a slow game only the alerts do."""
+    in_slow_game = table.settings.slow and table.state is not None
     return (is_alert or not in_slow_game) and quiet.next_loud(table.settings, now) <= now
+
+
+def _turns(table: Table, now: float) -> tuple[Turn, ...]:
+    """What people may need to be told of."""
+    if table.live or not (table.settings.slow and table.state and now < table.ended_at + DAY):
+        return table.turns
+    return tuple(
+        Turn(seat, THE_END, False, "", Clock(0))
+        for seat, player in enumerate(table.players)
+        # Someone who plays alone, and has just made the last move, is looking at the ending.
+        if player.plays and not (table.room.private and table.ended_at < table.touched_at + JUST_ACTED)
+    )
 
 
 def _private(delivery: Delivery, table: Table, now: float) -> dict[Turn, float]:
@@ -93,7 +110,7 @@ def _private(delivery: Delivery, table: Table, now: float) -> dict[Turn, float]:
     alerted = {(seat, alert.prompt) for seat, alert in delivery.alerts.items()}
     return {
         turn: _when(table, (turn.seat,), now)
-        for turn in table.turns
+        for turn in _turns(table, now)
         if turn.key not in alerted
         and (not turn.window or table.players[turn.seat].user in delivery.reachable)
     }
@@ -102,7 +119,7 @@ def _private(delivery: Delivery, table: Table, now: float) -> dict[Turn, float]:
 def _named(delivery: Delivery, table: Table, now: float) -> dict[Turn, float]:
     """The turns, outside windows, that are still owed a mention, and when."""
     reminded = {key for reminder in delivery.reminders for key in reminder.turns}
-    turns = [turn for turn in table.turns if not turn.window and turn.key not in reminded]
+    turns = [turn for turn in _turns(table, now) if not turn.window and turn.key not in reminded]
     if not table.settings.slow:
         extra = credits.extra_time(delivery, table, now)
         return {turn: unattended.deadline(table, turn, extra) - table.settings.clock / 3 for turn in turns}
@@ -127,5 +144,5 @@ def _window(delivery: Delivery, table: Table, now: float) -> tuple[tuple[int, ..
 
 
 def _when(table: Table, seats: tuple[int, ...], now: float) -> float:
-    acted_at = max(table.players[seat].acted_at for seat in seats)
+    acted_at = max(table.players[seat].acted_at for seat in seats) if table.live else 0
     return quiet.next_loud(table.settings, max(now, acted_at + JUST_ACTED))

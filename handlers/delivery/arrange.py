@@ -1,9 +1,7 @@
 """Decides which messages a game has, from the table, what people asked for, and what was refused."""
 
-import math
-
-from handlers.delivery import alerts, history
-from handlers.delivery.record import MENTIONS, Delivery, Gist, History, Refresh, Shown, current_board
+from handlers.delivery import alerts, history, notices
+from handlers.delivery.record import UNKNOWN_PICTURE, Delivery, Gist, History, Refresh, Shown, current_board
 from handlers.ports import Trouble
 from handlers.table.model import Table
 
@@ -33,10 +31,7 @@ def arrange(delivery: Delivery, table: Table, now: float) -> None:
     if table.state is not None and not table.room.private:
         _place_panels(delivery, table)
     alerts.arrange(delivery, table, now)
-    calls = math.ceil(len(table.lobby.calling) / MENTIONS)
-    for call in delivery.calls[calls:]:
-        delivery.discard(call)
-    delivery.calls = delivery.calls[:calls] + [Shown(chat) for _ in range(calls - len(delivery.calls))]
+    notices.arrange(delivery, table, now)
 
 
 def _follow_room(delivery: Delivery, table: Table) -> None:
@@ -44,7 +39,7 @@ def _follow_room(delivery: Delivery, table: Table) -> None:
         # After an upgrade to a supergroup, the old messages are out of reach.
         delivery.boards, delivery.reminders, delivery.history = {}, [], History()
         delivery.panels = {user: shown for user, shown in delivery.panels.items() if not shown.receiver}
-        delivery.calls = [call for call in delivery.calls if call.message]
+        delivery.notices = {k: s for k, s in delivery.notices.items() if k[0] == "call" and s.message}
     if delivery.room != table.room:
         delivery.room = table.room
         for board in delivery.boards.values():
@@ -53,7 +48,11 @@ def _follow_room(delivery: Delivery, table: Table) -> None:
 
 def _drop_refused(delivery: Delivery) -> None:
     """A refused panel gives way to the one before it. A private one stays, so that the board can say so."""
-    delivery.trash = [shown for shown in delivery.trash if not shown.refused_at]
+    delivery.trash = [
+        Shown(old.chat, old.message, picture=UNKNOWN_PICTURE, undeletable=True) if old.refused_at else old
+        for old in delivery.trash
+        if not (old.refused_at and (old.undeletable or old.receiver))
+    ]
     for user, shown in list(delivery.panels.items()):
         if shown.refused_at and shown.receiver:
             delivery.fall_back(user)
@@ -86,6 +85,12 @@ def _grant(delivery: Delivery, table: Table, request: Refresh, now: float) -> No
             if not panel.receiver and request.message != panel.message:
                 # The tap came from a double that a crash left in their private chat.
                 delivery.discard(Shown(user, request.message))
+        case "request" if notice := delivery.notices.get(("request", user)):
+            if now > notice.asked_at + REPOST_AFTER:
+                notices.post_anew(delivery, table, ("request", user), now)
+        case "question":
+            delivery.discard(delivery.notices.get(("question", user)))
+            delivery.notices["question", user] = Shown(chat, request.message)
         case "failed" if request.failure:
             delivery.last_error = request.failure
             delivery.refusals += request.failure.trouble not in _PASSING
@@ -96,9 +101,8 @@ def _place_panels(delivery: Delivery, table: Table) -> None:
     if table.settings.panels == "private":
         delivery.refusals = 0
     for user in delivery.panels.keys() - dict(table.people).keys():
-        delivery.discard(
-            delivery.panels.pop(user)
-        )  # A latecomer has their seat, which the panel offers back.
+        # A latecomer has their seat, which the panel offers back.
+        delivery.discard(delivery.panels.pop(user))
     for user, player in table.people:
         private, shown = table.panel_is_private(player), delivery.panels.get(user)
         misplaced = shown and private == bool(shown.receiver) and not shown.elsewhere

@@ -1,11 +1,15 @@
 """A group's message budget: about 20 sends and edits a minute, shared by its games and topics."""
 
 import enum
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from handlers.logs import count
+from handlers.ports import Services, TelegramFault, Trouble, Unavailable
 from handlers.storage.migrations import ADDS_FIELDS
 from handlers.storage.repository import Repository
 
@@ -24,10 +28,13 @@ STRIDE = 4.5
 """However much was just spent, the next prompt waits no longer than this."""
 
 THROTTLE_MEMORY = 900
-"""Seconds for which a 429 is held against a group."""
+"""Seconds for which a flood wait is held against a group."""
 
-BRIEF_WAIT = 2
-"""A 429 with a wait this short comes from the bot's overall limit, which is counted by the second."""
+BRIEF_WAIT = 2.5
+"""A flood wait this short comes from the bot's overall limit, which is counted by the second.
+
+A call without an upload that takes longer has probably been held by Telegram, which does not say so.
+"""
 
 OVER_SHARE = 2
 """A table that has used more than its share leaves this many more messages for the others."""
@@ -55,9 +62,11 @@ class Budget(msgspec.Struct, frozen=True):
     """When, and to whom."""
     blocked_until: float = 0
     throttles: tuple[float, ...] = ()
-    """When the group's own traffic last drew a 429."""
+    """When the group's own traffic last drew a flood wait."""
     games: tuple[tuple[float, str], ...] = ()
     """When recent calls were made for a game, and for which."""
+    slowed_until: float = 0
+    """Telegram has held a call, so until then only questions and reveals go out."""
 
     def crowded(self, now: float) -> bool:
         """Whether Telegram keeps slowing the group down, which means that ephemeral messages count too."""
@@ -65,7 +74,7 @@ class Budget(msgspec.Struct, frozen=True):
 
     def next_free(self, now: float, urgency: Urgency, game: str = "") -> float:
         """The first moment after which one message every `STRIDE` seconds would still fit the limit."""
-        earliest = max(now, self.blocked_until)
+        earliest = max(now, self.blocked_until, self.slowed_until if urgency else 0)
         reserve = urgency + (OVER_SHARE if self._is_over_share(now, game) else 0)
         for strides in range(int(WINDOW / STRIDE) + 1):
             may_remain = max(0, GAME_LIMIT - reserve - 1 - strides)
@@ -98,12 +107,22 @@ class Budget(msgspec.Struct, frozen=True):
     def _replies(self, now: float) -> list[tuple[float, int]]:
         return [reply for reply in self.replies if reply[0] > now - WINDOW]
 
-    def throttled(self, now: float, wait: float, whispers: Iterable[float] = ()) -> "Budget":
-        """Note a 429. The group is blamed only if its traffic, with these ephemeral messages, explains it."""
-        own_fault = wait > BRIEF_WAIT and len(_recent((*self.spent, *whispers), now)) >= LIMIT * 3 // 4
-        # Calls that went out together and were refused together count once.
-        throttles = (*self.throttles[-1:], now) if own_fault and now >= self.blocked_until else self.throttles
-        return replace(self, blocked_until=max(self.blocked_until, now + wait), throttles=throttles)
+    def throttled(self, now: float, wait: "FloodWait", whispers: Iterable[float] = ()) -> "Budget":
+        """The group is blamed only if its traffic, with these ephemeral messages, explains the wait."""
+        traffic = len(_recent((*self.spent, *whispers), now))
+        own_fault = wait.seconds > BRIEF_WAIT and LIMIT * 3 // 4 <= traffic <= LIMIT * 3 // 2
+        # Calls that went out together and waited together count once.
+        is_news = now >= (max(self.throttles, default=0) + wait.seconds if wait.held else self.blocked_until)
+        budget = replace(self, throttles=(*self.throttles[-1:], now)) if own_fault and is_news else self
+        if wait.held:
+            return replace(budget, slowed_until=max(self.slowed_until, now + 2 * wait.seconds))
+        return replace(budget, blocked_until=max(self.blocked_until, now + wait.seconds))
+
+
+class FloodWait(NamedTuple):
+    seconds: float
+    held: bool = False
+    """Telegram has waited it out and made the call. Otherwise it has refused the call, and we must wait."""
 
 
 def _recent(times: tuple[float, ...], now: float) -> tuple[float, ...]:
@@ -115,5 +134,26 @@ BUDGETS = Repository(
     "chat",
     "budget",
     lambda budget, now: max(now, budget.blocked_until) + THROTTLE_MEMORY,
-    (ADDS_FIELDS,),
+    (ADDS_FIELDS, ADDS_FIELDS),
 )
+
+
+async def note_wait(services: Services, chat: int, wait: FloodWait, whispers: Iterable[float] = ()) -> None:
+    count("Throttled")
+    await BUDGETS.update(services, chat, lambda b: (b or Budget()).throttled(services.now(), wait, whispers))
+
+
+@asynccontextmanager
+async def noting_waits(services: Services, chat: int, whispers: Iterable[float] = ()) -> AsyncIterator[None]:
+    """Tell the chat's budget if Telegram refuses the block's call with a 429, or holds it."""
+    started = services.now()
+    try:
+        yield
+    except TelegramFault as fault:
+        if fault.trouble is Trouble.THROTTLED:
+            await note_wait(services, chat, FloodWait(fault.wait), whispers)
+        raise
+    if (took := services.now() - started) > BRIEF_WAIT:
+        # The call has been made, so a failure here must not have it made again.
+        with suppress(Unavailable):
+            await note_wait(services, chat, FloodWait(took, held=True), whispers)

@@ -70,6 +70,10 @@ class Shown(msgspec.Struct, omit_defaults=True):
     """The round in which an ephemeral panel was opened."""
     elsewhere: bool = False
     """It is a panel in the private chat of a player whose hand belongs in the group."""
+    hushed: bool = False
+    """It is a notice from the quiet hours, which is posted again with its mention when they end."""
+    undeletable: bool = False
+    """It is trash that Telegram would not delete, so its text and buttons are replaced instead."""
 
 
 class Failure(msgspec.Struct, frozen=True):
@@ -90,8 +94,9 @@ def failure(now: float, call: str, fault: TelegramFault) -> Failure:
 class Refresh(msgspec.Struct, frozen=True, omit_defaults=True):
     """Something a person asked for, left for whoever holds the lease."""
 
-    kind: Literal["board", "placeholder", "private", "redraw", "failed"]
-    """Post the board again, fill a placeholder, post or redraw a panel, or note that none could open."""
+    kind: Literal["board", "placeholder", "private", "redraw", "failed", "request", "question"]
+    """Post the board again, fill a placeholder, post or redraw a panel, note that none could open, post a
+    latecomer's request again, or close a question that the user was asked when the game ends."""
     receipt: int
     user: int = 0
     message: int = 0
@@ -124,6 +129,10 @@ class Reminder(msgspec.Struct, array_like=True):
     shown: Shown
 
 
+NoticeKey = tuple[Literal["call", "pause", "request", "question"], int]
+"""A kind of notice, and which one it is: see `notices`."""
+
+
 class History(msgspec.Struct, omit_defaults=True):
     """Where a game's boards are in its chat."""
 
@@ -151,6 +160,8 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     """When the last wake-up that delivery queued is due."""
     hops: int = 0
     """How many wake-ups in a row have been queued without a move."""
+    checked_at: float = 0
+    """When the game was last checked for an outage."""
 
     room: Room | None = None
     boards: dict[int, Shown] = field(default_factory=dict)
@@ -158,8 +169,7 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     panels: dict[int, Shown] = field(default_factory=dict)
     """By user."""
     reminders: list[Reminder] = field(default_factory=list)
-    calls: list[Shown] = field(default_factory=list)
-    """One for every `MENTIONS` people in `lobby.calling`."""
+    notices: dict[NoticeKey, Shown] = field(default_factory=dict)
     trash: list[Shown] = field(default_factory=list)
     history: History = field(default_factory=History)
 
@@ -181,7 +191,13 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     @property
     def kept_up(self) -> list[Shown]:
         """The messages that are edited whenever the game changes."""
-        return [*self.boards.values(), *self.panels.values()]
+        return [*self.boards.values(), *(shown for _, shown in self.hands), *self.notices.values()]
+
+    @property
+    def hands(self) -> list[tuple[int, Shown]]:
+        """Each person's panel, and the one before it for as long as the new one fails to come up."""
+        old = ((user, new.replaces) for user, new in self.panels.items() if new.failures and new.replaces)
+        return [*self.panels.items(), *old]
 
     def unreachable_since(self, table: Table) -> float:
         """Since when the chat has refused the game's board in even its plainest form, or 0."""
@@ -209,7 +225,8 @@ class Delivery(msgspec.Struct, omit_defaults=True):
             self.panels[user] = old
 
     def note_whisper(self, now: float) -> None:
-        self.whispers = [*self.whispers[-19:], int(now)]
+        """More than 31 in a minute would say no more than 31 do: that they do not count against the group."""
+        self.whispers = [*self.whispers[-30:], int(now)]
 
     def panel_round(self, user: int) -> int:
         """The round in which this person last opened a panel; 0 if they have none."""

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 import game
-from handlers.delivery import credits
+from handlers.delivery import alerts, credits
 from handlers.delivery.record import ENDING, LOBBY, Delivery, Gist, current_board
-from handlers.delivery.show import digest
+from handlers.delivery.show import MOST_TRIES, digest
 from handlers.logs import log_bug
 from handlers.messages import Screen
-from handlers.screens.lobby import lobby, replies
+from handlers.screens.lobby import lobby
 from handlers.screens.play import board, panel, photo
 from handlers.screens.story import ending
 from handlers.table.model import Table
@@ -48,8 +48,7 @@ class Renderer:
             screen, gist = self.panel(viewer, extra, private=True, as_photo=as_photo)
             return Rendered(screen, replace(gist, revealed=self._is_revealed(number)))
         extra = credits.extra_time(delivery, table, None)
-        lost = [user for user, shown in delivery.panels.items() if shown.refused_at]
-        unreachable = tuple(n for n, p in enumerate(table.players) if p.user in lost and p.presence == "here")
+        unreachable = tuple(seat for seat in range(len(table.seats)) if _lacks_hand(delivery, table, seat))
         throttled = delivery.throttled and table.settings.panels == "group"
 
         def render(as_photo: bool) -> Rendered:
@@ -79,7 +78,7 @@ class Renderer:
         def render(as_photo: bool) -> Rendered:
             scene = scene_for(self.table, seat, extra).in_chat(board_url=board_url)
             if not self.table.live:
-                screen = replies.closed_panel(scene)
+                screen = panel.closed(scene)
             elif as_photo:
                 screen = panel.solo_photo(scene)
             else:
@@ -103,6 +102,16 @@ class Renderer:
                 log_bug(error)
                 self._cache[key, as_photo] = render(False)
         return self._cache[key, as_photo]
+
+
+def _lacks_hand(delivery: Delivery, table: Table, seat: int) -> bool:
+    """Whether the player's hand cannot be delivered. A failing alert could show who is asked in a window."""
+    player = table.players[seat]
+    shown = delivery.panels.get(player.user or 0)
+    if shown is None or player.presence != "here":
+        return False
+    keeps_failing = not shown.message and shown.failures >= MOST_TRIES and not alerts.is_due(delivery, seat)
+    return bool(shown.refused_at) or keeps_failing
 
 
 def _rendered(screen: Screen, asked: object = "", progress: object = "", revealed: bool = False) -> Rendered:

@@ -1,12 +1,13 @@
 """Shows a game's changes, and notes in the delivery record how each went."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from handlers.delivery.rate import BRIEF_WAIT, FloodWait
 from handlers.delivery.record import Delivery, Shown, failure
 from handlers.delivery.show import Mode, digest, show
 from handlers.delivery.wanted import Change, removal
-from handlers.logs import count
+from handlers.limits import WORK_TIME
 from handlers.messages import Room
 from handlers.ports import Services, TelegramFault, Trouble
 
@@ -23,14 +24,17 @@ class Sender:
     services: Services
     delivery: Delivery
     chat: int
-    stop_at: float
+    began: float
+    """When the invocation started."""
     moved_to: Room | None = None
     """Where the game must go on, if its group was upgraded or its topic is gone."""
-    throttled_for: float = 0
-    """How long the game's own chat asked us to wait."""
+    waits: list[FloodWait] = field(default_factory=list)
+    """In the game's own chat."""
 
     async def run(self, changes: list[Change]) -> None:
         """Calls go out together, except new posts to the game's chat, whose order people see."""
+        if not self._has_time():
+            return
         posts = []
         async with asyncio.TaskGroup() as calls:
             for change in changes:
@@ -40,8 +44,12 @@ class Sender:
                 else:
                     calls.create_task(self._attempt(change))
             for change in posts:
-                if not self.throttled_for and self.services.now() < self.stop_at:
+                if all(wait.held for wait in self.waits) and self._has_time():
                     await self._attempt(change)
+
+    def _has_time(self) -> bool:
+        """The extra second is for what was planned just before the work time ran out."""
+        return self.services.now() < self.began + WORK_TIME + 1
 
     async def _attempt(self, change: Change) -> None:
         (wanted, shown), delivery = change, self.delivery
@@ -53,12 +61,15 @@ class Sender:
         is_first_fill = shown.receiver and wanted.mode is Mode.EDIT and not shown.gist.question
         if shown.receiver and wanted.mode is Mode.EDIT:
             delivery.note_whisper(self.services.now())
+        started, uploads = self.services.now(), wanted.needs_upload(shown)
         try:
-            room = await show(self.services, wanted, shown, note, self.stop_at - 2)
+            room = await show(self.services, wanted, shown, note, self.began)
         except TelegramFault as fault:
             self._put_off(shown, fault)
             delivery.refusals += bool(is_first_fill and shown.refused_at)
             return
+        if (took := self.services.now() - started) > BRIEF_WAIT and shown.chat == self.chat and not uploads:
+            self.waits.append(FloodWait(took, held=True))
         if room != wanted.to:
             self.moved_to = delivery.room = room
         delivery.refusals = 0 if is_first_fill else delivery.refusals
@@ -78,9 +89,8 @@ class Sender:
     def _put_off(self, shown: Shown, fault: TelegramFault) -> None:
         now, in_room = self.services.now(), shown.chat == self.chat
         if fault.trouble is Trouble.THROTTLED:
-            count("Throttled")
             shown.retry_at = now + max(1, fault.wait)
-            self.throttled_for = max(self.throttled_for, fault.wait, 1) if in_room else self.throttled_for
+            self.waits += [FloodWait(max(1, fault.wait))] if in_room else []
             return
         if fault.trouble is Trouble.MIGRATED and in_room:
             self.moved_to = Room(fault.new_chat)

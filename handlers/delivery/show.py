@@ -10,26 +10,28 @@ import zlib
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from handlers.delivery.rate import Urgency
 from handlers.delivery.record import UNKNOWN_PICTURE, Gist, Shown
+from handlers.limits import LAST_CALL
 from handlers.logs import log_bug
 from handlers.messages import PANEL_LIMIT, Room, Screen, clip, escape, plain
 from handlers.ports import Services, TelegramFault, Trouble
 from handlers.screens import picture
 
 MOST_TRIES = 3
-"""Failures after which an upload gives way to text, and a finished round's board is left as it is."""
+"""Failures after which a message is posted anew as text, and a finished round's board is left as it is."""
 
 
 class Mode(enum.Enum):
     KEEP_UP = enum.auto()
     """Edit the message, and post it anew if that is refused."""
     EDIT = enum.auto()
-    """A message that is not worth posting a second time."""
+    """Never post it: it is not worth a second message, or it is a secret in a group."""
     POST = enum.auto()
     """Post it at the bottom of the chat, although it could be edited."""
     DELETE = enum.auto()
@@ -93,43 +95,63 @@ def digest(content: object) -> int:
     return zlib.crc32(msgspec.msgpack.encode(content)) + 1
 
 
+class _Way(NamedTuple):
+    to: Room
+    screen: Screen
+    call: Callable[[], Awaitable[None]]
+    posts: bool = False
+
+
 async def show(
     services: Services,
     wanted: Wanted,
     shown: Shown,
     on_fault: Callable[[TelegramFault], object],
-    stop_at: float = math.inf,
+    began: float,
 ) -> Room:
     """Send, edit or delete the message, note the result in `shown`, and return where it is now.
 
     Every failed call goes to `on_fault`, and the last is raised if no way worked. A new post leaves the old
-    message in `shown.replaces`, for the caller to delete.
+    message in `shown.replaces`, for the caller to delete. The invocation started at `began`.
     """
-    for room, screen, call in _ways(services, wanted, shown):
+    ways = _ways(services, wanted, shown)
+    way = next(ways)
+    while True:
         try:
-            await call()
-        except TelegramFault as error:
-            on_fault(fault := error)
-            if fault.trouble is Trouble.UNKNOWN:
-                # An upload may fail where a text gets through, such as on a poor connection.
-                if not (screen.picture and shown.failures >= MOST_TRIES and services.now() < stop_at):
-                    raise
-            elif fault.trouble in (Trouble.THROTTLED, Trouble.MIGRATED, Trouble.CHAT_CLOSED):
+            await way.call()
+        except TelegramFault as fault:
+            on_fault(fault)
+            ways = _still_worth_trying(ways, way, fault, shown)
+            if (other := next(ways, None)) is None:
                 raise
+            way = other
+            if services.now() > began + LAST_CALL:
+                raise TelegramFault(Trouble.UNKNOWN, "no time for another way") from None
         else:
-            shown.digest = digest(screen if screen.picture else wanted.text)
-            return room
-    raise fault
+            shown.digest = digest(way.screen if way.screen.picture else wanted.text)
+            return way.to
 
 
-def _ways(
-    services: Services, wanted: Wanted, shown: Shown
-) -> Iterator[tuple[Room, Screen, Callable[[], Awaitable[None]]]]:
+def _still_worth_trying(
+    ways: Iterator[_Way], failed: _Way, fault: TelegramFault, shown: Shown
+) -> Iterator[_Way]:
+    if fault.trouble in (Trouble.REJECTED, Trouble.NO_PHOTOS, Trouble.TAP_EXPIRED):
+        return ways
+    if fault.trouble is not Trouble.UNKNOWN or shown.failures < MOST_TRIES:
+        return iter(())
+    # The call keeps getting no answer. A text may get through where an upload does not, such as on a poor
+    # connection, and a post where an edit does not.
+    if failed.screen.picture:
+        return (way for way in ways if not way.screen.picture)
+    return (way for way in ways if way.posts and not failed.posts)
+
+
+def _ways(services: Services, wanted: Wanted, shown: Shown) -> Iterator[_Way]:
     telegram, to = services.telegram, wanted.to
     if wanted.mode is Mode.DELETE:
-        yield to, wanted.screen, partial(telegram.delete, shown.chat, shown.message, shown.receiver)
+        yield _Way(to, wanted.screen, partial(telegram.delete, shown.chat, shown.message, shown.receiver))
         return
-    if shown.message and wanted.mode is not Mode.POST:
+    if wanted.mode is Mode.EDIT or (shown.message and wanted.mode is Mode.KEEP_UP):
         for screen in wanted.screens():
             # A text can become a photo, but never the reverse. A new post beats an outdated picture.
             if (
@@ -138,15 +160,17 @@ def _ways(
                 and (wanted.screen.picture or shown.picture)
             ):
                 break
+            edit = partial(_edit, services, wanted, shown, screen)
             if shown.picture == UNKNOWN_PICTURE and not screen.picture:
-                yield to, screen, partial(_edit, services, wanted, shown, screen, caption=False)
-            yield to, screen, partial(_edit, services, wanted, shown, screen, caption=bool(shown.picture))
+                yield _Way(to, screen, partial(edit, caption=False))
+            yield _Way(to, screen, partial(edit, caption=bool(shown.picture)))
         if wanted.mode is Mode.EDIT:
             return
     for screen in wanted.screens():
-        yield to, screen, partial(_post, services, wanted, shown, screen, to)
+        yield _Way(to, screen, partial(_post, services, wanted, shown, screen, to), posts=True)
     if to.topic and wanted.may_leave_topic:
-        yield Room(to.chat), wanted.text, partial(_post, services, wanted, shown, wanted.text, Room(to.chat))
+        main = Room(to.chat)
+        yield _Way(main, wanted.text, partial(_post, services, wanted, shown, wanted.text, main), posts=True)
 
 
 async def _edit(services: Services, wanted: Wanted, shown: Shown, screen: Screen, *, caption: bool) -> None:

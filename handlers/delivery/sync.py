@@ -11,21 +11,20 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
-from handlers.delivery import alerts, credits, schedule
+from handlers.delivery import alerts, credits, notices, outages, schedule
 from handlers.delivery.arrange import arrange
-from handlers.delivery.rate import BUDGETS, Budget
+from handlers.delivery.rate import BUDGETS, note_wait
 from handlers.delivery.record import DELIVERIES, UNKNOWN_PICTURE, Delivery, Lease, Refresh, current_board
 from handlers.delivery.render import Renderer
 from handlers.delivery.sender import Sender
 from handlers.delivery.snapshot import Snapshot
 from handlers.delivery.wanted import Change, changes
-from handlers.limits import LEASE, LONGEST_DELAY, MOST_HOPS
+from handlers.limits import LEASE, LONGEST_DELAY, MOST_HOPS, WORK_TIME
 from handlers.logs import logger
 from handlers.messages import Room
 from handlers.ports import Conflict, Services, Unavailable
 from handlers.storage.repository import ATTEMPTS, Stored
 from handlers.table.model import Table
-from handlers.table.turns import unattended
 
 CLOCK_SKEW = 2
 """A wake-up due this soon may be the one that is running."""
@@ -38,14 +37,14 @@ class Sync:
         self,
         services: Services,
         game_id: str,
-        stop_at: float,
+        began: float,
         refreshes: list[Refresh],
         woken: bool,
         known: Snapshot | None,
     ) -> None:
         self.services = services
         self.id = game_id
-        self.stop_at = stop_at
+        self.began = began
         self.refreshes = refreshes
         self.woken = woken
         self.known = known
@@ -62,12 +61,12 @@ class Sync:
         self.delivery = self.snapshot.delivery
         if not (self.woken or self.has_sent):
             _retry_now(self.delivery, table, self.services.now())
+        self.as_read = msgspec.msgpack.encode(self.delivery)
         return self.delivery
 
     async def plan(self, stored: Stored[Table]) -> bool:
         """Whether there is anything to do under the lease now. If not, a wake-up is set for the rest."""
         services, delivery, table = self.services, self.delivery, stored.value
-        as_read = msgspec.msgpack.encode(delivery)
         delivery.requests += self.refreshes
         if delivery.lease and delivery.lease.until > services.now():
             await self._leave_to_holder(table, delivery.lease)
@@ -88,11 +87,11 @@ class Sync:
         self._update_credits()
         times = (schedule.earliest(change, table, budget, now) for change in self.changes)
         due = now if table.outbox else min(times, default=math.inf)
-        if due <= now < self.stop_at:
+        if due <= now < self.began + WORK_TIME:
             return True
         await self._set_wake_up(table, min(due, _next_event(delivery, table, now)), now)
         # Values are compared, not bytes, since a field that was read as 0.0 may have been set to 0.
-        if delivery != msgspec.msgpack.decode(as_read, type=Delivery):
+        if delivery != msgspec.msgpack.decode(self.as_read, type=Delivery):
             await self._write()
         return False
 
@@ -109,7 +108,7 @@ class Sync:
     async def send(self, tapper: int) -> Room | None:
         """Make the calls that may go now, `tapper`'s first. Returns the game's new room, if it must move."""
         services, table, delivery = self.services, self.table, self.delivery
-        sender = Sender(services, delivery, table.room.chat, self.stop_at + 2)
+        sender = Sender(services, delivery, table.room.chat, self.began)
         budget, now = (await self.snapshot.budget_of(services, table.room.chat)).value, services.now()
         due = [change for change in self.changes if schedule.earliest(change, table, budget, now) <= now]
         free = [change for change in due if change.wanted.urgency is None]
@@ -125,13 +124,10 @@ class Sync:
         finally:
             await sending
         self._update_credits()
-        if wait := sender.throttled_for:
+        if sender.waits:
             self.snapshot.budget = None
-            await BUDGETS.update(
-                services,
-                table.room.chat,
-                lambda budget: (budget or Budget()).throttled(services.now(), wait, delivery.whispers),
-            )
+            worst = max(sender.waits, key=lambda wait: (not wait.held, wait.seconds))
+            await note_wait(services, table.room.chat, worst, delivery.whispers)
         return sender.moved_to
 
     async def wake_in(self, delay: int) -> bool:
@@ -216,7 +212,7 @@ class Sync:
         elif delivery.hops >= MOST_HOPS:
             logger.error("too many wake-ups without a move; waiting for a tap", game_id=self.id)
             return
-        delay = min(math.ceil(due - now), LONGEST_DELAY)
+        delay = min(max(0, math.ceil(due - now)), LONGEST_DELAY)
         if await self.wake_in(delay):
             delivery.wake_at, delivery.hops = now + delay, delivery.hops + 1
 
@@ -255,6 +251,7 @@ def _note_outdated(delivery: Delivery, table: Table, outdated: list[Change], now
 
 def _next_event(delivery: Delivery, table: Table, now: float) -> float:
     """When the clock, an alert or a second edit is next due."""
-    deadline = unattended.next_event(table, credits.extra_time(delivery, table, now)) or 0
-    times = [deadline, *alerts.due_times(delivery, table, now), *(s.recheck_at for s in delivery.kept_up)]
-    return min((at for at in times if at > now), default=math.inf)
+    times = [*alerts.due_times(delivery, table, now), *notices.due_times(delivery, table, now)]
+    times += [shown.recheck_at for shown in delivery.kept_up]
+    clock = table.lobby_deadline if table.stage == "lobby" else outages.next_check(delivery, table, now)
+    return min([clock, *(at for at in times if at > now)])

@@ -9,17 +9,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 import game
-from handlers.delivery import alerts, credits, history
+from handlers.delivery import alerts, credits, history, notices
 from handlers.delivery.rate import Urgency
-from handlers.delivery.record import LOBBY, MENTIONS, Delivery, Gist, Shown, current_board
+from handlers.delivery.record import LOBBY, Delivery, Gist, Shown, current_board
 from handlers.delivery.render import Renderer
 from handlers.delivery.show import MOST_TRIES, Mode, Wanted, digest
 from handlers.messages import Room, Screen
 from handlers.screens.lobby import replies
 from handlers.table import quiet
 from handlers.table.model import Table
-from handlers.table.seat import Person
-from handlers.table.summary import summary_of
 
 PATIENCE = 4
 """Seconds after which an outdated board goes before everything but questions and reveals."""
@@ -52,7 +50,7 @@ def changes(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> 
     panels = list(_panels(render, delivery, crowded, now))
     found = [
         *panels,
-        *map(removal, delivery.trash),
+        *(_closing(table, shown) if shown.undeletable else removal(shown) for shown in delivery.trash),
         *_boards(render, delivery, _without_panel(table, delivery, panels), now),
         *_mentions(render, delivery, now),
     ]
@@ -72,18 +70,20 @@ def removal(shown: Shown) -> Change:
     return Change(Wanted("trash", Room(shown.chat), Screen(""), Mode.DELETE), shown)
 
 
-def untold(table: Table, delivery: Delivery) -> tuple[Person, ...]:
-    """The people who asked to hear of this lobby, and have not been called."""
-    sent = {number for number, call in enumerate(delivery.calls) if call.message}
-    return tuple(person for n, person in enumerate(table.lobby.calling) if n // MENTIONS not in sent)
+def _closing(table: Table, shown: Shown) -> Change:
+    screen, urgency = replies.closed(table.settings.language), None if shown.chat > 0 else Urgency.TALK
+    return Change(Wanted("trash", Room(shown.chat), screen, Mode.EDIT, urgency=urgency), shown)
 
 
 def _panels(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> Iterator[Change]:
-    table, extra = render.table, credits.extra_time(delivery, render.table, now)
-    for user, shown in delivery.panels.items():
+    table = render.table
+    for user, shown in delivery.hands:
         seat = table.seat_of(user)
         if shown.refused_at or seat is None:
             continue
+        # Editing an old panel closes no credit, so a growing one would leave it out of date for good.
+        is_old = shown is not delivery.panels[user]
+        extra = credits.extra_time(delivery, table, None if is_old else now)
         link = "" if shown.receiver else history.board_url(delivery)
         screen, gist = render.panel(seat, extra, private=not shown.receiver, board_url=link)
         if not _is_stale(shown, screen, now):
@@ -98,7 +98,7 @@ def _panels(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> 
             "panel",
             Room(shown.chat),
             screen,
-            Mode.EDIT if shown.receiver else Mode.KEEP_UP,
+            Mode.EDIT if shown.receiver or is_old else Mode.KEEP_UP,
             # An alert whose first try may have arrived does not ring a second time.
             rings=alerts.may_ring(table, now, is_alert=alerts.is_due(delivery, seat) and not shown.failures),
             urgency=urgency if paced else None,
@@ -164,18 +164,19 @@ def _urgency(number: int, current: int, gist: Gist, shown: Shown) -> Urgency:
 
 
 def _mentions(render: Renderer, delivery: Delivery, now: float) -> Iterator[Change]:
-    """The messages that alert people, and are never edited: the call to a new lobby, and reminders."""
+    """The notices and the reminders."""
     table = render.table
     mention = partial(Wanted, to=table.room, urgency=None if table.room.private else Urgency.PROMPT)
     rings, morning = alerts.may_ring(table, now, is_alert=True), quiet.next_loud(table.settings, now)
-    for number, shown in enumerate(delivery.calls if table.stage == "lobby" else ()):
-        # These people were promised an alert, so a second one is better than none.
-        if not shown.message:
-            screen = replies.call(summary_of(table), table.lobby.calling[number * MENTIONS :][:MENTIONS])
-            yield Change(mention("call", screen=screen, rings=rings, not_before=morning), shown)
+    for key, shown in delivery.notices.items():
+        kind, screen = key[0], notices.screen_of(key, shown, table)
+        if screen and _is_stale(shown, screen, now):
+            # These people were promised an alert, so a second one is better than none.
+            wanted = mention(kind, screen=screen, rings=rings and kind != "pause")
+            yield Change(amended(wanted, not_before=morning) if kind == "call" else wanted, shown)
     for reminder in filter(alerts.is_unsent, delivery.reminders):
         window = any(turn.window and turn.key in reminder.turns for turn in table.turns)
-        screen = replies.reminder(render.public, reminder.seats, window=window)
+        screen = replies.reminder(render.public, reminder.seats, window=window, over=not table.live)
         yield Change(mention("reminder", screen=screen, rings=rings), reminder.shown)
 
 

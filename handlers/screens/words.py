@@ -232,6 +232,13 @@ def phase_name(t: Translator, phase: Phase) -> str:
     return t(_PHASES[phase])
 
 
+def result(t: Translator, winner: Team | None) -> str:
+    """How a game that is over came out."""
+    if winner is None:
+        return t("The game was stopped, and nobody won.")
+    return t("The game is over. 🏆 {victory}", victory=victory(t, winner))
+
+
 def victory(t: Translator, winner: Team) -> str:
     return t("Victory for the Creature") if winner is Team.CREATURE else t("Victory for the Hunted")
 

@@ -78,7 +78,11 @@ async def amend(
 
 
 async def advance(
-    services: Services, stored: Stored[Table], credits: unattended.Credits, unreachable_since: float
+    services: Services,
+    stored: Stored[Table],
+    now: float,
+    credits: unattended.Credits,
+    unreachable_since: float,
 ) -> Stored[Table]:
     """Save the computer's moves and the deadlines that have passed. A game that nobody can see is paused."""
 
@@ -86,8 +90,8 @@ async def advance(
         if table.stage == "playing" and unreachable_since:
             return table if table.pause else play.pause(table, "unreachable", unreachable_since)
         if table.pause and table.pause.reason == "unreachable":
-            table = play.resume(table, services.now())
-        return unattended.advance(table, services.now(), credits, partial(log_bug, game_id=table.id))
+            table = play.resume(table, now)
+        return unattended.advance(table, now, credits, partial(log_bug, game_id=table.id))
 
     return await amend(services, stored, edit)
 

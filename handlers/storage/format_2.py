@@ -1,5 +1,6 @@
 """Converts the tables, groups and delivery records that release 0.2.0 stored."""
 
+import zlib
 from collections.abc import Iterator
 
 import msgspec
@@ -103,7 +104,9 @@ def _turn(old: Fields, number: int) -> tuple[object, ...] | None:
     if turn is None:
         return None
     _, prompt, deadline, window, *_ = turn
-    state, since = old["state"], old.get("paused_at") or min(old.get("now", deadline), deadline)
+    # A deadline that has passed unnoticed shows that the bot was stopped, at some time after the last move.
+    ran_until = old["now"] if old.get("now", deadline) < deadline else max(old["touched_at"], deadline - 900)
+    state, since = old["state"], old.get("paused_at") or min(ran_until, deadline)
     moment = f"window {prompt}" if window else f"{state.exploration} {state.phase.value}"
     left = quiet.remaining(msgspec.convert(old["settings"], Settings), since, deadline)
     return number, prompt, window, moment, (left, None if old.get("paused_at") else since)
@@ -150,7 +153,7 @@ def _delivery(old: Fields) -> Fields:
             )
             for turns, message, *seats in old.get("reminders", ())
         ],
-        "calls": [old["failed_call"]] if old.get("failed_call") else [],
+        "notices": {("call", 0): old["failed_call"]} if old.get("failed_call") else {},
         "history": _some(old, "posted", "round_post", "busy"),
         "credits": {(seat, prompt): owed for seat, prompt, *owed in old.get("holds", ())},
         "alerts": alerts,
@@ -171,7 +174,11 @@ def _some(fields: Fields, *names: str) -> Fields:
 
 
 async def _of_game(services: Services, game_id: str | None, sk: str) -> Fields:
-    return fields_of(await services.store.get(Key(f"game#{game_id}", sk))) if game_id else {}
+    """Nothing if the item is damaged, which must not spread to the record that is being converted."""
+    try:
+        return fields_of(await services.store.get(Key(f"game#{game_id}", sk))) if game_id else {}
+    except (zlib.error, msgspec.DecodeError):
+        return {}
 
 
 TABLE = Migration(_table, _prepare_table)

@@ -1,4 +1,4 @@
-"""Time at a table. A pause, the quiet hours and an unreachable chat all do the same thing: clocks stop."""
+"""Time at a table. A pause, the quiet hours and an outage all do the same thing: clocks stop."""
 
 from __future__ import annotations
 
@@ -11,6 +11,9 @@ from handlers.table import quiet
 from handlers.table.settings import Settings
 
 LONGEST_PAUSE = 7 * 24 * 3600
+
+REDELIVERY = 65
+"""Telegram tries again within this many seconds to hand over a tap that the bot failed to take."""
 
 
 class Clock(msgspec.Struct, frozen=True, array_like=True):
@@ -36,6 +39,12 @@ class Clock(msgspec.Struct, frozen=True, array_like=True):
 
     def start(self, now: float) -> Clock:
         return Clock(self.left, now) if self.running_since is None else self
+
+    def after_outage(self, settings: Settings, began: float, ended: float, credit: float) -> Clock:
+        """The clock as if it had stood still meanwhile, and with time for a waiting tap to arrive."""
+        if self.running_since is None or self.running_since >= ended:
+            return self
+        return Clock(max(self.stop(settings, began).left, REDELIVERY - credit), ended)
 
 
 PauseReason = Literal["asked", "nobody_here", "unreachable"]

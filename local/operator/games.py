@@ -117,9 +117,7 @@ async def end(database: Database, game_id: str) -> None:
     """End the game as /end does. The bot tells the chat when it gets the wake-up."""
     # Saving a game makes no call to Telegram, so the tools need no token.
     no_telegram = cast(Telegram, None)
-    services = Services(
-        database, database, no_telegram, time.time, asyncio.sleep, lambda: secrets.randbits(128), ""
-    )
+    services = Services(database, database, no_telegram, time.time, lambda: secrets.randbits(128), "")
     try:
         stored = await games.load(services, game_id)
         await games.amend(services, stored, lambda table: seats.end(table, time.time()))

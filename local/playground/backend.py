@@ -42,7 +42,6 @@ class Backend:
             queue=self,
             telegram=TelegramClient(bot),
             now=clock.now,
-            sleep=asyncio.sleep,
             new_seed=lambda: secrets.randbits(128),
             secret=secrets.token_hex(16),
         )

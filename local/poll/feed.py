@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -50,6 +51,15 @@ class Feed:
         self._unhandled: set[int] = set()
         self._offset_moved = asyncio.Event()
         self._only_repeats = False
+        self._is_hearing = False
+        self._trouble_at = 0.0
+
+    def unheard_until(self) -> float:
+        """The last moment at which a tap could not have got through: before the start, or in a fault."""
+        return self._trouble_at if self._is_hearing else time.time()
+
+    def note_trouble(self) -> None:
+        self._trouble_at = time.time()
 
     async def claim(self, take_over: bool) -> str:
         """Make the bot ready for polling, however long the network takes, and return its username."""
@@ -70,7 +80,7 @@ class Feed:
         """Updates that are new. Pass each to `done` once it is handled."""
         if self._unhandled and self._only_repeats:
             await wait_at_most(_LOOK_AGAIN, self._offset_moved)
-        received = await _patiently(lambda: self._get_updates(_LONG_POLL))
+        received = await _patiently(lambda: self._get_updates(_LONG_POLL if self._is_hearing else 0))
         fresh = [raw for raw in received if raw["update_id"] not in self._unconfirmed]
         self._only_repeats = not fresh
         self._unconfirmed.update(raw["update_id"] for raw in fresh)
@@ -96,9 +106,14 @@ class Feed:
         self._offset_moved.clear()
         # With nothing to confirm the offset is 0, because ids may restart lower after a quiet week.
         offset = min(self._unhandled, default=max(self._unconfirmed, default=-1) + 1)
-        received: list[dict[str, Any]] = await self._call(
-            "getUpdates", offset=offset, timeout=wait, allowed_updates=ALLOWED_UPDATES
-        )
+        try:
+            received: list[dict[str, Any]] = await self._call(
+                "getUpdates", offset=offset, timeout=wait, allowed_updates=ALLOWED_UPDATES
+            )
+        except Unreachable:
+            self._is_hearing = False
+            raise
+        self._trouble_at, self._is_hearing = self.unheard_until(), True
         self._unconfirmed = {number for number in self._unconfirmed if number >= offset}
         return received
 

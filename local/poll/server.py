@@ -17,7 +17,7 @@ from handlers.adapters.botapi import TelegramClient, make_bot
 from handlers.catchup import wake
 from handlers.chat import dispatch
 from handlers.chat.incoming.updates import Update
-from handlers.limits import FUNCTION_TIMEOUT
+from handlers.limits import FUNCTION_TIMEOUT, RETRY_WAKE_UP
 from handlers.logs import log_bug, logger, metrics
 from handlers.ports import Services, Unavailable
 from handlers.register import publish_menus
@@ -33,8 +33,8 @@ _UPDATES_AT_ONCE, _WAKEUPS_AT_ONCE = 40, 20
 _QUEUE_INTERVAL = 0.1
 """How often the queue is read. Other processes add to it too, such as `not-alone games --nudge`."""
 _SWEEP_INTERVAL = 300
-# These two match the deployed queue.
-_RETRY_AFTER, _MOST_TRIES = 30, 10
+_MOST_TRIES = 10
+"""As in the deployed queue."""
 
 
 def serve(token: str, path: Path, take_over: bool) -> None:
@@ -50,17 +50,17 @@ def serve(token: str, path: Path, take_over: bool) -> None:
 
 async def _serve(token: str, path: Path, saved: SaveFile, take_over: bool) -> None:
     bot = make_bot(token, config.api_url(), Connections())
-    services = Services(
-        store=saved,
-        queue=saved,
-        telegram=TelegramClient(bot),
-        now=time.time,
-        sleep=asyncio.sleep,
-        new_seed=lambda: secrets.randbits(128),
-        secret=config.webhook_secret(token),
-        allowed_chats=config.allowed_chats(),
-    )
     async with bot.request, aclosing(Feed(token)) as feed:
+        services = Services(
+            store=saved,
+            queue=saved,
+            telegram=TelegramClient(bot),
+            now=time.time,
+            new_seed=lambda: secrets.randbits(128),
+            secret=config.webhook_secret(token),
+            allowed_chats=config.allowed_chats(),
+            unheard_until=feed.unheard_until,
+        )
         username = await feed.claim(take_over)
         typer.echo(f"@{username} is running. Games are saved in {path}. Ctrl-C stops it.")
         typer.echo(f"Add it to a group: https://t.me/{username}?startgroup=true")
@@ -129,6 +129,7 @@ class Server:
                     return
                 if handled:
                     break
+                self._feed.note_trouble()
                 await wait_at_most(pause, self._stopping)
             else:
                 logger.error("gave up on an update", update_id=update.update_id)
@@ -139,7 +140,7 @@ class Server:
             if await _invoke(wake(self._services, wakeup.game)):
                 self._saved.finish(wakeup)
             elif wakeup.tries + 1 < _MOST_TRIES:
-                self._saved.postpone(wakeup, _RETRY_AFTER)
+                self._saved.postpone(wakeup, RETRY_WAKE_UP)
             else:
                 logger.error("gave up on a wake-up", game_id=wakeup.game)
                 self._saved.finish(wakeup)

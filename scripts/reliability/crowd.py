@@ -10,7 +10,7 @@ def main(groups: int = 100, seed: int = 0) -> None:
     print(f"games finished: {report.finished} of {groups}, the longest in {report.longest_game / 60:.0f} min")
     print(f"turns missed: {report.missed_turns}")
     print(f"groups told that they are crowded: {report.told_crowded}")
-    print(f"429s: {report.throttled_calls:,} in {report.calls:,} calls")
+    print(f"held or refused: {report.throttled_calls:,} in {report.calls:,} calls")
 
 
 if __name__ == "__main__":

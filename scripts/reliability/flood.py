@@ -20,7 +20,7 @@ def main(games: int = 20) -> None:
         delays, rounds = timings.prompt_delays, timings.round_lengths
         print(f"{title}:")
         print(f"  claims: {timings.claims:,}")
-        print(f"  429s: {timings.throttled} in {games} games")
+        print(f"  calls held: {timings.held}, refused: {timings.refused}; doubled boards: {timings.doubled}")
         print(f"  prompts within 3 s: {mean(delay <= 3 for delay in delays):.1%} of {len(delays)}")
         print(f"  prompt delay: 99th percentile {percentile(delays, 0.99):.1f} s, most {max(delays):.1f} s")
         if not shared:

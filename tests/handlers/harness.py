@@ -55,20 +55,22 @@ class Bot:
         self.people = People(self.api)
         self.store = Jostling()
         self.queue = MemoryQueue(lambda: self.time)
-        self.request = InProcessRequest(self.api)
+        self.request = InProcessRequest(self.api, sleep=self._sleep)
         self.wakeups = 0
         self.services = Services(
             self.store,
             self.queue,
             TelegramClient(make_bot(TOKEN, "http://stand-in", self.request)),
             lambda: self.time,
-            self._sleep,
             lambda: self.rng.getrandbits(128),
             SECRET,
         )
 
     async def _sleep(self, seconds):
-        self.time += seconds
+        """Calls that Telegram holds at the same time take no longer than one."""
+        until = self.time + seconds
+        await asyncio.sleep(0)
+        self.time = max(self.time, until)
 
     def send(self, update, expect=200):
         status = webhook.handler(function_url_event(update, SECRET), LambdaContext())["statusCode"]

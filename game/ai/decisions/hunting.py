@@ -16,7 +16,6 @@ from game.ai.values.judge import Judge
 from game.ai.values.race import race
 from game.places import PLACES, Place, Token, Visit
 from game.prompts import Prompt
-from game.views import HuntedView, View
 
 CARD_TEMPERATURE = 0.04
 """How much extra harm from a card makes a place e times as likely."""
@@ -91,11 +90,8 @@ def _wins(harm: Harm, token: Token, place: Place) -> bool:
     judge, view = harm.judge, harm.judge.view
     if not judge.sees_the_end or token not in hazards.creature_tokens(view):
         return False
-    cornered = [Visit(one.seat, place, place) for one in view.hunted if _only_place(view, one) is place]
+    cornered = [
+        Visit(one.seat, place, place) for one in view.hunted if view.possible_places(one.seat) == (place,)
+    ]
     position = hazards.Position(view.draft or view.tokens, view.played)
     return race(view, position, cornered) >= 0 > race(view, position.with_token(token, place), cornered)
-
-
-def _only_place(view: View, hunted: HuntedView) -> Place | None:
-    places = [place for place in hunted.unseen or () if place not in view.blocked]
-    return places[0] if len(places) == 1 else None

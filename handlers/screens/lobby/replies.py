@@ -1,10 +1,11 @@
 """Short messages around the game: refusals, replies to commands, reminders."""
 
+from handlers.i18n.languages import Language
 from handlers.i18n.translator import Translator
 from handlers.messages import Button, Keyboard, Screen, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
-from handlers.screens.words import at_table, gloss, mention
+from handlers.screens.words import at_table, gloss, mention, result
 from handlers.table.people.names import display_name
 from handlers.table.refusal import Denial
 from handlers.table.scene import Scene
@@ -77,9 +78,11 @@ def seat_handed_over(summary: TableSummary, user: int) -> Screen:
     return Screen(at_table(summary.mark, "\n".join(lines)))
 
 
-def reminder(scene: Scene, seats: tuple[int, ...], *, window: bool) -> Screen:
+def reminder(scene: Scene, seats: tuple[int, ...], *, window: bool, over: bool = False) -> Screen:
     t = Translator(scene.language)
     names = t.join([mention(t, scene, seat) for seat in seats])
+    if over:
+        return Screen(at_table(scene.chat.mark, f"{names}\n{result(t, scene.view.winner)}"))
     if not window:
         text = t("⏰ {names}: your move. If time runs out, the computer decides for you.", names=names)
     else:
@@ -113,6 +116,7 @@ def placeholder(t: Translator, game_id: str) -> Screen:
     return Screen(text, ((button(t("✋ My hand"), taps.Hand(game_id), "primary"),),))
 
 
-def closed_panel(scene: Scene) -> Screen:
-    t = Translator(scene.language)
-    return Screen(at_table(scene.chat.mark, t("This game is over. The group has the result.")))
+def closed(language: Language) -> Screen:
+    """What becomes of a message that is too old to delete."""
+    t = Translator(language)
+    return Screen(t("This message is out of date."))

@@ -79,8 +79,6 @@ def solo_photo(scene: Scene) -> Screen:
 def private_panel(scene: Scene) -> Screen:
     """The board and the panel in one text message, as a private chat has no other board."""
     t = Translator(scene.language)
-    if scene.view.winner:
-        return board.finished_round(scene, scene.view.round)
     if fixed := _out_of_play(t, scene):
         return replace(fixed, text=stack([fixed.text, _group(t, scene)]))
     keyboard = keyboards.panel(t, scene, (keyboards.places_button(t, scene),))
@@ -92,6 +90,14 @@ def private_panel(scene: Scene) -> Screen:
         return screen
     # A chat shows the end of a long message, so the tracks at its top are out of sight.
     return Screen(_private_text(t, scene, _tracks(t, scene)), keyboard)
+
+
+def closed(scene: Scene) -> Screen:
+    """What a hand becomes when its game is over. It may be all that a slow game's player sees of that."""
+    t = Translator(scene.language)
+    return Screen(
+        stack([words.at_table(scene.chat.mark, words.result(t, scene.view.winner)), _group(t, scene)])
+    )
 
 
 def _news(t: Translator, scene: Scene) -> Lines:
@@ -158,7 +164,7 @@ def _out_of_play(t: Translator, scene: Scene) -> Screen | None:
     # A lone `Hand` button would be taken for a placeholder that was never filled.
     back = taps.Back(scene.game)
     if scene.view.winner:
-        text = t("The game is over. Thanks for playing!")
+        text = words.result(t, scene.view.winner)
     elif presence == "kicked":
         text = t("You were removed from this game, and the computer plays your seat.")
     elif scene.pause and scene.pause.reason == "asked":

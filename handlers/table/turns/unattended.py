@@ -37,12 +37,6 @@ def deadline(table: Table, turn: Turn, credits: Credits) -> int:
     return table.deadline(turn, credits.get(turn.key, 0))
 
 
-def next_event(table: Table, credits: Credits) -> float | None:
-    if table.stage == "lobby":
-        return table.lobby_deadline
-    return min((deadline(table, turn, credits) for turn in table.turns), default=None)
-
-
 def _time_out(table: Table, turn: Turn, report: OnError) -> Table:
     table = table.with_note(turn.seat, "window_missed" if turn.window else "timed_out")
     if turn.window:

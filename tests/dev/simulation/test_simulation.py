@@ -7,13 +7,14 @@ from statistics import mean
 
 import pytest
 
-from dev.simulation import flood, routing, switches
+from dev.simulation import deadlines, display, flood, routing, switches
 from dev.simulation.cloud import Cloud
 from dev.simulation.crowd import run_crowd
 from dev.simulation.faults import run_game
 from dev.simulation.group import NAMES, Broken, Group, gather
 from dev.simulation.memory import MemoryStore
 from dev.simulation.runner import simulate
+from dev.simulation.virtual_time import now
 from handlers.delivery import render
 from handlers.delivery.rate import STRIDE
 from handlers.storage.games import GAMES
@@ -122,13 +123,93 @@ def test_it_notices_a_command_that_reaches_the_wrong_table(monkeypatch, text, by
 @slow
 def test_it_notices_a_429_that_the_bot_has_earned(monkeypatch):
     monkeypatch.setattr("handlers.delivery.rate.GAME_LIMIT", 100)
-    assert first_failure(tables=2) == "the bot draws no 429"
+    assert first_failure(tables=2) == "the bot keeps within the limits"
+
+
+@slow
+def test_it_notices_a_bot_that_gives_up_on_a_held_call(monkeypatch):
+    monkeypatch.setattr("dev.simulation.cloud.TELEGRAM_TIMEOUT", 4)
+    assert first_failure() in ("a board is doubled without a fault", "the bot waits for a call that is held")
+
+
+@slow
+def test_it_notices_a_function_that_has_no_time_for_held_calls(monkeypatch):
+    monkeypatch.setattr("dev.simulation.cloud.FUNCTION_TIMEOUT", 8)
+    assert first_failure() == "the bot waits for a call that is held"
+
+
+async def never(*_):
+    return 0
+
+
+@pytest.mark.parametrize(
+    ("service", "seconds", "taps_after", "safeguard", "removed", "guarantee"),
+    [
+        ("Lambda", 435, None, "handlers.delivery.outages.LATE", math.inf, "downtime costs no time"),
+        ("poll", 22, 5, "handlers.delivery.outages._failed_since", never, "downtime costs no time"),
+        (
+            "webhook",
+            18,
+            1,
+            "handlers.adapters.botapi.TelegramClient.webhook_failed_at",
+            never,
+            "made in time",
+        ),
+        ("webhook", 400, 1, "handlers.delivery.outages._failed_since", never, "downtime costs no time"),
+    ],
+)
+def test_it_notices_a_clock_that_runs_while_nobody_can_be_heard(
+    monkeypatch, service, seconds, taps_after, safeguard, removed, guarantee
+):
+    async def outage_before_a_deadline():
+        cloud = Cloud(random.Random(0), MemoryStore(), Quirks())
+        group = Group(cloud, *gather(cloud, NAMES[:2]), settings={"clock": "60"})
+        await group.begin()
+        await asyncio.sleep(group.table.deadline(group.table.turns[0]) - now() - 20)
+        down = asyncio.create_task(cloud.outage(service, seconds))
+        if taps_after:
+            await asyncio.sleep(taps_after)
+            group.nudge()
+        await down
+        await asyncio.sleep(300)
+        return deadlines.check(group)
+
+    assert simulate(outage_before_a_deadline()) > 0
+    monkeypatch.setattr(safeguard, removed)
+    with pytest.raises(Broken, match=guarantee):
+        simulate(outage_before_a_deadline())
+
+
+@pytest.mark.parametrize(
+    ("safeguard", "removed", "difference"),
+    [
+        ("handlers.delivery.show.MOST_TRIES", math.inf, "a board shows an older state"),
+        ("handlers.delivery.record.Delivery.discard", lambda *_: None, "a notice is no longer true"),
+    ],
+)
+def test_it_notices_a_message_that_is_left_behind(monkeypatch, safeguard, removed, difference):
+    async def pause_while_edits_fail():
+        cloud = Cloud(random.Random(0), MemoryStore(), Quirks())
+        group = Group(cloud, *gather(cloud, NAMES[:2]))
+        await group.begin()
+        for command in ("/pause", "/resume"):
+            group.say(group.users[0], command)
+            await asyncio.sleep(5)
+        down = asyncio.create_task(cloud.outage("edits", 100))
+        group.say(group.users[1], "/leave")
+        await asyncio.sleep(60)
+        down.cancel()
+        return display.differences(group)
+
+    assert simulate(pause_while_edits_fail()) == []
+    monkeypatch.setattr(safeguard, removed)
+    assert difference in simulate(pause_while_edits_fail())
 
 
 @slow
 def test_seven_quick_players_draw_no_429_and_see_things_soon():
     timings = flood.measure(range(2))
-    assert timings.throttled == 0
+    assert timings.held == timings.refused == 0
     assert mean(delay <= 3 for delay in timings.prompt_delays) >= 0.95
     assert mean(delay <= 2 for delay in timings.reveal_delays) >= 0.95
     assert math.inf not in timings.reveal_delays
@@ -138,14 +219,15 @@ def test_seven_quick_players_draw_no_429_and_see_things_soon():
 def test_a_flood_of_claims_delays_no_prompt():
     timings = flood.measure(range(1), claim_rounds=3)
     assert timings.claims > 100
-    assert timings.throttled == 0
+    assert timings.held == timings.refused == 0
     assert max(timings.prompt_delays) <= STRIDE + 1
 
 
 @slow
 def test_a_game_finishes_even_if_ephemeral_messages_share_the_budget():
     timings = flood.measure(range(1), shared_budget=True)
-    assert timings.throttled > 0
+    assert timings.held > 0
+    assert timings.doubled == 0
     assert timings.suggested_private
 
 

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from handlers import wakeup
+from handlers.limits import GUARD_DELAY
 from handlers.ports import Unavailable
 from handlers.screens import taps
 from handlers.storage.games import GAMES
@@ -90,7 +91,7 @@ def test_a_function_that_dies_after_saving_leaves_the_chat_to_a_wake_up(bot, par
         with pytest.raises(SystemExit):
             party.lay(party.users[1], 2)
     assert not board_is_current(party)
-    bot.wait(26)
+    bot.wait(GUARD_DELAY + 1)
     assert board_is_current(party)
 
 

@@ -19,13 +19,23 @@ def whispers(party, user):
     return [message for message in party.sees(user) if message.ephemeral]
 
 
-def test_a_short_429_on_a_placeholder_is_waited_out_at_once(bot, party):
+@pytest.mark.parametrize("seconds", [2, 5, 8])
+def test_a_placeholder_that_is_held_still_becomes_the_hand(bot, party, seconds):
     bot.people.vanish(party.host)
-    bot.api.fail_next("sendMessage", retry_after=2)
-    party.show_hand(party.host)
-    first, second = bot.calls("sendMessage")[-2:]
-    assert second.time - first.time == 2
+    bot.api.fail_next("sendMessage", retry_after=seconds)
+    assert party.show_hand(party.host).url is None
     assert party.option(party.host, "ready")
+    assert len([message for message in party.sees() if message.ephemeral]) == 1
+
+
+def test_a_hand_is_never_posted_even_if_its_placeholder_has_no_id(bot, party, monkeypatch):
+    async def whisper(*_, **__):
+        return 0, 0
+
+    monkeypatch.setattr(bot.services.telegram, "whisper", whisper)
+    party.show_hand(party.host)
+    bot.wait(60)
+    assert not any("you are the Creature" in message.text for message in party.posts())
 
 
 def test_during_a_long_429_my_hand_opens_the_private_chat(bot, party):

@@ -37,9 +37,9 @@ def test_a_flood_of_commands_starves_neither_the_game_nor_its_host(bot, party, c
 
 def test_a_throttled_reply_comes_when_the_command_is_delivered_again_but_not_forever(bot):
     party = bot.party()
-    bot.api.fail_next("sendMessage", retry_after=5)
+    bot.api.fail_next("sendMessage", retry_after=9)
     update = bot.send(bot.people.say(party.host, party.chat, "/help"), expect=503)
-    bot.wait(6)
+    bot.wait(10)
     bot.send(update)
     assert len(party.posts()) == 1
     bot.api.fail_next("sendMessage")

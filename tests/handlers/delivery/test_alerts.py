@@ -1,7 +1,7 @@
 """Games over days: one alert a turn, quiet hours, and passing card windows in advance."""
 
 from collections import Counter
-from datetime import datetime
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -251,3 +251,25 @@ def test_passing_in_advance_can_be_undone_and_is_not_offered_at_a_quick_table(bo
     assert pass_buttons(quick, quick.users[1]) == []
     quick.tap(quick.users[1], quick.board, taps.PassAhead(quick.table.id, 1, 1))
     assert quick.table.seats[1].passes_in == 0
+
+
+@pytest.mark.parametrize("hour", [12, 23])
+@pytest.mark.parametrize("how", ["won", "stopped"])
+def test_each_player_is_told_of_the_ending_once_and_after_the_quiet_hours(bot, hour, how):
+    bot.time = datetime(2027, 1, 15, hour, 5, tzinfo=UTC).timestamp()
+    party, phones = slow_party(bot, reachable=(0, 1), commands=["/quiet 23-8"])
+    if how == "won":
+        while party.table.live:
+            phones.listen()
+            take_turn(party, party.table.turns[0])
+    else:
+        phones.listen()
+        party.tap(party.host, party.board, taps.End(party.table.id, "yes"))
+    ended, before = bot.time, len(phones.rang)
+    told = phones.wait(3 * 24 * HOUR)
+    assert Counter(user for user, _ in told) == Counter(party.users)
+    morning = datetime(2027, 1, 16, 8, tzinfo=UTC).timestamp()
+    assert all(0 <= at - (morning if hour == 23 else ended) < 120 for at, *_ in phones.rang[before:])
+    for user, message in told:
+        assert ("Victory" if how == "won" else "stopped") in message.text
+        assert (party.chat.title in message.text) == (user in party.users[:2])

@@ -10,7 +10,7 @@ from werkzeug import Request, Response
 
 from handlers import wiring
 from handlers.adapters.botapi import TelegramClient, make_bot
-from handlers.delivery.rate import BUDGETS
+from handlers.delivery.rate import BUDGETS, FloodWait
 from handlers.delivery.record import DELIVERIES, Lease
 from handlers.screens import taps
 from local.loopback import LoopbackServer
@@ -126,7 +126,9 @@ def test_a_tap_in_a_private_hand_obeys_the_groups_budget(bot):
     hand = taps.to_payload(taps.Hand(party.table.id))
     bot.send(bot.people.say(bob, bot.people.private_chat(bob), f"/start {hand}"))
     bot.wait(10)
-    wiring.run(BUDGETS.update(bot.services, party.chat.id, lambda budget: budget.throttled(bot.time, 30)))
+    wiring.run(
+        BUDGETS.update(bot.services, party.chat.id, lambda budget: budget.throttled(bot.time, FloodWait(30)))
+    )
     since = len(bot.api.calls)
     party.choose(bob, "lay.p2")
     assert {call.params.get("chat_id") for call in bot.calls(since=since)} == {None, bob.id}

@@ -1,13 +1,15 @@
 """Tables share their group's messages."""
 
+import itertools
 import random
 
 import pytest
 
 from handlers import webhook
-from handlers.delivery.rate import Budget, Urgency
+from handlers.delivery.rate import Budget, FloodWait, Urgency
 from handlers.screens import taps
 from local.lambda_events import function_url_event
+from tests.handlers.delivery.records import delivery_of
 from tests.handlers.harness import SECRET
 from tests.handlers.parties import another
 
@@ -81,3 +83,50 @@ def test_two_games_finish_side_by_side_under_faults_within_the_limit(bot, two, s
     for hand in hands:
         strangers = set(games.values()) - {games[hand["receiver_user_id"]]}
         assert strangers.pop() not in str(hand)
+
+
+@pytest.mark.parametrize("held", [False, True])
+@pytest.mark.parametrize(
+    ("wait", "own_calls", "blamed"), [(1, 20, False), (6, 2, False), (6, 20, True), (6, 31, False)]
+)
+def test_a_group_is_blamed_only_if_its_own_traffic_explains_the_wait(wait, own_calls, blamed, held):
+    budget = Budget()
+    for now in (1000, 1100):
+        budget = budget.throttled(now, FloodWait(wait, held), [now - 5] * own_calls)
+    assert (budget.crowded(1101), budget.blocked_until) == (blamed, 0 if held else 1100 + wait)
+
+
+def test_the_bots_overall_limit_costs_a_group_only_a_short_wait(bot):
+    party = bot.party().begin()
+    for place in (1, 2, 3, 4):
+        before = party.panel(party.users[1]).html
+        bot.api.fail_next(retry_after=1, when=lambda call: "chat_id" in call)
+        party.lay(party.users[1], place)
+        assert party.panel(party.users[1]).html != before
+    assert sum(call.held for call in bot.calls()) == 4
+    assert not delivery_of(party).throttled
+
+
+def test_a_lobby_whose_post_is_held_comes_once(bot):
+    party = bot.party()
+    bot.api.fail_next("sendMessage", retry_after=6)
+    party.say(party.host, "/new")
+    bot.wait(120)
+    assert [call.held for call in bot.calls("sendMessage")] == [6]
+    assert len(party.posts()) == 1
+
+
+def test_while_calls_are_held_the_bot_makes_fewer(bot):
+    def edits_in_a_minute_of_dithering(held):
+        party = bot.party().begin(clock=0)
+        bot.wait(120)
+        since, until = len(bot.api.calls), bot.time + 60
+        for turn in itertools.takewhile(lambda _: bot.time < until, itertools.count()):
+            bot.api.recover()
+            bot.api.fail_next("editMessageText", retry_after=4, times=held, when=lambda _: held)
+            started = bot.time
+            party.tap(party.users[1], party.board, taps.Claim(party.table.id, 1, 1 + turn % 5))
+            bot.wait(started + 5 - bot.time)
+        return len(bot.calls("editMessageText", since=since))
+
+    assert edits_in_a_minute_of_dithering(held=1) < 0.7 * edits_in_a_minute_of_dithering(held=0)

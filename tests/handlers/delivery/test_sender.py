@@ -103,14 +103,14 @@ def test_a_clock_is_held_while_its_prompt_awaits_a_retry(bot, wait, extra):
     assert len(party.table.log) > done
 
 
-def test_after_repeated_429s_the_board_suggests_private_chats(bot, party):
+def test_after_repeated_flood_waits_the_board_suggests_private_chats(bot, party):
     for user in party.users[1:]:
         assert "/settings" not in party.board.text
         for _ in range(8):
             party.show_hand(party.host)
         bot.api.fail_next("editMessageText", retry_after=3)
         party.lay(user, 2)
-        bot.wait(10)
+        bot.wait(70)
     assert "/settings" in party.board.text
     party.tap(party.host, party.board, taps.Set(party.table.id, "panels", "private"))
     bot.wait(10)
@@ -122,3 +122,34 @@ def test_a_group_that_forbids_photos_is_asked_once_and_loses_nothing(bot):
     at_leisure(party, lambda: party.view().round == 4)
     assert [call.status for call in bot.calls("sendPhoto")] == [400]
     assert [message.text.split()[1] for message in party.posts()[1:]] == ["1", "2", "3", "4"]
+
+
+@pytest.mark.parametrize("stage", ["lobby", "text board", "photo board"])
+def test_a_message_whose_edits_never_get_an_answer_is_posted_anew(bot, stage):
+    party = bot.party(photos=stage == "photo board")
+    party.open() if stage == "lobby" else party.begin()
+    (frozen,) = [message for message in party.posts() if message.buttons]
+    bot.api.fail_next(times=10**6, when=lambda call: "message_id" in call and len(call) > 2)
+    party.say(party.users[1], "/leave")
+    bot.wait(30)
+    (fresh,) = [message for message in party.posts() if message.buttons]
+    assert fresh.key != frozen.key
+    assert fresh.text != frozen.text
+
+
+def test_an_old_private_hand_stays_and_is_kept_up_until_the_new_one_arrives(bot, party):
+    bob = party.users[1]
+    start = f"/start {taps.to_payload(taps.Hand(party.table.id))}"
+    bot.send(bot.people.say(bob, bot.people.private_chat(bob), start))
+    old, board = party.panel(bob), party.board.text
+    bot.api.fail_next("sendMessage", times=10**6, when=lambda call: call["chat_id"] == bob.id)
+    bot.send(bot.people.say(bob, bot.people.private_chat(bob), start))
+    bot.wait(20)
+    assert party.board.text != board
+    assert bob.id in party.board.mentions
+    party.choose(bob, "lay.p2")
+    assert party.panel(bob).key == old.key
+    assert party.panel(bob).text != old.text
+    bot.api.recover()
+    bot.wait(60)
+    assert [message.key > old.key for message in bot.people.sees(bob) if message.from_bot] == [True]

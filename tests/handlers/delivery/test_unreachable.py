@@ -2,7 +2,6 @@
 
 import pytest
 
-from handlers.delivery.rate import Budget
 from handlers.delivery.sync import Sync
 from handlers.ports import Unavailable
 from handlers.screens import taps
@@ -225,35 +224,13 @@ def test_new_lets_a_game_whose_wake_ups_were_lost_catch_up_first(bot, party):
     assert [table.stage for table in bot.tables()][-1] == "lobby"
 
 
-@pytest.mark.parametrize(("wait", "own_calls", "blamed"), [(1, 30, False), (30, 2, False), (30, 20, True)])
-def test_a_group_is_blamed_only_for_its_own_traffic(wait, own_calls, blamed):
-    budget = Budget()
-    for now in (1000, 1100):
-        budget = budget.throttled(now, wait, [now - 5] * own_calls)
-    assert (budget.crowded(1101), budget.blocked_until) == (blamed, 1100 + wait)
-
-
-def test_the_bots_overall_limit_costs_a_group_only_a_short_wait(bot, party):
-    for place in (1, 2, 3, 4):
-        before = party.panel(party.users[1]).html
-        bot.api.fail_next(
-            None, 429, "Too Many Requests: retry after 1", retry_after=1, when=lambda call: "chat_id" in call
-        )
-        party.lay(party.users[1], place)
-        bot.wait(3)
-        assert party.panel(party.users[1]).html != before
-    assert [call.status for call in bot.calls()].count(429) == 4
-    assert not delivery_of(party).throttled
-
-
 def test_a_pause_during_an_outage_keeps_the_time_that_a_late_question_is_owed(bot, party):
     party.choose(party.host, "ready")
     party.lay(party.users[1], 2)
     reopen = shut(party, 502, "Bad Gateway")
     party.lay(party.users[2], 2)
     bot.wait(90)
-    # The pause is saved, although its reply cannot be sent.
-    bot.send(bot.people.say(party.host, party.chat, "/pause"), expect=503)
+    party.say(party.host, "/pause")
     assert party.table.paused_by_host
     reopen()
     bot.wait(400.5)

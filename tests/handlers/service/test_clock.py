@@ -213,7 +213,7 @@ def test_a_chain_of_wake_ups_is_bounded_and_a_tap_restarts_it(bot, log):
 def test_a_wake_up_that_loses_races_queues_only_one_more(bot, monkeypatch):
     party = bot.party().begin(clock=0)
     bot.wait(60)
-    bot.api.fail_next("editMessageText", 429, "Too Many Requests: retry after 1", retry_after=1)
+    bot.api.fail_next("editMessageText")
     party.lay(party.users[1], 1)
     put, races = bot.store.put, [Conflict] * 5
 

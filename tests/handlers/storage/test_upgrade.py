@@ -11,6 +11,7 @@ import pytest
 
 from handlers import wiring
 from handlers.screens import taps
+from handlers.storage.chats import GROUPS
 from handlers.storage.games import GAMES
 from local import driver
 from tests.handlers.hurry import HurriedTapper
@@ -54,6 +55,14 @@ def test_the_notes_of_forced_moves_become_marks_on_their_events(bot):
     assert checked
 
 
+def test_a_damaged_game_does_not_keep_its_group_from_being_converted(bot):
+    sample = json.loads(next(path for path in SAMPLES if path.stem == "nextgame-half-called").read_text())
+    bot.time, items = sample["time"], items_of(sample)
+    bot.store.items = {k: v._replace(body=b"?") if k.pk.startswith("game#") else v for k, v in items.items()}
+    chat = next(key.pk for key in items if key.sk == GROUPS.sk).partition("#")[2]
+    assert wiring.run(GROUPS.get(bot.services, chat)).waiting
+
+
 def as_intended_today(name, sample):
     """Apply the changes of behaviour that were made on purpose since the sample was taken."""
     for step in sample["steps"]:
@@ -66,6 +75,15 @@ def as_intended_today(name, sample):
                 holder["notes"] = [note for note in holder["notes"] if not note[2].startswith("had_to")]
             if name == "latecomer-asking" and step["do"][0] == "tap":
                 game["claims"].pop()  # A latecomer does not inherit this round's claim.
+    if name in ("latecomer-asking", "slow-paused"):
+        # The request and the pause notice are posted again, so that they can be removed when they are over.
+        woken, after = sample["steps"][1:3]
+        after["then"] = {"rang": [], "posted": []} | after["then"]
+        woken["then"] |= {"posted": ["to the group"], "rang": [] if "paused" in name else None}
+        if name == "latecomer-asking":
+            # With that message spent, the board's edit waits a few seconds for the group's budget.
+            admitted, later = sample["steps"][3:]
+            later["then"]["edited"], admitted["then"]["edited"] = admitted["then"]["edited"], []
     return sample
 
 

@@ -114,7 +114,7 @@ def test_a_failing_disk_stops_the_server_and_confirms_nothing(api, say, serve, s
 def test_wake_ups_come_whatever_the_long_poll_is_doing(api, serve, saved, monkeypatch, long_poll):
     if long_poll == "failing":
         api.fail_next("getUpdates", retry_after=600)
-    monkeypatch.setattr(server, "_RETRY_AFTER", 0)
+    monkeypatch.setattr(server, "RETRY_WAKE_UP", 0)
     woken = []
 
     async def wake(_, game):
@@ -126,7 +126,7 @@ def test_wake_ups_come_whatever_the_long_poll_is_doing(api, serve, saved, monkey
         await saved.wake("later", 900)
         await saved.wake("now", 0)
         await until(lambda: not saved.due(1))
-        assert len(api.calls) == (long_poll == "failing")
+        assert len(api.calls) == 1
 
     monkeypatch.setattr(server, "wake", wake)
     serve(None, script)

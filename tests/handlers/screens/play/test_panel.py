@@ -99,7 +99,7 @@ def test_an_absent_player_gets_a_panel_that_never_changes(draw, fields, way_back
 def test_the_end_closes_the_panel():
     table = Scenario().board(assimilation_left=1).explore(LAIR, BEACH).hunt(LAIR)
     assert of(table, 1).keyboard == ()
-    assert "The Creature wins!" in private_panel(scene_of(table.state, 1)).text
+    assert "Victory for the Creature" in private_panel(scene_of(table.state, 1)).text
 
 
 def test_only_a_group_game_offers_the_way_back_to_the_group():
