@@ -8,8 +8,8 @@ from handlers.delivery.record import Delivery, Refresh
 from handlers.delivery.snapshot import Snapshot
 from handlers.delivery.sync import Sync
 from handlers.logs import count, log_bug, logger
-from handlers.ports import Conflict, Services, Unavailable
-from handlers.service import games, outbox, rooms
+from handlers.ports import PERSON, Conflict, Services, Unavailable
+from handlers.service import games, outbox, rooms, statistics
 from handlers.storage.repository import ATTEMPTS, NewerFormat, Stored
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
@@ -75,7 +75,10 @@ async def wake(services: Services, game_id: str) -> bool:
     """Handle a wake-up. Returns False if the queue should deliver it again."""
     began = services.now()
     try:
-        await catch_up(services, await games.load(services, game_id), began, woken=True)
+        if game_id.startswith(PERSON):
+            await statistics.update_groups(services, int(game_id.removeprefix(PERSON)))
+        else:
+            await catch_up(services, await games.load(services, game_id), began, woken=True)
     except (Refused, NewerFormat) as error:
         logger.info("wake-up dropped", game_id=game_id, why=type(error).__name__)
         if isinstance(error, Refused) and error.why is Denial.DAMAGED:

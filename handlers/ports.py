@@ -4,11 +4,11 @@ import asyncio
 import enum
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Annotated, NamedTuple, Protocol
 
 import msgspec
 
-from handlers.messages import GameId, MenuEntry, Room, Screen
+from handlers.messages import MenuEntry, Room, Screen
 
 
 class Conflict(Exception):
@@ -68,10 +68,15 @@ class Store(Protocol):
         """Write version n over version n - 1, or version 1 over nothing; otherwise raise `Conflict`."""
 
 
+PERSON = "user#"
+"""Followed by a Telegram id, this names a person in a wake-up, whose record has groups left to update."""
+
+
 class WakeUp(msgspec.Struct):
     """The body of a message in the queue."""
 
-    game: GameId
+    game: Annotated[str, msgspec.Meta(pattern=rf"\A([a-z2-7]{{12}}|{PERSON}[0-9]{{1,16}})\Z")]
+    """A game's id, or a `PERSON`."""
 
 
 class Queue(Protocol):

@@ -128,9 +128,11 @@ async def _room_games(context: Context) -> rooms.RoomGames:
     here = await rooms.games_in(services, room)
     if not (here.live or room.private or room.topic) and message and not message.chat.is_forum:
         # Telegram does not say when topics are switched off. Their games carry on in the main chat.
-        for stored in await rooms.games_in_topics(services, room.chat):
-            here.found.append(await rooms.move_game(services, stored, room.chat))
-            await update_chat(context, here.found[-1])
+        for stored in await rooms.move_games(
+            services, await rooms.games_in_topics(services, room.chat), room.chat
+        ):
+            here.found.append(stored)
+            await update_chat(context, stored)
     for stored in here.found:
         if not stored.value.live:
             await update_chat(context, stored)

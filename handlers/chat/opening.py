@@ -30,8 +30,6 @@ from handlers.table.settings import Settings
 from handlers.table.summary import summary_of
 
 MOST_TABLES = 4
-MARKS = "ABCD"
-TOPICS_KEPT = 20
 
 Start = Literal["hunted", "creature", "lobby"]
 
@@ -110,9 +108,10 @@ async def _open(context: Context, wanted: Start | Table, beside: str) -> Stored[
             earlier = await GAMES.read(services, game_id)
             if earlier.value and not earlier.value.live:
                 raise Refused(Denial.REPEATED)
+            await rooms.make_room(services, room)
             table = _prepare(context, await _blank(context, tables), wanted)
             stored = await games.save(services, table, earlier.version)
-            await _make_findable(context, others)
+            await _mark_others(context, others)
             claim = chats.Pointer(game_id, tuple(other.id for other in tables))
             await chats.POINTERS.write(services, chats.room_name(room), claim, pointer.version)
             return stored
@@ -164,26 +163,20 @@ def _question(
     return None
 
 
-async def _make_findable(context: Context, others: list[Stored[Table]]) -> None:
-    """Note the topic in its group's record, and tell the other tables that they have company."""
-    services, room = context.services, context.room
-
-    def note_topic(group: chats.Group) -> chats.Group:
-        topics = (*(topic for topic in group.topics if topic != room.topic), room.topic)
-        return replace(group, topics=topics[-TOPICS_KEPT:])
+async def _mark_others(context: Context, others: list[Stored[Table]]) -> None:
+    """A table that was alone in the room gets its letter."""
+    services = context.services
 
     def in_company(other: Table) -> Table:
-        return replace(other, mark=other.mark or MARKS[0])
+        return replace(other, mark=other.mark or rooms.MARKS[0])
 
-    if room.topic:
-        await chats.edit_group(services, room.chat, note_topic)
     for other in others:
         if in_company(other.value) != other.value:
             await update_chat(context, await games.amend(services, other, in_company))
 
 
 async def _blank(context: Context, others: list[Table]) -> Table:
-    taken = {other.mark or MARKS[0] for other in others}
+    taken = {other.mark or rooms.MARKS[0] for other in others}
     chat = context.message.chat if context.message else None
     return Table(
         id=context.new_game_id,
@@ -192,7 +185,7 @@ async def _blank(context: Context, others: list[Table]) -> Table:
         host=0,
         settings=await starting_settings(context),
         touched_at=context.now(),
-        mark=next(mark for mark in MARKS if mark not in taken) if others else "",
+        mark=next(mark for mark in rooms.MARKS if mark not in taken) if others else "",
         title=group_name(chat.title) if chat else "",
     )
 

@@ -1,6 +1,6 @@
 """What belongs to one person across all their chats: /language, /games and /forget."""
 
-from contextlib import suppress
+import asyncio
 from dataclasses import replace
 
 from handlers.chat.incoming.context import Context
@@ -31,7 +31,7 @@ async def speak(context: Context, tap: taps.Speak) -> None:
     services, user, changed = context.services, context.person.user, []
     await accounts.choose_language(services, user, tap.language)
     context = replace(context, chosen_language=tap.language)
-    # /forget empties the person's list, and they may still be playing in this chat.
+    # A table that they have only just joined may not be on their list yet.
     for before in {one.value.id: one for one in (*context.live, *await live_games(context))}.values():
         after = await games.amend(services, before, lambda table: readers.choose(table, user, tap.language))
         if after.version != before.version:
@@ -57,13 +57,21 @@ async def list_games(context: Context) -> None:
 
 
 async def live_games(context: Context) -> list[Stored[Table]]:
-    services, user, found = context.services, context.person.user, []
-    for game_id in (await accounts.of(services, user)).games:
-        with suppress(Refused, NewerFormat):
-            stored = await games.load(services, game_id)
-            if user in stored.value.members:
-                found.append(stored)
-    return found
+    """A game that was abandoned just expires, so it is taken off the person's list here."""
+    services, user, expired = context.services, context.person.user, []
+
+    async def load(game_id: str) -> Stored[Table] | None:
+        try:
+            return await games.load(services, game_id)
+        except (Refused, NewerFormat) as error:
+            if isinstance(error, Refused) and error.why is Denial.GONE:
+                expired.append(game_id)
+            return None
+
+    found = await asyncio.gather(*map(load, (await accounts.of(services, user)).games))
+    if expired:
+        await accounts.drop_games(services, user, expired)
+    return [stored for stored in found if stored and user in stored.value.members]
 
 
 async def ask_to_forget(context: Context) -> None:
@@ -78,6 +86,7 @@ async def forget(context: Context, tap: taps.Forget) -> None:
         "Your record is erased. Your name stays in games you played, for 30 days after their end."
     )
     await answer(context, notice, alert=True)
+    await live_games(context)  # This leaves only the games that still exist on their list.
 
 
 COMMANDS = (

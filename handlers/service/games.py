@@ -11,12 +11,10 @@ from handlers.logs import count, log_bug, logger
 from handlers.ports import Conflict, Services, Unavailable
 from handlers.storage.games import GAMES
 from handlers.storage.repository import ATTEMPTS, Damaged, Stored
-from handlers.table import events
+from handlers.table import events, receipts
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
 from handlers.table.turns import play, unattended
-
-RECEIPTS_KEPT = 64
 
 R = TypeVar("R")
 
@@ -52,14 +50,14 @@ async def change(
     """
     for _ in range(ATTEMPTS):
         before = stored.value
-        if receipt in before.receipts:
+        if receipt and receipts.holds(before.receipts, receipt):
             return stored, None
         table, result = edit(before)
         if table is before:
             return stored, result
         if receipt:
-            receipts = (*table.receipts[1 - RECEIPTS_KEPT :], receipt)
-            table = replace(table, receipts=receipts, touched_at=services.now())
+            now = services.now()
+            table = replace(table, receipts=receipts.added(table.receipts, receipt, now), touched_at=now)
         try:
             stored = await save(services, table, stored.version, before)
         except Conflict:

@@ -32,7 +32,7 @@ async def empty(services: Services, stored: Stored[Table], untold: tuple[Person,
                 if language := (await accounts.add_game(services, user, table.id)).language:
                     languages[user] = language
             case events.MemberChanged(user=user):
-                await accounts.drop_game(services, user, table.id)
+                await accounts.drop_games(services, user, [table.id])
             case events.LobbyClosed():
                 if table.state:
                     await waiting.fulfil(services, table, untold)

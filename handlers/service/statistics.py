@@ -1,20 +1,27 @@
 """People's records and their groups' leaderboards: counting a game, renaming, and forgetting."""
 
+import asyncio
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 
 import game
-from handlers.ports import Services
+from handlers.limits import GUARD_DELAY
+from handlers.ports import PERSON, Services
 from handlers.service import waiting
 from handlers.storage import accounts
 from handlers.storage.chats import GROUPS, Group
 from handlers.storage.records import CLUBS, RECORDS
+from handlers.storage.repository import Damaged
 from handlers.table.model import Table
 from handlers.table.people.club import Club, PastGame, month_of
 from handlers.table.people.names import display_name
 from handlers.table.people.record import Record, Score
 from handlers.table.seat import Person, Player
+
+GROUPS_AT_ONCE = 20
+"""How many of a person's groups one invocation updates, side by side. Wake-ups do the rest."""
 
 
 async def count_game(services: Services, table: Table) -> None:
@@ -58,40 +65,71 @@ async def club_of(services: Services, group: Group) -> Club:
 
 async def rename(services: Services, person: Person) -> None:
     """Give a person their present name wherever it is kept between games."""
-    record, name = await RECORDS.get(services, person.user), display_name(person.name)
-    if record is None or not record.chats or record.name == name:
-        return
+    name = display_name(person.name)
 
-    def in_list(group: Group | None) -> Group | None:
-        return group and replace(
-            group, waiting=tuple(replace(p, name=name) if p.user == person.user else p for p in group.waiting)
+    def renamed(old: Record | None) -> Record | None:
+        return (
+            replace(old, name=name, outdated=old.groups) if old and old.chats and old.name != name else None
         )
 
-    for chat in record.chats:
-        await GROUPS.update(services, chat, in_list)
-    await _copy_to_clubs(services, person.user, record, replace(record, name=name))
-    await RECORDS.update(
-        services, person.user, lambda old: replace(old, name=name) if old and old.chats else None
-    )
+    record = await RECORDS.update(services, person.user, renamed)
+    if record and record.outdated:
+        await update_groups(services, person.user)
 
 
 async def forget(services: Services, user: int, asked_at: float) -> None:
-    """Erase a person's statistics. Their record lists their groups, so it is erased last."""
-    record = await RECORDS.get(services, user) or Record()
-    if record.forgotten_at >= asked_at:
+    """Erase a person's statistics and language. A second copy of the request erases nothing newer."""
+
+    def erased(old: Record | None) -> Record | None:
+        if old and old.forgotten_at >= asked_at:
+            return None
+        return Record(forgotten_at=max(asked_at, services.now()), outdated=old.groups if old else ())
+
+    if record := erased(await RECORDS.get(services, user)):
+        if record.outdated:
+            # Telegram soon gives up on a tap, so a wake-up covers a crash.
+            await services.queue.wake(f"{PERSON}{user}", GUARD_DELAY)
+        await accounts.erase(services, user)
+        await RECORDS.update(services, user, erased)
+    await update_groups(services, user)
+
+
+async def update_groups(services: Services, user: int) -> None:
+    """Copy a person's record to some of its outdated groups, and queue a wake-up if more are left."""
+    record = await RECORDS.get(services, user)
+    if record is None or not record.outdated:
         return
+    batch = record.outdated[:GROUPS_AT_ONCE]
+    await asyncio.gather(*(_copy_to_group(services, user, record, chat) for chat in batch))
 
-    for first_id in record.chats:
-        group = await GROUPS.get(services, first_id)
-        await waiting.remove(services, (group and group.moved_to) or first_id, user)
-    await _copy_to_clubs(services, user, record, Record())
-    await accounts.erase(services, user)
-    await RECORDS.update(services, user, lambda _: Record(forgotten_at=max(asked_at, services.now())))
+    def strike(latest: Record | None) -> Record | None:
+        if latest is None:
+            return None
+        left = tuple(chat for chat in latest.outdated if chat not in batch)
+        # If the record has changed meanwhile, these groups may have been given the older one last.
+        unchanged = replace(latest, outdated=()) == replace(record, outdated=())
+        return replace(latest, outdated=left if unchanged else (*left, *batch))
+
+    latest = await RECORDS.update(services, user, strike)
+    if latest and latest.outdated:
+        await services.queue.wake(f"{PERSON}{user}", 0)
 
 
-async def _copy_to_clubs(services: Services, user: int, old: Record, new: Record) -> None:
-    def copy(key: int, club: Club | None) -> Club | None:
-        return club and club.with_record(user, new, key, services.now())
+async def _copy_to_group(services: Services, user: int, record: Record, chat: int) -> None:
+    def rename_in_list(group: Group | None) -> Group | None:
+        return group and replace(
+            group, waiting=tuple(replace(p, name=record.name) if p.user == user else p for p in group.waiting)
+        )
 
-    for key in {score.group for score in old.scores}:
-        await CLUBS.update(services, key, partial(copy, key))
+    # One group's damaged item must not keep the others waiting.
+    with suppress(Damaged):
+        await CLUBS.update(
+            services, chat, lambda club: club and club.with_record(user, record, chat, services.now())
+        )
+    with suppress(Damaged):
+        group = await GROUPS.get(services, chat)
+        present = (group and group.moved_to) or chat
+        if {chat, present} & set(record.chats):
+            await GROUPS.update(services, present, rename_in_list)
+        else:
+            await waiting.remove(services, present, user)

@@ -1,5 +1,7 @@
 """What is kept about a person across chats, apart from their results: their language and running games."""
 
+from collections.abc import Collection
+
 import msgspec
 from msgspec.structs import replace
 
@@ -7,9 +9,6 @@ from handlers.i18n.languages import Language
 from handlers.ports import Services
 from handlers.storage.repository import Repository
 from handlers.table.model import DAY, KEPT_UNUSED
-
-MOST_GAMES = 20
-"""/games reads each listed game, so the list is bounded. The oldest entry makes way."""
 
 
 class Account(msgspec.Struct, frozen=True):
@@ -39,18 +38,20 @@ async def choose_language(services: Services, user: int, language: Language) -> 
 async def add_game(services: Services, user: int, game_id: str) -> Account:
     def add(account: Account | None) -> Account:
         account = account or Account()
-        others = (other for other in account.games if other != game_id)
-        return replace(account, games=(*others, game_id)[-MOST_GAMES:])
+        return account if game_id in account.games else replace(account, games=(*account.games, game_id))
 
     return await ACCOUNTS.update(services, user, add) or Account()
 
 
-async def drop_game(services: Services, user: int, game_id: str) -> None:
+async def drop_games(services: Services, user: int, game_ids: Collection[str]) -> None:
     def drop(account: Account | None) -> Account | None:
-        return account and replace(account, games=tuple(other for other in account.games if other != game_id))
+        return account and replace(
+            account, games=tuple(game for game in account.games if game not in game_ids)
+        )
 
     await ACCOUNTS.update(services, user, drop)
 
 
 async def erase(services: Services, user: int) -> None:
-    await ACCOUNTS.update(services, user, lambda account: account and Account())
+    """Their running games stay listed, because they keep their seats."""
+    await ACCOUNTS.update(services, user, lambda account: account and Account(games=account.games))

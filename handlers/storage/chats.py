@@ -1,6 +1,6 @@
 """What is kept per chat: which games each topic has, and what the group remembers between games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import msgspec
 from msgspec.structs import replace
@@ -25,6 +25,9 @@ class Pointer(msgspec.Struct, frozen=True):
     def games(self) -> tuple[str, ...]:
         return (*self.earlier, self.game)
 
+    def joined_by(self, game_ids: Iterable[str]) -> "Pointer":
+        return replace(self, earlier=(*self.earlier, *(one for one in game_ids if one not in self.games)))
+
 
 class Group(msgspec.Struct, frozen=True):
     key: int
@@ -39,9 +42,11 @@ class Group(msgspec.Struct, frozen=True):
     admins_open: bool = False
     """Only admins may open a table."""
     topics: tuple[int, ...] = ()
-    """The topics in which a game was opened, the latest last."""
+    """Every topic that has a live game, and some whose games have ended since a table was last opened."""
     greeting: int = 0
     """The message with which the bot greeted the group."""
+    opening: tuple[tuple[int, float], ...] = ()
+    """The topics in which a table was opened last, and when. Their rooms may not list it yet."""
 
 
 class Handled(msgspec.Struct, frozen=True):

@@ -2,16 +2,11 @@
 
 from handlers.storage.migrations import ADDS_FIELDS
 from handlers.storage.repository import Repository
-from handlers.table.model import DAY, KEPT_UNUSED
+from handlers.table.model import KEPT_UNUSED
 from handlers.table.people.club import Club
-from handlers.table.people.record import COUNTABLE, Record
+from handlers.table.people.record import Record
 
-
-def _expires(record: Record, now: float) -> float:
-    """What /forget leaves is needed only while an old game could still be counted."""
-    return now + (KEPT_UNUSED if record.scores or record.chats else COUNTABLE + DAY)
-
-
-RECORDS = Repository(Record, "user", "record", _expires, (ADDS_FIELDS,))
+RECORDS = Repository(Record, "user", "record", lambda _, now: now + KEPT_UNUSED, (ADDS_FIELDS, ADDS_FIELDS))
+"""What /forget leaves lasts as long as a record, and so outlives every copy of that record in a backup."""
 CLUBS = Repository(Club, "chat", "club", lambda _, now: now + KEPT_UNUSED)
 """Named by the group's `key`."""

@@ -67,7 +67,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     """When a person last acted."""
     ended_at: float = 0
     receipts: tuple[int, ...] = ()
-    """The latest taps and commands that were applied, so that none counts twice."""
+    """The latest taps and commands that were applied, as `handlers.table.receipts` keeps them."""
     guard_at: float = 0
     """A wake-up is due at this time."""
     outbox: tuple[Event, ...] = ()

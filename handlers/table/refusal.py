@@ -68,6 +68,18 @@ class Denial(enum.StrEnum):
     ADMINS_ONLY = later("Only a group admin can do that.")
     ADMINS_OPEN = later("In this group only admins open games.")
     ROOM_FULL = later("This chat already has four tables, which is the most.")
+    GROUP_FULL = later(
+        "This group already has 26 tables in its topics, which is the most. Try again when one has ended."
+    )
+    TOO_MANY_TAPS = later(
+        "This table has had 5,000 taps in a few minutes, which is the most. Try again in a few minutes."
+    )
+    TOO_MANY_ASKING = later(
+        "Six people are already asking for a seat, which is the most. Ask again when the host has answered."
+    )
+    TOO_MANY_REMOVED = later(
+        "This lobby already bars 20 people, which is the most. /kick can let one back, and /end closes it."
+    )
     JUST_OPENED = later("A table has been opened since I asked.")
     REMATCH_OPEN = later("The rematch is already open. /board shows it.")
     OLD_BOARD = later("That board is out of date, so nothing was played. Use the newest one.")

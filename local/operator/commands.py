@@ -145,14 +145,19 @@ def import_(
     import msgspec
 
     from local.operator import output
-    from local.operator.backup import read, restore
+    from local.operator.backup import read
     from local.operator.database import open_database
+    from local.operator.restore import erasures, restore
 
     with _explained():
-        total = sum(1 for _ in output.progress(read(backup.expanduser()), "Checking"))
+        path = backup.expanduser()
+        erased = erasures(output.progress(read(path), "Checking"))
         with open_database(file, stack, table, queue, wakes=True, create=True) as database:
-            items = output.progress(read(backup.expanduser()), "Importing", total)
-            outcome = asyncio.run(restore(items, database, overwrite=overwrite))
+            outcome = asyncio.run(
+                restore(
+                    lambda: output.progress(read(path), "Importing"), erased, database, overwrite=overwrite
+                )
+            )
     if as_json:
         output.print_json(outcome)
     else:

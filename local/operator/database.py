@@ -1,12 +1,13 @@
 """Where a bot's games are kept: choosing between a file and a deployed table, and reading all of either."""
 
+import secrets
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, cast
 
-from handlers.ports import Item, Key, Queue, Store
+from handlers.ports import Item, Key, Queue, Services, Store, Telegram
 from local.operator import ToolError
 from local.poll.paths import default_folder
 from local.poll.savefile import SaveFile, UnusableFile
@@ -20,6 +21,14 @@ class Database(Store, Queue, Protocol):
 
     async def put_over(self, key: Key, item: Item, version: int) -> None:
         """Write the item if the stored one has this version (0 for none), or else raise `Conflict`."""
+
+
+def services_of(database: Database) -> Services:
+    """For the service layer. It makes no call to Telegram, so the tools need no token."""
+    no_telegram = cast(Telegram, None)
+    return Services(
+        database, database, no_telegram, time.time, lambda: secrets.randbits(128), ""
+    )
 
 
 def is_expired(item: Item) -> bool:
@@ -40,6 +49,7 @@ def open_database(
     """With nothing named, this is the file that `poll` keeps by default, if there is just one.
 
     A caller that `wakes` games is refused here if there is no queue, before it has changed anything.
+    Any other caller only reads.
     """
     if file and stack:
         raise ToolError("Give either --file or --stack, not both.")
@@ -55,7 +65,7 @@ def open_database(
     if not create and not (file.is_file() and file.stat().st_size):
         raise ToolError(f"{file} is not a file of games." if file.exists() else f"There is no file {file}.")
     try:
-        saved = SaveFile(file)
+        saved = SaveFile(file, only_read=not wakes)
     except UnusableFile as reason:
         raise ToolError(reason) from None
     with closing(saved):

@@ -2,18 +2,16 @@
 
 import asyncio
 import itertools
-import secrets
 import time
 import unicodedata
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from typing import cast
 
 import msgspec
 
 import game
 from handlers.delivery.record import DELIVERIES
-from handlers.ports import Item, Key, Services, Telegram
+from handlers.ports import Item, Key
 from handlers.service import games
 from handlers.storage.games import GAMES
 from handlers.storage.repository import Damaged, NewerFormat
@@ -21,7 +19,7 @@ from handlers.table.model import Table
 from handlers.table.people import seats
 from handlers.table.refusal import Refused
 from local.operator import ToolError
-from local.operator.database import Database, is_expired
+from local.operator.database import Database, is_expired, services_of
 
 FINISHED = ("over", "ended", "expired")
 _READS_AT_ONCE = 10
@@ -115,9 +113,7 @@ def with_last_errors(
 
 async def end(database: Database, game_id: str) -> None:
     """End the game as /end does. The bot tells the chat when it gets the wake-up."""
-    # Saving a game makes no call to Telegram, so the tools need no token.
-    no_telegram = cast(Telegram, None)
-    services = Services(database, database, no_telegram, time.time, lambda: secrets.randbits(128), "")
+    services = services_of(database)
     try:
         stored = await games.load(services, game_id)
         await games.amend(services, stored, lambda table: seats.end(table, time.time()))

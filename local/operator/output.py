@@ -20,13 +20,13 @@ _ROWS_PER_TABLE = 200
 """Rich measures a whole table before printing it, so a long list goes out as several."""
 
 
-def progress(things: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
+def progress(things: Iterable[T], label: str) -> Iterator[T]:
     console = Console(stderr=True)
     columns = (label, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(
         *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
     ) as bar:
-        yield from bar.track(things, total)
+        yield from bar.track(things)
 
 
 def print_json(value: object) -> None:

@@ -11,11 +11,11 @@ from handlers.chat.incoming.context import Context
 from handlers.chat.incoming.updates import Message
 from handlers.ports import Services, Unavailable
 from handlers.storage import chats
+from handlers.table import receipts
+from handlers.table.refusal import Refused
 
 LATE_AFTER = 300
 """Seconds after which a command may no longer change a table, because its sender has moved on."""
-
-RECEIPTS_KEPT = 50
 
 # A second slash makes it a path or a list, such as "/join/leave", which Telegram does not take for a command.
 _COMMAND = re.compile(r"\s*/(?![\w@]*/)(\w+)(?:@(\w+))?(.*)", re.ASCII | re.DOTALL)
@@ -57,15 +57,17 @@ def is_late(context: Context) -> bool:
 
 async def was_handled(context: Context) -> bool:
     handled = await chats.HANDLED.get(context.services, context.room.chat)
-    return handled is not None and context.receipt in handled.receipts
+    return handled is not None and receipts.holds(handled.receipts, context.receipt)
 
 
 async def mark_handled(context: Context) -> None:
     """This comes last, so that a command which failed halfway runs again when Telegram repeats it."""
 
     def add(handled: chats.Handled | None) -> chats.Handled:
-        return chats.Handled((*(handled.receipts if handled else ()), context.receipt)[-RECEIPTS_KEPT:])
+        return chats.Handled(
+            receipts.added(handled.receipts if handled else (), context.receipt, context.now())
+        )
 
     # The command is done. Reporting a failure now would only make Telegram send it again.
-    with suppress(Unavailable):
+    with suppress(Unavailable, Refused):
         await chats.HANDLED.update(context.services, context.room.chat, add)

@@ -56,7 +56,7 @@ def really_drop_lesson(t: Translator, game: str, kind: Literal["hunted", "creatu
 def really_forget(t: Translator, user: int, asked_at: int) -> Screen:
     yes = button(t("Yes, erase it"), taps.Forget(user, asked_at), "danger")
     text = t(
-        "Erase your record, your language and your list of games, and take you off every group's "
+        "Erase your record and your language, and take you off every group's "
         "leaderboard and waiting list? That cannot be undone."
     )
     return Screen(text, ((yes, _cancel(t, user)),))

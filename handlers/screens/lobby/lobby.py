@@ -49,6 +49,7 @@ def stopped(summary: TableSummary) -> Screen:
 def _remarks(t: Translator, summary: TableSummary) -> list[str]:
     lines = [unusual] if (unusual := settings.unusual(t, summary)) else []
     if summary.banned:
+        # Only the latest are named here. /kick lists them all.
         names = t.join([escape(person.name) for person in summary.banned[-3:]])
         lines.append(t("Removed: {names}. The host can let them back, with /kick.", names=names))
     return lines

@@ -11,6 +11,9 @@ from handlers.table.scene import Scene
 
 GAMES_PAYLOAD = "games"
 
+GAMES_SHOWN = 20
+"""What fits in one message. The rest are counted, and each moves up when it waits for the person."""
+
 
 def language_menu(t: Translator, typed: str) -> Screen:
     """`typed` is what followed the command, if it named no language."""
@@ -40,11 +43,15 @@ def running_games(t: Translator, scenes: list[Scene]) -> Screen:
         return Screen(t("I have no running games on your list. /new opens one, here or in a group."))
     scenes = sorted(scenes, key=lambda scene: (not _waits(scene), scene.deadline or float("inf")))
     entries, keyboard = [], []
-    for number, scene in enumerate(scenes, 1):
+    for number, scene in enumerate(scenes[:GAMES_SHOWN], 1):
         name = f"{number}. {_name(t, scene)}"
         entries.append(f"<b>{escape(name)}</b>\n{_status(t, scene)}")
         label, style = ("⏰ " if _waits(scene) else "") + clip(name, 30), _waits(scene)
         keyboard.append((button(label, taps.Hand(scene.game), "primary" if style else None),))
+    if len(scenes) > GAMES_SHOWN:
+        entries.append(
+            t("These are the {n} most urgent of your {all} games.", n=GAMES_SHOWN, all=len(scenes))
+        )
     return Screen(
         "\n\n".join((t("🎲 <b>Your games</b>. Tap one to open your hand."), *entries)), tuple(keyboard)
     )

@@ -12,9 +12,13 @@ from handlers.table.people.record import Record
 from handlers.table.quiet import zone_of
 
 RANKED = 100
-"""People kept on each leaderboard. Wins only grow, so whoever is cut can only return by playing again."""
+"""People kept on each leaderboard, far more than are shown.
+
+Whoever is cut loses nothing: their totals are in their own record, which is copied here after each game.
+"""
 
 RECENT_GAMES = 8
+"""As many as /stats lists. An older game is still stored, and its own ending still opens its replay."""
 
 
 class Standing(msgspec.Struct, frozen=True, array_like=True):

@@ -40,8 +40,10 @@ def ask(table: Table, person: Person) -> Table:
         raise Refused(Denial.HELD_A_SEAT)
     if not free_seats(table):
         raise Refused(Denial.NO_FREE_SEAT)
-    others = (other for other in table.asking if other.user != person.user)
-    return replace(table, asking=(*others, replace(person, name=display_name(person.name)))[-MOST_ASKING:])
+    others = [other for other in table.asking if other.user != person.user]
+    if len(others) >= MOST_ASKING:
+        raise Refused(Denial.TOO_MANY_ASKING)
+    return replace(table, asking=(*others, replace(person, name=display_name(person.name))))
 
 
 def withdraw(table: Table, user: int) -> Table:

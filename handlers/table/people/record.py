@@ -27,8 +27,16 @@ class Record(msgspec.Struct, frozen=True):
     chats: tuple[int, ...] = ()
     """Whose group records name this person."""
     forgotten_at: float = 0
+    """When the person last had their record erased. No retry or backup brings back anything older."""
     monthly: tuple[Score, ...] = ()
-    """The scores of the last two months in which the person played."""
+    """The scores of the last two months in which the person played. /stats shows no earlier month."""
+    outdated: tuple[int, ...] = ()
+    """The groups that have yet to follow a change of name or an erasure."""
+
+    @property
+    def groups(self) -> tuple[int, ...]:
+        """Every group whose waiting list or leaderboards may name the person."""
+        return tuple(dict.fromkeys((*self.outdated, *self.chats, *(score.group for score in self.scores))))
 
     def total(
         self, *, computers: bool, creature: bool | None = None, group: int | None = None, month: str = ""

@@ -64,8 +64,10 @@ def kick(table: Table, user: int, now: float) -> Table:
     if seat is None or table.players[seat].presence == "kicked":
         raise Refused(Denial.NO_SUCH_PLAYER)
     if table.stage == "lobby":
+        if len(table.lobby.banned) >= MOST_BANNED:
+            raise Refused(Denial.TOO_MANY_REMOVED)
         banned = (*table.lobby.banned, Person(user, table.players[seat].name))
-        table = table.with_lobby(banned=banned[-MOST_BANNED:])
+        table = table.with_lobby(banned=banned)
     return _vacate(table, seat, "kicked", now)
 
 

@@ -88,7 +88,7 @@ def test_a_choice_reaches_running_games_and_later_ones_and_forget_erases_it(bot)
     assert languages_in(private.say(bob, "/start").text) == {"zh"}
 
     private.tap(bob, private.say(bob, "/forget"), "刪除")
-    assert ACCOUNTS.decode(bot.store.items[ACCOUNTS.key(bob.id)]) == Account()
+    assert ACCOUNTS.decode(bot.store.items[ACCOUNTS.key(bob.id)]).language is None
 
 
 def test_after_forget_a_choice_still_reaches_the_game_in_the_chat_where_it_is_made(bot):
@@ -176,3 +176,36 @@ def test_a_private_hand_and_the_list_of_games_name_the_group_as_plain_text(bot):
 def test_a_mistyped_word_of_a_languages_name_gets_suggestions(bot):
     party = bot.alone()
     assert "Did you mean 繁體中文, 简体中文?" in party.say(party.host, "/language chinse").text
+
+
+def listed_games(bot, user):
+    return [tap.game for _, tap in driver.carried(in_private(bot, user).say(user, "/games"), taps.Hand)]
+
+
+def test_a_running_game_stays_listed_after_forget(bot):
+    party = bot.party(2).begin(clock=43200)
+    party.tap(party.host, party.say(party.host, "/forget"), "Yes")
+    assert listed_games(bot, party.host) == [party.table.id]
+
+
+def test_a_running_game_stays_listed_however_many_lobbies_follow_it(bot):
+    party = bot.party(2).begin(clock=43200)
+    elsewhere = [bot.party(1) for _ in range(21)]
+    for command in ("/new", "/leave"):
+        for other in elsewhere:
+            other.say(party.host, command)
+    assert listed_games(bot, party.host) == [party.table.id]
+    assert ACCOUNTS.decode(bot.store.items[ACCOUNTS.key(party.host.id)]).games == (party.table.id,)
+
+
+def test_games_that_do_not_fit_are_counted_and_expired_ones_leave_the_list(bot, monkeypatch):
+    monkeypatch.setattr("handlers.screens.lobby.personal.GAMES_SHOWN", 1)
+    first, second = bot.party(2), bot.party(2)
+    bob = second.users[1] = first.users[1]
+    first.begin(clock=0).lay(bob, 2)
+    second.begin(clock=0)
+    assert listed_games(bot, bob) == [second.table.id]
+    assert "of your 2 games" in bot.people.sees(bob)[-1].text
+    bot.wait(8 * 86_400)
+    assert listed_games(bot, bob) == []
+    assert ACCOUNTS.decode(bot.store.items[ACCOUNTS.key(bob.id)]) == Account()

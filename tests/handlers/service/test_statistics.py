@@ -7,13 +7,17 @@ import pytest
 from msgspec.structs import replace
 
 from handlers import wiring
+from handlers.ports import Unavailable
 from handlers.screens import taps
-from handlers.service import games
-from handlers.storage.chats import GROUPS
+from handlers.service import games, statistics, waiting
+from handlers.storage.chats import GROUPS, Group
 from handlers.storage.games import GAMES
-from handlers.storage.records import RECORDS
+from handlers.storage.records import CLUBS, RECORDS
 from handlers.table import events
+from handlers.table.people.club import Club
+from handlers.table.people.record import Record, Score
 from handlers.table.refusal import Denial
+from handlers.table.seat import Person
 from tests.handlers.denials import denial
 
 DAY = 86_400
@@ -66,7 +70,7 @@ def test_forget_asks_its_sender_and_then_leaves_them_in_no_lasting_record(bot):
     assert "erased" in party.tap(bob, ask, "Yes").text
     assert naming_bob() <= {"table", "delivery", "budget"}
     own = [item for key, item in bot.store.items.items() if str(bob.id) in key.pk]
-    assert [item.expires <= bot.time + 8 * DAY + 1 for item in own] == [True, True]
+    assert [round((item.expires - bot.time) / DAY) for item in own] == [1, 400]
 
 
 @pytest.mark.slow
@@ -155,3 +159,76 @@ def test_the_ending_and_the_statistics_give_one_verdict(bot, monkeypatch, how):
         (0, 1, False),
         (1, 1, False),
     ]
+
+
+def in_many_groups(bot, user, count):
+    """Puts the person on each leaderboard and waiting list. Gives a function that lists the names there."""
+    chats, services = tuple(range(-count, 0)), bot.services
+    record = Record(user.name, tuple(Score(chat, False, False, 1, 1) for chat in chats), chats=chats)
+
+    async def enter():
+        for chat in chats:
+            own = replace(record, scores=(record.scores[chat],))
+            await CLUBS.write(services, chat, Club().with_record(user.id, own, chat, bot.time), 0)
+            await GROUPS.write(services, chat, Group(chat, waiting=(Person(user.id, user.name),)), 0)
+        await RECORDS.write(services, user.id, record, 0)
+
+    def names():
+        items = bot.store.items
+        waiting = [one for chat in chats for one in GROUPS.decode(items[GROUPS.key(chat)]).waiting]
+        clubs = [CLUBS.decode(items[CLUBS.key(chat)]) for chat in chats]
+        return [
+            one.name for one in (*waiting, *(one for club in clubs for one in club.leaders("", False, 0)))
+        ]
+
+    wiring.run(enter())
+    return names
+
+
+@pytest.mark.parametrize("groups", [45, pytest.param(500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("erase", [True, False])
+def test_someone_in_many_groups_is_forgotten_or_renamed_a_few_at_a_time(bot, monkeypatch, erase, groups):
+    party, reads, get = bot.alone(), [], bot.store.get
+    names = in_many_groups(bot, party.host, groups)
+    ask = party.say(party.host, "/forget")
+    monkeypatch.setattr(bot.store, "get", lambda key: reads.append(key) or get(key))
+    if erase:
+        party.tap(party.host, ask, "Yes")
+    else:
+        party.host.name = "Anna"
+        party.say(party.host, "/help")
+    assert len(reads) < 100
+    bot.wait(30)
+    assert names() == ([] if erase else ["Anna"] * 2 * groups)
+    assert not bot.queue.pending
+
+
+def test_an_erasure_that_fails_halfway_is_finished_without_another_tap(bot, monkeypatch):
+    party = bot.alone()
+    names = in_many_groups(bot, party.host, 3)
+    tap = party.tapping(party.host, party.say(party.host, "/forget"), "Yes")
+
+    async def fail(*_):
+        raise Unavailable
+
+    with monkeypatch.context() as patch:
+        patch.setattr(waiting, "remove", fail)
+        bot.send(tap, expect=503)
+    assert names()
+    bot.wait(60)
+    assert names() == []
+
+
+def test_a_change_of_name_that_an_erasure_overtakes_leaves_no_name(bot, monkeypatch):
+    ann = bot.alone().host
+    names, copy = in_many_groups(bot, ann, 1), statistics._copy_to_group
+
+    async def overtaken(*arguments):
+        monkeypatch.setattr(statistics, "_copy_to_group", copy)
+        await statistics.forget(bot.services, ann.id, bot.time)
+        await copy(*arguments)
+
+    monkeypatch.setattr(statistics, "_copy_to_group", overtaken)
+    wiring.run(statistics.rename(bot.services, Person(ann.id, "Anna")))
+    bot.wait(1)
+    assert names() == []

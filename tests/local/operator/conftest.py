@@ -52,6 +52,14 @@ def contents(path):
         return dict(saved.scan())
 
 
+def move_into(bot, file):
+    """The bot goes on with this file's items and wake-ups, and none of its own."""
+    bot.store.items = contents(file)
+    with closing(SaveFile(file)) as saved:
+        rows = saved._db.execute("SELECT due, body FROM wakeups ORDER BY due")
+        bot.queue.pending = [(due, json.loads(body)["game"]) for due, body in rows]
+
+
 def run(command, *arguments, status=0):
     result = run_command(command, *map(str, arguments), env={"COLUMNS": "120"})
     assert result.exit_code == status, result.output

@@ -1,19 +1,21 @@
-import json
 import os
+import shutil
 import stat
+import tempfile
 import tracemalloc
-from contextlib import closing
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
 from handlers.ports import Item, Key, Unavailable
 from handlers.storage.records import CLUBS
+from local.operator import ToolError, deployed
 from local.operator import backup as backups
-from local.operator import deployed
 from local.operator.commands import export, games, import_
 from local.operator.database import is_expired
 from local.poll.savefile import SaveFile
-from tests.local.operator.conftest import contents, run, run_json, save
+from tests.local.operator.conftest import contents, move_into, run, run_json, save
 
 FUTURE_KIND = Key("tournament#1", "bracket")
 
@@ -33,14 +35,6 @@ def backup(bot, tmp_path):
     bot.store.items[CLUBS.key(-2)] = Item(1, 1, bytes(300), 0)
     run(export, tmp_path / "backup", "--file", save(bot.store.items, tmp_path / "source"))
     return tmp_path / "backup"
-
-
-def move_into(bot, file):
-    """The bot goes on with this file's items and wake-ups, and none of its own."""
-    bot.store.items, bot.queue.pending = contents(file), []
-    with closing(SaveFile(file)) as saved:
-        rows = saved._db.execute("SELECT due, body FROM wakeups ORDER BY due")
-        bot.queue.pending = [(due, json.loads(body)["game"]) for due, body in rows]
 
 
 @pytest.mark.slow
@@ -197,3 +191,60 @@ def test_a_backup_is_written_and_read_without_being_held_in_memory(tmp_path):
         assert tracemalloc.get_traced_memory()[1] < 1_000_000
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("header", [b"", b'{"not_alone_backup":1}\n'])
+def test_a_line_of_a_gigabyte_is_refused_without_being_read(tmp_path, header):
+    (huge := tmp_path / "huge").write_bytes(header)
+    os.truncate(huge, 2**30)
+    tracemalloc.start()
+    try:
+        with pytest.raises(ToolError, match="at most 1,000,000 characters"):
+            list(backups.read(huge))
+        assert tracemalloc.get_traced_memory()[1] < 5_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_an_export_writes_no_line_that_an_import_would_refuse(tmp_path):
+    assert backups.write([(FUTURE_KIND, Item(1, 1, bytes(400 * 1024), 0))], tmp_path / "largest") == 1
+    with pytest.raises(ToolError, match="too long"):
+        backups.write([(FUTURE_KIND, Item(1, 1, bytes(750_000), 0))], tmp_path / "larger")
+
+
+@contextmanager
+def folder_of_an_ordinary_user():
+    """Permissions do not bind root, so root runs the block as `nobody`."""
+    user = os.getuid()
+    with tempfile.TemporaryDirectory() as folder:
+        if user == 0:
+            os.chown(folder, 65534, -1)
+            os.setresuid(65534, 65534, 0)
+        try:
+            yield Path(folder)
+        finally:
+            if user == 0:
+                os.setresuid(0, 0, 0)
+
+
+@pytest.mark.parametrize("folder_mode", [0o700, 0o500])
+@pytest.mark.parametrize("left_by", ["a stop", "a kill", "a copy without its index"])
+def test_a_read_only_file_is_exported_and_left_as_it_was(backup, folder_mode, left_by):
+    items = dict(backups.read(backup))
+    with folder_of_an_ordinary_user() as folder:
+        (disk := folder / "disk").mkdir()
+        with closing(SaveFile(folder / "games")):
+            save(items, folder / "games")
+            for suffix in {"a stop": (), "a kill": ("", "-wal", "-shm")}.get(left_by, ("", "-wal")):
+                shutil.copy(folder / f"games{suffix}", disk)
+        if left_by == "a stop":
+            shutil.copy(folder / "games", disk)
+        before = {file: file.chmod(0o400) or file.read_bytes() for file in disk.iterdir()}
+        disk.chmod(folder_mode)
+        run(export, folder / "backup", "--file", disk / "games")
+        assert dict(backups.read(folder / "backup")) == items
+        assert "is read-only" in run(import_, folder / "backup", "--file", disk / "games", status=1).stderr
+        assert {file: file.read_bytes() for file in disk.iterdir()} == before
+        for file in (disk, *before):
+            file.chmod(0o700)
+        assert contents(disk / "games") == items

@@ -74,3 +74,31 @@ def test_someone_elses_file_is_left_as_it_is(tmp_path):
         with pytest.raises(UnusableFile):
             SaveFile(path)
         assert path.read_bytes() == before
+
+
+def test_a_write_is_flushed_from_the_drives_cache_too(saved):
+    assert [saved._db.execute(f"PRAGMA {name}").fetchone() for name in ("synchronous", "fullfsync")] == [
+        (2,),
+        (1,),
+    ]
+
+
+def test_no_other_process_can_write_during_a_checkpoint_and_the_log_stays_small(saved, path, monkeypatch):
+    monkeypatch.setattr("local.poll.savefile._WRITES_PER_CHECKPOINT", 10)
+    others_could_write = []
+
+    def watch(statement):
+        if "wal_checkpoint" in statement:
+            with closing(sqlite3.connect(path, timeout=0)) as other:
+                try:
+                    others_could_write.append(bool(other.execute("BEGIN IMMEDIATE")))
+                except sqlite3.OperationalError:
+                    others_could_write.append(False)
+
+    saved._db.set_trace_callback(watch)
+    for version in range(1, 36):
+        asyncio.run(saved.put(GAME, Item(version, 1, b"", LATER)))
+    assert path.with_name(f"{path.name}-wal").stat().st_size < 15 * 4096
+    saved.sweep()
+    assert others_could_write == [False] * 4
+    assert saved._db.execute("PRAGMA wal_autocheckpoint").fetchone() == (0,)

@@ -59,3 +59,14 @@ def test_a_redelivered_command_counts_once(bot):
     party.say(party.host, "/leave")
     bot.send(new)
     assert [table.stage for table in bot.tables()] == ["ended"]
+
+
+def test_a_second_copy_of_a_command_gets_no_reply_after_many_others(bot):
+    party = bot.alone()
+    first = bot.send(bot.people.say(party.host, party.chat, "/games"))
+    for _ in range(70):
+        bot.wait(2)
+        party.say(party.host, "/games")
+    bot.wait(2)
+    bot.send(first)
+    assert len(party.posts()) == 71

@@ -1,0 +1,124 @@
+"""What becomes of an item that a backup and a database both hold, or that names someone who was forgotten.
+
+Pure. A game is always taken whole from one side. Only the records of rooms, groups and people are combined.
+"""
+
+import zlib
+from collections.abc import Set
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from handlers.ports import Item, Key
+from handlers.storage.accounts import ACCOUNTS, Account
+from handlers.storage.chats import GROUPS, POINTERS, Group, Pointer
+from handlers.storage.migrations import fields_of
+from handlers.storage.records import CLUBS, RECORDS
+from handlers.storage.repository import Damaged, NewerFormat, Repository
+from handlers.table.people.club import Club
+from handlers.table.people.record import Record
+from handlers.table.settings import Settings, usual
+
+T = TypeVar("T")
+
+_COMBINED: dict[str, Repository[Any]] = {
+    POINTERS.sk: POINTERS,
+    GROUPS.sk: GROUPS,
+    CLUBS.sk: CLUBS,
+    ACCOUNTS.sk: ACCOUNTS,
+    RECORDS.sk: RECORDS,
+}
+
+
+def readable(kind: Repository[T], item: Item) -> T | None:
+    try:
+        return kind.decode(item)
+    except (Damaged, NewerFormat):
+        return None
+
+
+def name_of(key: Key) -> str:
+    return key.pk.partition("#")[2]
+
+
+def without(users: Set[str], key: Key, item: Item) -> Item:
+    """The item as /forget would have left it, had these people sent it. Their own records are not changed."""
+    match old := _record(key, item) if users else None:
+        case Account() if name_of(key) in users:
+            return _revised(item, old, Account(games=old.games))
+        case Group():
+            waiting = tuple(person for person in old.waiting if str(person.user) not in users)
+            calling = tuple(person for person in old.calling if str(person.user) not in users)
+            return _revised(item, old, replace(old, waiting=waiting, calling=calling))
+        case Club():
+            boards = tuple(
+                replace(board, standings=tuple(one for one in board.standings if str(one.user) not in users))
+                for board in old.leaderboards
+            )
+            return _revised(item, old, replace(old, leaderboards=boards))
+    return item
+
+
+def combined(key: Key, backup: Item, there: Item, *, overwrite: bool) -> Item:
+    """The backup's item if `overwrite`, or else the database's, with what must not be lost of the other.
+
+    Lists of games and topics are joined, and the later erasure stands. What people have chosen in the
+    database stays even with `overwrite`, unless the backup's item was written later.
+    """
+    main, other = (backup, there) if overwrite else (there, backup)
+    # These records run out a fixed time after they were written.
+    with_choices = overwrite and there.expires >= backup.expires
+    old, theirs = _record(key, main), _record(key, other)
+    new: msgspec.Struct
+    match old, theirs:
+        case Record(), Record() if old.forgotten_at != theirs.forgotten_at:
+            return main if old.forgotten_at > theirs.forgotten_at else other
+        case Record(), Record():
+            chats, outdated = _joined(old.chats, theirs.chats), _joined(old.outdated, theirs.outdated)
+            new = replace(old, chats=chats, outdated=outdated, name=old.name or theirs.name)
+        case Pointer(), Pointer():
+            new = old.joined_by(theirs.games)
+        case Account(), Account():
+            language = (with_choices and theirs.language) or old.language
+            new = Account(language, _joined(old.games, theirs.games))
+        case Group(), Group() if theirs.moved_to and not old.moved_to:
+            return other
+        case Group(), Group():
+            new = replace(
+                _with_choices(old, theirs) if with_choices else old, topics=_joined(old.topics, theirs.topics)
+            )
+        case _:
+            return main
+    return main if new == old else _revised(main, old, new)._replace(expires=max(main.expires, other.expires))
+
+
+def _with_choices(group: Group, later: Group) -> Group:
+    """A bot that did not know the group began with the usual settings, so only changes to those count."""
+    settings: Settings | None = group.settings or later.settings
+    if group.settings and later.settings:
+        unchosen = asdict(usual(later.settings.language, solo=group.key > 0))
+        chosen = {name: value for name, value in asdict(later.settings).items() if value != unchosen[name]}
+        settings = replace(group.settings, **chosen)
+    waiting = tuple({person.user: person for person in (*group.waiting, *later.waiting)}.values())
+    return replace(
+        group, settings=settings, waiting=waiting, admins_open=group.admins_open or later.admins_open
+    )
+
+
+def _record(key: Key, item: Item) -> msgspec.Struct | None:
+    return readable(_COMBINED[key.sk], item) if key.sk in _COMBINED else None
+
+
+def _joined(first: tuple[T, ...], second: tuple[T, ...]) -> tuple[T, ...]:
+    return tuple(dict.fromkeys((*first, *second)))
+
+
+def _revised(item: Item, old: msgspec.Struct, new: msgspec.Struct) -> Item:
+    """Only the fields that differ are written, so an item of an older format still gets its migration."""
+    changes = {name: value for name, value in asdict(new).items() if value != getattr(old, name)}
+    return (
+        item._replace(body=zlib.compress(msgspec.msgpack.encode(fields_of(item) | changes)))
+        if changes
+        else item
+    )
