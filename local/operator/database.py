@@ -26,9 +26,7 @@ class Database(Store, Queue, Protocol):
 def services_of(database: Database) -> Services:
     """For the service layer. It makes no call to Telegram, so the tools need no token."""
     no_telegram = cast(Telegram, None)
-    return Services(
-        database, database, no_telegram, time.time, lambda: secrets.randbits(128), ""
-    )
+    return Services(database, database, no_telegram, time.time, lambda: secrets.randbits(128), "")
 
 
 def is_expired(item: Item) -> bool:
