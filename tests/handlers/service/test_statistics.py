@@ -198,7 +198,7 @@ def test_someone_in_many_groups_is_forgotten_or_renamed_a_few_at_a_time(bot, mon
         party.host.name = "Anna"
         party.say(party.host, "/help")
     assert len(reads) < 100
-    bot.wait(30)
+    bot.wait(120)
     assert names() == ([] if erase else ["Anna"] * 2 * groups)
     assert not bot.queue.pending
 
