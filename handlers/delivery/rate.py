@@ -62,7 +62,7 @@ class Budget(msgspec.Struct, frozen=True):
     """When, and to whom."""
     blocked_until: float = 0
     throttles: tuple[float, ...] = ()
-    """When the group's own traffic last drew a flood wait."""
+    """When the group's own traffic drew its last two flood waits, which is all that `crowded` needs."""
     games: tuple[tuple[float, str], ...] = ()
     """When recent calls were made for a game, and for which."""
     slowed_until: float = 0

@@ -225,7 +225,7 @@ class Delivery(msgspec.Struct, omit_defaults=True):
             self.panels[user] = old
 
     def note_whisper(self, now: float) -> None:
-        """More than 31 in a minute would say no more than 31 do: that they do not count against the group."""
+        """The budget asks only whether there were over 30 in a minute, so the last 31 are enough."""
         self.whispers = [*self.whispers[-30:], int(now)]
 
     def panel_round(self, user: int) -> int:

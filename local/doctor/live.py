@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterator
 import httpx
 from PIL import Image
 
+from handlers.delivery.rate import BRIEF_WAIT
 from handlers.messages import PANEL_LIMIT
 from local.doctor.finding import Finding
 from local.doctor.session import Api, CallRefused, CannotCheck, Json, Session, webhook_set_aside
@@ -150,14 +151,16 @@ def _rate(session: Session, panel: Json) -> Finding:
     """This comes after the taps, because it may use up the group's messages for a minute."""
     subject = "The rate of ephemeral edits"
     for number in range(_MORE_THAN_A_GROUP_TAKES):
+        started = time.time()
         try:
             session.api.call_once("editEphemeralMessageText", **session.address(panel), text=f"Edit {number}")
+            is_limited = time.time() - started > BRIEF_WAIT  # Telegram has held the call.
         except CallRefused as refused:
-            if refused.retry_after:
-                return Finding(
-                    subject, f"limited after {number} more.", f"For a large table: {_PRIVATE_PANELS}"
-                )
-            return Finding(subject, f"not measured ({refused}).")
+            if not refused.retry_after:
+                return Finding(subject, f"not measured ({refused}).")
+            is_limited = True
+        if is_limited:
+            return Finding(subject, f"limited after {number} more.", f"For a large table: {_PRIVATE_PANELS}")
         # One a second is the limit for any chat, and is not the one being looked for.
         time.sleep(1)
     return Finding(subject, f"{_MORE_THAN_A_GROUP_TAKES} in a row were not limited.")

@@ -147,7 +147,7 @@ def test_moving_to_another_bot_releases_the_first(stack, server, api, monkeypatc
     other = BotApi("5151:Other", username="OtherBot")
     first = api.call
     monkeypatch.setattr(
-        api, "call", lambda m, p, token: (other.call if token == other.token else first)(m, p, token)
+        api, "call", lambda m, p, token, _: (other.call if token == other.token else first)(m, p, token)
     )
     assert stack.send("Update", BotToken=other.token)["Data"]["PlayAlone"] == "https://t.me/OtherBot"
     assert (api.world.webhook.url, other.world.webhook.url) == ("", URL)

@@ -20,7 +20,8 @@ def test_the_sample_events_open_a_game_and_time_out_its_first_decision(bot):
     assert "/new" in party.posts()[0].text
     assert party.laid(party.users[1]) == (game.Place.JUNGLE,)
 
-    bot.time += 200
-    assert wakeup.handler(wake_up, None) == {"batchItemFailures": []}
+    for _ in range(4):
+        bot.time += 61
+        assert wakeup.handler(wake_up, None) == {"batchItemFailures": []}
     assert party.player(party.host).missed == 1
     assert {call.status for call in bot.api.calls} == {200}

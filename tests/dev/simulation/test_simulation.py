@@ -145,7 +145,7 @@ async def never(*_):
 @pytest.mark.parametrize(
     ("service", "seconds", "taps_after", "safeguard", "removed", "guarantee"),
     [
-        ("Lambda", 435, None, "handlers.delivery.outages.LATE", math.inf, "downtime costs no time"),
+        ("Lambda", 415, None, "handlers.delivery.outages.LATE", math.inf, "downtime costs no time"),
         ("poll", 22, 5, "handlers.delivery.outages._failed_since", never, "downtime costs no time"),
         (
             "webhook",

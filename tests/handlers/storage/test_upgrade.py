@@ -84,6 +84,7 @@ def as_intended_today(name, sample):
             # With that message spent, the board's edit waits a few seconds for the group's budget.
             admitted, later = sample["steps"][3:]
             later["then"]["edited"], admitted["then"]["edited"] = admitted["then"]["edited"], []
+            admitted["then"]["deleted"] = []  # The host taps the new request, which is the one that goes.
     return sample
 
 

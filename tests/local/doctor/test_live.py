@@ -26,16 +26,16 @@ class Operator:
         api.quirks.rate_limit = True
         call = api.call
 
-        def act_and_call(method, params, token=None):
+        def act_and_call(method, params, *rest):
             if method == "getUpdates" and "timeout" in params:
                 self.act()
                 params = {**params, "timeout": 0}
-            return call(method, params, token)
+            return call(method, params, *rest)
 
         monkeypatch.setattr(api, "call", act_and_call)
         monkeypatch.setattr(session.secrets, "randbelow", lambda _: 234)
-        for module in ("session", "live"):
-            monkeypatch.setattr(f"local.doctor.{module}.time", self)
+        for module in ("doctor.session", "doctor.live", "standin.transports"):
+            monkeypatch.setattr(f"local.{module}.time", self)
 
     def time(self):
         return self.now
