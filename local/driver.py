@@ -9,13 +9,16 @@ from typing import TypeVar
 
 from game import CREATURE, Verb
 from handlers.screens import taps
-from handlers.table.scene import YES
+from handlers.table.scene import ALWAYS, PASS, WAIT, YES
 from local.standin import Button, Chat, Json, Message, People, User
 
 T = TypeVar("T")
 
 _WEIGHTS = {Verb.GIVE_UP: 0.1, Verb.RESIST: 0.1, YES.rstrip("."): 10}
 """People seldom give up or resist, and mostly say yes when they are asked whether they are sure."""
+
+_PLANS = {WAIT: 0.02, ALWAYS: 0, PASS: 0}
+"""The chance of making a plan at each look. It is higher for a card, which has no other way to be played."""
 
 
 @lru_cache(maxsize=4096)
@@ -114,6 +117,9 @@ class Tapper:
         options = self.options(user)
         if not options:
             return self.claim(user) if carried(panel, taps.Claim) else None
+        for button, plan in carried(panel, taps.Plan):
+            if plan.on and self.rng.random() < _PLANS.get(plan.choice, 0.25):
+                return self.people.tap(user, panel, button)
         button, tap = self.rng.choices(options, [_WEIGHTS.get(verb(tap), 1) for _, tap in options])[0]
         # After the board has refused a tap, people try their panel.
         answer = user.id in self._on_board and self.people.answer_to(self._on_board.pop(user.id))

@@ -11,18 +11,17 @@ from dev.simulation.leaks import taps_in
 from handlers.screens import taps
 from handlers.table.model import Table
 from handlers.table.seat import Turn
-from handlers.table.turns.play import time_allowed
 from local.standin import Call
 
 
 def check(group: Group) -> int:
-    """Before each deadline that passed, its player had the question and the time. Returns how many passed."""
+    """Each player who ran out of time had the question and the time. Returns how many did, beats aside."""
     saves, passed = group.saves, 0
     accepted = [call for call in group.cloud.api.calls if call.status == 200]
     for index, (before, after) in enumerate(itertools.pairwise(saves)):
         for turn in before.table.turns:
             if _timed_out(turn, before.table, after):
-                passed += 1
+                passed += not turn.beat
                 asked_at = _asked_at(turn, saves[: index + 1])
                 calls = (call for call in accepted if asked_at <= call.time <= after.at)
                 require(
@@ -35,7 +34,13 @@ def check(group: Group) -> int:
 
 def _check_hearing(group: Group, turn: Turn, timed_out: Save) -> None:
     cloud, user = group.cloud, timed_out.table.players[turn.seat].user
-    began = next(save.at for save in group.saves if turn.key in [one.key for one in save.table.turns])
+    same = (turn.key, turn.moment)
+    began, allowed = next(
+        (save.at, one.clock.left)
+        for save in group.saves
+        for one in save.table.turns
+        if (one.key, one.moment) == same
+    )
     for delay in cloud.delays:
         is_theirs = delay.update.get("callback_query", {}).get("from", {}).get("id") == user
         was_waiting = (
@@ -46,7 +51,7 @@ def _check_hearing(group: Group, turn: Turn, timed_out: Save) -> None:
     for start, end in [*sorted(_unheard(cloud)), (math.inf, math.inf)]:
         heard += max(0, min(start, timed_out.at) - at)
         at = max(at, end)
-    require(heard >= time_allowed(timed_out.table, turn.window) - 1, "downtime costs no time", turn, heard)
+    require(heard >= allowed - 1, "downtime costs no time", turn, heard)
 
 
 def _unheard(cloud: Cloud) -> Iterator[tuple[float, float]]:

@@ -16,7 +16,7 @@ from handlers.messages import plain
 from handlers.screens import taps
 from handlers.screens.play import photo
 from handlers.table.scene import question
-from handlers.table.turns import claims
+from handlers.table.turns import claims, windows
 from handlers.table.viewing import scene_for
 from local.standin import Call, Quirks, User
 
@@ -103,6 +103,7 @@ def _prompt_delays(saves: list[Save], calls: list[Call], end: float) -> list[flo
     for save in saves:
         state = save.table.begun()
         prompts = [prompt for seat in game.waiting_for(state) if (prompt := game.prompt(state, seat))]
+        prompts = [prompt for prompt in prompts if not windows.is_beat(save.table, prompt)]
         for key in asked.keys() - {(prompt.seat, question(prompt)) for prompt in prompts}:
             closed.setdefault(key, save.at)
         for prompt in prompts:

@@ -33,7 +33,7 @@ async def make_move(context: Context, tap: taps.Move) -> None:
     except (Refused, game.IllegalAction) as error:
         return await _refuse_move(context, tap, error)
     notice = context.t(Denial.REPEATED) if notice is None else notice
-    if isinstance(tap, taps.Lay | taps.Talk | taps.Claim):
+    if isinstance(tap, taps.Lay | taps.Talk | taps.Claim | taps.Plan):
         # A tap on the board brings the player's panel, and Claim always does, as its choices are there.
         asked = isinstance(tap, taps.Talk) and any(isinstance(b, taps.Lay) for b in context.buttons())
         return await answer_with_panel(context, stored, notice, asked=asked)
@@ -65,9 +65,9 @@ def _reduce(context: Context, tap: taps.Move, table: Table) -> tuple[Table, str]
             return table, notice(scene_for(table, tap.seat), action) if action else ""
         case taps.Redraft():
             return moves.redraft(table, user, tap.round, now), context.t("Taken back. Choose again.")
-        case taps.PassAhead():
-            table = moves.pass_ahead(table, user, tap.round, bool(tap.on), now)
-            return table, notices.passed_ahead(context.t, bool(tap.on))
+        case taps.Plan():
+            table = moves.plan(table, user, tap.round, tap.choice, bool(tap.on), now)
+            return table, notices.planned(context.t, tap.choice, bool(tap.on))
 
 
 async def _refuse_move(context: Context, tap: taps.Move, error: Refused | game.IllegalAction) -> None:

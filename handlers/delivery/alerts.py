@@ -4,17 +4,18 @@ A quick table gets a mention when time is running out. At a slow one each turn g
 the player's hand is posted in their private chat, and if Telegram refuses that, they are mentioned.
 A slow game's ending is told in the same way, as a last turn of everyone's.
 
-Being asked in a card window could reveal a card. So a window mentions everyone whom the bot is not known to
+Who is asked in a card window can be a secret. Such a window mentions everyone whom the bot is not known to
 reach in private, whether they are asked or not, and its private alerts have no public consequence.
 """
 
+import game
 from handlers.delivery import credits
 from handlers.delivery.record import MENTIONS, Alert, Delivery, Reminder, Shown, current_board
 from handlers.table import quiet
 from handlers.table.clock import Clock
 from handlers.table.model import DAY, Table
 from handlers.table.seat import Turn
-from handlers.table.turns import unattended
+from handlers.table.turns import unattended, windows
 
 JUST_ACTED = 300
 """A player who moved this many seconds ago is still looking, so their alert waits."""
@@ -135,10 +136,12 @@ def _window(delivery: Delivery, table: Table, now: float) -> tuple[tuple[int, ..
     if not (asked and table.settings.slow):
         return (), 0
     told = {seat for sent in delivery.reminders if asked.intersection(sent.turns) for seat in sent.seats}
+    named = windows.named(table, game.view(table.begun(), None)) or range(len(table.players))
     seats = tuple(
         seat
         for seat, player in enumerate(table.players)
-        if player.presence == "here" and player.user not in delivery.reachable and seat not in told
+        if seat in named and seat not in told and player.presence == "here"
+        if player.user not in delivery.reachable
     )
     return seats, _when(table, seats, now) if seats else 0
 

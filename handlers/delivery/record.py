@@ -142,6 +142,10 @@ class History(msgspec.Struct, omit_defaults=True):
     """The message with which the newest board was first posted."""
     busy: bool = False
     """People wrote so much during the last round that they buried its board."""
+    shown_at: float = 0
+    """When Telegram last accepted a board."""
+    lingers_until: float = 0
+    """A round ended before anyone saw its reveal, so the next board waits until then."""
 
 
 class Lease(msgspec.Struct, frozen=True, array_like=True):

@@ -122,6 +122,7 @@ def _asked(scene: Scene) -> str:
     """What the board asks. It changes with each new question, and not when someone is merely ready."""
     view = scene.view
     asked = () if view.phase is game.Phase.EXPLORATION else view.waiting
+    asked += (len(view.played),) if view.window else ()
     return (
         f"{view.exploration} {view.phase.value} {view.window} {asked} {scene.pause and scene.pause.expires}"
     )

@@ -75,6 +75,12 @@ class Sender:
         delivery.refusals = 0 if is_first_fill else delivery.refusals
         delivery.trash = [other for other in delivery.trash if other is not shown]
         shown.gist = wanted.gist
+        if wanted.what == "board":
+            history = delivery.history
+            history.shown_at = self.services.now()
+            history.lingers_until = (
+                history.shown_at + wanted.linger if wanted.linger else history.lingers_until
+            )
         if wanted.mode is Mode.EDIT and shown.digest != digest(wanted.screen):
             # Only its caption got through, and the picture is worth another try.
             self._put_off(shown, TelegramFault(Trouble.REJECTED))

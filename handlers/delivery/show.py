@@ -59,6 +59,8 @@ class Wanted:
     gist: Gist = Gist()  # noqa: RUF009
     asks: tuple[int, ...] = ()
     """The seats that cannot see their question until it is up."""
+    linger: float = 0
+    """Seconds for which it should stay the newest board."""
 
     @cached_property
     def image(self) -> bytes | None:

@@ -148,7 +148,7 @@ class Sync:
 
     def _update_credits(self) -> None:
         unasked = {seat for wanted, shown in self.changes if shown.stale_since for seat in wanted.asks}
-        credits.update(self.delivery, self.table, unasked, self.planned_at)
+        credits.update(self.delivery, self.table, unasked, self.planned_at, self.services.now())
 
     async def _leave_to_holder(self, table: Table, lease: Lease) -> None:
         if table.guard_at < lease.until + CLOCK_SKEW:

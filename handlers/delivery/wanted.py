@@ -22,6 +22,9 @@ from handlers.table.model import Table
 PATIENCE = 4
 """Seconds after which an outdated board goes before everything but questions and reveals."""
 
+LINGER = 4
+"""Seconds for which a reveal that ended its round at once is seen, before the next board covers it."""
+
 MOST_PROBES = 8
 """Tries at a chat that refuses posts, over 21 minutes. After that, only a tap or a command tries again."""
 
@@ -90,7 +93,7 @@ def _panels(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> 
             continue
         prompt, paced = game.prompt(table.begun(), seat), crowded and bool(shown.receiver)
         is_new = gist.question != shown.gist.question and shown.failures < MOST_PANEL_FAILURES
-        asks = bool(prompt and prompt.awaited and is_new)
+        asks = bool(prompt and prompt.awaited and is_new) and seat not in _in_beat(table)
         # The board asks the Hunted where they go too, so it can stand in for a panel that waits.
         board_asks = bool(prompt and prompt.kind is game.Ask.EXPLORE and shown.gist.question)
         urgency = Urgency.PROMPT if asks and not board_asks else Urgency.READY
@@ -113,12 +116,20 @@ def _without_panel(table: Table, delivery: Delivery, panels: list[Change]) -> tu
     delayed = [change.shown for change in panels if change.may_wait]
     served = {user for user, shown in delivery.panels.items() if shown.message and shown not in delayed}
     waiting = game.waiting_for(table.begun()) if table.stage == "playing" else ()
-    return tuple(seat for seat in waiting if table.players[seat].user not in served)
+    return tuple(
+        seat for seat in waiting if table.players[seat].user not in served or seat in _in_beat(table)
+    )
+
+
+def _in_beat(table: Table) -> list[int]:
+    """A beat runs from when the board is up. It must not depend on a hand, which only some players need."""
+    return [turn.seat for turn in table.turns if turn.beat]
 
 
 def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now: float) -> Iterator[Change]:
     table, current = render.table, current_board(render.table)
     photos = table.settings.board == "picture" and not delivery.no_photos
+    lingers_until = delivery.history.lingers_until
     for number, shown in sorted(delivery.boards.items()):
         is_past = number != current or not (table.live or table.state)
         # A past round keeps the form in which it was posted.
@@ -150,7 +161,10 @@ def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now
             patience=math.inf if urgency is Urgency.TALK else PATIENCE,
             gist=gist,
             asks=unserved if asks else (),
+            linger=LINGER if is_past and reveals else 0,
+            not_before=0 if is_past or shown.message else lingers_until,
         )
+        lingers_until = now + LINGER if wanted.linger and not shown.failures else lingers_until
         yield Change(wanted, shown)
 
 

@@ -216,14 +216,15 @@ class Speak(_Tap, frozen=True, tag="la"):
     language: Language
 
 
-class PassAhead(_AtGame, frozen=True, tag="pa"):
-    """Pass this round's card windows in advance, or be asked after all."""
+class Plan(_AtGame, frozen=True, tag="pa"):
+    """Answer this round's card windows ahead, or take that back. `choice` is one of a scene's `plans`."""
 
     round: Count
     on: Literal[0, 1]
+    choice: Word = "pass"
 
 
-Move = Lay | Answer | Go | Talk | Claim | Redraft | PassAhead
+Move = Lay | Answer | Go | Talk | Claim | Redraft | Plan
 MoveTap = Move | Hand | Hint | MovePanel
 PageTap = Manual | Replay | Story | Back
 Tap = (

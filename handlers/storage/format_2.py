@@ -89,7 +89,7 @@ def _seat(old: Fields, number: int, player: Fields) -> Fields:
         "player": _some(player, *_PLAYER),
         "turn": _turn(old, number),
         "drafts": [draft for draft in old.get("drafts", ()) if draft[0][0] == number],
-        "passes_in": player.get("passes_in", 0),
+        "plan": (player.get("passes_in", 0), ("pass",)),
         "panel": old.get("panel_states", {}).get(number, {}),
         "notes": [note for note in notes if note[2] not in _FORCED],
         "claims": [claim for claim in old.get("claims", ()) if claim[1] == number],

@@ -41,6 +41,7 @@ class Denial(enum.StrEnum):
     SAME = later("It is already set that way. The buttons will catch up in a moment.")
     STALE = later("That button is out of date, so nothing has changed. Use the newest ones.")
     REPEATED = later("I already have that tap. It counts once.")
+    NO_CARD = later("You can play no card in this round, so there is nothing to wait for.")
     NOTHING_TO_DECIDE = later("You have nothing to decide right now.")
     CLAIMS_OFF = later("Claims are off at this table.")
     CLAIM_LATE = later("Too late: that Exploration is over, and claims stand as they were.")

@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from game import Action, Place, Prompt, View
+from game import Action, Pace, Place, Prompt, View
 from game.ai import Claim
 from handlers.i18n.languages import Language
 from handlers.table.clock import Pause
@@ -22,6 +22,9 @@ NoteKind = Literal["timed_out", "window_missed", "away", "left", "kicked", "host
 
 YES, NO = "yes.", "no"
 """The codes of the answers to "are you sure?". The first comes before the code of the move in question."""
+
+PASS, WAIT, ALWAYS = "pass", "wait", "always"
+"""What a player can plan, besides a card: pass this round's windows, or be waited for, once or for good."""
 
 
 class Occupant(msgspec.Struct, frozen=True):
@@ -85,8 +88,8 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     """`prompt` is a preview: the answer is kept until the seat's turn."""
     draft: tuple[Action, ...] = ()
     """What the seat has chosen ahead."""
-    passes_ahead: bool | None = None
-    """Whether the seat passes this round's card windows in advance; None if it has no such choice."""
+    plans: tuple[tuple[str, bool], ...] = ()
+    """What the seat may plan for this round's card windows, and whether it has."""
     lessons: tuple[str, ...] = ()
     """What a guided game explains now."""
     doubted: Action | None = None
@@ -97,6 +100,11 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
 
     def in_chat(self, **changes: object) -> Scene:
         return replace(self, chat=replace(self.chat, **changes))
+
+    @property
+    def has_beat(self) -> bool:
+        """Whether players must ask to be waited for in most card windows."""
+        return self.settings.pace == "quick" and self.view.options.pace is Pace.STRICT
 
     @property
     def own_claim(self) -> Place | None:

@@ -58,6 +58,8 @@ class Turn(msgspec.Struct, frozen=True, array_like=True):
     moment: str
     """When in the game it is. A later prompt for this seat at the same moment continues the decision."""
     clock: Clock
+    beat: bool = False
+    """It is the moment after a reveal, in which silence is a pass."""
 
     @property
     def key(self) -> TurnKey:
@@ -74,6 +76,14 @@ class Draft(msgspec.Struct, frozen=True, array_like=True):
     action: game.Action
     subject: str
     offered: tuple[str, ...]
+
+
+class Plan(msgspec.Struct, frozen=True, array_like=True):
+    """Answers to a round's card windows, given ahead."""
+
+    round: int = 0
+    choices: tuple[str, ...] = ()
+    """The cards to play as the round ends, and at most one of `PASS`, `WAIT` and `ALWAYS`."""
 
 
 class PanelState(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -98,8 +108,7 @@ class Seat(msgspec.Struct, frozen=True, omit_defaults=True):
     turn: Turn | None = None
     """It outlasts its answer while that can be taken back, so that a change of mind buys no time."""
     drafts: tuple[Draft, ...] = ()
-    passes_in: int = 0
-    """The round whose card windows the player has chosen to pass in advance."""
+    plan: Plan = Plan()
     panel: PanelState = PanelState()
     notes: tuple[Note, ...] = ()
     claims: tuple[game.ai.Claim, ...] = ()

@@ -57,8 +57,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     ] = False
     pace: Annotated[
         Literal["quick", "strict"],
-        Choice("quick", later("Pace: quick"), later("Only those who can play a card are asked.")),
-        Choice("strict", later("Pace: strict"), later("All with a card are asked, so waits tell nothing.")),
+        Choice("quick", later("Pace: quick"), later("A short pause at each reveal. Ask if you need longer.")),
+        Choice(
+            "strict", later("Pace: strict"), later("All with a card are asked at every chance to play one.")
+        ),
         Trait.RULE,
     ] = "quick"
     clock: Annotated[

@@ -9,7 +9,7 @@ from handlers.i18n.languages import Language
 from handlers.table.model import Table
 from handlers.table.people import readers
 from handlers.table.scene import Chat, Occupant, Scene
-from handlers.table.turns import claims, drafts, guide, passing, slips
+from handlers.table.turns import claims, drafts, guide, slips, windows
 from handlers.table.turns.unattended import Credits, deadline
 
 _NO_CREDITS: Credits = MappingProxyType({})
@@ -23,9 +23,10 @@ def scene_for(
     deadlines = [
         deadline(table, turn, _NO_CREDITS if turn.window and seat is None else credits)
         for turn in table.turns
-        if seat in (None, turn.seat)
+        if seat in (None, turn.seat) and not turn.beat
     ]
     notes = (note for each in table.seats for note in each.notes)
+    view = game.view(table.begun(), None) if seat is None else guide.view_of(table, seat)
     scene = Scene(
         game=table.id,
         chat=Chat(table.bot, table.room.private, table.title, table.mark),
@@ -37,7 +38,7 @@ def scene_for(
             )
             for each in table.seats
         ),
-        view=game.view(table.begun(), None) if seat is None else guide.view_of(table, seat),
+        view=replace(view, waiting=windows.named(table, view)) if view.window else view,
         claims=tuple(claim for each in table.seats for claim in each.claims),
         notes=tuple(note for note in notes if note.kind != "window_missed" or note.seat == seat),
         host=table.host,
@@ -48,14 +49,18 @@ def scene_for(
         return scene
     prompt, ahead = drafts.question_for(table, seat)
     draft = drafts.draft_of(table, seat)
-    if passing.is_offered(table, seat):
-        scene = replace(scene, passes_ahead=passing.is_chosen(table, seat))
+    if prompt and not ahead and windows.is_beat(table, prompt):
+        # Passing early would show that the player had something to think about.
+        cards = tuple(option for option in prompt.options if option.verb is game.Verb.PLAY)
+        prompt = replace(prompt, options=cards) if cards else None
+    planned = windows.planned_by(table, seat)
     claimable = claims.claimable(table, seat)
     return replace(
         scene,
         prompt=prompt,
         ahead=ahead,
         draft=draft,
+        plans=tuple((choice, choice in planned) for choice in windows.choices(table, seat)),
         lessons=guide.lessons_for(table, seat),
         doubted=prompt and slips.doubted(table, prompt),
         claimable=claimable,

@@ -2,7 +2,8 @@
 
 Everyone is awake from 08:00 to 23:00 and looks every 2 to 4 waking hours. At a look they answer whatever
 they can, ahead of their turn too, as the `normal` computer player would. Whoever is alerted looks within
-5 to 60 waking minutes, which is an assumption.
+5 to 60 waking minutes, which is an assumption. From the reveal on, they also plan the card that they would
+play if the round ended as it stands.
 """
 
 import random
@@ -14,19 +15,22 @@ from msgspec.structs import replace
 
 import game
 import game.ai
+from game.cards import playing
 from handlers.messages import Room
 from handlers.table import quiet
 from handlers.table.model import DAY, HOUR, Lobby, Table
 from handlers.table.people import lobby
+from handlers.table.scene import PASS
 from handlers.table.seat import Player, Seat
 from handlers.table.settings import Settings
-from handlers.table.turns import drafts, moves, passing, play, unattended
+from handlers.table.turns import drafts, moves, play, unattended, windows
 
 PLAYERS = 5
 NIGHTS = Settings(clock=43200, quiet=(23 * 60, 8 * 60))
 
 
-def days(seed: int, *, alerts: bool, passes: bool) -> float:
+def days(seed: int, *, alerts: bool, passes: bool) -> tuple[float, int]:
+    """A game's length, and how many Hunt and Survival cards were played in it."""
     rng = random.Random(seed)
     settings = NIGHTS if alerts else replace(NIGHTS, quiet=None)
     seats = tuple(Seat(Player(user, str(user), "here")) for user in range(1, PLAYERS + 1))
@@ -47,13 +51,15 @@ def days(seed: int, *, alerts: bool, passes: bool) -> float:
             seat = looks.index(now)
             table = look(table, seat, now, passes)
             looks[seat] = quiet.after(NIGHTS, now, rng.uniform(2, 4) * HOUR)
-    return (now - began) / DAY
+    return (now - began) / DAY, sum(action.verb is game.Verb.PLAY for action in table.log)
 
 
 def look(table: Table, seat: int, now: float, passes: bool) -> Table:
     while table.live:
-        if passes and passing.is_offered(table, seat) and not passing.is_chosen(table, seat):
-            table = moves.pass_ahead(table, seat + 1, table.begun().round, True, now)
+        in_round, planned = table.begun().round, windows.planned_by(table, seat)
+        wanted = [PASS] if passes else _card_for_the_end(table, seat)
+        if new := [one for one in wanted if one in windows.choices(table, seat) and one not in planned]:
+            table = moves.plan(table, seat + 1, in_round, new[0], True, now)
             continue
         prompt, ahead = drafts.question_for(table, seat)
         if prompt is None or not prompt.awaited:
@@ -64,11 +70,27 @@ def look(table: Table, seat: int, now: float, passes: bool) -> Table:
     return table
 
 
+def _card_for_the_end(table: Table, seat: int) -> list[str]:
+    state = table.begun()
+    cards = playing.plays(state, state.seats[seat], game.Phase.END)
+    if state.phase is not game.Phase.RECKONING or not cards:
+        return []
+    prompt = game.Prompt(
+        seat, 0, game.Ask.END_WINDOW, (*cards, game.Action(seat, game.Verb.PASS)), window=True
+    )
+    view = replace(game.view(state, seat), prompt=prompt)
+    card = game.ai.choose(view, "normal", play.dice(table, "plan", seat, state.round)).card
+    return [card] if card else []
+
+
 def main(games: int = 100) -> None:
     for alerts, passes in product((False, True), repeat=2):
-        lengths = [days(seed, alerts=alerts, passes=passes) for seed in range(games)]
+        lengths, cards = zip(
+            *(days(seed, alerts=alerts, passes=passes) for seed in range(games)), strict=True
+        )
         low, *_, high = quantiles(lengths, n=10)
-        print(f"alerts {alerts}, all pass {passes}: {mean(lengths):.1f} days ({low:.1f} to {high:.1f})")
+        length = f"{mean(lengths):.2f} days ({low:.1f} to {high:.1f})"
+        print(f"alerts {alerts}, all pass {passes}: {length}, {mean(cards):.1f} cards played")
 
 
 if __name__ == "__main__":

@@ -80,7 +80,7 @@ def test_a_quiet_round_costs_a_hunted_two_taps(bot):
     party.lay(hunted, 5)
     party.choose(creature, "place.creature.p1")
     party.choose(creature, "confirm")
-    party.choose(creature, "pass")
+    bot.wait(10)
     party.choose(hunted, "power.w5.p8")
     assert party.view().round == 2
     assert 8 in party.view(hunted).hand

@@ -153,8 +153,9 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
         ),
         later("<b>Expert:</b> a collapse gives back only 2 Will."),
         later(
-            "<b>Quick pace</b> asks only those who can play a card, so a pause can give one away. "
-            "<b>Strict pace</b> asks all who hold one, so a pause tells nothing."
+            "<b>Quick pace</b> leaves a few seconds for cards after each reveal, and waits longer if someone "
+            "is under a token or taps Wait for me. <b>Strict pace</b> asks all who hold a card, every time. "
+            "Neither gives a card away."
         ),
     ),
     "chat": (

@@ -78,7 +78,7 @@ def title(t: Translator, scene: Scene) -> str:
 
 
 def waiting_line(t: Translator, scene: Scene) -> str:
-    """Whom the game waits for. At quick pace a card window names nobody, as that would give a card away."""
+    """Whom the game waits for."""
     view = scene.view
     if not view.waiting:
         return t("🃏 A moment to play cards.") if view.window else ""
@@ -191,7 +191,9 @@ def next_move(t: Translator, scene: Scene) -> list[str]:
         expiry = t("Otherwise the game expires: {when}", when=moment(pause.expires))
         way_on = "" if pause.reason == "asked" else t("Tap <b>My hand</b> to play on.")
         return [words.sentences(t, why_paused(t, pause), way_on, expiry), "", ""]
-    if view.window:
+    if view.window and scene.has_beat and not (view.waiting or scene.deadline):
+        next_step = t("To play a card, tap <b>Wait for me</b>.")
+    elif view.window:
         next_step = t("If you hold a card, look at <b>My hand</b>.")
     elif view.phase is Phase.EXPLORATION and view.waiting != (CREATURE,):
         next_step = t("Hunted: <b>tap a place</b> to hide.")

@@ -2,14 +2,14 @@
 
 from itertools import groupby
 
-from game import CREATURE, PLACES, Action, Phase, Prompt, Verb
-from handlers.i18n.translator import Translator
+from game import CREATURE, PLACES, Action, Card, Phase, Prompt, Verb
+from handlers.i18n.translator import Translator, later
 from handlers.messages import Button, Keyboard, Style
-from handlers.screens import taps
+from handlers.screens import taps, words
 from handlers.screens.buttons import button, link, story_button
 from handlers.screens.layout import rows
 from handlers.screens.play import labels
-from handlers.table.scene import NO, YES, Scene, question
+from handlers.table.scene import ALWAYS, NO, PASS, WAIT, YES, Scene, question
 
 _STYLES: dict[Verb, Style] = {
     Verb.POWER: "primary",
@@ -27,6 +27,11 @@ _RANKS = {
     Verb.PASS: 3,
     Verb.PICK_UP: 4,
     Verb.RESET: 4,
+}
+_PLANS = {
+    PASS: later("⏩ Pass this round's card windows"),
+    WAIT: later("⏳ Wait for me"),
+    ALWAYS: later("⏳ Wait every round"),
 }
 
 
@@ -46,11 +51,12 @@ def board(t: Translator, scene: Scene) -> Keyboard:
     )
     anyone_to_claim = any(seat.user for seat in scene.seats[1:]) and view.phase is Phase.EXPLORATION
     talk = (_talk_button(t, scene),) if scene.settings.claims and anyone_to_claim else ()
+    wait = (_plan_button(t, scene, WAIT),) if scene.has_beat and view.phase is not Phase.EXPLORATION else ()
     lost = link(t("No hand?"), scene.chat.bot, taps.MovePanel(scene.game, "private"))
     return (
         places[:5],
         places[5:],
-        (hand_button(t, scene.game), *talk, *_creature_button(t, scene)),
+        (hand_button(t, scene.game), *talk, *wait, *_creature_button(t, scene)),
         (story_button(t, scene.game), places_button(t, scene), lost),
     )
 
@@ -67,8 +73,7 @@ def panel(t: Translator, scene: Scene, last: tuple[Button, ...]) -> Keyboard:
     keyboard = _options(t, scene, prompt) if prompt else ()
     if scene.draft:
         keyboard += ((button(t("✏️ Change my choice"), taps.Redraft(scene.game, scene.view.round)),),)
-    if scene.passes_ahead is not None:
-        keyboard += ((_pass_ahead_button(t, scene),),)
+    keyboard += rows([_plan_button(t, scene, *plan) for plan in scene.plans if _is_of_use(scene, *plan)])
     if prompt and scene.doubted:
         yes = taps.Answer(scene.game, prompt.seat, question(prompt), YES + scene.doubted.code)
         return (*keyboard, (button(t("✅ Yes"), yes, "danger"), *last))
@@ -94,11 +99,21 @@ def _creature_button(t: Translator, scene: Scene) -> tuple[Button, ...]:
     return ()
 
 
-def _pass_ahead_button(t: Translator, scene: Scene) -> Button:
-    label = (
-        t("⏩ Passing card windows · undo") if scene.passes_ahead else t("⏩ Pass this round's card windows")
+def _plan_button(t: Translator, scene: Scene, choice: str, on: bool = False) -> Button:
+    if choice in _PLANS:
+        label = t(_PLANS[choice])
+    else:
+        label = t("🃏 {card} at the round's end", card=words.card_name(t, Card(choice)))
+    return button(
+        f"✅ {label}" if on else label, taps.Plan(scene.game, scene.view.round, 0 if on else 1, choice)
     )
-    return button(label, taps.PassAhead(scene.game, scene.view.round, 0 if scene.passes_ahead else 1))
+
+
+def _is_of_use(scene: Scene, choice: str, on: bool) -> bool:
+    """A hand needs no Wait for me while its player is waited for, or if it could only be a bluff."""
+    is_asked = scene.prompt and scene.prompt.window and not scene.ahead and scene.deadline
+    has_late_card = any(card.phase is not Phase.EXPLORATION for card in scene.view.cards)
+    return on or choice != WAIT or (has_late_card and not is_asked)
 
 
 def _claims(t: Translator, scene: Scene) -> Keyboard:

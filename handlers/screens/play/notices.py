@@ -1,13 +1,13 @@
 """The answer to a tap, which only the tapper sees: plain text, at most 200 units."""
 
-from game import CREATURE, Action, Ask, Place, Refusal, Verb
+from game import CREATURE, Action, Ask, Card, Place, Refusal, Verb
 from game.ai.hints import Hint, Pattern, Reason
 from handlers.i18n.translator import Translator, later
 from handlers.messages import NOTICE_LIMIT, clip
 from handlers.screens import words
 from handlers.screens.layout import stack
 from handlers.screens.play.labels import describe, label
-from handlers.table.scene import Scene
+from handlers.table.scene import ALWAYS, PASS, WAIT, Scene
 
 _NOT_NOW = later("places are chosen only in Exploration")
 _NO_SEAT = later("this board is old (use My hand), or you have no seat")
@@ -83,10 +83,21 @@ def noted(scene: Scene, action: Action) -> str:
     return _notice(t("📝 Kept for your turn: {choice}", choice=describe(t, scene, action)))
 
 
-def passed_ahead(t: Translator, on: bool) -> str:
+def planned(t: Translator, choice: str, on: bool) -> str:
     if not on:
-        return t("I will ask you again when you may play a card.")
-    return t("This round I pass for you in card windows, even if a card could save you. You keep your cards.")
+        return t("Taken back.")
+    if choice == PASS:
+        return t(
+            "This round I pass for you in card windows, even if a card could save you. You keep your cards."
+        )
+    if choice == WAIT:
+        return t("The table will wait for you when cards may be played. Everyone sees that it does.")
+    if choice == ALWAYS:
+        return t("From now on the table waits for you at every chance to play a card.")
+    return t(
+        "I will play {card} as this round ends, if it can be played then.",
+        card=words.card_name(t, Card(choice)),
+    )
 
 
 def laid(scene: Scene, place: int, changed: bool) -> str:

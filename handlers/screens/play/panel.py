@@ -283,7 +283,6 @@ def _waiting(t: Translator, scene: Scene) -> str:
     view, seat = scene.view, _seat(scene)
     others = [other for other in view.waiting if other != seat]
     if view.window and not others:
-        # At quick pace, naming anyone would show who holds a card.
         return t("⏳ You are done here; waiting for anyone who may still play a card.")
     if len(others) > 1 and view.phase is Phase.EXPLORATION:
         return t("⏳ Waiting for the others to choose.")

@@ -157,13 +157,15 @@ def card_line(t: Translator, card: Card, mark: str = words.CARD) -> str:
 
 def _window(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
     view = scene.view
-    if len(prompt.options) == 1:
+    if not _offers(prompt, Verb.PLAY):
         return [
             t("Nothing to play: tap Pass."),
-            t("At strict pace you are asked anyway, so that waiting gives nothing away."),
+            t("You are asked whichever card you hold, so that waiting gives nothing away."),
         ]
     tokens = "" if prompt.kind is Ask.END_WINDOW else tokens_line(t, view.tokens)
-    return [t(_WINDOWS[prompt.kind]), tokens, t("Pass to keep it for later.")]
+    if _offers(prompt, Verb.PASS):
+        return [t(_WINDOWS[prompt.kind]), tokens, t("Pass to keep it for later.")]
+    return [t(_WINDOWS[prompt.kind]), tokens, t("You have a few seconds, unless you tap <b>Wait for me</b>.")]
 
 
 def _explore(t: Translator, view: View, prompt: Prompt) -> Iterator[str | Section]:

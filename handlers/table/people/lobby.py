@@ -101,13 +101,15 @@ def begin(table: Table, seed: int, now: float) -> Table:
 def opening(table: Table) -> game.State:
     """The state that the table's log starts from."""
     rules = table.settings
+    # In a group the rules ask everyone who holds a card, and `windows` spares them the taps.
+    pace = rules.pace if table.room.private else "strict"
     return game.new_game(
         len(table.players),
         seed=int.from_bytes(table.seed),
         edition=rules.edition,
         side=rules.side,
         expert=rules.expert,
-        pace=rules.pace,
+        pace=table.state.options.pace if table.state else pace,
     )
 
 

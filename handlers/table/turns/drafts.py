@@ -17,7 +17,9 @@ def question_for(table: Table, seat: int) -> tuple[game.Prompt | None, bool]:
     if prompt := game.prompt(state, seat):
         return (prompt if table.taught is None else guide.view_of(table, seat).prompt), False
     preview = game.ahead(state, seat, draft_of(table, seat))
-    return preview, preview is not None
+    # A window in which the seat could only pass is not worth a tap ahead.
+    is_question = preview and not (preview.window and len(preview.options) == 1)
+    return (preview, True) if is_question else (None, False)
 
 
 def note(table: Table, preview: game.Prompt, action: game.Action) -> Table:

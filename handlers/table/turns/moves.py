@@ -11,8 +11,8 @@ import game.ai
 from handlers.table.model import Table
 from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
-from handlers.table.scene import NO, YES, question
-from handlers.table.turns import claims, drafts, guide, passing, play, slips
+from handlers.table.scene import ALWAYS, NO, WAIT, YES, question
+from handlers.table.turns import claims, drafts, guide, play, slips, windows
 
 
 class Answered(NamedTuple):
@@ -70,7 +70,9 @@ def answer(table: Table, user: int, seat: int, asked: str, code: str, now: float
     if action is None:
         raise Refused(Denial.STALE)
     if not code.startswith(YES) and slips.must_ask(table, action, now):
-        return slips.ask(table, prompt, action, now), Answered(None)
+        # The beat must not run out while the player is being asked whether they are sure.
+        table = windows.plan(table, seat, WAIT, True) if windows.is_beat(table, prompt) else table
+        return play.settle(slips.ask(table, prompt, action, now), now), Answered(None)
     table = slips.tapped(table, seat, now).with_player(seat, idle=False)
     if table.taught is not None:
         table = replace(table, taught=table.taught + guide.lessons_for(table, seat))
@@ -85,13 +87,16 @@ def redraft(table: Table, user: int, in_round: int, now: float) -> Table:
     return slips.tapped(table, seat, now).with_seat(seat, drafts=())
 
 
-def pass_ahead(table: Table, user: int, in_round: int, on: bool, now: float) -> Table:
-    """Pass this round's card windows in advance, the open one included, or ask to be asked again."""
+def plan(table: Table, user: int, in_round: int, choice: str, on: bool, now: float) -> Table:
+    """Answer this round's card windows ahead, the open one included, or take that back."""
     table, seat = _show_up(table, user, now)
-    if table.begun().round != in_round or (on and not passing.is_offered(table, seat)):
+    if table.begun().round != in_round:
         raise Refused(Denial.STALE)
-    table = table.with_seat(seat, passes_in=in_round if on else 0)
-    return play.settle(play.apply(table, action) if (action := passing.due(table)) else table, now)
+    if on and choice == WAIT and ALWAYS in windows.planned_by(table, seat):
+        return table
+    if on and choice not in windows.choices(table, seat):
+        raise Refused(Denial.NO_CARD if choice == WAIT and windows.has_beat(table) else Denial.STALE)
+    return play.settle(windows.plan(table, seat, choice, on), now)
 
 
 def hint(table: Table, user: int) -> game.ai.Hint:

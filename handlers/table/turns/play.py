@@ -9,26 +9,25 @@ import game
 from handlers.table.clock import Clock, Pause, PauseReason
 from handlers.table.model import Table
 from handlers.table.seat import Turn
-from handlers.table.turns import drafts, log, passing
-
-SHORTEST_WINDOW = 20
+from handlers.table.turns import drafts, log, windows
 
 
 def apply(table: Table, action: game.Action) -> Table:
     """One action, and then whatever was chosen ahead and has come due."""
     due: game.Action | None = action
     while due is not None:
+        table = windows.before_answer(table, due)
         state, events = game.reduce(table.begun(), due)
         if any(event.kind is game.Happened.LAID_CARDS_RETURNED for event in events):
             table = _without_claims(table, state.round)
         table, due = drafts.take_due(replace(table, state=state, log=log.extended(table.log, due)))
-        due = due or passing.due(table)
+        due = due or windows.due(table)
     return table
 
 
 def settle(table: Table, now: float) -> Table:
     """Finish the game, or put each new decision on the clock. With nobody there, the game pauses."""
-    table = _with_host(table)
+    table = _with_host(apply(table, due) if (due := windows.due(table)) else table)
     if not game.waiting_for(table.begun()):
         return table.finished("over", now)
     if not table.pause and all(player.presence != "here" for player in table.players):
@@ -43,17 +42,18 @@ def _turn_of(table: Table, number: int, now: float) -> Turn | None:
     """The decision that a seat is making. One that goes on keeps its clock."""
     state, seat = table.begun(), table.seats[number]
     prompt = game.prompt(state, number)
-    if not (table.settings.clock and prompt and seat.player.presence == "here"):
+    allowed = windows.time_allowed(table, prompt) if prompt and seat.player.presence == "here" else 0
+    if not (prompt and allowed):
         return None
-    moment = f"window {prompt.id}" if prompt.window else f"{state.exploration} {state.phase.value}"
+    beat = windows.is_beat(table, prompt)
+    if beat:
+        moment = f"beat {prompt.id} {len(state.played)}"  # Each card that is played earns a new one.
+    else:
+        moment = f"window {prompt.id}" if prompt.window else f"{state.exploration} {state.phase.value}"
     if seat.turn and seat.turn.moment == moment:
         return seat.turn
-    clock = Clock(time_allowed(table, prompt.window), None if table.pause else int(now) + 1)
-    return Turn(number, prompt.id, prompt.window, moment, clock) if prompt.awaited else None
-
-
-def time_allowed(table: Table, window: bool) -> int:
-    return max(SHORTEST_WINDOW, table.settings.clock // 6) if window else table.settings.clock
+    clock = Clock(allowed, None if table.pause else int(now) + 1)
+    return Turn(number, prompt.id, prompt.window, moment, clock, beat) if prompt.awaited else None
 
 
 def pause(table: Table, reason: PauseReason, now: float) -> Table:

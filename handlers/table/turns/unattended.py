@@ -38,10 +38,10 @@ def deadline(table: Table, turn: Turn, credits: Credits) -> int:
 
 
 def _time_out(table: Table, turn: Turn, report: OnError) -> Table:
-    table = table.with_note(turn.seat, "window_missed" if turn.window else "timed_out")
+    if not turn.beat:
+        table = table.with_note(turn.seat, "window_missed" if turn.window else "timed_out")
     if turn.window:
-        options = game.legal_actions(table.begun(), turn.seat)
-        return play.apply(table, next(action for action in options if action.verb is game.Verb.PASS))
+        return play.apply(table, game.Action(turn.seat, game.Verb.PASS))
     # A decision can be several picks, such as a card, each token and the confirmation: finish it.
     before = table.begun()
     while True:

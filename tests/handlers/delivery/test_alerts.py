@@ -222,7 +222,7 @@ def test_a_mistyped_zone_or_span_changes_nothing_and_is_answered_with_what_to_ty
 
 
 def pass_buttons(party, user):
-    return [button for button, _ in driver.carried(party.panel(user), taps.PassAhead)]
+    return [button for button, plan in driver.carried(party.panel(user), taps.Plan) if plan.choice == "pass"]
 
 
 def test_whoever_passes_in_advance_is_not_asked_in_that_rounds_windows_but_is_in_the_next(bot):
@@ -244,13 +244,13 @@ def test_whoever_passes_in_advance_is_not_asked_in_that_rounds_windows_but_is_in
 def test_passing_in_advance_can_be_undone_and_is_not_offered_at_a_quick_table(bot):
     party = bot.party().begin(clock=7200, pace="strict")
     bob = party.users[1]
-    for expected in (1, 0):
+    for expected in (("pass",), ()):
         party.tap(bob, party.panel(bob), *pass_buttons(party, bob))
-        assert party.table.seats[party.table.seat_of(bob.id)].passes_in == expected
+        assert party.table.seats[party.table.seat_of(bob.id)].plan.choices == expected
     quick = bot.party().begin(pace="strict")
     assert pass_buttons(quick, quick.users[1]) == []
-    quick.tap(quick.users[1], quick.board, taps.PassAhead(quick.table.id, 1, 1))
-    assert quick.table.seats[1].passes_in == 0
+    quick.tap(quick.users[1], quick.board, taps.Plan(quick.table.id, 1, 1))
+    assert quick.table.seats[1].plan.choices == ()
 
 
 @pytest.mark.parametrize("hour", [12, 23])

@@ -54,17 +54,14 @@ def test_the_default_is_three_minutes_and_with_the_clock_off_nothing_happens(bot
 
 
 @pytest.mark.parametrize(("seconds", "window"), [(60, 20), (180, 30), (43200, 7200)])
-def test_a_window_is_shorter_and_its_seats_pass_unnamed_and_uncounted(bot, seconds, window):
-    party = bot.party(4).begin(clock=seconds)
+def test_a_window_is_shorter_and_its_seats_pass_uncounted(bot, seconds, window):
+    party = bot.party(4).begin(clock=seconds, pace="strict")
     asked = at_a_window(party)
     done = len(party.table.log)
     assert {round(party.table.deadline(turn) - bot.time - 0.5, -1) for turn in party.table.turns} == {window}
-    bot.wait(6)
-    assert "A moment to play cards" in party.board.text
-    assert "Waiting for" not in party.board.text
-    bot.wait(window - 10)
+    bot.wait(window - 4)
     sent = reminders(party)
-    assert [reminder.html.count("tg://user") for reminder in sent] == [4] * (window > 3600)
+    assert [reminder.html.count("tg://user") for reminder in sent] == [len(asked)] * (window > 3600)
     bot.wait(6)
     assert {(action.seat, action.verb) for action in party.table.log[done : done + len(asked)]} == {
         (seat, game.Verb.PASS) for seat in asked

@@ -180,7 +180,7 @@ def _seat(scene, seat):
         "cards": list(scene.view.cards),
         "options": [option.code for option in scene.prompt.options] if scene.prompt else [],
         "chosen_ahead": [action.code for action in scene.draft],
-        "passes_ahead": scene.passes_ahead,
+        "passes_ahead": dict(scene.plans).get("pass"),
         "is_claiming": scene.claiming,
         "lessons": list(scene.lessons),
         "notes": [note for note in _notes(scene) if note[1] == seat],

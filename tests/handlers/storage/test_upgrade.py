@@ -85,6 +85,11 @@ def as_intended_today(name, sample):
             admitted, later = sample["steps"][3:]
             later["then"]["edited"], admitted["then"]["edited"] = admitted["then"]["edited"], []
             admitted["then"]["deleted"] = []  # The host taps the new request, which is the one that goes.
+    if name == "everyone-away":
+        # The round ends with its reveal, which now stays on screen for a moment before the next board.
+        back, later = (step["then"] for step in sample["steps"][3:])
+        later |= {"posted": [back["posted"].pop()], "times_shown": back["times_shown"]}
+        back["times_shown"] = None
     return sample
 
 

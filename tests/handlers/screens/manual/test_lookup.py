@@ -56,7 +56,10 @@ def test_a_near_miss_suggests_one_entry(query, name):
 def test_every_symbol_that_a_game_shows_can_be_looked_up():
     shown = set()
     for state in states(4, 1, pace="strict"):
-        said = {"claims": (Claim(state.round, 1, PLACES[0]),), "passes_ahead": False}
+        said = {
+            "claims": (Claim(state.round, 1, PLACES[0]),),
+            "plans": (("pass", False), ("wait", True), ("stasis", False)),
+        }
         public = scene_of(state, None, **said)
         screens = [board(public), *(panel(scene_of(state, seat, **said)) for seat in (0, 1))]
         screens += [ending(scene_of(state, None))] if state.winner else []

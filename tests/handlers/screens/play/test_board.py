@@ -115,11 +115,10 @@ def test_a_place_that_has_run_out_is_on_the_board_and_is_not_promised():
     assert "the Rover can get it" in notices.nothing_played(scene, 7, Refusal.NOT_OWNED)
 
 
-def test_a_card_window_promises_no_secrecy():
+def test_a_card_window_at_the_rules_own_quick_pace_names_nobody():
     table = Scenario().give(2, Card.DODGE).explore(LAIR, BEACH).hunt(BEACH)
     assert "🃏 A moment to play cards.\n" in told(table, None)
     assert "🃏 現在是出牌時機。\n" in told(table, None, "zh")
-    assert "a pause can give one away" in manual("editions")
 
 
 def test_the_text_board_lists_only_lasting_cards_as_in_effect():

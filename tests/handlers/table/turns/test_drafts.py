@@ -16,15 +16,14 @@ def drafts_at(table):
 
 
 def reckoning(bot, *places):
-    """The Creature waits at the Swamp, where nobody is, and all reactions are passed."""
+    """The Creature waits at the Swamp, where nobody is, and the beat passes."""
     party = bot.party(1 + len(places)).begin()
     party.choose(party.host, "ready")
     for user, place in zip(party.users[1:], places, strict=True):
         party.lay(user, place)
     party.choose(party.host, "place.creature.p6")
     party.choose(party.host, "confirm")
-    while party.view().window:
-        party.choose(party.users[game.waiting_for(party.table.state)[0]], "pass")
+    bot.wait(10)
     return party
 
 
