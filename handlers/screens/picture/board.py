@@ -51,6 +51,7 @@ def _board(scene: Scene, round: Round, now: View | None) -> BoardPicture:
         revealed=bool(summary.visits),
         target_catches=Token.TARGET in hazards.creature_tokens(position),
         players=tuple(_player(t, scene, round, now, seat) for seat in range(options.players)),
+        edition=options.edition,
     )
 
 

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from game import Place, Team, Token
+from game import Edition, Place, Team, Token
 
 
 class Fate(IntEnum):
@@ -87,6 +87,8 @@ class BoardPicture(Struct, frozen=True, tag="board"):
     revealed: bool
     target_catches: bool
     players: tuple[Player, ...]
+    edition: Edition = Edition.VOYAGE
+    """It decides the signs of the places' powers."""
 
 
 class RaceLine(Struct, frozen=True):
