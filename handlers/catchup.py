@@ -40,7 +40,7 @@ async def catch_up(
                 return
             if delivery.version > stored.version:
                 stored = await games.load(services, game_id)
-            stored = await _advance(services, stored, delivery)
+            stored = await _advance(services, stored, delivery, woken)
             if not await sync.plan(stored):
                 return
             async with sync.lease():
@@ -57,12 +57,15 @@ async def catch_up(
     await sync.wake_in(1)
 
 
-async def _advance(services: Services, stored: Stored[Table], delivery: Delivery) -> Stored[Table]:
+async def _advance(
+    services: Services, stored: Stored[Table], delivery: Delivery, woken: bool
+) -> Stored[Table]:
     """Let the computer and the clock act. Time in which players could not see or be heard does not count."""
     table, now = stored.value, services.now()
     if delivery.version != stored.version:
         credits.open_new(delivery, table, now)
-    if outage := await outages.check(services, delivery, table, now):
+    # A lobby is kept only from its own wake-up. A /new may replace it at once.
+    if (woken or table.state) and (outage := await outages.check(services, delivery, table, now)):
         logger.warning("clocks stopped for an outage", seconds=round(outage.ended - outage.began))
         stored = await games.amend(services, stored, lambda t: outages.give_back(t, outage, delivery))
     extra = credits.extra_time(delivery, table, now)

@@ -7,7 +7,7 @@ from handlers.chat.authority import is_served
 from handlers.chat.finding import at_game, has_named_player
 from handlers.chat.incoming import gate
 from handlers.chat.incoming.context import Context
-from handlers.chat.respond import answer, reply, update_chat
+from handlers.chat.respond import answer, ask_about_game, is_first_of_backlog, reply, update_chat
 from handlers.chat.routing import Command, route
 from handlers.i18n.translator import later
 from handlers.screens import taps
@@ -36,7 +36,7 @@ async def run(command: Command, context: Context) -> None:
         await reply(context, replies.not_allowed(context.t, context.room.chat))
         return
     if gate.is_late(context) and not command.read_only:
-        raise Refused(Denial.LATE_COMMAND)
+        raise Refused(Denial.LATE_COMMAND if await is_first_of_backlog(context) else Denial.REPEATED)
     await statistics.rename(context.services, Person(context.sender.id, context.sender.first_name))
     if not command.takes_text and any(map(str.isalnum, context.argument)):
         name, lettered = command.listed_as(private=context.in_private), len(context.live) > 1
@@ -48,7 +48,7 @@ async def run(command: Command, context: Context) -> None:
         unknown = seating.name_given(context) if has_named_player in command.table and not having else ""
         summaries = [summary_of(table) for table in having or tables]
         screen = asks.which_table(context.t, summaries, command.name, context.asker, context.named, unknown)
-        await reply(context, screen)
+        await ask_about_game(context, screen)
     else:
         await command.run(context)
 

@@ -126,13 +126,12 @@ async def _room_games(context: Context) -> rooms.RoomGames:
     """The games in the context's room. A finished one gets whatever it is still owed."""
     services, room, message = context.services, context.room, context.message
     here = await rooms.games_in(services, room)
-    if not (here.live or room.private or room.topic) and message and not message.chat.is_forum:
+    if not (room.private or room.topic) and message and not message.chat.is_forum:
         # Telegram does not say when topics are switched off. Their games carry on in the main chat.
-        for stored in await rooms.move_games(
-            services, await rooms.games_in_topics(services, room.chat), room.chat
-        ):
-            here.found.append(stored)
+        stranded = await rooms.games_in_topics(services, room.chat)
+        for stored in await rooms.move_games(services, stranded, room.chat):
             await update_chat(context, stored)
+        here = await rooms.games_in(services, room) if stranded else here
     for stored in here.found:
         if not stored.value.live:
             await update_chat(context, stored)

@@ -129,11 +129,25 @@ async def reply(
 
 
 async def ask_about_game(context: Context, screen: Screen) -> None:
-    """Reply with a question about the context's game. If nobody answers, it is removed when the game ends."""
-    if message := await reply(context, screen, urgent=True):
-        await update_chat(
-            context, context.stored, Refresh("question", context.receipt, context.sender.id, message)
-        )
+    """Reply with a question about the context's game, or its room's. It is removed when any of them ends."""
+    if message := await reply(context, screen, urgent=not context.undecided):
+        for stored in context.live if context.undecided else [context.stored]:
+            await update_chat(
+                context, stored, Refresh("question", context.receipt, context.sender.id, message)
+            )
+
+
+async def is_first_of_backlog(context: Context) -> bool:
+    """After downtime many commands come at once. Only a person's first in a minute is worth a reply."""
+    now, user, is_first = context.now(), context.sender.id, False
+
+    def note(budget: Budget | None) -> Budget | None:
+        nonlocal is_first
+        is_first = not (budget and budget.has_replied(now, user))
+        return (budget or Budget()).reply(now, user) if is_first else None
+
+    await BUDGETS.update(context.services, context.room.chat, note)
+    return is_first
 
 
 async def revise(context: Context, screen: Screen, shown: Shown | None = None) -> None:

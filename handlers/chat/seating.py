@@ -73,7 +73,7 @@ async def _ask_to_kick_self(context: Context) -> None:
 async def _vacate(context: Context, user: int, how: Callable[[Table, int, float], Table]) -> None:
     stored = await act(context, lambda table: how(table, user, context.now()))
     await update_chat(context, stored)
-    if stored.value.state is not None:
+    if stored.value.state is not None and stored.value.seat_of(user) is not None:
         screen = replies.seat_handed_over(summary_of(stored.value), user)
         await reply(context, screen, urgent=user != context.sender.id)
 

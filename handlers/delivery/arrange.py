@@ -47,14 +47,16 @@ def _follow_room(delivery: Delivery, table: Table) -> None:
 
 
 def _drop_refused(delivery: Delivery) -> None:
-    """A refused panel gives way to the one before it. A private one stays, so that the board can say so."""
+    """A refused panel gives way to the one before it. A private one with no such forerunner stays, so
+    that the board can say that it is lost.
+    """
     delivery.trash = [
         Shown(old.chat, old.message, picture=UNKNOWN_PICTURE, undeletable=True) if old.refused_at else old
         for old in delivery.trash
         if not (old.refused_at and (old.undeletable or old.receiver))
     ]
     for user, shown in list(delivery.panels.items()):
-        if shown.refused_at and shown.receiver:
+        if shown.refused_at and (shown.receiver or (shown.replaces and not shown.replaces.receiver)):
             delivery.fall_back(user)
         elif shown.refused_at:
             delivery.discard(shown.replaces)

@@ -5,7 +5,7 @@
 | `call` | Which `MENTIONS` people of `lobby.calling` | The lobby is open |
 | `pause` | When it began | The host's pause lasts |
 | `request` | The latecomer | They wait for the host's answer |
-| `question` | Who was asked it, in a reply to their command | The game is on, and they were asked no other |
+| `question` | Whose command it replies to | The game is on, until they get another question |
 """
 
 import math
@@ -45,8 +45,8 @@ def screen_of(key: NoticeKey, shown: Shown, table: Table) -> Screen | None:
     kind, number = key
     if kind == "call" and table.stage == "lobby" and not shown.message:
         return replies.call(summary_of(table), table.lobby.calling[number * MENTIONS :][:MENTIONS])
-    if kind == "pause":
-        return asks.paused(summary_of(table))
+    if kind == "pause" and table.pause:
+        return asks.paused(summary_of(table), table.pause.expires)
     if kind == "request":
         person = next(person for person in table.asking if person.user == number)
         screen = asks.may_they_join(scene_for(table, None), person, latecomers.free_seats(table))

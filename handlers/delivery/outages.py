@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from handlers.delivery import credits
 from handlers.delivery.record import Delivery
 from handlers.limits import LONGEST_DELAY
-from handlers.ports import Services, TelegramFault
+from handlers.ports import Services, TelegramFault, Trouble
+from handlers.table.clock import REDELIVERY
 from handlers.table.model import Table
 from handlers.table.turns import unattended
 
@@ -23,16 +24,23 @@ LATE = 10
 """A check that comes later than this shows an outage."""
 
 
+MOST_DOUBTS = 10
+"""How often one turn gets time back for a failed update. It may have been any group's, so in a busy bot an
+absent player would otherwise never run out of time."""
+
+
 class Outage(NamedTuple):
     """From one check to the next. When exactly the bot was down in between is not known."""
 
     began: float
     ended: float
+    in_doubt: bool = False
+    """The only sign of it is that some update failed."""
 
 
 def next_check(delivery: Delivery, table: Table, now: float) -> float:
     if not table.turns:
-        return math.inf
+        return table.lobby_deadline if table.stage == "lobby" else math.inf
     interval = LONGEST_DELAY if table.settings.slow else QUICK_CHECKS
     extra = credits.extra_time(delivery, table, now)
     deadlines = (unattended.deadline(table, turn, extra) for turn in table.turns)
@@ -44,30 +52,35 @@ async def check(services: Services, delivery: Delivery, table: Table, now: float
     due = next_check(delivery, table, now)
     if now < due:
         return None
-    since = _checked_until(delivery, table)
-    was_down = now > due + LATE or await _failed_since(services, since)
-    delivery.checked_at = now
-    return Outage(since, now) if was_down else None
+    since, delivery.checked_at = _checked_until(delivery, table), now
+    return Outage(since, now) if now > due + LATE else await _failure_since(services, since, now)
 
 
-async def _failed_since(services: Services, since: float) -> bool:
+async def _failure_since(services: Services, since: float, now: float) -> Outage | None:
+    if services.unheard_until() > since:
+        return Outage(since, now)
     try:
-        return services.unheard_until() > since or await services.telegram.webhook_failed_at() > since
-    except TelegramFault:
-        return True
+        has_failed = await services.telegram.webhook_failed_at() > since
+    except TelegramFault as fault:
+        return Outage(since, now) if fault.trouble is Trouble.UNKNOWN else None
+    return Outage(since, now, in_doubt=True) if has_failed else None
 
 
 def give_back(table: Table, outage: Outage, delivery: Delivery) -> Table:
     """The table with its clocks stopped for the outage. A credit that is still growing covers it already."""
+    if table.stage == "lobby" and not outage.in_doubt:
+        return replace(table, touched_at=max(table.touched_at, outage.ended + REDELIVERY - table.patience))
     extra = credits.extra_time(delivery, table, outage.ended)
     for turn in table.turns:
-        credit = delivery.credits.get(turn.key)
+        credit, doubts = delivery.credits.get(turn.key), turn.doubts + outage.in_doubt
         began = outage.ended if credit and credit.since else outage.began
         clock = turn.clock.after_outage(table.settings, began, outage.ended, extra.get(turn.key, 0))
-        table = table if clock is turn.clock else table.with_seat(turn.seat, turn=replace(turn, clock=clock))
+        if clock is not turn.clock and doubts <= MOST_DOUBTS:
+            table = table.with_seat(turn.seat, turn=replace(turn, clock=clock, doubts=doubts))
     return table
 
 
 def _checked_until(delivery: Delivery, table: Table) -> float:
-    """Nothing before the oldest running clock matters."""
-    return max(delivery.checked_at, min(turn.clock.running_since or 0 for turn in table.turns))
+    """Nothing before the oldest running clock matters, nor before a lobby's last minute."""
+    starts = (turn.clock.running_since or 0 for turn in table.turns)
+    return max(delivery.checked_at, min(starts, default=table.lobby_deadline - QUICK_CHECKS))

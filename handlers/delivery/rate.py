@@ -33,7 +33,7 @@ THROTTLE_MEMORY = 900
 BRIEF_WAIT = 2.5
 """A flood wait this short comes from the bot's overall limit, which is counted by the second.
 
-A call without an upload that takes longer has probably been held by Telegram, which does not say so.
+A call that takes longer, or an upload twice as long, has probably been held. Telegram does not say so.
 """
 
 OVER_SHARE = 2
@@ -93,6 +93,9 @@ class Budget(msgspec.Struct, frozen=True):
     def flooded(self, now: float, user: int, *, in_game: bool) -> bool:
         askers = [asker for _, asker in self._replies(now)]
         return len(askers) >= MOST_REPLIES or (in_game and askers.count(user) >= MOST_REPLIES_TO_ONE)
+
+    def has_replied(self, now: float, user: int) -> bool:
+        return any(who == user for _, who in self._replies(now))
 
     def can_reply(self, now: float, *, in_game: bool) -> bool:
         """During a game, only in the room that is kept for one reply, or without delaying a prompt."""

@@ -195,13 +195,8 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     @property
     def kept_up(self) -> list[Shown]:
         """The messages that are edited whenever the game changes."""
-        return [*self.boards.values(), *(shown for _, shown in self.hands), *self.notices.values()]
-
-    @property
-    def hands(self) -> list[tuple[int, Shown]]:
-        """Each person's panel, and the one before it for as long as the new one fails to come up."""
-        old = ((user, new.replaces) for user, new in self.panels.items() if new.failures and new.replaces)
-        return [*self.panels.items(), *old]
+        numbered = (*with_stand_ins(self.boards), *with_stand_ins(self.panels))
+        return [*(shown for _, shown in numbered), *self.notices.values()]
 
     def unreachable_since(self, table: Table) -> float:
         """Since when the chat has refused the game's board in even its plainest form, or 0."""
@@ -239,6 +234,12 @@ class Delivery(msgspec.Struct, omit_defaults=True):
 
     def has_seen(self, receipt: int) -> bool:
         return receipt in [request.receipt for request in self.requests] + [s.receipt for s in self.kept_up]
+
+
+def with_stand_ins(messages: dict[int, Shown]) -> list[tuple[int, Shown]]:
+    """Each message, and also the one that it replaces for as long as the new one fails to come up."""
+    old = ((key, new.replaces) for key, new in messages.items() if new.failures and new.replaces)
+    return [*messages.items(), *old]
 
 
 def current_board(table: Table) -> int:

@@ -61,14 +61,14 @@ class Sender:
         is_first_fill = shown.receiver and wanted.mode is Mode.EDIT and not shown.gist.question
         if shown.receiver and wanted.mode is Mode.EDIT:
             delivery.note_whisper(self.services.now())
-        started, uploads = self.services.now(), wanted.needs_upload(shown)
+        started, usual = self.services.now(), BRIEF_WAIT * (2 if wanted.needs_upload(shown) else 1)
         try:
             room = await show(self.services, wanted, shown, note, self.began)
         except TelegramFault as fault:
             self._put_off(shown, fault)
             delivery.refusals += bool(is_first_fill and shown.refused_at)
             return
-        if (took := self.services.now() - started) > BRIEF_WAIT and shown.chat == self.chat and not uploads:
+        if (took := self.services.now() - started) > usual and shown.chat == self.chat:
             self.waits.append(FloodWait(took, held=True))
         if room != wanted.to:
             self.moved_to = delivery.room = room

@@ -253,5 +253,4 @@ def _next_event(delivery: Delivery, table: Table, now: float) -> float:
     """When the clock, an alert or a second edit is next due."""
     times = [*alerts.due_times(delivery, table, now), *notices.due_times(delivery, table, now)]
     times += [shown.recheck_at for shown in delivery.kept_up]
-    clock = table.lobby_deadline if table.stage == "lobby" else outages.next_check(delivery, table, now)
-    return min([clock, *(at for at in times if at > now)])
+    return min([outages.next_check(delivery, table, now), *(at for at in times if at > now)])

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 import game
 from handlers.delivery import alerts, credits, history, notices
 from handlers.delivery.rate import Urgency
-from handlers.delivery.record import LOBBY, Delivery, Gist, Shown, current_board
+from handlers.delivery.record import LOBBY, Delivery, Gist, Shown, current_board, with_stand_ins
 from handlers.delivery.render import Renderer
 from handlers.delivery.show import MOST_TRIES, Mode, Wanted, digest
 from handlers.messages import Room, Screen
@@ -80,7 +80,7 @@ def _closing(table: Table, shown: Shown) -> Change:
 
 def _panels(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> Iterator[Change]:
     table = render.table
-    for user, shown in delivery.hands:
+    for user, shown in with_stand_ins(delivery.panels):
         seat = table.seat_of(user)
         if shown.refused_at or seat is None:
             continue
@@ -130,9 +130,10 @@ def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now
     table, current = render.table, current_board(render.table)
     photos = table.settings.board == "picture" and not delivery.no_photos
     lingers_until = delivery.history.lingers_until
-    for number, shown in sorted(delivery.boards.items()):
-        is_past = number != current or not (table.live or table.state)
-        # A past round keeps the form in which it was posted.
+    for number, shown in sorted(with_stand_ins(delivery.boards), key=lambda pair: pair[0]):
+        is_old = shown is not delivery.boards[number]
+        is_past = is_old or number != current or not (table.live or table.state)
+        # A past round, or a board that is being replaced, keeps the form in which it was posted.
         as_photo = bool(shown.picture) if is_past else photos and not shown.text_only
         draw = partial(render.board, number, delivery, now)
         screen, gist = draw(as_photo=as_photo)
@@ -143,7 +144,7 @@ def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now
             continue
         reveals = gist.revealed and not shown.gist.revealed
         is_last = number == current or not delivery.boards[current].message
-        reposts = reveals and is_last and shown.digest and history.is_buried(delivery, shown)
+        reposts = reveals and is_last and shown.digest and not is_old and history.is_buried(delivery, shown)
         mode = Mode.POST if reposts else Mode.EDIT if is_past else Mode.KEEP_UP
         asks = number == current and (
             not shown.message or (gist.question != shown.gist.question and unserved)
@@ -161,7 +162,7 @@ def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now
             patience=math.inf if urgency is Urgency.TALK else PATIENCE,
             gist=gist,
             asks=unserved if asks else (),
-            linger=LINGER if is_past and reveals else 0,
+            linger=LINGER if number != current and reveals else 0,
             not_before=0 if is_past or shown.message else lingers_until,
         )
         lingers_until = now + LINGER if wanted.linger and not shown.failures else lingers_until

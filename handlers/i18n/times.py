@@ -29,6 +29,7 @@ _OTHER_NAMES = {
 _AMBIGUOUS = {"cst": ["Asia/Shanghai", "America/Chicago"], "ist": ["Asia/Kolkata", "Europe/Dublin"]}
 _AREAS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d\d?)(?::?(00|30|45)|\.(0|5|75))?")
+_NOON = 12 * 60
 _FRACTIONS = {"5": "30", "75": "45"}
 # In Chinese the part of the day comes before the hour. Each is given by the hour at which it can begin,
 # and lasts for 12: so 晚上1點 is 01:00, and 半夜11點 is 23:00.
@@ -86,7 +87,15 @@ def hours_in(text: str) -> tuple[int, int] | None:
     if found is None:
         return None
     begins, ends = _minute(*found.groups()[:5]), _minute(*found.groups()[5:])
-    return None if begins is None or ends is None or begins == ends else (begins, ends)
+    if begins is None or ends is None or begins == ends:
+        return None
+    # In "11-7am" the start has no part of the day of its own, and the evening is the one that makes sense.
+    is_bare = not (found[1] or found[5]) and (found[6] or found[10])
+    return (
+        (begins + _NOON, ends)
+        if is_bare and begins < _NOON < (ends - begins) % (2 * _NOON)
+        else (begins, ends)
+    )
 
 
 def means_off(text: str) -> bool:

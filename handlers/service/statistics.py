@@ -36,6 +36,8 @@ async def count_game(services: Services, table: Table) -> None:
 
     def add(seat: int, player: Player, record: Record | None) -> Record | None:
         creature, record = seat == game.CREATURE, record or Record()
+        if not player.plays and record.forgotten_at > player.acted_at:
+            return None  # They asked to be forgotten, and have made no move since.
         won = creature == creature_won and player.stayed
         result = Score(group.key, creature, computers, 1, int(won), month)
         counted = record.with_result(table.id, table.ended_at, result, services.now())

@@ -60,6 +60,8 @@ class Turn(msgspec.Struct, frozen=True, array_like=True):
     clock: Clock
     beat: bool = False
     """It is the moment after a reveal, in which silence is a pass."""
+    doubts: int = 0
+    """How often its clock was stopped for an outage that may not have touched this game."""
 
     @property
     def key(self) -> TurnKey:

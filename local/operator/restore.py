@@ -142,7 +142,7 @@ def _alike(one: Item, other: Item) -> bool:
 
 async def _take_in_other_games(database: Database, restored: set[str]) -> None:
     """The games that only the database had may now share a room, or be missing from the results."""
-    services, shared, won = services_of(database), set(), []
+    services, shared, finished = services_of(database), set(), []
     for key, item in database.scan(GAMES.sk):
         if (
             merge.name_of(key) not in restored
@@ -152,11 +152,11 @@ async def _take_in_other_games(database: Database, restored: set[str]) -> None:
             if table.live:
                 shared.add(table.room)
             elif table.stage == "over" and table.ended_at > time.time() - COUNTABLE:
-                won.append(table.id)
+                finished.append(table.id)
     for room in shared:
         with suppress(Damaged, NewerFormat):
             await rooms.give_letters(services, room)
-    for game_id in won:
+    for game_id in finished:
         with suppress(Damaged, NewerFormat):
             if table := await GAMES.get(services, game_id):
                 await statistics.count_game(services, table)

@@ -58,9 +58,6 @@ class Feed:
         """The last moment at which a tap could not have got through: before the start, or in a fault."""
         return self._trouble_at if self._is_hearing else time.time()
 
-    def note_trouble(self) -> None:
-        self._trouble_at = time.time()
-
     async def claim(self, take_over: bool) -> str:
         """Make the bot ready for polling, however long the network takes, and return its username."""
         username: str = (await _patiently(lambda: self._call("getMe")))["username"]

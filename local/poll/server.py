@@ -129,7 +129,6 @@ class Server:
                     return
                 if handled:
                     break
-                self._feed.note_trouble()
                 await wait_at_most(pause, self._stopping)
             else:
                 logger.error("gave up on an update", update_id=update.update_id)

@@ -8,6 +8,7 @@ from handlers.i18n.translator import Translator
 from handlers.messages import Button, Screen, escape
 from handlers.screens import taps, words
 from handlers.screens.buttons import button
+from handlers.screens.layout import moment
 from handlers.screens.words import at_table
 from handlers.table.scene import Scene
 from handlers.table.seat import Person, Player
@@ -87,11 +88,12 @@ def whom_to_kick(summary: TableSummary, unknown: str, asker: int) -> Screen:
     )
 
 
-def paused(summary: TableSummary) -> Screen:
+def paused(summary: TableSummary, expires: int) -> Screen:
     t = Translator(summary.language)
     text = t(
         "⏸ The game is paused, and its clocks have stopped. The host "
-        "or an admin can /resume it within 7 days."
+        "or an admin can /resume it until this time: {when}",
+        when=moment(expires),
     )
     resume = button(t("▶️ Resume (host or admin)"), taps.Resume(summary.game), "primary")
     return Screen(at_table(summary.mark, text), ((resume,),))

@@ -72,7 +72,7 @@ def seat_handed_over(summary: TableSummary, user: int) -> Screen:
     names = {player.user: escape(player.name) for player in summary.players}
     lines = [t("The computer now plays for {name}.", name=names[user])]
     if any(player.user == user and player.presence == "left" for player in summary.players):
-        lines.append(t("/join takes the seat back."))
+        lines.append(t("/join takes the seat back, unless a latecomer has it by then."))
     if summary.host != user:
         lines.append(t("The host is {name}.", name=names[summary.host]))
     return Screen(at_table(summary.mark, "\n".join(lines)))

@@ -51,7 +51,10 @@ def wake(table: Table, user: int, now: float) -> Table:
 
 
 def leave(table: Table, user: int, now: float) -> Table:
+    """Give up a seat, or the request for one."""
     require_live(table)
+    if any(person.user == user for person in table.asking):
+        return replace(table, asking=tuple(person for person in table.asking if person.user != user))
     seat = own_seat(table, user)
     if table.players[seat].presence == "left":
         raise Refused(Denial.ALREADY_LEFT)

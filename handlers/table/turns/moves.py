@@ -144,6 +144,6 @@ def _show_up(table: Table, user: int, now: float) -> tuple[Table, int]:
     table = seats.come_back(table, user, now)
     # An answer in a window counts for everyone, or the timing of the next alert would show who was asked.
     in_window = any(turn.window and turn.seat == seat for turn in table.turns)
-    for mover in range(len(table.players)) if in_window else (seat,):
+    for mover in [n for n, player in enumerate(table.players) if player.plays] if in_window else [seat]:
         table = table.with_player(mover, acted_at=now)
     return table.with_player(seat, missed=0), seat

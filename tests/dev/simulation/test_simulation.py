@@ -146,7 +146,7 @@ async def never(*_):
     ("service", "seconds", "taps_after", "safeguard", "removed", "guarantee"),
     [
         ("Lambda", 415, None, "handlers.delivery.outages.LATE", math.inf, "downtime costs no time"),
-        ("poll", 22, 5, "handlers.delivery.outages._failed_since", never, "downtime costs no time"),
+        ("poll", 22, 5, "handlers.delivery.outages._failure_since", never, "downtime costs no time"),
         (
             "webhook",
             18,
@@ -155,7 +155,7 @@ async def never(*_):
             never,
             "made in time",
         ),
-        ("webhook", 400, 1, "handlers.delivery.outages._failed_since", never, "downtime costs no time"),
+        ("webhook", 400, 1, "handlers.delivery.outages._failure_since", never, "downtime costs no time"),
     ],
 )
 def test_it_notices_a_clock_that_runs_while_nobody_can_be_heard(

@@ -1,5 +1,7 @@
 """Which table a command is for."""
 
+import copy
+
 import pytest
 
 from handlers.screens import taps
@@ -152,3 +154,15 @@ def test_whatever_belongs_to_a_table_names_it(bot, two):
     assert [text.count("Ⓑ") for text in own()] == [1, 1, 1]
     second.tap(second.host, second.say(second.host, "/end"), "Yes")
     assert [text.count("Ⓑ") for text in own()] == [1, 1, 1]
+
+
+def test_a_topics_game_joins_the_main_chats_when_topics_are_switched_off(bot):
+    general = bot.party(4, forum=True)
+    in_topic = copy.copy(general)
+    general.users, in_topic.users = general.users[:2], general.users[2:]
+    in_topic.host, in_topic.topic = in_topic.users[0], bot.people.topic(general.chat)
+    general.begin()
+    in_topic.say(in_topic.host, "/new")
+    bot.people.switch_topics_off(general.chat)
+    general.say(in_topic.host, "/board")
+    assert sorted((table.room.topic, table.mark) for table in bot.tables()) == [(0, "A"), (0, "B")]

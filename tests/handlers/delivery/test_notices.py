@@ -6,6 +6,7 @@ import pytest
 
 from handlers.screens import taps
 from local import driver
+from tests.handlers.parties import another
 
 HOUR = 3600
 
@@ -86,3 +87,20 @@ def test_a_request_in_the_quiet_hours_alerts_the_host_once_when_they_end(bot):
     bot.wait(36 * HOUR)
     assert alerts() == [datetime(2027, 1, 16, 8, tzinfo=UTC).timestamp()]
     assert len(posted(party, taps.Admit)) == 1
+
+
+def test_a_latecomer_can_withdraw_the_request(bot):
+    party = bot.party(2).begin(computers=1)
+    party.say(party.admin, "/join")
+    party.say(party.admin, "/leave")
+    assert (party.table.asking, posted(party, taps.Admit)) == ((), [])
+
+
+def test_which_table_is_not_asked_after_one_of_them_has_ended(bot):
+    first = bot.party(2).begin()
+    game = first.table.id
+    another(first, "Yan", "Zed")
+    question = first.say(first.admin, "/pause")
+    assert driver.carried(question, taps.AtTable)
+    first.tap(first.host, question, taps.End(game, "yes"))
+    assert posted(first, taps.AtTable) == []

@@ -5,8 +5,12 @@ from datetime import UTC, datetime
 
 import pytest
 
+from handlers.delivery.outages import MOST_DOUBTS
+from handlers.screens import taps
 from handlers.table import quiet
 from handlers.table.clock import REDELIVERY
+from handlers.table.refusal import Denial
+from tests.handlers.denials import denial
 
 
 def misses(party):
@@ -82,3 +86,30 @@ def test_time_owed_for_an_outage_does_not_run_into_the_quiet_hours(bot):
     assert quiet.next_loud(party.table.settings, deadline) == deadline
     bot.wait(datetime(2027, 1, 16, 8, 10, tzinfo=UTC).timestamp() - bot.time)
     assert misses(party) == 0
+
+
+def test_failures_in_other_groups_do_not_hold_a_clock_for_ever(bot):
+    party = bot.party().begin(clock=60)
+    for _ in range(MOST_DOUBTS + 3):
+        bot.api.world.webhook.last_error = (int(bot.time), "Wrong response from the webhook")
+        bot.wait(55)
+    assert misses(party) == 3
+
+
+def test_a_lobby_does_not_expire_while_a_join_is_waiting(bot):
+    party = bot.party().open()
+    bot.wait(party.table.lobby_deadline - bot.time - 60)
+    tap = party.tapping(party.admin, party.lobby, taps.Lobby(party.table.id, "join"))
+    stop_for(bot, 80)
+    bot.wait(0)
+    bot.send(tap)
+    assert party.table.has_player(party.admin.id)
+
+
+def test_commands_that_waited_through_an_outage_get_one_reply(bot):
+    party = bot.alone()
+    waiting = [bot.people.say(party.host, party.chat, "/new") for _ in range(5)]
+    stop_for(bot, 3600)
+    for update in waiting:
+        bot.send(update)
+    assert [denial(message) for message in party.posts()] == [Denial.LATE_COMMAND]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from handlers import wiring
+from handlers.delivery.rate import BUDGETS
 from handlers.screens import taps
 from tests.handlers.parties import at_leisure, board_is_current
 
@@ -153,3 +155,30 @@ def test_an_old_private_hand_stays_and_is_kept_up_until_the_new_one_arrives(bot,
     bot.api.recover()
     bot.wait(60)
     assert [message.key > old.key for message in bot.people.sees(bob) if message.from_bot] == [True]
+
+
+def test_a_board_is_kept_up_while_its_repost_fails(bot, party):
+    bot.api.fail_next("sendMessage", times=10**6)
+    party.say(party.host, "/board")
+    party.lay(party.users[1], 2)
+    bot.wait(20)
+    assert board_is_current(party)
+
+
+def test_a_private_hand_outlives_a_replacement_that_is_refused(bot, party):
+    bob = party.users[1]
+    start = f"/start {taps.to_payload(taps.Hand(party.table.id))}"
+    bot.send(bot.people.say(bob, bot.people.private_chat(bob), start))
+    old = party.panel(bob)
+    bot.api.fail_next("sendMessage", 400, "Bad Request: NEVER_SEEN", times=2)
+    bot.send(bot.people.say(bob, bot.people.private_chat(bob), start))
+    bot.wait(20)
+    assert party.panel(bob).key == old.key
+
+
+def test_a_held_upload_slows_the_group_down(bot):
+    party = bot.party(photos=True).begin()
+    bot.wait(60)
+    bot.api.fail_next("sendPhoto", retry_after=6)
+    party.say(party.host, "/board")
+    assert wiring.run(BUDGETS.get(bot.services, party.chat.id)).slowed_until > bot.time

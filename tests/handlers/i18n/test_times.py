@@ -105,3 +105,11 @@ def test_every_name_of_the_database_works():
 )
 def test_hours_are_read_in_words(typed, begins, ends):
     assert times.hours_in(typed) == (begins * 60, ends * 60)
+
+
+def test_a_start_without_a_part_of_the_day_is_the_one_that_makes_sense():
+    assert [times.hours_in(text) for text in ("11-7am", "1-7am", "11-7")] == [
+        (1380, 420),
+        (60, 420),
+        (660, 420),
+    ]

@@ -232,3 +232,13 @@ def test_a_change_of_name_that_an_erasure_overtakes_leaves_no_name(bot, monkeypa
     wiring.run(statistics.rename(bot.services, Person(ann.id, "Anna")))
     bot.wait(1)
     assert names() == []
+
+
+def test_someone_who_was_forgotten_and_left_is_not_brought_back_by_the_games_end(bot):
+    party = bot.party().begin(clock=0)
+    bob = party.users.pop(1)
+    party.tap(bob, party.say(bob, "/forget"), "Yes")
+    party.say(bob, "/leave")
+    party.play()
+    record = wiring.run(RECORDS.get(bot.services, bob.id))
+    assert (record.name, record.scores) == ("", ())
