@@ -193,12 +193,13 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
             "A striped place is <b>closed</b> ⛔, so nobody can go there, or has <b>no power</b>: it gives "
             "nothing this round. The number on places ⑥ to ⑩ counts their cards in the reserve."
         ),
+        later("The sign in a place's corner is its power: ↩ takes cards back, and a slash is a choice."),
         later(
             "The number after a track is its spaces to go, and 🪐 marks the spaces that give the Creature "
             "that token. The yellow labels ⚡ are the cards in effect."
         ),
         later(
-            "A badge in a speech bubble 💬 has claimed that place, and is struck out if the claim is false. "
+            "A badge in a speech bubble 💬 has claimed that place, and is faded if the claim is false. "
             "💬2/3 means that two of three claims were true."
         ),
     ),

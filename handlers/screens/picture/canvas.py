@@ -25,7 +25,7 @@ SKY = "#62c4ff"
 ROSE = "#ff7088"
 
 MOST_BYTES = 145_000
-QUALITIES = (72, 60, 50, 35)
+QUALITIES = (66, 58, 50, 35)
 
 
 def put(image: Image.Image, sprite: Image.Image, x: float, y: float) -> None:

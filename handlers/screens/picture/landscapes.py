@@ -1,183 +1,272 @@
-"""The ten places, each 100 units wide and 140 tall.
+"""The ten places of Artemia, each 100 units wide and 95 tall.
 
-Tokens cover the top quarter and the Hunted the bottom third, so each landmark stands in between.
+Tokens stand on the right and the Hunted in the foreground, so each landmark keeps to the upper left.
+No two places share a silhouette, so they can be told apart without their colours.
 """
+
+import math
+import random
 
 from handlers.screens.picture.pen import Pen, curve, star
 
 
-def _stars(pen: Pen, *xy: float) -> None:
-    for x, y in zip(xy[::2], xy[1::2], strict=True):
-        pen.shape("#fff6dc", *star(x, y, 2.6, 0.8, 4))
+def _specks(pen: Pen, colour: str, top: float, bottom: float, count: int = 14) -> None:
+    """Stars, spores or embers. They fall in the same spots every time."""
+    scatter = random.Random(colour)
+    for _ in range(count):
+        pen.disc(colour, scatter.uniform(2, 98), scatter.uniform(top, bottom), scatter.uniform(0.3, 0.9))
+
+
+def _moon(pen: Pen, lit: str, shade: str, x: float, y: float, radius: float) -> None:
+    pen.disc(lit, x, y, radius)
+    pen.disc(shade, x + radius * 0.17, y + radius * 0.1, radius * 0.82)
+
+
+def _horn(pen: Pen, colour: str, width: float, *xy: float) -> None:
+    """A tusk, stalk or tentacle: a curve that narrows from `width` to a point."""
+    path = curve(*xy)
+    left: list[float] = []
+    right: list[float] = []
+    for at in range(0, len(path) - 2, 2):
+        x, y, u, v = path[at : at + 4]
+        half = width / 2 * (1 - at / len(path)) / math.hypot(u - x, v - y)
+        left += [x + (v - y) * half, y - (u - x) * half]
+        right[:0] = [x - (v - y) * half, y + (u - x) * half]
+    pen.shape(colour, *left, *path[-2:], *right)
+
+
+def _crystals(pen: Pen, lit: str, shade: str, x: float, y: float, height: float) -> None:
+    for lean, share in ((-0.5, 0.6), (0.55, 0.7), (0.05, 1)):
+        tall, half = height * share, height * 0.15
+        foot, neck, tip = x + lean * half, x + lean * tall * 0.8, (x + lean * tall, y - tall)
+        for colour, side in ((lit, -half), (shade, half)):
+            pen.shape(colour, foot, y, foot + side / 2, y, neck + side, y - tall * 0.72, *tip)
 
 
 def _lair(pen: Pen) -> None:
-    pen.sky("#3a1038", "#e2574c", 80)
-    pen.disc("#ffc9a0", 80, 22, 9)
-    pen.shape(
-        "#5c2346", 0, 70, 8, 40, 18, 52, 30, 18, 42, 36, 54, 24, 68, 44, 84, 36, 100, 70, 100, 99, 0, 99
-    )
-    pen.shape("#7a3052", 30, 18, 42, 36, 32, 46, 18, 52)
-    pen.shape("#12061a", *curve(14, 96, 16, 56, 50, 40, 84, 56, 86, 96))
-    for x, y, length in ((27, 57, 12), (40, 48, 10), (60, 48, 10), (73, 57, 12)):
-        pen.shape("#f4e3d0", x - 4, y, x + 4, y, x, y + length)
-    pen.shape("#ffd23f", 33, 69, 46, 75, 37, 78)
-    pen.shape("#ffd23f", 67, 69, 54, 75, 63, 78)
-    pen.ground("#3a1733", 0, 88, 30, 94, 70, 94, 100, 86)
-    for x, y in ((12, 116), (22, 122), (84, 112)):
-        pen.disc("#8c4a6b", x, y, 5, 7)
+    pen.sky("#26061f", "#f0453f", 62)
+    _moon(pen, "#ffc7a3", "#7a1a2e", 80, 24, 12)
+    for x, bend, top in ((72, 80, 36), (88, 80, 40), (98, 104, 28), (2, -2, 26)):
+        _horn(pen, "#7d1631", 10, x, 66, bend, 50, x, top)
+    for side in (-1, 1):
+        _horn(pen, "#2b0820", 15, 37 + side * 20, 58, 37 + side * 40, 34, 37 + side * 25, 16)
+    pen.shape("#2b0820", *curve(2, 68, 12, 34, 37, 9, 62, 34, 74, 68))
+    pen.shape("#ff7a3c", *curve(17, 66, 17, 42, 37, 34, 57, 42, 57, 66))
+    pen.glow("#ffe98a", 37, 56, 19)
+    for x, y, length in ((22, 41, 12), (31, 36, 10), (43, 36, 10), (52, 41, 12)):
+        pen.shape("#2b0820", x - 4.5, y, x + 4.5, y, x, y + length)
+    for side in (-1, 1):
+        pen.shape("#ffe14d", 37 + side * 14, 26, 37 + side * 3, 31, 37 + side * 11, 32)
+        pen.shape("#ffe14d", 37 + side * 9, 20, 37 + side * 2, 25, 37 + side * 7, 25)
+    pen.ground("#3d0d28", 0, 60, 30, 66, 70, 64, 100, 58)
+    pen.glow("#e8492f", 37, 68, 34, 11)
+    for x, y, radius in ((80, 72, 5), (90, 77, 7), (11, 82, 6)):
+        pen.disc("#8f2444", x, y, radius, radius * 1.3)
+        pen.glow("#ffb05c", x, y + 1, radius)
 
 
 def _jungle(pen: Pen) -> None:
-    pen.sky("#0e4a46", "#b5e06a", 85)
-    for x, y, radius in ((6, 76, 20), (38, 82, 18), (68, 78, 17), (98, 72, 20)):
-        pen.disc("#3f9b58", x, y, radius)
-    for foot, x, y, reach in ((20, 30, 40, 30), (82, 73, 55, 25)):
-        pen.line("#3b2a22", 4.5, *curve(foot, 100, foot, y + 22, x, y))
-        for dx, dy in ((-1, 0.4), (1, 0.4), (-0.85, -0.35), (0.85, -0.35), (0.15, -0.8)):
-            tip = (x + dx * reach, y + dy * reach)
-            bend = (x + dx * reach * 0.5 - 6 * (abs(dx) < 0.5), y + dy * reach * 0.5 - reach * 0.5)
-            pen.shape("#0a3324", *curve(x, y + 2, *bend, *tip))
-        pen.disc("#ff8a5c", x, y + 2, 3.2)
-    pen.ground("#14512f", 0, 92, 25, 86, 60, 98, 100, 88)
-    for x in (8, 50, 90):
-        pen.shape("#2c7d44", *star(x, 140, 24, 8, 8))
+    pen.sky("#03242e", "#25c79a", 70)
+    for x, y, reach in ((8, 44, 13), (68, 46, 12), (88, 28, 17)):
+        _horn(pen, "#0b6660", 6, x, 76, x + 3, y + 14, x, y - 8)
+        pen.shape(
+            "#0b6660", *curve(x - reach, y, x - reach * 0.6, y - 11, x + reach * 0.6, y - 11, x + reach, y)
+        )
+    for x, y, reach in ((39, 32, 28), (80, 54, 13)):
+        pen.glow("#8dffd6", x, y + 8, reach * 1.2, reach * 0.8)
+        _horn(pen, "#062f38", reach * 0.5, x - 3, 80, x + 6, y + 18, x, y - 8)
+        for share, drop in ((-0.85, 0.4), (-0.5, 0.65), (0.5, 0.45), (0.8, 0.7)):
+            pen.line("#c8ffe9", 0.6, x + share * reach, y, x + share * reach, y + drop * reach)
+            pen.disc("#fffbc2", x + share * reach, y + drop * reach, 1.6)
+        top = y - reach * 0.68
+        pen.shape("#e0409c", *curve(x - reach, y, x - reach * 0.7, top, x + reach * 0.7, top, x + reach, y))
+        pen.disc("#ffc9ea", x, y, reach, reach * 0.1)
+        for dx, dy, size in ((-0.55, 0.3, 0.1), (-0.1, 0.48, 0.12), (0.25, 0.27, 0.08), (0.58, 0.34, 0.1)):
+            pen.disc("#ffc9ea", x + dx * reach, y - dy * reach, size * reach, size * reach * 0.65)
+    pen.ground("#05303a", 0, 68, 25, 62, 60, 74, 100, 66)
+    for x, side in ((6, 1), (18, -1), (92, -1)):
+        _horn(
+            pen, "#1aa883", 6, x, 97, x - side * 6, 76, x + side * 6, 68, x + side * 11, 78, x + side * 3, 80
+        )
+    _specks(pen, "#d9ffa8", 40, 92)
 
 
 def _river(pen: Pen) -> None:
-    pen.sky("#2c6cb5", "#d3f0f7", 60)
-    pen.shape("#56679c", 0, 52, 22, 22, 46, 54, 76, 18, 100, 48, 100, 70, 0, 70)
-    pen.shape("#f3f8ff", 22, 22, 31, 34, 22, 31, 13, 34)
-    pen.shape("#f3f8ff", 76, 18, 87, 32, 76, 28, 65, 32)
-    pen.ground("#35705a", 0, 54, 45, 58, 100, 52)
-    left, right = (
-        curve(44, 55, 62, 66, 8, 80, 44, 108, 10, 141),
-        curve(76, 141, 96, 104, 36, 82, 84, 66, 51, 55),
+    pen.sky("#0c1c66", "#6cc4ff", 60)
+    _specks(pen, "#dcecff", 2, 30)
+    pen.shape(
+        "#3f6cc9", 0, 62, 0, 46, 9, 44, 13, 56, 62, 58, 68, 46, 77, 45, 81, 54, 92, 42, 100, 44, 100, 62
     )
-    pen.shape("#7fdcff", *left, *right)
-    for x, y in ((33, 82), (48, 96), (56, 114), (40, 130)):
-        pen.line("#ffffff", 1.6, x, y, x + 10, y)
-    for x, y in ((12, 62), (88, 72), (9, 102)):
-        pen.shape("#173f35", x, y - 10, x + 7, y + 10, x - 7, y + 10)
+    pen.ground("#16256b", 0, 58, 45, 60, 100, 57)
+    for x, y, reach in ((38, 24, 26), (82, 22, 9), (70, 36, 4)):
+        rock = (-1, 0, -0.7, 0.4, -0.45, 0.42, -0.2, 0.85, 0.2, 0.55, 0.45, 0.7, 0.7, 0.3, 1, 0)
+        pen.shape("#131a52", *((y if at % 2 else x) + part * reach for at, part in enumerate(rock)))
+        pen.disc("#9a8cff", x, y, reach, reach * 0.15)
+    _crystals(pen, "#f0e6ff", "#a58cf5", 54, 24, 14)
+    pen.glow("#a8fbff", 38, 56, 32, 20)
+    banks = (*curve(28, 58, 18, 66, 56, 72, 34, 84, 20, 96), *curve(66, 96, 88, 76, 50, 65, 50, 58))
+    pen.shape("#4fe6f7", *banks)
+    pen.shape("#8ff6ff", *curve(34, 21, 31, 25, 32, 59), *curve(45, 59, 45, 25, 43, 21))
+    for x, top, bottom in ((35, 26, 44), (39, 34, 56), (42, 25, 40)):
+        pen.line("#ffffff", 1.1, x, top, x, bottom)
+    pen.disc("#ffffff", 38.5, 59, 11, 2.6)
+    for x, y in ((38, 66), (56, 76), (44, 87)):
+        pen.line("#ffffff", 1, x, y, x + 9, y)
+    _crystals(pen, "#7f8cf0", "#3c47ad", 10, 84, 16)
 
 
 def _beach(pen: Pen) -> None:
-    pen.sky("#f0705a", "#ffe3a1", 62)
-    pen.disc("#fffbe6", 30, 60, 17)
-    pen.box("#1f8fb0", 0, 62, 100, 140)
-    for x, y, length in ((16, 67, 28), (22, 73, 17), (26, 79, 8)):
-        pen.line("#d9f7f5", 1.6, x, y, x + length, y)
-    pen.ground("#f2ffff", 0, 98, 25, 84, 55, 90, 100, 70)
-    pen.ground("#d9ab68", 0, 103, 25, 89, 55, 95, 100, 75)
-    pen.shape("#3a2c47", 69, 92, 75, 44, 79, 44, 85, 92)
-    pen.box("#fff3df", 72, 62, 82, 68)
-    pen.shape("#fffbe6", *star(77, 41, 14, 4, 4))
-    pen.disc("#e23d4b", 77, 41, 4)
-    pen.shape("#b5543e", *star(16, 124, 7, 3, 5))
+    pen.sky("#46176b", "#ff9fb0", 56)
+    _specks(pen, "#ffe9f4", 2, 26)
+    pen.glow("#ffd9b0", 38, 38, 36)
+    _moon(pen, "#fff3d1", "#ffc182", 38, 37, 19)
+    pen.line("#f0946e", 2.4, *curve(24, 33, 38, 31, 50, 24))
+    pen.line("#6b2585", 4, *curve(19, 39, -4, 52, 14, 52, 42, 43, 68, 29, 76, 20, 54, 25))
+    pen.line("#fff3d1", 2, *curve(19, 39, -4, 52, 14, 52, 42, 43, 68, 29, 76, 20, 54, 25))
+    pen.box("#8a2c9c", 0, 55, 100, 95)
+    pen.glow("#ffc9a8", 38, 60, 28, 6)
+    for x, y, length in ((24, 58, 28), (30, 62, 17), (6, 66, 12), (58, 60, 8)):
+        pen.line("#ffe2cf", 0.9, x, y, x + length, y)
+    pen.ground("#7dfff0", 0, 80, 22, 68, 58, 76, 74, 60, 100, 58)
+    pen.ground("#1f1238", 0, 83, 22, 70, 58, 79, 75, 62, 100, 59)
+    pen.shape("#1f1238", 80, 66, 85, 33, 87, 33, 92, 66)
+    pen.glow("#7dfff0", 86, 31, 11)
+    pen.disc("#ffffff", 86, 31, 2.4)
+    _crystals(pen, "#9ffff3", "#2fa7b8", 88, 88, 15)
+    _specks(pen, "#58c9d1", 80, 94)
 
 
 def _rover(pen: Pen) -> None:
-    pen.sky("#3c2a63", "#f3b27a", 80)
-    _stars(pen, 14, 14, 52, 10, 86, 24)
-    pen.ground("#c9724a", 0, 74, 25, 62, 65, 82, 100, 66)
-    pen.ground("#8f4630", 0, 90, 40, 86, 100, 92)
-    pen.line("#2a2238", 2.4, 68, 62, 68, 42)
-    pen.box("#eef1f7", 61, 35, 81, 46, radius=3)
-    pen.disc("#1e78c2", 75, 40.5, 3.2)
-    pen.line("#2a2238", 2.4, 33, 62, 31, 50)
-    pen.shape("#27407f", 14, 51, 42, 42, 47, 48, 19, 57)
-    pen.box("#eef1f7", 18, 60, 82, 77, radius=5)
-    pen.box("#f08a24", 18, 67, 82, 71)
-    for x in (25, 50, 75):
-        pen.disc("#211a2c", x, 83, 9.5)
-        pen.disc("#b8bdd0", x, 83, 3.8)
-    pen.disc("#733524", 22, 120, 13, 4)
-    pen.disc("#733524", 78, 128, 9, 3)
+    pen.sky("#0f5a6e", "#ffd98a", 54)
+    for x, y, radius in ((76, 26, 7), (90, 36, 3.5)):
+        pen.glow("#fff2c2", x, y, radius * 3)
+        pen.disc("#fffdf0", x, y, radius)
+    _horn(pen, "#c26a45", 12, 100, 62, 96, 42, 76, 40, 68, 58)
+    pen.ground("#e8964f", 0, 50, 25, 46, 65, 60, 100, 54)
+    pen.ground("#b85a32", 0, 58, 40, 56, 100, 68)
+    pen.ground("#78341f", 0, 80, 30, 72, 70, 86, 100, 78)
+    pen.line("#241a30", 2, 49, 38, 51, 24)
+    pen.box("#241a30", 44, 17, 60, 26, radius=3)
+    pen.disc("#7dfff0", 55, 21.5, 2.6)
+    pen.line("#241a30", 1.8, 25, 38, 23, 30)
+    pen.shape("#1c2f78", 9, 30, 32, 23, 37, 28, 14, 35)
+    pen.shape("#241a30", 11, 37, 54, 34, 63, 42, 60, 50, 13, 50)
+    pen.shape("#f7f3ea", 13, 38.5, 53, 36, 60, 42, 59, 45, 14, 45)
+    pen.line("#f0622e", 1.8, 18, 42, 40, 41)
+    for x in (16, 36, 56):
+        pen.disc("#241a30", x, 53, 7.2)
+        pen.disc("#c9c4d6", x, 53, 2.8)
+    _crystals(pen, "#8af0dc", "#23918f", 86, 80, 15)
 
 
 def _swamp(pen: Pen) -> None:
-    pen.sky("#2a3530", "#b9bf78", 78)
-    pen.disc("#e9efbd", 72, 30, 11)
-    pen.box("#3e5233", 0, 78, 100, 140)
-    pen.shape("#1c1d17", 16, 88, 26, 74, 27, 48, 35, 48, 36, 74, 46, 88)
-    pen.line("#1c1d17", 4, 30, 54, 16, 42, 11, 28)
-    pen.line("#1c1d17", 4, 32, 50, 40, 36, 56, 32)
-    pen.line("#1c1d17", 2.5, 40, 36, 38, 22)
-    for x, y, length in ((15, 43, 14), (46, 36, 18), (53, 34, 11)):
-        pen.line("#6f9a4a", 1.8, x, y, x, y + length)
-    for x, y in ((72, 60), (82, 52), (91, 63)):
-        pen.line("#232a19", 1.5, x, y, x - 2, 92)
-        pen.line("#5a3018", 4.5, x, y, x - 0.5, y + 9)
-    for x, y, radius in ((56, 88, 9), (20, 108, 12), (78, 118, 13), (36, 130, 8)):
-        pen.disc("#7fa650", x, y, radius, radius / 3)
-    for x, y, radius in ((58, 76, 3), (62, 67, 2)):
-        pen.disc("#e3fa9b", x, y, radius)
+    pen.sky("#16230f", "#c4dc3c", 62)
+    for x, top in ((4, 30), (68, 36), (80, 20), (94, 30)):
+        _horn(pen, "#4d661c", 6, x, 64, x + 6, top + 16, x - 4, top, x - 9, top + 8)
+    pen.box("#22380f", 0, 59, 100, 95)
+    pen.glow("#a6e022", 42, 68, 54, 16)
+    for foot, x, y, radius in ((22, 15, 39, 7), (38, 38, 28, 11), (50, 57, 44, 6), (84, 86, 52, 4)):
+        pen.disc("#d4f760", foot, 66, radius, 1.6)
+        _horn(pen, "#131c0c", radius * 1.3, foot, 66, foot + 8, y + 20, x - 4, y + 10, x, y - 4)
+        pen.shape("#131c0c", *star(x, y, radius * 1.5, radius * 1.1, 9))
+        pen.disc("#fbffc7", x, y, radius * 0.9, radius * 0.7)
+        pen.disc("#f58a1f", x + 0.5, y, radius * 0.55)
+        pen.disc("#131c0c", x + 0.5, y, radius * 0.17, radius * 0.52)
+    for x, y, radius in ((70, 74, 4), (12, 80, 5), (78, 82, 2), (46, 86, 3), (72, 50, 2)):
+        _moon(pen, "#ecff8f", "#5f8f1a", x, y, radius)
+    _specks(pen, "#f0ff9e", 10, 58)
 
 
 def _shelter(pen: Pen) -> None:
-    pen.sky("#101a45", "#5673b8", 85)
-    _stars(pen, 12, 30, 30, 12, 62, 20, 90, 40)
-    pen.ground("#2c3c73", 0, 66, 20, 56, 60, 80, 100, 60)
-    pen.line("#dfe6f5", 1.6, 66, 56, 66, 30)
-    pen.shape("#ff9b42", 66, 30, 83, 35, 66, 41)
-    pen.disc("#dfe6f5", 50, 88, 38, 42)
-    pen.line("#93a3cc", 1.4, *curve(50, 46, 28, 58, 27, 88))
-    pen.line("#93a3cc", 1.4, *curve(50, 46, 72, 58, 73, 88))
-    pen.line("#93a3cc", 1.4, 20, 64, 80, 64)
-    pen.box("#ffb938", 40, 68, 60, 100, radius=10)
-    pen.ground("#1d2852", 0, 88, 100, 88)
-    pen.shape("#6d5f58", 40, 88, 60, 88, 78, 140, 22, 140)
+    pen.sky("#070d33", "#2c62a8", 60)
+    for x in range(0, 104, 8):
+        pen.glow("#4dffc3", x, 22 + 8 * math.sin(x / 14), 9, 17)
+    _specks(pen, "#ffffff", 2, 40)
+    _crystals(pen, "#b5dcff", "#4e7fcf", 82, 62, 30)
+    pen.line("#e3f0ff", 1.2, 60, 50, 60, 22)
+    pen.glow("#ff6a5c", 60, 21, 6)
+    pen.disc("#e3f0ff", 35, 54, 29.5, 31.5)
+    pen.disc("#8a4a3c", 35, 54, 28, 30)
+    pen.glow("#ffd24d", 35, 48, 32, 28)
+    pen.glow("#fff3b0", 35, 48, 22, 20)
+    pen.line("#e3f0ff", 1.2, 7, 52, 12, 38, 21, 52, 27, 36, 35, 52, 43, 36, 49, 52, 58, 38, 63, 52)
+    pen.line("#e3f0ff", 1.2, 27, 36, 22, 27, 12, 38, 27, 36, 35, 24, 43, 36, 48, 27, 58, 38, 43, 36, 27, 36)
+    pen.box("#c4d6f5", 3, 51, 67, 62, radius=2)
+    pen.box("#101a45", 28, 44, 42, 66, radius=4)
+    pen.box("#ffdb6b", 31, 47, 39, 66, radius=2)
+    pen.ground("#86a8de", 0, 57, 40, 60, 100, 58)
+    pen.ground("#3a559e", 0, 76, 30, 68, 70, 80, 100, 68)
+    pen.glow("#ffdb8a", 36, 63, 22, 8)
 
 
 def _wreck(pen: Pen) -> None:
-    pen.sky("#4b3a52", "#f5934f", 88)
-    for x, y, radius in ((58, 50, 7), (50, 38, 9), (38, 26, 11), (22, 16, 13)):
-        pen.disc("#3a3042", x, y, radius)
-    pen.shape("#c23b32", 58, 52, 60, 30, 72, 24, 74, 42)
-    pen.shape("#c23b32", 76, 68, 96, 66, 100, 54, 84, 54)
-    pen.shape("#e1e4ec", *curve(72, 38, 34, 62, 10, 100, 54, 90, 88, 58))
-    pen.shape("#39334a", 72, 38, 77, 35, 92, 54, 88, 58)
-    pen.line("#39334a", 1.8, 54, 52, 61, 60, 58, 66, 68, 75)
-    for x, y in ((46, 71), (35, 80)):
-        pen.disc("#24567f", x, y, 4.5)
-    pen.ground("#4d3432", 0, 84, 20, 86, 55, 98, 100, 86)
-    pen.shape("#ffd23f", *curve(72, 94, 68, 84, 78, 72, 79, 84, 87, 78, 88, 94))
-    pen.shape("#9a97a8", 10, 120, 22, 112, 25, 123)
-    pen.shape("#9a97a8", 78, 128, 84, 118, 93, 126)
+    pen.sky("#1f1420", "#ff8a2b", 64)
+    _moon(pen, "#ffd9a8", "#63392a", 86, 36, 7)
+    for x, y, radius in ((60, 26, 6), (67, 18, 8), (78, 11, 10), (93, 6, 12)):
+        pen.disc("#241a24", x, y, radius)
+    pen.glow("#ffe066", 54, 32, 24)
+    pen.shape("#ffe98a", 46, 26, 54, 13, 55, 22, 65, 17, 60, 28, 67, 30, 56, 38)
+    pen.shape("#a82a2a", 24, 38, 14, 22, 22, 21, 40, 27)
+    pen.shape("#a82a2a", 44, 50, 64, 56, 66, 50, 54, 37)
+    pen.shape("#dfe0e8", *curve(43, 21, 16, 40, 6, 68), 30, 66, 58, 38, 51, 36, 53, 29, 45, 29)
+    pen.shape("#85869e", 14, 68, 51, 33, 51, 36, 58, 38, 30, 68)
+    for x, y in ((35, 36), (28, 43), (21, 50)):
+        pen.disc("#16324f", x, y, 2.8)
+    _horn(pen, "#3d1458", 8, 46, 68, 52, 48, 40, 40, 42, 30, 36, 26)
+    _horn(pen, "#3d1458", 7, 2, 68, 4, 46, 16, 46, 22, 60)
+    _horn(pen, "#3d1458", 7, 78, 68, 72, 52, 84, 46, 86, 56, 80, 55)
+    pen.ground("#2b1a24", 0, 58, 20, 58, 55, 68, 100, 60)
+    pen.glow("#d4501e", 56, 74, 34, 8)
+    pen.shape("#85869e", 76, 84, 83, 73, 92, 82)
+    _specks(pen, "#ffb84d", 30, 92)
 
 
 def _source(pen: Pen) -> None:
-    pen.sky("#43308a", "#f7b6d2", 85)
-    pen.ground("#3f9c8a", 0, 74, 25, 68, 70, 80, 100, 70)
-    pen.ground("#226b66", 0, 96, 50, 100, 100, 94)
-    pen.disc("#155355", 50, 88, 42, 13)
-    pen.disc("#8ef5ec", 50, 87, 37, 9.5)
-    for side in (-1, 1):
-        for reach, top, end in ((32, 14, 62), (19, 40, 74)):
-            path = curve(50, 86, 50, top + 12, 50 + side * reach * 0.8, top + 10, 50 + side * reach, end)
-            pen.line("#f0fffd", 3.2, *path)
-            pen.disc("#f0fffd", 50 + side * (reach + 1), end + 7, 2)
-    _stars(pen, 50, 24, 12, 34, 88, 32)
-    for x, y in ((12, 112), (86, 116), (28, 130), (68, 132)):
-        pen.shape("#ffc2e0", *star(x, y, 5.5, 3, 6))
-        pen.disc("#ffe066", x, y, 1.8)
+    pen.sky("#0a4f7a", "#b8ffe8", 60)
+    _moon(pen, "#ffffff", "#4f9aab", 82, 28, 10)
+    pen.ground("#52c2b0", 0, 52, 20, 46, 66, 62, 84, 46, 100, 52)
+    pen.ground("#127a80", 0, 64, 50, 58, 100, 66)
+    pen.disc("#8ffff0", 38, 66, 36, 8)
+    pen.glow("#ffffff", 38, 44, 30, 24)
+    for colour, lean, length in (("#8f1766", 1.35, 35), ("#d62f8c", 0.9, 36), ("#ff8ac2", 0.45, 31)):
+        for side in (-1, 1):
+            x, y = side * length * math.sin(lean), -length * math.cos(lean)
+            edges = [
+                curve(38, 62, 38 + x * 0.6 + y * bulge, 62 + y * 0.6 - x * bulge, 38 + x, 62 + y)
+                for bulge in (-0.24, 0.24)
+            ]
+            for edge in edges:
+                pen.shape(colour, *edge)
+            _horn(pen, "#ffd9ee", 1.6, 38, 62, 38 + x * 0.4, 62 + y * 0.4, 38 + x * 0.8, 62 + y * 0.8)
+    for x, y, radius in ((38, 25, 5), (27, 24, 2.2), (49, 22, 2.6), (43, 13, 1.8)):
+        _horn(pen, "#fff3b0", 2.4, 38, 62, 38, 42, x, y)
+        pen.glow("#fff3b0", x, y, radius * 2.6)
+        _moon(pen, "#ffffff", "#ffc233", x, y, radius)
+    pen.shape("#ffe6f2", *curve(38, 63, 27, 54, 38, 42), *curve(38, 42, 49, 54, 38, 63))
+    for x, y in ((54, 19), (62, 26), (86, 74), (12, 84), (70, 86)):
+        pen.shape("#ffffff" if y < 50 else "#ffb8dc", *star(x, y, 4, 1.3, 4))
 
 
 def _artefact(pen: Pen) -> None:
-    pen.sky("#140f33", "#7a4fc9", 90)
-    _stars(pen, 12, 16, 88, 14, 80, 36)
-    pen.disc("#c9a6ff", 50, 54, 29)
-    pen.disc("#452a8a", 50, 54, 26)
-    pen.shape("#fff0b8", 50, 26, 34, 54, 50, 80)
-    pen.shape("#f2b33d", 50, 26, 66, 54, 50, 80)
-    pen.disc("#2a1757", 50, 54, 8, 4.5)
-    pen.disc("#7df5ff", 50, 54, 2.8)
-    for x in (10, 90):
-        pen.shape("#1d1440", x - 7, 96, x - 5, 58, x + 4, 52, x + 7, 96)
-        pen.line("#7df5ff", 1.4, x, 64, x - 2, 70, x + 2, 76, x, 82)
-    pen.ground("#2a1d57", 0, 94, 100, 94)
-    pen.box("#8f78cf", 32, 85, 68, 91)
-    pen.box("#5d489e", 22, 91, 78, 98)
+    pen.sky("#0a0624", "#6b35d6", 66)
+    _specks(pen, "#e6d9ff", 2, 50, 22)
+    pen.glow("#b98cff", 38, 37, 38)
+    pen.disc("#7df5ff", 38, 37, 22)
+    pen.disc("#1c0f4d", 38, 37, 20)
+    for turn in range(8):
+        x, y = math.sin(turn * math.pi / 4), math.cos(turn * math.pi / 4)
+        pen.line("#1c0f4d", 2.4, 38 + 19 * x, 37 + 19 * y, 38 + 22 * x, 37 + 22 * y)
+    pen.shape("#fff0b8", 38, 57, 22, 26, 38, 21)
+    pen.shape("#e8a025", 38, 57, 54, 26, 38, 21)
+    pen.disc("#1c0f4d", 38, 33, 7, 4)
+    pen.disc("#7df5ff", 38, 33, 2.4)
+    pen.ground("#1a0f45", 0, 64, 100, 64)
+    for x in range(-60, 140, 28):
+        pen.line("#4f35a8", 0.7, 38 + (x - 38) * 0.3, 64.5, x, 95)
+    pen.glow("#7df5ff", 38, 68, 26, 5)
+    for x, y, tall in ((5, 58, 20), (74, 56, 22), (90, 62, 34)):
+        pen.shape("#120a33", x - 4, y - 3, x - 4, y - tall + 4, x + 4, y - tall, x + 4, y - 3, x, y)
+        pen.line("#7df5ff", 0.9, x, y - 6, x - 1.5, y - 10, x + 1.5, y - 12, x, y - tall + 6)
 
 
 LANDSCAPES = (_lair, _jungle, _river, _beach, _rover, _swamp, _shelter, _wreck, _source, _artefact)

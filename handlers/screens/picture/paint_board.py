@@ -3,13 +3,14 @@
 Most moves change only one or two of these parts, so each part is painted on its own and cached.
 """
 
+import math
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from game import CREATURE, Place, Token
-from handlers.screens.picture import pieces
+from game import CREATURE, Edition, Place, Token
+from handlers.screens.picture import pieces, signs
 from handlers.screens.picture.canvas import (
     EDGE,
     GAP,
@@ -34,13 +35,24 @@ from handlers.screens.picture.pen import Pen
 HEADING = 54
 TRACK = 44
 TILE = 184
-BAND = 40
+BAND = 36
 """The height of the strip that holds a place's number and name."""
-ART = 170
+ART = 174
 PLAYER = 72
-ABREAST = 3
-"""How many badges fit side by side on a place."""
-SMALL_BADGE = 56
+NAME = 55
+"""Where the words start in a player's panel."""
+WILL = 48
+"""The width of a heart and its number."""
+INSET = 4
+"""How far the pieces keep from a place's edge."""
+SKYLINE = 98
+"""The Hunted stand below this line of a landscape, and the tokens above it, on the right."""
+BADGE_SIZES = (68, 68, 68, 56, 44, 44, 41)
+TOKEN_SIZES = (0, 70, 48, 39)
+"""Both by how many pieces share the place."""
+FALSE_CLAIM = 46
+CORNER = 32
+"""The size of the Marker, the reserve and the sign that a place has no power."""
 
 Placed = tuple[Image.Image, float, float]
 """A sprite and its centre, measured from the top left corner of a place's landscape."""
@@ -52,6 +64,7 @@ class Stage(NamedTuple):
     hunted: int
     revealed: bool
     target_catches: bool
+    edition: Edition
 
 
 def paint(board: BoardPicture) -> Image.Image:
@@ -65,7 +78,7 @@ def paint(board: BoardPicture) -> Image.Image:
     indent = max(measure(track.name, 28) for track in (board.rescue, board.assimilation))
     image.paste(_track(board.rescue, indent, SKY), (0, HEADING))
     image.paste(_track(board.assimilation, indent, ROSE), (0, HEADING + TRACK))
-    stage = Stage(len(board.players) - 1, board.revealed, board.target_catches)
+    stage = Stage(len(board.players) - 1, board.revealed, board.target_catches, board.edition)
     for tile in board.tiles:
         row, column = divmod(tile.place - 1, 5)
         image.paste(
@@ -97,7 +110,7 @@ def _heading(image: Image.Image, board: BoardPicture) -> None:
 
 @lru_cache(4)
 def _track(track: Track, indent: int, colour: str) -> Image.Image:
-    """The counter runs to the right. Spaces behind it are solid, and those of this round are white."""
+    """The counter runs to the right. Behind it, one space is white for each step of this round."""
     image, y = Image.new("RGB", (WIDTH, TRACK), NIGHT), TRACK // 2
     write(image, (MARGIN + 4, y), track.name, 28, colour)
     write(image, (WIDTH - MARGIN - 22, y), str(track.left), 36, WHITE, "m")
@@ -108,10 +121,10 @@ def _track(track: Track, indent: int, colour: str) -> Image.Image:
     for space in range(track.length + 1):
         left = round(start + space * step)
         box = (left + 2, y - 13, left + round(step) - 3, y + 13)
-        if space <= reached:
-            draw.rounded_rectangle(
-                box, 6, WHITE if space >= reached - track.moved and track.moved else colour
-            )
+        if reached - track.moved <= space < reached:
+            draw.rounded_rectangle((box[0], y - 17, box[2], y + 17), 6, WHITE)
+        elif space <= reached:
+            draw.rounded_rectangle(box, 6, colour)
         elif space == track.length:
             finish_line(draw, box)
         else:
@@ -139,9 +152,9 @@ def finish_line(draw: ImageDraw.ImageDraw, box: tuple[int, int, int, int], rows:
 
 @cache
 def _landscape(place: Place) -> Image.Image:
-    pen = Pen((TILE, ART + 20), detail=3, opaque=True)
+    pen = Pen((TILE, ART), opaque=True)
     LANDSCAPES[place - 1](pen)
-    return pen.finish().crop((0, 20, TILE, ART + 20))
+    return pen.finish()
 
 
 @cache
@@ -158,7 +171,7 @@ def _frame(colour: str, width: int) -> Image.Image:
 def _stripes() -> Image.Image:
     stripes = Image.new("L", (TILE, ART))
     for start in range(0, TILE + ART, 36):
-        ImageDraw.Draw(stripes).line((start + 10, -10, start - ART - 10, ART + 10), 190, 16)
+        ImageDraw.Draw(stripes).line((start + 10, -10, start - ART - 10, ART + 10), 170, 14)
     return stripes
 
 
@@ -168,8 +181,8 @@ def _tile(stage: Stage, tile: Tile) -> Image.Image:
     image, art = Image.new("RGB", (TILE, BAND + ART)), (0, BAND, TILE, BAND + ART)
     image.paste(_landscape(tile.place), art)
     occupied = any(badge.fate is not Fate.ELSEWHERE for badge in tile.badges)
-    if not occupied or len(tile.badges) > ABREAST:
-        ImageDraw.Draw(image, "RGBA").rectangle(art, NIGHT + ("48" if occupied else "90"))
+    if not occupied:
+        ImageDraw.Draw(image, "RGBA").rectangle(art, NIGHT + "58")
     if tile.warning:
         image.paste(NIGHT, art, _stripes())
     band, ink, edge = PANEL, PALE, (PANEL, 2)
@@ -179,49 +192,65 @@ def _tile(stage: Stage, tile: Tile) -> Image.Image:
         band, ink, edge = "#eef1ff", NIGHT, ("#eef1ff", 2)
     image.paste(band, (0, 0, TILE, BAND))
     put(image, _frame(*edge), TILE / 2, (BAND + ART) / 2)
-    write(image, (TILE / 2, BAND / 2 + 1), f"{tile.place.value} {tile.name}", 30, ink, "m", TILE - 12)
+    write(image, (TILE / 2, BAND / 2 + 1), f"{tile.place.value} {tile.name}", 28, ink, "m", TILE - 12)
     for sprite, across, down in furnish(stage, tile):
         put(image, sprite, across, BAND + down)
     return image
 
 
 def furnish(stage: Stage, tile: Tile) -> list[Placed]:
-    """Arrange a place's pieces: the Hunted on the ground, the tokens in the sky, a warning in between."""
-    count = len(tile.badges) if stage.revealed else stage.hunted
-    size = SMALL_BADGE if tile.warning else {1: 84, 2: 78}.get(count, SMALL_BADGE)
-    badges = [pieces.badge(one, SMALL_BADGE if one.fate is Fate.ELSEWHERE else size) for one in tile.badges]
-    placed: list[Placed] = []
-    for index, (badge, sprite) in enumerate(zip(tile.badges, badges, strict=True)):
-        # Before the reveal each seat has the same spot on every place, so that the eye finds it at once.
-        row, column = divmod(index if stage.revealed else badge.seat - 1, ABREAST)
-        rows, abreast = -(-count // ABREAST), min(count, ABREAST)
-        across = TILE / 2 + (column - (abreast - 1) / 2) * (size + 2)
-        placed.append((sprite, across, ART - 4 - size * (rows - row - 0.5)))
-    sky = round(min((down for _, _, down in placed), default=ART + size / 2 - 4) - size / 2)
-    worded = bool(tile.warning) and sky > 90
-    if worded:
-        sky -= 38
-        placed.append((pieces.label(tile.warning), TILE / 2, sky + 18))
-    return placed + _sky(stage, tile, sky, sign=bool(tile.warning) and not worded)
+    """Arrange the pieces around a place's landmark: signs above it, tokens beside it, the Hunted in front."""
+    tokens: list[Placed] = []
+    size = TOKEN_SIZES[len(tile.tokens)]
+    for token, (down, aside) in zip(tile.tokens, _file(len(tile.tokens), size, SKYLINE - INSET), strict=True):
+        sprite = pieces.token(token, size, stage.target_catches)
+        tokens.append((sprite, TILE - INSET - aside, INSET + down))
+    free = min((across - size / 2 for _, across, _ in tokens), default=TILE - INSET)
+    return [*_signs(stage, tile, free), *tokens, *_hunted(stage, tile)]
 
 
-def _sky(stage: Stage, tile: Tile, height: int, sign: bool) -> list[Placed]:
-    """The tokens are as large as the room allows, and the small pieces keep to the right-hand corner."""
-    small = [pieces.no_power(38)] if sign else []
-    if tile.marker:
-        small.append(pieces.marker(50 if len(tile.tokens) + sign < 3 else 38))
-    if tile.reserve is not None:
-        small.append(pieces.cards(tile.reserve, 42))
+def _file(count: int, size: int, length: int) -> list[tuple[float, float]]:
+    """The centres of round pieces in a line, along it and out from it. They zigzag where it is too short."""
+    pitch = min(size + 4, (length - size) / max(1, count - 1))
+    swing = math.sqrt(max(0, size**2 - pitch**2))
+    return [(length / 2 + (at - (count - 1) / 2) * pitch, size / 2 + at % 2 * swing) for at in range(count)]
+
+
+def _signs(stage: Stage, tile: Tile, right: float) -> list[Placed]:
+    """The power is on the left, unless a warning takes its place. The Marker or the reserve ends the row."""
     placed: list[Placed] = []
-    right = TILE - 4
-    for sprite in small:
-        placed.append((sprite, right - sprite.width / 2, 3 + sprite.height / 2))
-        right -= sprite.width
-    for index, token in enumerate(tile.tokens):
-        size = min(104, height - 2, (right - 4) // len(tile.tokens))
-        across = (right + 4) / 2 + (index - (len(tile.tokens) - 1) / 2) * size
-        placed.append((pieces.token(token, size, stage.target_catches), across, height / 2 + 1))
-    return placed
+    y = INSET + CORNER / 2
+    if tile.marker or tile.reserve is not None:
+        sprite = pieces.marker(CORNER) if tile.reserve is None else pieces.cards(tile.reserve, CORNER)
+        placed.append((sprite, right - CORNER / 2, y))
+        right -= CORNER
+    sign = pieces.label(tile.warning) if tile.warning else signs.power(tile.place, stage.edition)
+    if tile.warning and INSET + sign.width > right:
+        sign = pieces.no_power(CORNER)
+    return [(sign, INSET + sign.width / 2, y), *placed]
+
+
+def _hunted(stage: Stage, tile: Tile) -> list[Placed]:
+    """Before the reveal each seat has the same spot on every place, so that the eye finds it at once.
+
+    After it, false claims keep to the left, away from the tokens.
+    """
+    if stage.revealed:
+        absent = [badge for badge in tile.badges if badge.fate is Fate.ELSEWHERE]
+        spots = dict(enumerate([*absent, *(badge for badge in tile.badges if badge not in absent)]))
+        count = max(3, len(spots)) if len(absent) == len(spots) else len(spots)
+    else:
+        spots, count = {badge.seat - 1: badge for badge in tile.badges}, stage.hunted
+    size = BADGE_SIZES[count if stage.revealed else max(3, count)]
+    centres = _file(count, size, TILE - 2 * INSET)
+    return [
+        (
+            pieces.badge(badge, min(size, FALSE_CLAIM) if badge.fate is Fate.ELSEWHERE else size),
+            INSET + centres[spot][0],
+            ART - INSET - centres[spot][1],
+        )
+        for spot, badge in spots.items()
+    ]
 
 
 @lru_cache(16)
@@ -229,12 +258,17 @@ def _player(player: Player, width: int) -> Image.Image:
     image = Image.new("RGB", (width + 1, PLAYER + 1), NIGHT)
     fill, outline = ("#5a1228", GOLD) if player.hurt else (PANEL, None)
     ImageDraw.Draw(image).rounded_rectangle((0, 0, width, PLAYER), 12, fill, outline, 3)
-    put(image, pieces.portrait(player.seat, 52), 30, PLAYER / 2)
-    x, right, line = 61, width - 4, 52
-    write(image, (x, 19), legible(player.name), 28, WHITE, width=right - x)
-    if player.will is not None:
-        put(image, pieces.heart(player.will > 1, 26), x + 12, line + 1)
-        x += 33 + write(image, (x + 27, line), str(player.will), 28, WHITE)
+    put(image, pieces.portrait(player.seat, 46), 27, PLAYER / 2)
+    x, right, line = NAME, width - 4, 52
+    name_end = right
+    if player.will is not None and x + WILL + measure(player.outcome, SMALLEST) > right:
+        # A long outcome needs the whole line, so Will moves up beside the name.
+        name_end -= WILL
+        _will(image, player.will, name_end + 2, 20)
+    elif player.will is not None:
+        _will(image, player.will, x, line)
+        x += WILL
+    write(image, (NAME, 19), legible(player.name), 28, WHITE, width=name_end - NAME)
     if player.cards is not None:
         put(image, pieces.card_back(26), x + 11, line)
         x += 30 + write(image, (x + 24, line), str(player.cards), 28, WHITE)
@@ -247,3 +281,8 @@ def _player(player: Player, width: int) -> Image.Image:
         write(image, (x, line), player.record, SMALLEST, GOLD, width=right - x)
     write(image, (x, line), player.outcome, SMALLEST, GOLD if player.hurt else PALE, width=right - x)
     return image
+
+
+def _will(image: Image.Image, will: int, x: int, y: int) -> None:
+    put(image, pieces.heart(will > 1, 26), x + 12, y + 1)
+    write(image, (x + 26, y), str(will), 28, WHITE)

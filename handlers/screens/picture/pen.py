@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
 from PIL import Image, ImageColor, ImageDraw
@@ -21,7 +22,7 @@ class Pen:
         self._image = Image.new("RGB" if opaque else "RGBA", (size[0] * detail, size[1] * detail))
         self._draw = ImageDraw.Draw(self._image)
 
-    def sky(self, top: str, horizon: str, depth: float, bands: int = 24) -> None:
+    def sky(self, top: str, horizon: str, depth: float, bands: int = 48) -> None:
         high, low = ImageColor.getrgb(top), ImageColor.getrgb(horizon)
         step = depth * self._scale / bands
         for band in range(bands + 1):
@@ -41,6 +42,12 @@ class Pen:
         tall = tall or radius
         self._draw.ellipse(self._scaled((x - radius, y - tall, x + radius, y + tall)), colour)
 
+    def glow(self, colour: str, x: float, y: float, radius: float, tall: float | None = None) -> None:
+        """A light that fades out towards its edge."""
+        tall = tall or radius
+        left, top, width, height = map(round, self._scaled((x - radius, y - tall, 2 * radius, 2 * tall)))
+        self._image.paste(colour, (left, top), _fade().resize((width, height), Image.Resampling.NEAREST))
+
     def box(self, colour: str, *corners: float, radius: float = 0) -> None:
         self._draw.rounded_rectangle(self._scaled(corners), round(radius * self._scale), colour)
 
@@ -54,6 +61,12 @@ class Pen:
 
     def _scaled(self, xy: Sequence[float]) -> list[float]:
         return [value * self._scale for value in xy]
+
+
+@cache
+def _fade() -> Image.Image:
+    # Pillow's gradient is 0 in the middle and 181 at the middle of each side.
+    return Image.radial_gradient("L").point(lambda far: round(220 * max(0, 1 - far / 181) ** 1.5))
 
 
 def curve(*xy: float) -> list[float]:

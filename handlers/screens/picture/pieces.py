@@ -46,6 +46,13 @@ def _monster(pen: Pen, cell: float) -> None:
                 pen.box(WHITE, x, y, x + cell, y + cell)
 
 
+def monster(size: int) -> Image.Image:
+    """The Creature as a symbol. It has no spikes, so that nobody takes it for the token."""
+    pen = _pen(size)
+    _monster(pen, 10)
+    return pen.finish()
+
+
 @cache
 def token(kind: Token, size: int, catches: bool = False) -> Image.Image:
     """The Creature is spiked, Artemia is a diamond, and the Target is round, with a monster if it catches."""
@@ -80,28 +87,47 @@ def portrait(seat: int, size: int) -> Image.Image:
 def badge(shown: Badge, size: int) -> Image.Image:
     """A seat's animal. It sits in a speech bubble on a place that it claimed, and a mark shows its fate."""
     fate = shown.fate
+    if fate is Fate.ELSEWHERE:
+        return _absent(shown.seat, size)
     ground = {Fate.CAUGHT: RED, Fate.POSSIBLE: "#35508f"}.get(fate, BLUE)
     if shown.claimed:
         pen = _pen(size)
-        for colour, inset in ((NIGHT, 0), (PALE if fate is Fate.ELSEWHERE else GOLD, 4)):
-            pen.box(colour, inset, inset, 99 - inset, 91 - inset, radius=20 - inset)
-            pen.shape(colour, inset, 60, inset, 104 - 2 * inset, 40, 87 - inset)
-        pen.box(ground, 12, 12, 87, 79, radius=12)
+        _speech_bubble(pen, NIGHT, 0)
+        _speech_bubble(pen, GOLD, 4)
+        pen.box(ground, 12, 12, 87, 79, radius=20)
     else:
         pen = _coin(size, ground)
     FACES[BADGES[shown.seat]](pen)
     _mark_fate(pen, fate)
     sprite = pen.finish()
-    if fate is Fate.ELSEWHERE:
-        sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * 3 // 4))
     if mark := {Fate.STRUCK: Token.ARTEMIA, Fate.TARGETED: Token.TARGET}.get(fate):
         small = token(mark, size * 9 // 20)
         sprite.alpha_composite(small, (size - small.width, size - small.height))
     return sprite
 
 
+def _speech_bubble(pen: Pen, colour: str, inset: float) -> None:
+    pen.box(colour, inset, inset, 99 - inset, 91 - inset, radius=30 - inset)
+    pen.shape(colour, inset, 60, inset, 104 - 2 * inset, 40, 87 - inset)
+
+
+def _absent(seat: int, size: int) -> Image.Image:
+    """A false claim is a dashed bubble with a faded face. It has no mark, as nothing befell anyone here."""
+    pen, face = _pen(size), _pen(size * 3 // 4)
+    _speech_bubble(pen, WHITE, 0)
+    for at in (32, 62):
+        pen.box(NIGHT, at - 5, 0, at + 7, 91)
+        pen.box(NIGHT, 0, at - 7, 99, at + 3)
+    _speech_bubble(pen, "#7f8cc4", 7)
+    FACES[BADGES[seat]](face)
+    sprite, faded = pen.finish(), face.finish()
+    faded.putalpha(faded.getchannel("A").point(lambda alpha: alpha * 2 // 3))
+    sprite.alpha_composite(faded, (size // 8, size // 14))
+    return sprite
+
+
 def _mark_fate(pen: Pen, fate: Fate) -> None:
-    """A cross is a catch, a tick an escape, a warning sign a token overhead, and a slash a false claim."""
+    """A cross is a catch, a tick an escape, and a warning sign a token overhead."""
     if fate is Fate.CAUGHT:
         for colour, width in ((NIGHT, 24), (GOLD, 12)):
             pen.line(colour, width, 60, 60, 88, 88)
@@ -109,9 +135,6 @@ def _mark_fate(pen: Pen, fate: Fate) -> None:
     elif fate is Fate.DODGED:
         for colour, width in ((NIGHT, 20), (MINT, 10)):
             pen.line(colour, width, 62, 79, 72, 89, 90, 65)
-    elif fate is Fate.ELSEWHERE:
-        pen.line(NIGHT, 13, 90, 10, 10, 82)
-        pen.line(WHITE, 6, 90, 10, 10, 82)
     elif fate is Fate.THREATENED:
         pen.shape(NIGHT, 72, 40, 104, 100, 40, 100)
         pen.shape(GOLD, 72, 51, 95, 95, 49, 95)
@@ -121,9 +144,9 @@ def _mark_fate(pen: Pen, fate: Fate) -> None:
 
 @cache
 def label(text: str) -> Image.Image:
-    sprite = Image.new("RGBA", (measure(text, SMALLEST) + 20, 34))
-    ImageDraw.Draw(sprite).rounded_rectangle((0, 0, sprite.width - 1, 33), 8, NIGHT, WHITE, 2)
-    write(sprite, (10, 16), text, SMALLEST, WHITE)
+    sprite = Image.new("RGBA", (measure(text, SMALLEST) + 16, 32))
+    ImageDraw.Draw(sprite).rounded_rectangle((0, 0, sprite.width - 1, 31), 8, NIGHT, WHITE, 2)
+    write(sprite, (8, 14), text, SMALLEST, WHITE)
     return sprite
 
 
@@ -157,7 +180,7 @@ def cards(count: int, size: int) -> Image.Image:
     pen.box(NIGHT, 6, 6, 84, 99, radius=12)
     pen.box(WHITE if count else EDGE, 10, 10, 80, 96, radius=10)
     sprite = pen.finish()
-    write(sprite, (size * 0.45, size * 0.52), str(count), 30, NIGHT if count else WHITE, "m")
+    write(sprite, (size * 0.45, size * 0.52), str(count), SMALLEST, NIGHT if count else WHITE, "m")
     return sprite
 
 
@@ -191,12 +214,12 @@ def heart(whole: bool, size: int) -> Image.Image:
 @cache
 def marker(size: int) -> Image.Image:
     pen = _pen(size)
-    pen.box(WHITE, 2, 2, 98, 98, radius=18)
-    pen.box(NIGHT, 8, 8, 92, 92, radius=13)
-    pen.shape(WHITE, *curve(24, 24, 14, 54, 42, 78, 72, 68))
-    pen.shape(WHITE, 38, 62, 22, 86, 54, 86)
-    pen.line(MINT, 6, 48, 46, 66, 28)
-    pen.disc(MINT, 68, 26, 8)
+    pen.box(WHITE, 0, 0, 99, 99, radius=18)
+    pen.box(MINT, 6, 6, 93, 93, radius=13)
+    pen.shape(NIGHT, *curve(24, 20, 10, 54, 42, 80, 76, 68))
+    pen.shape(NIGHT, 38, 62, 22, 88, 54, 88)
+    pen.line(NIGHT, 7, 48, 46, 66, 28)
+    pen.disc(NIGHT, 68, 26, 10)
     return pen.finish()
 
 
