@@ -74,6 +74,8 @@ def _outdated(group: Group) -> Iterator[str]:
         )
         # Telegram does not tell the bot that an ephemeral message has vanished, or was never shown.
         unseen = shown.receiver and not (message and message.shown)
+        # The id of one that has vanished can go to a hand in the next game.
+        unseen = unseen or bool(shown.receiver and message and 0 < table.ended_at < message.sent_at)
         if (
             wanted.what in ("board", "panel")
             and not unseen
