@@ -197,6 +197,11 @@ def card_name(t: Translator, card: Card | None) -> str:
     return t(_CARDS[card][0]) if card else ""
 
 
+def means_name(t: Translator, means: Card | Place | None) -> str:
+    """The card, or the place whose power, did something."""
+    return place_name(t, means) if isinstance(means, Place) else card_name(t, means)
+
+
 def card_effect(t: Translator, card: Card) -> str:
     return t(_CARDS[card][1])
 

@@ -36,6 +36,11 @@ class Occupant(msgspec.Struct, frozen=True):
     """The person has not made a move of their own."""
     first_round: int = 1
     """The rounds before this one were somebody else's."""
+    former: tuple[Occupant, ...] = ()
+    """Whose they were, the earliest first."""
+
+    def in_round(self, number: int) -> Occupant:
+        return next((one for one in (self, *reversed(self.former)) if one.first_round <= number), self)
 
 
 class Note(msgspec.Struct, frozen=True, array_like=True):
@@ -100,6 +105,10 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
 
     def in_chat(self, **changes: object) -> Scene:
         return replace(self, chat=replace(self.chat, **changes))
+
+    def in_round(self, number: int) -> Scene:
+        """The scene with each seat under whoever played that round."""
+        return replace(self, seats=tuple(seat.in_round(number) for seat in self.seats))
 
     @property
     def has_beat(self) -> bool:

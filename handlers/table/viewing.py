@@ -9,6 +9,7 @@ from handlers.i18n.languages import Language
 from handlers.table.model import Table
 from handlers.table.people import readers
 from handlers.table.scene import Chat, Occupant, Scene
+from handlers.table.seat import Seat
 from handlers.table.turns import claims, drafts, guide, slips, windows
 from handlers.table.turns.unattended import Credits, deadline
 
@@ -32,12 +33,7 @@ def scene_for(
         chat=Chat(table.bot, table.room.private, table.title, table.mark),
         language=language or readers.language_for(table, seat),
         settings=table.settings,
-        seats=tuple(
-            Occupant(
-                each.player.name, each.player.user, each.player.presence, each.player.idle, each.first_round
-            )
-            for each in table.seats
-        ),
+        seats=tuple(map(_occupant, table.seats)),
         view=replace(view, waiting=windows.named(table, view)) if view.window else view,
         claims=tuple(claim for each in table.seats for claim in each.claims),
         notes=tuple(note for note in notes if note.kind != "window_missed" or note.seat == seat),
@@ -66,3 +62,12 @@ def scene_for(
         claimable=claimable,
         claiming=bool(claimable) and table.seats[seat].panel.claiming_in == scene.view.exploration,
     )
+
+
+def _occupant(seat: Seat) -> Occupant:
+    starts = (1, *(former.last_round + 1 for former in seat.former))
+    *former, present = (
+        Occupant(player.name, player.user, player.presence, player.idle, first_round)
+        for player, first_round in zip(seat.holders, starts, strict=True)
+    )
+    return replace(present, former=tuple(former))

@@ -74,6 +74,15 @@ class Effect(Struct, frozen=True):
     """The one Hunted whom the card concerns, if it does not concern everyone."""
 
 
+class Move(Struct, frozen=True):
+    """A piece that was moved to an adjacent place after the reveal."""
+
+    origin: Place
+    place: Place
+    piece: Token | int
+    """A token, or the seat of a Hunted."""
+
+
 class BoardPicture(Struct, frozen=True, tag="board"):
     mark: str
     """The letter that tells this table from others in its chat, if there are others."""
@@ -87,6 +96,7 @@ class BoardPicture(Struct, frozen=True, tag="board"):
     revealed: bool
     target_catches: bool
     players: tuple[Player, ...]
+    moves: tuple[Move, ...] = ()
     edition: Edition = Edition.VOYAGE
     """It decides the signs of the places' powers."""
 

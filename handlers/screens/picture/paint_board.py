@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from game import CREATURE, Edition, Place, Token
-from handlers.screens.picture import pieces, signs
+from handlers.screens.picture import paint_moves, pieces, signs
 from handlers.screens.picture.canvas import (
     EDGE,
     GAP,
@@ -79,11 +79,13 @@ def paint(board: BoardPicture) -> Image.Image:
     image.paste(_track(board.rescue, indent, SKY), (0, HEADING))
     image.paste(_track(board.assimilation, indent, ROSE), (0, HEADING + TRACK))
     stage = Stage(len(board.players) - 1, board.revealed, board.target_catches, board.edition)
+    boxes = {}
     for tile in board.tiles:
         row, column = divmod(tile.place - 1, 5)
-        image.paste(
-            _tile(stage, tile), (MARGIN + column * (TILE + GAP), planet_top + row * (BAND + ART + GAP))
-        )
+        x, y = MARGIN + column * (TILE + GAP), planet_top + row * (BAND + ART + GAP)
+        boxes[tile.place] = (x, y, x + TILE, y + BAND + ART)
+        image.paste(_tile(stage, tile), (x, y))
+    paint_moves.paint(image, board.moves, boxes, target_catches=board.target_catches)
     step = (WIDTH - 2 * MARGIN + GAP) // columns
     for index, player in enumerate(board.players):
         row, column = divmod(index, columns)

@@ -10,8 +10,8 @@ from handlers.screens import taps, words
 from handlers.screens.buttons import start_url
 from handlers.screens.layout import LINE_WIDTH, Lines, Section, Surface, bar, fit, moment, width
 from handlers.screens.play import keyboards, narration, notes
-from handlers.screens.story import claims
-from handlers.screens.story.rounds import finished, so_far
+from handlers.screens.report import claims
+from handlers.screens.report.rounds import report_of
 from handlers.screens.words import ASSIMILATION, CARD, RESCUE, TOKEN_SYMBOLS, WILL
 from handlers.table.clock import Pause
 from handlers.table.scene import Scene
@@ -45,7 +45,7 @@ def board(scene: Scene) -> Screen:
 
 
 def finished_round(scene: Scene, round: int) -> Screen:
-    t, ended = Translator(scene.language), finished(scene.view, round)
+    t, ended = Translator(scene.language), report_of(scene.view, round, public=True)
     told: Lines = [
         words.at_table(scene.chat.mark, t("<b>Round {n}</b>", n=round)),
         narration.story(t, scene, round),
@@ -59,13 +59,13 @@ def paragraphs(t: Translator, scene: Scene) -> list[Sequence[str | Section]]:
     """The round as the scene's viewer sees it: the position, and then the story."""
     view = scene.view
     # A lesson needs the room, and a guided game has the last round just above.
-    recap = narration.recap(t, scene) if view.phase is Phase.EXPLORATION and not scene.lessons else ""
+    recap = narration.recap(t, scene).full if view.phase is Phase.EXPLORATION and not scene.lessons else ""
     return [*position(t, scene), [recap, narration.story(t, scene, view.round)]]
 
 
 def position(t: Translator, scene: Scene) -> list[list[str]]:
     """The board without its story, in two paragraphs: the planet and the players."""
-    view, round = scene.view, so_far(scene.view)
+    view, round = scene.view, report_of(scene.view)
     return [
         [title(t, scene), *_tracks(t, view, round.summary), *_planet(t, scene)],
         [*_players(t, scene), *_place_names(t, view), narration.claims_line(t, scene, round)],
@@ -149,7 +149,8 @@ def _players(t: Translator, scene: Scene) -> list[str]:
         key = t("(❤️Will 🃏cards ✋options 🗑discards)")
     else:
         key = t("(📍is at ✋hand 🗑discards)")
-    return [creature, *(_hunted(t, scene, hunted) for hunted in view.hunted), key]
+    records = claims.records(scene)
+    return [creature, *(_hunted(t, scene, hunted, records.get(hunted.seat)) for hunted in view.hunted), key]
 
 
 def _place_names(t: Translator, view: View) -> list[str]:
@@ -160,11 +161,10 @@ def _place_names(t: Translator, view: View) -> list[str]:
     return [" ".join(words.place_label(t, p) for p in row if p in owned) for row in (PLACES[:5], PLACES[5:])]
 
 
-def _hunted(t: Translator, scene: Scene, hunted: HuntedView) -> str:
+def _hunted(t: Translator, scene: Scene, hunted: HuntedView, record: str | None) -> str:
     parts = [words.who(t, scene, hunted.seat), f"{WILL}{hunted.will}", f"{CARD}{hunted.survival_size}"]
-    kept, made = claims.record(scene, hunted.seat)
-    if made:
-        parts.append(f"💬{kept}/{made}")
+    if record:
+        parts.append(f"💬{record}")
     if hunted.visits:
         parts.append("📍" + words.place_numbers(visit.place for visit in hunted.visits))
     if hunted.discards is None or hunted.unseen is None:

@@ -22,7 +22,7 @@ _OWN_TIMEOUTS = {
 
 def timeouts(t: Translator, scene: Scene, round: int) -> str:
     seats = {note.seat for note in scene.notes if (note.round, note.kind) == (round, "timed_out")}
-    who = words.names(t, scene, sorted(seats))
+    who = words.names(t, scene.in_round(round) if round < scene.view.round else scene, sorted(seats))
     return t("⌛ Time ran out for {who}, so the computer chose.", who=who) if who else ""
 
 

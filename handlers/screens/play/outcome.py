@@ -1,10 +1,17 @@
-"""What the reveal meant for one player, so that their panel makes sense with the board out of sight."""
+"""What a round meant for one player: what they lost or gained, and why."""
 
-from game import CREATURE, Cause, Event, Happened, Phase
+from collections.abc import Iterator
+
+from game import CREATURE, Cause, Happened, Phase
+from game.cards.modifiers import in_force
 from handlers.i18n.translator import Translator, later
 from handlers.screens import words
 from handlers.screens.layout import Lines, Section
-from handlers.screens.story.rounds import events_of
+from handlers.screens.play import lead
+from handlers.screens.play.narration import Narrator
+from handlers.screens.report.deeds import Deed, means
+from handlers.screens.report.encounters import Ending
+from handlers.screens.report.rounds import Report, report_of
 from handlers.table.scene import Scene
 
 _TOOK_ALL = later("You took back all your discards, so there was nothing to choose.")
@@ -17,76 +24,159 @@ _FORCED: dict[tuple[Happened, Cause | None], str] = {
     (Happened.WILL_LOST, Cause.CARD): later("You could not discard 2 Place cards, so you lost Will."),
 }
 """The forced moves that a player might otherwise take for a fault."""
-_BLOWS = {
-    Happened.CAUGHT: later("👾 You were caught at {place}."),
-    Happened.STRUCK: later("🪐 struck you at {place}."),
-    Happened.TARGETED: later("🎯 {card} hit you at {place}."),
-    Happened.VISIT_MOVED: later("You were moved to {place}."),
+_SUFFERED = {
+    Happened.CAUGHT: later("👾 You were caught at {place}"),
+    Happened.STRUCK: later("🪐 struck you at {place}"),
+    Happened.TARGETED: later("🎯 {means} hit you at {place}"),
+    Happened.COLLAPSED: later("You ran out of Will and collapsed"),
+    Happened.VISIT_SKIPPED: later("You got nothing at {place}"),
 }
-_SKIPS: dict[Cause | None, str] = {
-    Cause.CARD: later("{place} gave you nothing, because of {card}."),
-    Cause.ALREADY_USED: later("{place} had already been used, and you had no discard to take back."),
-    Cause.NOTHING_ON_OFFER: later("{place} had nothing for you, and you had no discard to take back."),
+_CHOSEN = {
+    Happened.RESISTED: later("You resisted"),
+    Happened.GAVE_UP: later("You gave up"),
+    Happened.TOOK_BACK: later("You used no power"),
+    Happened.POWER_USED: later("You used the {means}"),
+    Happened.CARD_PLAYED: later("You played {means}"),
+}
+_DONE_TO_YOU = {
+    Happened.VISIT_MOVED: later("{means} moved you from {cards} to {place}."),
+    Happened.WILL_GAINED: later("{means} gave you 1 Will back."),
+    Happened.DISCARDED: later("{means} made you discard {cards}."),
+    Happened.HUNT_CARDS_LOST: later("{means} took {cards} from you."),
 }
 
 
-def lines(t: Translator, scene: Scene, seat: int, *, with_reveal: bool = True) -> Lines:
-    """What the reveal meant, and the moves that the rules made for the seat.
+def lines(t: Translator, scene: Scene, seat: int, *, with_story: bool = False) -> Lines:
+    """This round's result for the seat, and the last round's until the next hunt begins.
 
-    The last round has a line too, until the next hunt begins.
+    Beside the round's story, it only explains the moves that the rules made for the seat.
     """
-    view = scene.view
-    exploring = view.phase is Phase.EXPLORATION
+    view, report = scene.view, report_of(scene.view)
+    exploring, first_round = view.phase is Phase.EXPLORATION, scene.seats[seat].first_round
 
-    def told(number: int) -> str:
-        events, said = events_of(view, number), []
-        if with_reveal and any(event.kind is Happened.REVEALED for event in events):
-            said = _hunter(t, scene, events) if seat == CREATURE else _hunted(t, scene, events, seat)
-        moves = [event for event in events if event.forced and event.seat == seat]
-        if number < view.round or not exploring:
-            # It answers Resist or Sixth Sense. After the reveal it would seem to be about the place.
-            moves = [move for move in moves if move.kind is not Happened.TOOK_BACK]
-        reasons = dict.fromkeys(_FORCED.get((move.kind, move.cause)) for move in moves)
-        return words.sentences(t, *said, *(t(reason) for reason in reasons if reason))
+    def told(report: Report) -> tuple[str, str]:
+        """What befell the seat, and what came of its own choices."""
+        if report.number < first_round:
+            return "", ""
+        # Taking back all answers Resist or Sixth Sense. After the reveal it would seem to be about the place.
+        moves = [e for e in report.facts if e.forced and e.seat == seat]
+        moves = [move for move in moves if not report.revealed or move.kind is not Happened.TOOK_BACK]
+        reasons = [
+            t(why) for why in dict.fromkeys(_FORCED.get((move.kind, move.cause)) for move in moves) if why
+        ]
+        if with_story:
+            return words.sentences(t, *reasons), ""
+        narrator = Narrator(t, scene, report)
+        own = [deed for deed in report.deeds if deed.concerns(seat) and not deed.carried]
+        befell = [
+            *_hunt(t, scene, report, seat),
+            *(line for deed in own for line in _befell(narrator, deed, seat)),
+        ]
+        # By the reveal, the player has long read what they did in Exploration.
+        own = [deed for deed in own if not report.revealed or deed.phase is not Phase.EXPLORATION]
+        chosen = (_chosen(narrator, deed) for deed in own if deed.event.seat == seat != CREATURE)
+        return words.sentences(t, *befell, *reasons), words.sentences(t, *chosen)
 
-    before = told(view.round - 1) if exploring else ""
+    befell, chosen = told(report_of(view, view.round - 1)) if exploring and view.round > 1 else ("", "")
+    forms = (words.sentences(t, befell, chosen), befell, "")
+    full, *shorter = (t("Last round: {what}", what=what) if what else "" for what in forms)
+    befell, chosen = told(report)
+    standing = "" if with_story else _standing(t, scene, report, seat)
     return [
-        Section("last_round", t("Last round: {what}", what=before) if before else ""),
-        Section("outcome", told(view.round)),
+        Section("last_round", full, tuple(shorter)),
+        Section("own_moves", chosen),
+        Section("outcome", words.sentences(t, befell, standing)),
     ]
 
 
-def _hunter(t: Translator, scene: Scene, events: tuple[Event, ...]) -> list[str]:
-    caught = sorted({event.seat for event in events if event.kind is Happened.CAUGHT and event.seat})
-    if caught:
-        return [t("You caught {who}.", who=words.names(t, scene, caught, marked=True))]
-    if scene.view.phase is not Phase.RECKONING:
-        return [t("You caught nobody.")]
-    stands = ((hunted.seat, [visit.place for visit in hunted.visits]) for hunted in scene.view.hunted)
-    return [t("The Hunted are at: {places}", places=words.badges_at(stands))]
+def glimpses(t: Translator, scene: Scene) -> Iterator[str]:
+    """What Phobia showed this round. Only the two seats concerned have the places."""
+    for event in report_of(scene.view).all(Happened.HAND_SHOWN):
+        if event.places and event.seat:
+            who, places = words.who(t, scene, event.seat), words.place_numbers(event.places)
+            yield t("👁 Phobia: the Creature saw {places} in the hand of {who}.", who=who, places=places)
 
 
-def _hunted(t: Translator, scene: Scene, events: tuple[Event, ...], seat: int) -> list[str]:
-    view = scene.view
-    own = [event for event in events if event.seat == seat]
-    said = [line for event in own if (line := blow(t, event))]
-    if lost := sum(event.kind is Happened.WILL_LOST and event.cause is not Cause.RESIST for event in own):
-        said.append(t("You lost {n} Will.", n=lost))
-    if any(event.kind is Happened.COLLAPSED for event in own):
-        said.append(t("With no Will left you collapsed, and started afresh."))
-    if said:
-        return said
-    if view.phase is not Phase.RECKONING or view.of(seat).finished:
-        return [t("You were not caught.")]
-    marks = (token for visit in view.of(seat).visits for token in view.tokens.at(visit.place))
-    if symbols := "".join(words.TOKEN_SYMBOLS[token] for token in marks):
-        return [t("On your place: {tokens}", tokens=symbols)]
-    return [t("No token is on your place.")]
+def _hunt(t: Translator, scene: Scene, report: Report, seat: int) -> Iterator[str]:
+    """The seat's escapes and near things, or for the Creature, who got away and who did not."""
+    scene, met = scene.in_round(report.number), report.encounters
+    if seat != CREATURE:
+        own = [one for one in met if one.seat == seat]
+        twists = [one for one in own if one.saved_by or one.ending is Ending.TOO_LATE]
+        yield from lead.sentences(t, scene, report, twists, you=seat)
+        for move in (one.brought_by for one in own if one not in twists):
+            if move and move.token:
+                token, whose = words.TOKEN_SYMBOLS[move.token], lead.whose(t, scene, move)
+                yield t("{means} led {token} to you.", means=whose, token=token)
+        if report.over and not any(one.catches or one.ending is Ending.HIT for one in own):
+            yield t("You were not caught.")
+        return
+    # A place of the round before is a discard, which may be hidden now.
+    if not (report.over and in_force(scene.view.played).piles_hidden):
+        escapes = [one for one in met if one.catches and one.saved_by]
+        yield from lead.sentences(t, scene, report, escapes, you=seat)
+    if report.caught:
+        yield t("You caught {who}.", who=words.names(t, scene, report.caught))
+    elif report.over or scene.view.phase is Phase.END:
+        yield t("You caught nobody.")
 
 
-def blow(t: Translator, event: Event) -> str:
-    """The sentence for an event that went against its seat, and nothing for any other."""
-    message = _SKIPS.get(event.cause) if event.kind is Happened.VISIT_SKIPPED else _BLOWS.get(event.kind)
-    if message is None or event.by == event.seat:
+def _befell(narrator: Narrator, deed: Deed, seat: int) -> Iterator[str]:
+    t, event = narrator.t, deed.event
+    if event.seat != seat:
+        scene = narrator.scene.in_round(narrator.report.number)
+        escapes = [one.saved_by for one in narrator.report.encounters if one.seat == seat]
+        for done in (change.event for change in deed.changes):
+            if done.seat == seat and done.kind in _DONE_TO_YOU and done not in escapes:
+                whose, place = lead.whose(t, scene, done), words.place_label(t, done.place)
+                yield t(_DONE_TO_YOU[done.kind], means=whose, cards=narrator.cards(done), place=place)
+    elif event.kind in _SUFFERED:
+        place = words.place_label(t, event.place)
+        text = t(_SUFFERED[event.kind], place=place, means=words.card_name(t, event.card))
+        if event.kind is Happened.VISIT_SKIPPED:
+            text = words.aside(t, text, narrator.why_skipped(event))
+        yield t("{clause}.", clause=narrator.with_changes(text, deed))
+
+
+def _chosen(narrator: Narrator, deed: Deed) -> str:
+    """A deed of the player's own, if it changed anything and no escape has told of it."""
+    t, event = narrator.t, deed.event
+    if event.kind not in _CHOSEN:
         return ""
-    return t(message, place=words.place_label(t, event.place), card=words.card_name(t, event.card))
+    escapes = [one.saved_by for one in narrator.report.encounters if one.seat == event.seat]
+    head = t(_CHOSEN[event.kind], means=words.means_name(t, event.power or means(event)))
+    text = narrator.with_changes(head, deed)
+    return (
+        "" if text == head or any(c.event in escapes for c in deed.changes) else t("{clause}.", clause=text)
+    )
+
+
+def _standing(t: Translator, scene: Scene, report: Report, seat: int) -> str:
+    """What the seat must know for a choice that is still to come in this Reckoning."""
+    view = scene.view
+    if not report.revealed:
+        return ""
+    if seat == CREATURE:
+        stands = ((hunted.seat, [visit.place for visit in hunted.visits]) for hunted in view.hunted)
+        waits = view.phase is Phase.RECKONING and not report.caught
+        return t("The Hunted are at: {places}", places=words.badges_at(stands)) if waits else ""
+    own = [one for one in report.encounters if one.seat == seat]
+    if any(one.ending is Ending.HIT for one in own):
+        return ""
+    if view.of(seat).finished:
+        return "" if any(one.catches for one in own) else t("You were not caught.")
+    visits = view.of(seat).visits
+    symbols = "".join(words.TOKEN_SYMBOLS[token] for visit in visits for token in view.tokens.at(visit.place))
+    said = [
+        t("On your place: {tokens}", tokens=symbols)
+        if symbols
+        else ""
+        if own
+        else t("No token is on your place.")
+    ]
+    due = {visit.place for visit in visits if not visit.resolved}.intersection(view.used)
+    for use in report.all(Happened.POWER_USED):
+        if use.power in due and use.seat:
+            who, place = words.names(t, scene, [use.seat]), words.place_label(t, use.power)
+            said.insert(0, t("{who} has already used {place} this round.", who=who, place=place))
+    return words.sentences(t, *said)

@@ -12,24 +12,25 @@ from handlers.screens import taps, words
 from handlers.screens.buttons import button, link, story_button
 from handlers.screens.layout import SCREEN_LINES, Lines, Section, Surface, fit, height, stack
 from handlers.screens.picture import board as picture
-from handlers.screens.play import board, keyboards, labels, narration, notes, outcome, photo
+from handlers.screens.play import board, keyboards, labels, lead, narration, notes, outcome, photo
 from handlers.screens.play.lessons import LESSONS
 from handlers.screens.play.questions import card_line, doubt_lines, question_lines
-from handlers.screens.story.rounds import events_of, so_far
+from handlers.screens.report.deeds import means
+from handlers.screens.report.rounds import report_of
 from handlers.table.scene import Scene
 
 UNDER_PICTURE = 15
 """The lines of a phone that the picture leaves for a solo game's caption and buttons."""
 HALF_PICTURE = 6
 
-_DETAILS = ("give_up", "resist", "card_order", "claims", "new_places", "whereabouts")
+_DETAILS = ("own_moves", "give_up", "resist", "card_order", "claims", "new_places", "whereabouts")
 _ESSENTIALS = ("outcome", "offered_cards", "powers")
 _PANEL = Surface(PANEL_LIMIT, needed=("known_rules", "held_cards", *_DETAILS, "last_round", *_ESSENTIALS))
 _PRIVATE = Surface(TEXT_LIMIT, needed=("story", *_PANEL.needed))
 # The picture shows the player's place, and the last round's result is the message just above.
 _SOLO = Surface(
     PANEL_LIMIT,
-    optional=("held_cards", "known_rules", "last_round", "your_place", *_DETAILS, "news"),
+    optional=("held_cards", "known_rules", "last_round", "your_place", *_DETAILS, "news", "effects", "lead"),
     needed=_ESSENTIALS,
 )
 
@@ -48,7 +49,7 @@ def panel(scene: Scene) -> Screen:
     if fixed := _out_of_play(t, scene):
         return fixed
     move = link(t("To private chat"), scene.chat.bot, taps.MovePanel(scene.game, "private"))
-    standing = [_role(t, scene), _tracks(t, scene), *_places(t, scene), *_lost_hunt_cards(t, scene)]
+    standing = [_role(t, scene), _tracks(t, scene), *_places(t, scene)]
     return Screen(fit(_PANEL, *_paragraphs(t, scene, standing)), keyboards.panel(t, scene, (move,)))
 
 
@@ -101,27 +102,34 @@ def closed(scene: Scene) -> Screen:
 
 
 def _news(t: Translator, scene: Scene) -> Lines:
-    """For a solo caption: what has just happened, and what the other side's cards in effect do."""
-    seat, events = _seat(scene), events_of(scene.view, scene.view.round)
-    # The lines on what the reveal meant for the player already tell of a blow to them.
-    just_hit = (
-        events and events[-1].seat == seat and any(outcome.blow(t, e) for e in events if e.seat == seat)
-    )
-    latest = "" if just_hit else narration.latest(t, scene, events)
+    """For a solo caption: what the player's own result leaves out, and the other side's cards in effect."""
+    seat, report = _seat(scene), report_of(scene.view)
     theirs = (one.effect for one in scene.view.played if (one.seat == CREATURE) != (seat == CREATURE))
-    effects = [
-        "⚡" + words.card_gloss(t, card)
-        for card in theirs
-        if card.rules.lasts and words.card_effect(t, card) not in latest
+    lasting = [card for card in theirs if card.rules.lasts]
+    # A card that has only a lasting effect is told among the effects.
+    others = (
+        d
+        for d in report.deeds
+        if not d.concerns(seat) and (d.changes or means(d.event) not in lasting or d.carried)
+    )
+    news = narration.news(t, scene, report, others, most=1)
+    own = seat == CREATURE or any(one.seat == seat and one.catches for one in report.encounters)
+    full, *shorter = ([] if own else list(lead.forms(t, scene, report))) or [""]
+    unsaid = (card for card in lasting if words.card_effect(t, card) not in news.full)
+    return [
+        Section("lead", full, tuple(shorter)),
+        news,
+        Section("effects", stack("⚡" + words.card_gloss(t, card) for card in unsaid)),
     ]
-    return [Section("news", line) for line in (latest, *effects)]
 
 
 def _paragraphs(t: Translator, scene: Scene, standing: Iterable[str | Section]) -> list[Lines]:
     # Claims are shown for as long as anyone can act on them.
-    heard = narration.claims_line(t, scene, so_far(scene.view)) if scene.view.phase < Phase.RECKONING else ""
+    heard = (
+        narration.claims_line(t, scene, report_of(scene.view)) if scene.view.phase < Phase.RECKONING else ""
+    )
     return [
-        [*standing, *_glimpses(t, scene), *_other_piles(t, scene)],
+        [*standing, *outcome.glimpses(t, scene), *_other_piles(t, scene)],
         _cards(t, scene),
         [_lessons(t, scene)],
         [*outcome.lines(t, scene, _seat(scene)), Section("claims", heard), *_asking(t, scene)],
@@ -132,9 +140,9 @@ def _private_text(t: Translator, scene: Scene, tracks: str) -> str:
     # The board above has the Will, the hand and the piles, and the whole should fit one screen.
     unsaid = scene.view.round == 1 and not scene.lessons
     holdings = [_role(t, scene) if unsaid or not scene.chat.solo else ""]
-    holdings += [_your_place(t, scene) if scene.view.laid else "", *_glimpses(t, scene)]
+    holdings += [_your_place(t, scene) if scene.view.laid else "", *outcome.glimpses(t, scene)]
     mine = [_group(t, scene), *holdings, *_cards(t, scene)]
-    asking = [tracks, *outcome.lines(t, scene, _seat(scene), with_reveal=False), *_asking(t, scene)]
+    asking = [tracks, *outcome.lines(t, scene, _seat(scene), with_story=True), *_asking(t, scene)]
     return fit(_PRIVATE, *board.paragraphs(t, scene), mine, [_lessons(t, scene)], asking)
 
 
@@ -203,21 +211,6 @@ def _places(t: Translator, scene: Scene) -> Iterator[str]:
         yield t("✋ Hand: {places}", places=words.place_labels(t, view.hand) or "–")
         if discards := view.of(seat).discards:
             yield t("🗑 Discards: {places}", places=words.place_labels(t, discards))
-
-
-def _lost_hunt_cards(t: Translator, scene: Scene) -> Iterator[str]:
-    """Why the Creature's hand is short. The board's caption may never have room to say."""
-    for event in so_far(scene.view).all(Happened.HUNT_CARDS_LOST) if scene.view.seat == CREATURE else ():
-        card, lost = words.card_name(t, event.card), words.card_names(t, event.cards)
-        yield t("{card} took {cards} from you.", card=card, cards=lost)
-
-
-def _glimpses(t: Translator, scene: Scene) -> Iterator[str]:
-    """What Phobia showed this round. Only the two seats concerned have the places."""
-    for event in so_far(scene.view).all(Happened.HAND_SHOWN):
-        if event.places and event.seat:
-            who, places = words.who(t, scene, event.seat), words.place_numbers(event.places)
-            yield t("👁 Phobia: the Creature saw {places} in the hand of {who}.", who=who, places=places)
 
 
 def _other_piles(t: Translator, scene: Scene) -> Lines:

@@ -11,19 +11,21 @@ from handlers.screens import taps, words
 from handlers.screens.buttons import button
 from handlers.screens.layout import Section, Surface, bar, fewer, fit, stack
 from handlers.screens.picture.description import Award, EndingPicture, RaceLine
-from handlers.screens.story import claims, race, titles
+from handlers.screens.report import claims
+from handlers.screens.report.deeds import means
+from handlers.screens.report.encounters import Ending
+from handlers.screens.report.rounds import Report, reports
+from handlers.screens.story import race, titles
 from handlers.screens.story.race import TurningPoint
-from handlers.screens.story.rounds import Round, public_rounds
 from handlers.table.scene import Scene
 
 _DIGIT_SPACE = "\N{FIGURE SPACE}"
 _ESCAPES = {
-    titles.EscapeKind.EVADED: later("{who} met the Creature at {place} in round {n}, and dodged it."),
-    titles.EscapeKind.LURED: later("{who} was found at {place} in round {n}, and lured the Creature away."),
-    titles.EscapeKind.SWAPPED: later("{who} slipped out of {place} through the Vortex in round {n}."),
-    titles.EscapeKind.NEXT_DOOR: later(
-        "{who}, down to 1 Will, hid beside the Creature's {place} in round {n}."
-    ),
+    Ending.EVADED: later("{who} met the Creature at {place} in round {n}, and dodged it."),
+    Ending.LURED: later("{who} was found at {place} in round {n}, and lured the Creature away."),
+    Ending.SWAPPED: later("{who} slipped out of {place} through the Vortex in round {n}."),
+    Ending.MOVED: later("{who} was found at {place} in round {n}, and got away by the Artefact."),
+    None: later("{who}, down to 1 Will, hid beside the Creature's {place} in round {n}."),
 }
 _REASONS: dict[Cause | None, str] = {
     Cause.CAUGHT: later("a catch"),
@@ -38,6 +40,8 @@ class Title(NamedTuple):
     name: str
     seats: tuple[int, ...]
     why: str
+    round: int
+    """A round that its holders played, which tells who they were."""
 
     def line(self, t: Translator) -> str:
         return f"{self.symbol} {words.gloss(t, f'<b>{self.name}</b>', self.why)}"
@@ -46,7 +50,7 @@ class Title(NamedTuple):
 def ending(scene: Scene) -> Screen:
     """The ending as text, for a table that has no pictures."""
     t, winner = Translator(scene.language), _winner(scene)
-    rounds = public_rounds(scene.view.journal)
+    rounds = reports(scene.view)
     point = race.turning_point(rounds, scene.view.options, winner)
     text = fit(
         Surface(TEXT_LIMIT),
@@ -60,7 +64,7 @@ def ending(scene: Scene) -> Screen:
 def photo(scene: Scene) -> Screen:
     """The ending as a picture. The reasons for its titles are folded away, so that it fits one screen."""
     t, winner, options = Translator(scene.language), _winner(scene), scene.view.options
-    rounds = public_rounds(scene.view.journal)
+    rounds = reports(scene.view)
     point, earned = race.turning_point(rounds, options, winner), list(_titles(t, scene, rounds))
     winners = _winners(scene, winner)
     rescue = tuple(options.rescue_start - round.summary.rescue_left for round in rounds)
@@ -76,7 +80,10 @@ def photo(scene: Scene) -> Screen:
         assimilation=RaceLine(t("Assimilation"), options.assimilation_start, assimilation),
         turning_round=point.round.number if point else None,
         turning_label=t("Turning point"),
-        awards=tuple(Award(one.name, one.seats, words.seat_name(t, scene, one.seats[0])) for one in earned),
+        awards=tuple(
+            Award(one.name, one.seats, words.seat_name(t, scene.in_round(one.round), one.seats[0]))
+            for one in earned
+        ),
     )
     details = [*(title.line(t) for title in earned), _turning_point(t, point, winner)]
     fold = "<blockquote expandable>{}</blockquote>".format
@@ -105,19 +112,23 @@ def _winners(scene: Scene, winner: Team) -> list[int]:
     return [seat for seat, one in occupants if one.user is None or (one.presence == "here" and not one.idle)]
 
 
-def _opening(t: Translator, scene: Scene, last: Round, winner: Team) -> list[str]:
+def _opening(t: Translator, scene: Scene, last: Report, winner: Team) -> list[str]:
     title = words.at_table(scene.chat.mark, f"🏆 <b>{words.victory(t, winner)}</b>")
     return [title, words.names(t, scene, _winners(scene, winner)), _deciding_move(t, scene, last, winner)]
 
 
-def _deciding_move(t: Translator, scene: Scene, last: Round, winner: Team) -> str:
-    move = last.moves(winner)[-1]
+def _deciding_move(t: Translator, scene: Scene, last: Report, winner: Team) -> str:
+    move = last.steps(winner)[-1]
     seats = [move.seat] if move.seat else [event.seat or 0 for event in last.all(Happened.COLLAPSED)]
+    if move.cause is Cause.CAUGHT:
+        seats = last.caught
     match move.cause:
         case Cause.ROUND_END:
             message = later("The Hunted held out to the end of round {n}, and the rescue ship landed.")
         case _ if winner is Team.HUNTED:
             message = later("In round {n}, {who} used the {means} to bring the rescue ship in.")
+        case Cause.CAUGHT if len(seats) > 1:
+            message = later("In round {n}, the Creature caught {who}, and Assimilation was complete.")
         case Cause.CAUGHT:
             message = later("In round {n}, {who} was caught at {place}, and Assimilation was complete.")
         case Cause.CARD:
@@ -128,19 +139,16 @@ def _deciding_move(t: Translator, scene: Scene, last: Round, winner: Team) -> st
             message = later("In round {n}, {who} ran out of Will, and Assimilation was complete.")
     places = [catch.place for catch in last.all(Happened.CAUGHT, move.seat) if catch.place]
     place = words.place_labels(t, places[-1:])
-    return t(message, n=last.number, who=words.names(t, scene, seats), means=_means(t, move), place=place)
+    who = words.names(t, scene.in_round(last.number), seats)
+    return t(message, n=last.number, who=who, means=_means(t, move), place=place)
 
 
 def _means(t: Translator, move: Event) -> str:
     """What moved a track, in a word or two."""
-    if move.cause is Cause.POWER and move.power:
-        return words.place_name(t, move.power)
-    if move.cause is Cause.CARD and move.card:
-        return words.card_name(t, move.card)
-    return t(_REASONS[move.cause])
+    return words.means_name(t, means(move)) or t(_REASONS[move.cause])
 
 
-def _chart(t: Translator, scene: Scene, rounds: list[Round], point: TurningPoint | None) -> Iterator[str]:
+def _chart(t: Translator, scene: Scene, rounds: list[Report], point: TurningPoint | None) -> Iterator[str]:
     """The tracks as the board drew them, at a few moments of the game."""
     options = scene.view.options
     yield f"📈 <b>{t('The race, by round')}</b>"
@@ -151,7 +159,7 @@ def _chart(t: Translator, scene: Scene, rounds: list[Round], point: TurningPoint
         yield f"<b>{when}</b> {words.RESCUE}{rescue} {words.ASSIMILATION}{assimilation}"
 
 
-def _margin(t: Translator, scene: Scene, rounds: list[Round], winner: Team) -> Iterator[str]:
+def _margin(t: Translator, scene: Scene, rounds: list[Report], winner: Team) -> Iterator[str]:
     view = scene.view
     track = t("Assimilation") if winner is Team.HUNTED else t("Rescue")
     left = view.assimilation_left if winner is Team.HUNTED else view.rescue_left
@@ -165,7 +173,7 @@ def _turning_point(t: Translator, point: TurningPoint | None, winner: Team) -> s
     if point is None:
         why = t("none. It was won one step at a time.")
     else:
-        moves = point.round.moves(winner)
+        moves = point.round.steps(winner)
         means = Counter(_means(t, move) for move in moves)
         if point.comeback and not min(point.round.summary.rescue_left, point.round.summary.assimilation_left):
             message = later("round {n}, when {track} overtook at the finish with {gain}.")
@@ -179,34 +187,38 @@ def _turning_point(t: Translator, point: TurningPoint | None, winner: Team) -> s
     return "⚡ " + words.gloss(t, f"<b>{t('Turning point')}</b>", why)
 
 
-def _titles(t: Translator, scene: Scene, rounds: list[Round]) -> Iterator[Title]:
-    if ghosts := titles.never_caught(rounds):
-        yield Title("👻", t("Never caught"), tuple(ghosts), words.names(t, scene, ghosts))
+def _titles(t: Translator, scene: Scene, rounds: list[Report]) -> Iterator[Title]:
+    def names(round: int, *seats: int) -> str:
+        return words.names(t, scene.in_round(round), seats)
+
+    if ghosts := titles.never_caught(scene, rounds):
+        yield Title("👻", t("Never caught"), tuple(ghosts), names(len(rounds), *ghosts), len(rounds))
     if guess := titles.best_guess(rounds):
         if len(guess.seats) > 1:
             message = later("{creature} caught {who} all at once in round {n}.")
         else:
             message = later("{creature} found {who}, who held {choices} Place cards, in round {n}.")
-        creature, who = words.names(t, scene, [CREATURE]), words.names(t, scene, guess.seats)
+        creature, who = names(guess.round, CREATURE), names(guess.round, *guess.seats)
         why = t(message, creature=creature, who=who, choices=guess.choices, n=guess.round)
-        yield Title("🔮", t("Best guess"), (CREATURE,), why)
+        yield Title("🔮", t("Best guess"), (CREATURE,), why, guess.round)
     if bluff := claims.best_bluff(scene, rounds):
         yield bluff_title(t, scene, bluff)
     if escape := titles.closest_escape(rounds):
-        who, place = words.names(t, scene, [escape.seat]), words.place_label(t, escape.place)
-        why = t(_ESCAPES[escape.kind], who=who, place=place, n=escape.round)
-        yield Title("💨", t("Closest escape"), (escape.seat,), why)
-    if signaller := titles.best_signaller(rounds):
-        seat, spaces = signaller
-        why = t("{who} brought Rescue {n} spaces closer.", who=words.names(t, scene, [seat]), n=spaces)
-        yield Title("🔦", t("Strongest signal"), (seat,), why)
+        who, place = names(escape.round, escape.seat), words.place_label(t, escape.place)
+        why = t(_ESCAPES[escape.ending], who=who, place=place, n=escape.round)
+        yield Title("💨", t("Closest escape"), (escape.seat,), why, escape.round)
+    if signal := titles.best_signaller(scene, rounds):
+        why = t(
+            "{who} brought Rescue {n} spaces closer.", who=names(signal.round, signal.seat), n=signal.spaces
+        )
+        yield Title("🔦", t("Strongest signal"), (signal.seat,), why, signal.round)
 
 
 def bluff_title(t: Translator, scene: Scene, bluff: claims.Bluff) -> Title:
     why = t(
         "{who} claimed {place} in round {n}, and was elsewhere when the Creature came.",
-        who=words.names(t, scene, [bluff.seat]),
+        who=words.names(t, scene.in_round(bluff.round), [bluff.seat]),
         place=words.place_label(t, bluff.place),
         n=bluff.round,
     )
-    return Title("🎭", t("Best bluff"), (bluff.seat,), why)
+    return Title("🎭", t("Best bluff"), (bluff.seat,), why, bluff.round)

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from game import CREATURE, Cause, Event, Happened
-from game.holdings import Holding, follow
+from game import CREATURE, Event, Happened, Phase
+from game.holdings import Holding
 from handlers.i18n.translator import Translator, later
 from handlers.messages import Screen
 from handlers.screens import taps, words
 from handlers.screens.buttons import button
 from handlers.screens.picture import board as picture
-from handlers.screens.play import narration
-from handlers.screens.story import claims
+from handlers.screens.play import lead, narration
+from handlers.screens.report import claims
+from handlers.screens.report.rounds import Report, holdings, reports
 from handlers.screens.story.ending import bluff_title
 from handlers.screens.story.paging import headed, paginate
-from handlers.screens.story.rounds import Round, rounds
 from handlers.table.scene import Scene
 
 SECRET = "🤫"
@@ -46,45 +46,48 @@ def page(scene: Scene, secrets: Sequence[Event], page: int) -> Screen:
 
 def pages(t: Translator, scene: Scene, secrets: Sequence[Event]) -> list[tuple[int, str]]:
     """Each page's round and text."""
-    played = rounds(secrets)
-    seats = [Holding() for _ in scene.seats]
+    played = reports(scene.view, secrets)
     bluff = claims.best_bluff(scene, played)
     texts = []
-    for round in played:
+    for round, seats in zip(played, holdings(played), strict=True):
         title = t("Replay: round {n} of {rounds}", n=round.number, rounds=len(played))
-        bodies = paginate(_paragraphs(t, scene, round, seats, bluff), PAGE_LINES)
+        bodies = paginate(_paragraphs(t, scene.in_round(round.number), round, seats, bluff), PAGE_LINES)
         texts += [(round.number, text) for text in headed(t, f"🎞 <b>{title}</b>", bodies)]
     return texts
 
 
 def _paragraphs(
-    t: Translator, scene: Scene, round: Round, seats: list[Holding], bluff: claims.Bluff | None
+    t: Translator, scene: Scene, round: Report, seats: list[Holding], bluff: claims.Bluff | None
 ) -> list[list[str]]:
-    """The round as the board told it, with the secrets in between. It moves `seats` on to the round's end."""
-    kinds = [event.kind for event in round.events]
-    laid_at = kinds.index(Happened.HUNTING_BEGAN) if Happened.HUNTING_BEGAN in kinds else len(kinds)
-    turned_at = kinds.index(Happened.REVEALED) if Happened.REVEALED in kinds else len(kinds)
-    for event in round.events[:laid_at]:
-        follow(seats, event)
+    """The round as the board told it, with the secrets in between."""
     hands = [f"{SECRET} <b>{t('What everyone held')}</b>", *_hands(t, scene, round, seats)]
-    for event in round.events[laid_at:]:
-        follow(seats, event)
     standing = words.still_to_go(t, round.summary.rescue_left, round.summary.assimilation_left)
+    rivers = round.all(Happened.RIVER_RETURNED)
+    draws = [event for event in round.secrets if event not in rivers]
 
-    def told(events: Sequence[Event]) -> list[str]:
-        return [*narration.story_lines(t, scene, round.events, events), *_secret_moves(t, scene, events)]
+    def told(phase: Phase) -> list[str]:
+        return narration.Narrator(t, scene, round).lines(
+            [deed for deed in round.deeds if deed.phase is phase]
+        )
 
     talk = narration.claims_line(t, scene, round)
     honour = bluff_title(t, scene, bluff).line(t) if bluff and bluff.round == round.number else ""
     return [
-        told(round.events[:laid_at]),
+        told(Phase.EXPLORATION),
         hands,
-        told(round.events[laid_at:turned_at]),
-        [*told(round.events[turned_at:]), talk, honour, f"<b>{standing}</b>"],
+        [*told(Phase.HUNTING), *_secret_moves(t, scene, rivers)],
+        [
+            next(lead.forms(t, scene, round), ""),
+            *told(Phase.RECKONING),
+            *_secret_moves(t, scene, draws),
+            talk,
+            honour,
+            f"<b>{standing}</b>",
+        ],
     ]
 
 
-def _hands(t: Translator, scene: Scene, round: Round, seats: list[Holding]) -> Iterator[str]:
+def _hands(t: Translator, scene: Scene, round: Report, seats: list[Holding]) -> Iterator[str]:
     for seat, held in enumerate(seats):
         parts = [words.who(t, scene, seat, marked=False)]
         if seat != CREATURE:
@@ -98,9 +101,8 @@ def _hands(t: Translator, scene: Scene, round: Round, seats: list[Holding]) -> I
 
 
 def _secret_moves(t: Translator, scene: Scene, events: Sequence[Event]) -> Iterator[str]:
-    """The River's choices, and the cards drawn and kept since the deal."""
     for event in events:
-        if event.kind in _SECRET_MOVES and event.seat is not None and event.cause is not Cause.SETUP:
+        if event.seat is not None:
             yield f"{SECRET} " + t(
                 _SECRET_MOVES[event.kind],
                 who=words.names(t, scene, [event.seat]),

@@ -5,8 +5,8 @@ from handlers.messages import Button, Screen
 from handlers.screens import taps
 from handlers.screens.buttons import back_button, button, story_button
 from handlers.screens.play import board, keyboards, narration
+from handlers.screens.report.rounds import report_of
 from handlers.screens.story.paging import headed, paginate
-from handlers.screens.story.rounds import finished
 from handlers.screens.words import at_table
 from handlers.table.scene import Scene
 
@@ -39,6 +39,6 @@ def _story(t: Translator, scene: Scene) -> list[str]:
     view, texts = scene.view, []
     for number in range(1, view.round + 1):
         story = narration.story(t, scene, number).full
-        pages = paginate([[story, narration.claims_line(t, scene, finished(view, number))]], PAGE_LINES)
+        pages = paginate([[story, narration.claims_line(t, scene, report_of(view, number))]], PAGE_LINES)
         texts += headed(t, "📜 " + t("<b>Round {n}</b>", n=number), pages)
     return texts or [f"📜 {t('Nothing has happened yet.')}"]

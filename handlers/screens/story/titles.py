@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from enum import Enum, auto
 
 from msgspec import Struct
 
-from game import ADJACENT, Happened, Place, Token, hazards
-from game.holdings import Holding, follow
-from handlers.screens.story.rounds import Round
+from game import ADJACENT, Place, Team
+from handlers.screens.report.encounters import Ending
+from handlers.screens.report.rounds import Report, holdings
+from handlers.table.scene import Scene
 
 LONG_RUN = 4
 """How many reveals a game needs before never being caught earns a title."""
@@ -24,95 +24,76 @@ class Guess(Struct, frozen=True):
     """The most Place cards that any of them held."""
 
 
-class EscapeKind(Enum):
-    NEXT_DOOR = auto()
-    """The Hunted stood beside the Creature with one Will left."""
-    SWAPPED = auto()
-    LURED = auto()
-    EVADED = auto()
-
-
 class Escape(Struct, frozen=True):
     round: int
     seat: int
-    kind: EscapeKind
+    ending: Ending | None
+    """How the Hunted got out from under the Creature. None if they stood beside it with one Will left."""
     place: Place
     """Where the Creature was."""
 
 
-def never_caught(rounds: list[Round]) -> list[int]:
-    reveals = [round for round in rounds if round.summary.visits]
-    if len(reveals) < LONG_RUN:
-        return []
-    caught = {seat for round in reveals for seat in round.caught}
-    # The winning catch ends the game before the others on that place get theirs.
-    last = reveals[-1]
-    if not last.summary.assimilation_left:
-        danger = hazards.creature_places(last.position)
-        caught |= {visit.seat for visit in last.summary.visits if visit.place in danger}
-    return sorted({visit.seat for visit in last.summary.visits} - caught)
+class Signal(Struct, frozen=True):
+    round: int
+    """The first round of the player who gave it."""
+    seat: int
+    spaces: int
 
 
-def best_guess(rounds: list[Round]) -> Guess | None:
+def never_caught(scene: Scene, rounds: list[Report]) -> list[int]:
+    """The present players who came through all their own rounds, and were not spared only by the end."""
+
+    def found(report: Report, seat: int) -> bool:
+        endings = (Ending.HIT,) if report.summary.assimilation_left else (Ending.HIT, Ending.OPEN)
+        return any(one.seat == seat and one.catches and one.ending in endings for one in report.encounters)
+
+    ghosts = []
+    for seat in range(1, len(scene.seats)):
+        own = [one for one in rounds if one.revealed and one.number >= scene.seats[seat].first_round]
+        if len(own) >= LONG_RUN and not any(found(report, seat) for report in own):
+            ghosts.append(seat)
+    return ghosts
+
+
+def best_guess(rounds: list[Report]) -> Guess | None:
     """The most Hunted caught at once, and then the longest odds. A catch that a card arranged is no guess."""
-    seats = [Holding() for _ in range(len(rounds[0].summary.will) + 1)]
     guesses = []
-    for round in rounds:
-        choices: list[int] = []
-        for event in round.events:
-            follow(seats, event)
-            if event.kind is Happened.HUNTING_BEGAN:
-                choices = [held.choices for held in seats]
-        if found := tuple(seat for seat in round.caught if _guessed(round, seat)):
-            guesses.append(Guess(round.number, found, max(choices[seat] for seat in found)))
+    for report, held in zip(rounds, holdings(rounds, at_the_hunt=True), strict=True):
+        hits = (one for one in report.encounters if one.catches and one.ending is Ending.HIT)
+        if found := tuple(sorted({one.seat for one in hits if not one.brought_by})):
+            guesses.append(Guess(report.number, found, max(held[seat].choices for seat in found)))
     feats = [guess for guess in guesses if len(guess.seats) > 1 or guess.choices >= LONG_ODDS]
     return max(feats, key=lambda guess: (len(guess.seats), guess.choices, guess.round), default=None)
 
 
-def _guessed(round: Round, seat: int) -> bool:
-    laid = {place for event in round.all(Happened.REVEALED, seat) for place in event.places}
-    placed = {(event.token, place) for event in round.all(Happened.TOKEN_PLACED) for place in event.places}
-    return any(
-        catch.place in laid and (catch.token, catch.place) in placed
-        for catch in round.all(Happened.CAUGHT, seat)
-    )
-
-
-def closest_escape(rounds: list[Round]) -> Escape | None:
+def closest_escape(rounds: list[Report]) -> Escape | None:
     """The best escape: one from under the Creature if there was any, and among equals the latest."""
     escapes = [
         escape
-        for round in rounds
-        for escape in _escapes(round)
-        if escape.seat not in round.caught and round.summary.visits and round.summary.assimilation_left
+        for report in rounds
+        for escape in _escapes(report)
+        if escape.seat not in report.caught and report.revealed and report.summary.assimilation_left
     ]
-    return max(
-        escapes, key=lambda escape: (escape.kind is not EscapeKind.NEXT_DOOR, escape.round), default=None
+    return max(escapes, key=lambda escape: (escape.ending is not None, escape.round), default=None)
+
+
+def _escapes(report: Report) -> Iterator[Escape]:
+    for one in report.encounters:
+        if one.catches and one.saved_by and one.saved_by.by == one.seat:
+            yield Escape(report.number, one.seat, one.ending, one.place)
+    for visit in report.summary.visits:
+        for place in report.summary.tokens.creature:
+            if visit.place in ADJACENT[place] and report.summary.will[visit.seat - 1] == 1:
+                yield Escape(report.number, visit.seat, None, place)
+
+
+def best_signaller(scene: Scene, rounds: list[Report]) -> Signal | None:
+    """The player who moved Rescue more than any other."""
+    steps = Counter(
+        (scene.seats[step.seat].in_round(report.number).first_round, step.seat)
+        for report in rounds
+        for step in report.steps(Team.HUNTED)
+        if step.seat
     )
-
-
-def _escapes(round: Round) -> Iterator[Escape]:
-    position = round.position
-    danger = hazards.creature_places(position)
-    for visit in round.summary.visits:
-        seat = visit.seat
-        if visit.place in danger and not hazards.is_caught(position, seat, visit.place):
-            yield Escape(round.number, seat, EscapeKind.EVADED, visit.place)
-        for move in round.all(Happened.TOKEN_MOVED, seat):
-            if move.token in hazards.creature_tokens(position) and visit.card in move.places:
-                yield Escape(round.number, seat, EscapeKind.LURED, visit.card)
-        for swap in round.all(Happened.SWAPPED, seat):
-            if swap.places and swap.places[0] in danger:
-                yield Escape(round.number, seat, EscapeKind.SWAPPED, swap.places[0])
-        for place in round.summary.tokens.of(Token.CREATURE):
-            if visit.place in ADJACENT[place] and round.summary.will[seat - 1] == 1:
-                yield Escape(round.number, seat, EscapeKind.NEXT_DOOR, place)
-
-
-def best_signaller(rounds: list[Round]) -> tuple[int, int] | None:
-    """The seat that moved Rescue more than any other, and how far."""
-    moves = Counter(
-        event.seat for round in rounds for event in round.all(Happened.RESCUE_MOVED) if event.seat
-    )
-    (seat, most), (_, second), *_ = [*moves.most_common(2), (0, 0), (0, 0)]
-    return (seat, most) if most >= MANY_SIGNALS and most > second else None
+    (best, most), (_, second), *_ = [*steps.most_common(2), ((0, 0), 0), ((0, 0), 0)]
+    return Signal(*best, most) if most >= MANY_SIGNALS and most > second else None

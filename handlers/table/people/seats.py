@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from game import Phase
 from handlers.table.model import Table
 from handlers.table.people import lobby
 from handlers.table.people.names import display_name
@@ -122,6 +123,9 @@ def change_setting(table: Table, name: str, value: str, now: float) -> Table:
     if name == "panels":
         return move_all_panels(table, settings.panels)
     table = replace(table, settings=settings)
+    if not settings.claims and table.state and table.state.phase is Phase.EXPLORATION:
+        # Nobody could change a claim any more, so nobody is held to one.
+        table = play.without_claims(table, table.state.round)
     if name == "clock" and table.state:
         return play.settle(replace(table, seats=tuple(replace(s, turn=None) for s in table.seats)), now)
     return table

@@ -2,10 +2,12 @@
 
 import hashlib
 import random
+from collections.abc import Container
 
 from msgspec.structs import replace
 
 import game
+from game.ai import Claim
 from handlers.table.clock import Clock, Pause, PauseReason
 from handlers.table.model import Table
 from handlers.table.seat import Turn
@@ -18,8 +20,11 @@ def apply(table: Table, action: game.Action) -> Table:
     while due is not None:
         table = windows.before_answer(table, due)
         state, events = game.reduce(table.begun(), due)
-        if any(event.kind is game.Happened.LAID_CARDS_RETURNED for event in events):
-            table = _without_claims(table, state.round)
+        for event in events:
+            if event.kind is game.Happened.LAID_CARDS_RETURNED:
+                table = without_claims(table, event.round)
+            elif event.kind is game.Happened.GAVE_UP:
+                table = without_claims(table, event.round, [(event.seat, lost) for lost in event.places])
         table, due = drafts.take_due(replace(table, state=state, log=log.extended(table.log, due)))
         due = due or windows.due(table)
     return table
@@ -72,11 +77,15 @@ def dice(table: Table, *purpose: object) -> random.Random:
     return random.Random(int.from_bytes(digest))
 
 
-def _without_claims(table: Table, in_round: int) -> Table:
-    seats = (
-        replace(seat, claims=tuple(c for c in seat.claims if c.round != in_round)) for seat in table.seats
+def without_claims(table: Table, in_round: int, only: Container[object] | None = None) -> Table:
+    """Withdraw a round's claims, or `only` those of these seats and places, which can no longer be kept."""
+
+    def stands(claim: Claim) -> bool:
+        return claim.round != in_round or (only is not None and (claim.seat, claim.place) not in only)
+
+    return replace(
+        table, seats=tuple(replace(s, claims=tuple(filter(stands, s.claims))) for s in table.seats)
     )
-    return replace(table, seats=tuple(seats))
 
 
 def _with_host(table: Table) -> Table:

@@ -3,7 +3,7 @@
 from functools import cache
 
 import game
-from handlers.screens.story.rounds import public_rounds
+from handlers.screens.report.rounds import reports
 from handlers.table.people.names import display_name
 from handlers.table.scene import Chat, Occupant, Scene
 from handlers.table.settings import Settings
@@ -42,7 +42,7 @@ def finished():
 
 
 def played(table):
-    return public_rounds(table.state.journal)
+    return reports(table.view())
 
 
 def tour(table, *hunts):

@@ -132,7 +132,7 @@ def test_the_target_goes_by_its_card():
 
 def test_nobody_under_the_creature_is_called_safe_when_the_game_ends_first():
     picture = drawn(Scenario(hunted=2).board(assimilation_left=1).explore(RIVER, RIVER).hunt(RIVER))
-    assert [one.outcome for one in picture.players[1:]] == ["caught!", ""]
+    assert [one.outcome for one in picture.players[1:]] == ["caught!", "caught!"]
     assert picture.headline == "Victory for the Creature"
 
 

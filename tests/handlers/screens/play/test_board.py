@@ -35,7 +35,7 @@ def test_exploration_shows_the_standings_the_last_round_and_what_to_do():
         "(❤️Will 🃏cards ✋options 🗑discards)",
         "①Lair ②Jungle ③River ④Beach ⑤Rover",
         "",
-        "Last round (🚀+1 🌀+1): 👾 at ①Lair caught 🦊Ann.",
+        "Last round (🚀+1 🌀+1): The Creature caught 🦊Ann at ①Lair.",
         "",
         "⏳ Waiting for 👾Cleo, 🦊Ann",
         "👉 Hunted: tap a place to hide.",

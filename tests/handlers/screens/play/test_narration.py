@@ -18,6 +18,7 @@ def test_a_round_is_told_as_deeds_with_their_outcomes():
     table = Scenario().give(0, Card.FIERCENESS).seat(2, owns=WRECK).explore(LAIR, WRECK)
     table.play(Card.FIERCENESS).hunt(LAIR).power(2, WRECK)
     assert text_of(finished_round(scene_of(table.state, None), 1)).splitlines()[1:-3] == [
+        "The Creature caught 🦊Ann at ①Lair.",
         "👾Cleo played Fierceness",
         "Being caught costs 1 more Will.",
         "The hunt: 👾 on ①Lair",
@@ -59,4 +60,4 @@ def test_picks_made_at_the_same_time_stay_with_their_own_player():
 def test_the_table_is_told_why_a_visit_gave_nothing():
     table = Scenario().explore(BEACH, BEACH).hunt(LAIR).power(1, BEACH)
     shown = text_of(finished_round(scene_of(table.state, None), 1))
-    assert "Bo got nothing at ④Beach (already used this round)" in shown
+    assert "Bo got nothing at ④Beach (🦊Ann used it first)" in shown

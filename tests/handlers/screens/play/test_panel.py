@@ -151,7 +151,7 @@ def test_a_private_hand_names_its_group_and_links_to_it():
 
 def test_a_solo_caption_sets_a_cards_effect_apart_from_its_name():
     table = Scenario(hunted=1).give(0, Card.FIERCENESS).explore(LAIR).do(0, Verb.PLAY, card=Card.FIERCENESS)
-    assert "played Fierceness (" in text_of(solo_photo(scene_of(table.state, 1, solo=True)))
+    assert "⚡Fierceness: Being caught" in text_of(solo_photo(scene_of(table.state, 1, solo=True)))
 
 
 def test_a_solo_caption_has_both_tracks():
@@ -174,7 +174,7 @@ def test_a_solo_caption_explains_a_held_card_where_there_is_room_or_a_lesson_on_
 
 def test_the_creature_is_told_which_cards_it_lost():
     table = Scenario().give(0, Card.STASIS).give(1, Card.STRIKE_BACK).do(1, Verb.PLAY, card=Card.STRIKE_BACK)
-    assert "Strike Back took Stasis from you." in told(table, 0)
+    assert "🦊Ann's Strike Back took Stasis from you." in told(table, 0)
     assert "from you" not in told(table, 2)
 
 

@@ -8,6 +8,7 @@ from game import Card, Verb
 from handlers.messages import PANEL_LIMIT, Screen
 from handlers.screens.layout import height
 from handlers.screens.picture import draw
+from handlers.screens.picture.description import Fate
 from handlers.screens.play import board, photo
 from handlers.table.scene import Claim
 from tests.game.redraw import redraw_secrets
@@ -45,35 +46,59 @@ def test_laying_a_card_changes_the_caption_but_needs_no_upload():
 
 
 @pytest.mark.parametrize(("players", "language"), [(2, "en"), (5, "zh"), (7, "en")])
-def test_a_caption_has_at_most_six_lines(players, language):
+def test_a_caption_keeps_to_its_lines_but_never_drops_the_instruction(players, language):
     claims = tuple(Claim(round, seat, BEACH) for round in range(1, 30) for seat in range(1, players))
     trouble = {"unreachable": tuple(range(players)), "throttled": True}
     for step, state in enumerate(states(players, players, pace="strict")):
         scene = scene_of(state, None, language, LONGEST_NAMES, claims=claims, **(trouble if step % 2 else {}))
         screen = photo.board(scene)
         assert_sendable(screen, PANEL_LIMIT)
-        assert len(text_of(screen).splitlines()) <= 6
-        assert scene.chat.throttled or state.winner or height(Screen(screen.text)) <= 6
+        assert state.winner or "👉" in screen.text
+        # The lead and the instruction stay even where they need a line or two more.
+        assert scene.chat.throttled or state.winner or height(Screen(screen.text)) <= photo.CAPTION_LINES + 2
     for number in range(1, state.round):
         screen = photo.finished_round(scene, number)
         assert_sendable(screen, PANEL_LIMIT)
-        assert len(text_of(screen).splitlines()) <= 6
+        assert height(screen) <= photo.RESULT_LINES
 
 
 def test_the_caption_follows_a_catch_from_the_reveal_to_the_result():
     table = Scenario(hunted=2).give(1, Card.DODGE).explore(RIVER, BEACH).hunt(RIVER)
-    assert caption(table)[:2] == ["Round 1 · Reckoning", "👾 at ③River: found 🦊Ann"]
+    assert caption(table)[0] == "The Creature found 🦊Ann at ③River."
     scene = scene_of(table.passes(1).finish_round().state, None)
     assert text_of(photo.finished_round(scene, 1)).splitlines()[:2] == [
         "Round 1 🚀+1 🌀+1",
-        "👾 at ③River: caught 🦊Ann",
+        "The Creature caught 🦊Ann at ③River.",
     ]
-    assert caption(table)[1] == "Last round (🚀+1 🌀+1): 👾 at ③River caught 🦊Ann."
+    assert caption(table)[1] == "Last round (🚀+1 🌀+1): The Creature caught 🦊Ann at ③River."
 
 
-def test_the_caption_says_who_evaded_the_creature():
-    table = Scenario(hunted=2).give(1, Card.DODGE).explore(RIVER, BEACH).hunt(RIVER).play(Card.DODGE)
-    assert caption(table)[1] == "👾 at ③River: 🦊Ann evaded it"
+def test_the_winning_catch_takes_everyone_who_was_found():
+    table = Scenario(hunted=3).board(assimilation_left=1).explore(RIVER, RIVER, RIVER).hunt(RIVER)
+    screen = photo.board(scene_of(table.state, None))
+    assert "The Creature caught 🦊Ann, 🐼Bo, 🐸Dev at ③River." in text_of(screen)
+    assert [badge.fate for badge in screen.picture.tiles[RIVER - 1].badges] == [Fate.CAUGHT] * 3
+
+
+def test_a_result_gives_the_cause_of_an_extra_step():
+    table = Scenario(hunted=1).give(0, Card.ANTICIPATION).explore(BEACH).play(Card.ANTICIPATION).hunt(BEACH)
+    assert "🌀+2 (extra for Anticipation)" in photo.finished_round(scene_of(table.state, None), 1).text
+
+
+@pytest.mark.parametrize(
+    ("card", "said"), [(Card.SACRIFICE, "no more Hunt cards"), (Card.STRIKE_BACK, "the Creature lost Stasis")]
+)
+def test_a_card_that_takes_the_creatures_buttons_away_is_explained(card, said):
+    table = Scenario().give(0, Card.STASIS).give(1, card).play(card)
+    assert said in " ".join(caption(table))
+
+
+def test_what_the_last_round_left_is_shown_in_the_round_where_it_acts():
+    table = Scenario(hunted=1).give(0, Card.TRACKING).explore(RIVER).hunt(LAIR).power(1, RIVER)
+    scene = scene_of(table.play(Card.TRACKING).state, None, deadline=None)
+    assert [effect.name for effect in photo.board(scene).picture.effects] == ["River", "Tracking"]
+    assert "Tracking allows 2 Hunt cards" in text_of(photo.board(scene))
+    assert "Last round's River gives 🦊Ann 2 cards to lay" in text_of(board.board(scene))
 
 
 def test_the_caption_lists_the_claims_and_then_who_kept_their_word():
@@ -84,7 +109,7 @@ def test_the_caption_lists_the_claims_and_then_who_kept_their_word():
 
 def test_a_crowd_that_was_caught_is_named_by_its_badges():
     table = Scenario(hunted=4).explore(RIVER, RIVER, RIVER, RIVER).hunt(RIVER).finish_round()
-    assert caption(table)[1].endswith("caught 🦊🐼🐸🐧.")
+    assert "caught 🦊🐼🐸🐧" in caption(table)[1]
 
 
 def test_a_stopped_game_keeps_its_half_played_round_and_claims_no_result():

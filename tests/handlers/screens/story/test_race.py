@@ -3,8 +3,8 @@
 import pytest
 
 from game import Event, Happened, Options, Summary, Team, Tokens
+from handlers.screens.report.rounds import Report
 from handlers.screens.story import race
-from handlers.screens.story.rounds import rounds
 
 OPTIONS = Options(5)
 """Rescue has 16 spaces to go, and Assimilation 10."""
@@ -12,14 +12,14 @@ OPTIONS = Options(5)
 
 def raced(*moves):
     """Rounds in which Rescue and Assimilation move so many spaces each."""
-    journal, rescue, assimilation = [], OPTIONS.rescue_start, OPTIONS.assimilation_start
+    rounds, rescue, assimilation = [], OPTIONS.rescue_start, OPTIONS.assimilation_start
     for number, (rescued, assimilated) in enumerate(moves, 1):
         rescue, assimilation = rescue - rescued, assimilation - assimilated
-        journal += [Event(Happened.RESCUE_MOVED, number)] * rescued
+        journal = [Event(Happened.RESCUE_MOVED, number)] * rescued
         journal += [Event(Happened.ASSIMILATION_MOVED, number)] * assimilated
         summary = Summary(rescue, assimilation, False, Tokens(), (), ())
-        journal.append(Event(Happened.ROUND_ENDED, number, summary=summary))
-    return rounds(journal)
+        rounds.append(Report(number, OPTIONS.edition.rules, summary, journal))
+    return rounds
 
 
 def test_the_turning_point_of_a_comeback_is_the_last_change_of_lead():
@@ -31,6 +31,12 @@ def test_the_turning_point_of_a_comeback_is_the_last_change_of_lead():
 
 def test_without_a_comeback_the_turning_point_is_the_biggest_gain():
     point = race.turning_point(raced((1, 0), (1, 2), (1, 4), (1, 2), (0, 2)), OPTIONS, Team.CREATURE)
+    assert (point.round.number, point.comeback) == (3, False)
+
+
+def test_the_usual_step_of_rescue_is_no_turning_point_even_if_it_takes_the_lead():
+    game = raced((1, 3), (1, 0), (2, 0), *[(1, 0)] * 12)
+    point = race.turning_point(game, OPTIONS, Team.HUNTED)
     assert (point.round.number, point.comeback) == (3, False)
 
 

@@ -1,14 +1,18 @@
 """Claims, as the players make and see them."""
 
 import pytest
+from msgspec.structs import replace
 
 import game
 import game.ai
 from game import Phase, Place
 from game.ai import Claim
 from handlers.screens import taps
+from handlers.table.people import seats
 from handlers.table.refusal import Denial
+from handlers.table.turns import claims, play
 from local import driver
+from tests.game.scenario import Scenario
 from tests.handlers.denials import denial
 
 
@@ -82,3 +86,19 @@ def test_computer_players_claim_and_stay_ready_when_a_teammate_claims_their_plac
     assert party.view().phase is Phase.EXPLORATION
     assert game.prompt(party.table.state, computers[0]).id > game.prompt(table.state, computers[0]).id
     assert len(party.table.log) <= moves + 2 * len(computers)
+
+
+def test_switching_claims_off_withdraws_those_that_could_still_be_changed(bot):
+    party = bot.party().begin()
+    claim(party, party.users[1], 4)
+    assert party.table.claims
+    assert seats.change_setting(party.table, "claims", "false", bot.time).claims == ()
+
+
+def test_giving_up_withdraws_the_claim_of_a_place_that_it_loses(bot):
+    state = Scenario().seat(1, owns=Place.WRECK, will=1).seat(2, will=1).state
+    table = replace(bot.party().begin().table, state=state)
+    table = claims.make(claims.make(table, 1, 1, Place.WRECK), 2, 1, Place.BEACH)
+    for seat in (1, 2):
+        table = play.apply(table, game.Action(seat, game.Verb.GIVE_UP))
+    assert table.claims == (Claim(1, 2, Place.BEACH),)

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 import game
 from game import Card
 from handlers.screens.play import board, photo
-from handlers.screens.story import claims, ending, replay
-from handlers.screens.story.claims import Bluff
-from handlers.screens.story.rounds import public_rounds
+from handlers.screens.report import claims
+from handlers.screens.report.claims import Bluff
+from handlers.screens.report.rounds import reports
+from handlers.screens.story import ending, replay
 from handlers.table.scene import Claim
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, Scenario
 from tests.handlers.screens.scenes import scene_of, text_of
@@ -19,7 +20,7 @@ def said(table, *made, **fields):
 
 
 def best(table, *made):
-    return claims.best_bluff(said(table, *made), public_rounds(table.state.journal))
+    return claims.best_bluff(said(table, *made), reports(table.view()))
 
 
 def test_a_bluff_is_a_false_claim_that_the_creature_fell_for():
@@ -60,7 +61,7 @@ def test_a_record_counts_only_the_claims_that_a_reveal_has_tested():
     table = Scenario(hunted=2).explore(BEACH, JUNGLE).hunt(LAIR).finish_round(1)
     table.explore(ROVER, RIVER).hunt(LAIR).finish_round(2)
     scene = said(table, (1, 1, BEACH), (2, 1, RIVER), (3, 1, LAIR), (3, 2, LAIR))
-    assert [claims.record(scene, seat) for seat in (1, 2)] == [(1, 2), (0, 0)]
+    assert claims.records(scene) == {1: "1/2"}
     assert "💬1/2" in text_of(board.board(scene))
 
 
@@ -84,3 +85,22 @@ def test_only_a_lie_that_drew_the_creature_is_the_best_bluff(claimed, honoured):
     assert ("Best bluff" in [award.title for award in screen.picture.awards]) is honoured
     assert (line in screen.text) is honoured
     assert (line in replay.page(scene, game.secrets(table.state), 99).text) is honoured
+
+
+def test_a_true_claim_stays_true_after_the_vortex():
+    table = Scenario(hunted=1).seat(1, discards=ROVER).give(1, Card.VORTEX).explore(RIVER).hunt(RIVER)
+    table.play(Card.VORTEX).finish_round()
+    assert claims.records(said(table, (1, 1, RIVER))) == {1: "1/1"}
+    assert best(table, (1, 1, RIVER)) is None
+
+
+def test_a_claim_is_not_judged_if_the_river_may_have_taken_its_card_back():
+    table = Scenario(hunted=1).explore(RIVER).hunt(LAIR).power(1, RIVER).finish_round()
+    table.explore((BEACH, ROVER)).hunt(BEACH).pick(1, ROVER).finish_round(2)
+    assert claims.records(said(table, (2, 1, BEACH))) == {}
+    assert claims.records(said(table, (2, 1, ROVER))) == {1: "1/1"}
+
+
+def test_a_lie_that_draws_the_creature_onto_teammates_earns_no_title():
+    table = Scenario(hunted=3).explore(RIVER, BEACH, BEACH).hunt(BEACH).finish_round()
+    assert best(table, (1, 1, BEACH)) is None

@@ -1,0 +1,69 @@
+"""What the Hunted told the table that they would do, set against the cards that they laid."""
+
+from msgspec import Struct
+
+from game import Happened, Place
+from handlers.screens.report.encounters import Ending
+from handlers.screens.report.rounds import Report, report_of, reports
+from handlers.table.scene import Scene
+
+
+class Bluff(Struct, frozen=True):
+    round: int
+    seat: int
+    place: Place
+    """The place that was claimed, and where the Creature then hunted."""
+
+
+def of_round(scene: Scene, number: int) -> dict[int, Place]:
+    """The place that each seat claimed in a round, in seat order."""
+    return dict(sorted((claim.seat, claim.place) for claim in scene.claims if claim.round == number))
+
+
+def verdicts(scene: Scene, report: Report) -> dict[int, bool]:
+    """Whether each claim was true. It leaves out those that the table cannot judge, or cannot yet."""
+    judged = {}
+    for seat, place in of_round(scene, report.number).items() if report.revealed else ():
+        swaps = report.all(Happened.SWAPPED, seat)
+        laid = [at for event in report.all(Happened.REVEALED, seat) for at in event.places]
+        laid += [swap.places[0] for swap in swaps if swap.public and swap.places]
+        # The River, or a swap under Smokescreen, takes a laid card away without showing it.
+        unseen = any(deed.event.seat == seat and deed.event.power is Place.RIVER for deed in report.carried)
+        unseen |= any(swap.twin or not swap.public for swap in swaps)
+        if place in laid or not unseen:
+            judged[seat] = place in laid
+    return judged
+
+
+def records(scene: Scene) -> dict[int, str]:
+    """For each seat's present player, their true claims out of those that were judged, such as "2/3"."""
+    if not scene.claims:
+        return {}
+    rounds = reports(scene.view)
+    if len(rounds) < scene.view.round:
+        rounds.append(report_of(scene.view))
+    judged: dict[int, list[bool]] = {}
+    for report in rounds:
+        for seat, true in verdicts(scene, report).items():
+            if report.number >= scene.seats[seat].first_round:
+                judged.setdefault(seat, []).append(true)
+    return {seat: f"{sum(own)}/{len(own)}" for seat, own in judged.items()}
+
+
+def best_bluff(scene: Scene, rounds: list[Report]) -> Bluff | None:
+    """A false claim that drew the Creature to an empty place, by a Hunted who got away.
+
+    The best is one that left the Creature with no catch at all, and among equals the latest.
+    """
+    bluffs = []
+    for report in rounds:
+        claimed = of_round(scene, report.number)
+        for seat in (seat for seat, true in verdicts(scene, report).items() if not true):
+            met = [one for one in report.encounters if one.catches]
+            backfired = any(
+                one.place is claimed[seat] or (one.seat == seat and one.ending in (Ending.OPEN, Ending.HIT))
+                for one in met
+            )
+            if claimed[seat] in report.guesses and not backfired:
+                bluffs.append((not report.caught, Bluff(report.number, seat, claimed[seat])))
+    return max(bluffs, key=lambda found: (found[0], found[1].round))[1] if bluffs else None
