@@ -47,7 +47,7 @@ class Reason(StrEnum):
     PREPARE = "prepare"
     """It pays off next round: two Place cards, or for the Creature two Hunt cards."""
     AVOID_TOKEN = "avoid_token"
-    """It gets a Hunted clear of a token."""
+    """It takes a Hunted who is under a token out from under every token."""
     LEAST_LOSS = "least_loss"
     """Something must be given up, and this is missed least."""
     HINDER_CREATURE = "hinder_creature"

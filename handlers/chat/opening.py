@@ -28,6 +28,7 @@ from handlers.table.people.names import group_name
 from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import Settings
 from handlers.table.summary import summary_of
+from handlers.table.turns import guide
 
 MOST_TABLES = 4
 
@@ -152,7 +153,7 @@ def _question(
         raise Refused(Denial.ROOM_FULL)
     if context.in_private:
         table = tables[0]
-        if table.taught is None or isinstance(wanted, Table) or context.now() < table.touched_at + DOUBLE_TAP:
+        if not table.guided or isinstance(wanted, Table) or context.now() < table.touched_at + DOUBLE_TAP:
             raise Refused(Denial.BUSY)
         return asks.really_drop_lesson(context.t, table.id, wanted)
     if not beside:
@@ -199,7 +200,8 @@ def _prepare(context: Context, table: Table, wanted: Start | Table) -> Table:
             table = lobby.join(table, context.person)
         return lobby.add_computer(table) if table.room.private else table
     settings = Settings(language=context.chosen_language or table.settings.language, clock=0, level="easy")
-    table = lobby.add_computer(lobby.join(replace(table, settings=settings, taught=()), context.person))
+    table = lobby.add_computer(lobby.join(replace(table, settings=settings, guided=True), context.person))
+    table = guide.enrol(table, context.person.user, ())
     table = lobby.choose_creature(table, context.person.user if wanted == "creature" else "computer")
     return lobby.begin(table, context.services.new_seed(), context.now())
 

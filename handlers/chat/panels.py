@@ -21,6 +21,7 @@ from handlers.ports import TelegramFault, Trouble
 from handlers.screens import taps
 from handlers.screens.buttons import start_url
 from handlers.screens.lobby import replies
+from handlers.screens.play import labels
 from handlers.service import games
 from handlers.storage import chats
 from handlers.storage.repository import Stored
@@ -78,7 +79,9 @@ async def answer_with_panel(
     if lacks_panel and asked:
         notice, alert, url = "", False, start_url(table.bot, taps.Hand(table.id))
     elif lacks_panel:
-        advice = context.t("Your hand could not be shown here. Tap My hand to open it.")
+        advice = context.t(
+            "Your hand could not be shown here. Tap {hand} to open it.", **labels.on_board(table.settings)
+        )
         notice, alert = f"{clip(notice, NOTICE_LIMIT - units(advice) - 1)}\n{advice}", True
     async with answering(context, notice, alert=alert, url=url):
         await update_chat(context, stored, *others, *refreshes, known=known)

@@ -10,9 +10,10 @@ from handlers.chat.panels import answer_with_panel
 from handlers.chat.respond import act, answer, answering, update_chat
 from handlers.chat.routing import Command, route
 from handlers.delivery.record import Refresh
+from handlers.delivery.snapshot import Snapshot
 from handlers.i18n.translator import later
 from handlers.screens import taps
-from handlers.screens.play import aiming, notices, talk
+from handlers.screens.play import aiming, labels, notices, talk
 from handlers.service import games
 from handlers.storage.repository import Stored
 from handlers.table.model import DAY, Table
@@ -25,7 +26,10 @@ from handlers.table.viewing import scene_for
 async def make_move(context: Context, tap: taps.Move) -> None:
     """Put the move through the reducer, save the result, and reply."""
     stored = context.stored
+    gets_ready = isinstance(tap, taps.Go) and tap.code == "ready"
     try:
+        if isinstance(tap, taps.Go) and gets_ready and await _has_not_seen_its_cards(context, tap):
+            return await _show_cards_first(context)
         # This saves only if nobody else has saved meanwhile. Otherwise it reloads and reduces again.
         stored, notice = await games.change(
             context.services, stored, partial(_reduce, context, tap), context.receipt
@@ -33,7 +37,7 @@ async def make_move(context: Context, tap: taps.Move) -> None:
     except (Refused, game.IllegalAction) as error:
         return await _refuse_move(context, tap, error)
     notice = context.t(Denial.REPEATED) if notice is None else notice
-    if isinstance(tap, taps.Lay | taps.Talk | taps.Claim | taps.Plan):
+    if gets_ready or isinstance(tap, taps.Lay | taps.Talk | taps.Claim | taps.Plan):
         # A tap on the board brings the player's panel, and Claim always does, as its choices are there.
         asked = isinstance(tap, taps.Talk) and any(isinstance(b, taps.Lay) for b in context.buttons())
         return await answer_with_panel(context, stored, notice, asked=asked)
@@ -68,6 +72,23 @@ def _reduce(context: Context, tap: taps.Move, table: Table) -> tuple[Table, str]
         case taps.Plan():
             table = moves.plan(table, user, tap.round, tap.choice, bool(tap.on), now)
             return table, notices.planned(context.t, tap.choice, bool(tap.on))
+        case taps.StopLessons():
+            return moves.stop_lessons(table, user, now), context.t("No more lessons. /manual has the rules.")
+
+
+async def _has_not_seen_its_cards(context: Context, tap: taps.Go) -> bool:
+    table, user = context.stored.value, context.sender.id
+    if not moves.is_first_ready(table, user, tap.exploration):
+        return False
+    hand = (await Snapshot.read(context.services, table.id, table.room.chat)).delivery.panels.get(user)
+    return not (hand and hand.message)
+
+
+async def _show_cards_first(context: Context) -> None:
+    """This happens whatever the cards are, so the delay tells the table nothing."""
+    stored = await act(context, lambda table: moves.look_at_cards(table, context.sender.id, context.now()))
+    notice = aiming.first_look(scene_for(stored.value, game.CREATURE))
+    await answer_with_panel(context, stored, notice, alert=True)
 
 
 async def _refuse_move(context: Context, tap: taps.Move, error: Refused | game.IllegalAction) -> None:
@@ -115,9 +136,8 @@ async def move_panel(context: Context, tap: taps.MovePanel) -> None:
         context, lambda table: seats.move_panel(table, context.sender.id, tap.to, context.now())
     )
     t, private = context.t, tap.to == "private"
-    notice = (
-        t("Your hand is now in our private chat.") if private else t("Go back to the group and tap My hand.")
-    )
+    back = t("Go back to the group and tap {hand}.", **labels.on_board(stored.value.settings))
+    notice = t("Your hand is now in our private chat.") if private else back
     await answer_with_panel(context, stored, notice, alert=True, asked=private)
 
 

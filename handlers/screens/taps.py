@@ -224,7 +224,11 @@ class Plan(_AtGame, frozen=True, tag="pa"):
     choice: Word = "pass"
 
 
-Move = Lay | Answer | Go | Talk | Claim | Redraft | Plan
+class StopLessons(_AtGame, frozen=True, tag="sl"):
+    pass
+
+
+Move = Lay | Answer | Go | Talk | Claim | Redraft | Plan | StopLessons
 MoveTap = Move | Hand | Hint | MovePanel
 PageTap = Manual | Replay | Story | Back
 Tap = (

@@ -6,12 +6,14 @@ from handlers.i18n.languages import Language
 from handlers.ports import Services
 from handlers.service import games, statistics, waiting
 from handlers.storage import accounts, chats
-from handlers.storage.repository import Stored
+from handlers.storage.records import RECORDS
+from handlers.storage.repository import Damaged, Stored
 from handlers.table import events
 from handlers.table.model import Table
 from handlers.table.people import readers
 from handlers.table.seat import Person
 from handlers.table.settings import Settings
+from handlers.table.turns import guide
 
 
 async def empty(services: Services, stored: Stored[Table], untold: tuple[Person, ...]) -> None:
@@ -21,6 +23,7 @@ async def empty(services: Services, stored: Stored[Table], untold: tuple[Person,
     """
     table, calling = stored.value, stored.value.lobby.calling
     languages: dict[int, Language] = {}
+    newcomers: dict[int, tuple[str, ...]] = {}
     for event in table.outbox:
         match event:
             case events.Opened():
@@ -29,10 +32,14 @@ async def empty(services: Services, stored: Stored[Table], untold: tuple[Person,
             case events.SettingsChanged():
                 await _remember(services, table, event.before, event.after)
             case events.MemberChanged(user=user) if user in table.members:
-                if language := (await accounts.add_game(services, user, table.id)).language:
-                    languages[user] = language
+                account = await accounts.add_game(services, user, table.id)
+                if account.language:
+                    languages[user] = account.language
+                if await _is_new(services, user):
+                    newcomers[user] = account.taught
             case events.MemberChanged(user=user):
                 await accounts.drop_games(services, user, [table.id])
+                await _keep_lessons(services, table, user)
             case events.LobbyClosed():
                 if table.state:
                     await waiting.fulfil(services, table, untold)
@@ -43,11 +50,29 @@ async def empty(services: Services, stored: Stored[Table], untold: tuple[Person,
     def conclude(latest: Table) -> Table:
         for user, language in languages.items():
             latest = readers.choose(latest, user, language)
+        for user, taught in newcomers.items():
+            latest = guide.enrol(latest, user, taught)
         left = tuple(event for event in latest.outbox if event.version > stored.version)
         return replace(latest, outbox=left).with_lobby(calling=calling)
 
     if table.outbox:
         await games.amend(services, stored, conclude)
+
+
+async def _is_new(services: Services, user: int) -> bool:
+    """Whether the person has yet to finish a game that counts. /forget does not make anyone new again."""
+    try:
+        record = await RECORDS.get(services, user)
+    except Damaged:
+        return False
+    return not (record and (record.scores or record.forgotten_at))
+
+
+async def _keep_lessons(services: Services, table: Table, user: int) -> None:
+    """After a guided or unfinished game the person is still new, and their next game goes on from here."""
+    learner = next((player.learner for player in table.players if player.user == user), None)
+    if learner and learner.taught and (table.guided or table.stage != "over"):
+        await accounts.add_lessons(services, user, learner.taught)
 
 
 async def _remember(services: Services, table: Table, before: Settings, after: Settings) -> None:
@@ -57,5 +82,5 @@ async def _remember(services: Services, table: Table, before: Settings, after: S
     def edit(group: chats.Group) -> chats.Group:
         return replace(group, settings=replace(group.settings or after, **changes))
 
-    if table.taught is None:
+    if not table.guided:
         await chats.edit_group(services, table.room.chat, edit)

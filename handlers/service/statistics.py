@@ -26,7 +26,7 @@ GROUPS_AT_ONCE = 20
 
 async def count_game(services: Services, table: Table) -> None:
     """Safe to repeat. Only those who stayed can win. A guided game is a lesson, and does not count."""
-    if table.taught is not None:
+    if table.guided:
         return
     chat, view = table.room.chat, game.view(table.begun(), None)
     group = await GROUPS.get(services, chat) or Group(chat)

@@ -1,4 +1,4 @@
-"""What is kept about a person across chats, apart from their results: their language and running games."""
+"""What is kept about a person across chats, apart from their results: language, running games and lessons."""
 
 from collections.abc import Collection
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from handlers.i18n.languages import Language
 from handlers.ports import Services
+from handlers.storage.migrations import ADDS_FIELDS
 from handlers.storage.repository import Repository
 from handlers.table.model import DAY, KEPT_UNUSED
 
@@ -16,6 +17,8 @@ class Account(msgspec.Struct, frozen=True):
     """The language chosen with /language. Without one, the person's app decides."""
     games: tuple[str, ...] = ()
     """The lobbies and running games in which they sit, the latest last."""
+    taught: tuple[str, ...] = ()
+    """The lessons that a newcomer has had, or turned off, at tables that they have since left."""
 
 
 def _expires(account: Account, now: float) -> float:
@@ -23,7 +26,7 @@ def _expires(account: Account, now: float) -> float:
     return now + (DAY if account == Account() else KEPT_UNUSED)
 
 
-ACCOUNTS = Repository(Account, "user", "account", _expires)
+ACCOUNTS = Repository(Account, "user", "account", _expires, (ADDS_FIELDS,))
 
 
 async def of(services: Services, user: int) -> Account:
@@ -50,6 +53,14 @@ async def drop_games(services: Services, user: int, game_ids: Collection[str]) -
         )
 
     await ACCOUNTS.update(services, user, drop)
+
+
+async def add_lessons(services: Services, user: int, lessons: Collection[str]) -> None:
+    def add(account: Account | None) -> Account:
+        account = account or Account()
+        return replace(account, taught=tuple(dict.fromkeys((*account.taught, *lessons))))
+
+    await ACCOUNTS.update(services, user, add)
 
 
 async def erase(services: Services, user: int) -> None:

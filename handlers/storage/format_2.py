@@ -45,6 +45,7 @@ def _table(old: Fields) -> Fields:
         "title": old.get("title") or clip(", ".join(filter(None, (p["name"] for p in old["players"]))), 28),
         "pause": (reason, paused_at) if paused_at else None,
         "outbox": list(_outbox(old, delivery)),
+        "guided": old.get("taught") is not None,
     }
 
 
@@ -85,8 +86,9 @@ def _seat(old: Fields, number: int, player: Fields) -> Fields:
     last_round = max((in_round for in_round, _, kind in notes if kind == "took_over"), default=1) - 1
     former: list[Fields] = [{}] if player.get("latecomer") else []
     former += [_some(one, *_PLAYER) for seat, one in old.get("replaced", ()) if seat == number]
+    learns = old.get("taught") is not None and player.get("user") is not None
     return {
-        "player": _some(player, *_PLAYER),
+        "player": _some(player, *_PLAYER) | {"learner": (old["taught"],) if learns else None},
         "turn": _turn(old, number),
         "drafts": [draft for draft in old.get("drafts", ()) if draft[0][0] == number],
         "plan": (player.get("passes_in", 0), ("pass",)),

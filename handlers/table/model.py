@@ -60,8 +60,8 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     seed: bytes = b""
     state: game.State | None = None
     log: tuple[game.Action, ...] = ()
-    taught: tuple[str, ...] | None = None
-    """The lessons given so far, in a guided game."""
+    guided: bool = False
+    """It is a solo game for learning, in which each move waits for its lesson."""
     pause: Pause | None = None
     touched_at: float = 0
     """When a person last acted."""

@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from game import Action, Pace, Place, Prompt, View
+from game import Action, Card, Pace, Place, Prompt, View
 from game.ai import Claim
 from handlers.i18n.languages import Language
 from handlers.table.clock import Pause
@@ -96,7 +96,7 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     plans: tuple[tuple[str, bool], ...] = ()
     """What the seat may plan for this round's card windows, and whether it has."""
     lessons: tuple[str, ...] = ()
-    """What a guided game explains now."""
+    """What the hand explains to a newcomer now."""
     doubted: Action | None = None
     """The move that the panel asks the player to confirm."""
     claimable: tuple[Place, ...] = ()
@@ -119,6 +119,11 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     def own_claim(self) -> Place | None:
         now = (self.view.round, self.view.seat)
         return next((claim.place for claim in self.claims if (claim.round, claim.seat) == now), None)
+
+
+def acts_as(view: View, card: Card) -> Card | None:
+    """The card itself, or the one that it would repeat, if there is one."""
+    return next(reversed(view.hunt_discards), None) if card.rules.copies else card
 
 
 def subject(prompt: Prompt) -> str:

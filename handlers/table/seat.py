@@ -20,6 +20,16 @@ class Person(msgspec.Struct, frozen=True):
     """Their own language, if the bot speaks it."""
 
 
+class Learner(msgspec.Struct, frozen=True, array_like=True):
+    """How far a newcomer has come through the lessons."""
+
+    taught: tuple[str, ...] = ()
+    round: int = 0
+    """The round of their last move. Since that move their hand has been in sight."""
+    showing: tuple[str, ...] = ()
+    """The lessons that their last tap on the board brought up. They count as read at the next move."""
+
+
 class Player(msgspec.Struct, frozen=True, omit_defaults=True):
     """Whoever holds a seat: a person, or without a `user` the computer."""
 
@@ -36,6 +46,8 @@ class Player(msgspec.Struct, frozen=True, omit_defaults=True):
     """What the person reads, kept here so that a tap need not look it up. None follows the table."""
     acted_at: float = 0
     """When the person last made a move, so that no alert follows at once."""
+    learner: Learner | None = None
+    """None for someone who knows the game."""
 
     @property
     def plays(self) -> bool:

@@ -10,7 +10,7 @@ from handlers.table.model import Table
 from handlers.table.people import readers
 from handlers.table.scene import Chat, Occupant, Scene
 from handlers.table.seat import Seat
-from handlers.table.turns import claims, drafts, guide, slips, windows
+from handlers.table.turns import claims, drafts, guide, obvious, slips, windows
 from handlers.table.turns.unattended import Credits, deadline
 
 _NO_CREDITS: Credits = MappingProxyType({})
@@ -53,7 +53,7 @@ def scene_for(
     claimable = claims.claimable(table, seat)
     return replace(
         scene,
-        prompt=prompt,
+        prompt=prompt and obvious.without_twins(prompt),
         ahead=ahead,
         draft=draft,
         plans=tuple((choice, choice in planned) for choice in windows.choices(table, seat)),

@@ -81,7 +81,7 @@ def combined(key: Key, backup: Item, there: Item, *, overwrite: bool) -> Item:
             new = old.joined_by(theirs.games)
         case Account(), Account():
             language = (with_choices and theirs.language) or old.language
-            new = Account(language, _joined(old.games, theirs.games))
+            new = Account(language, _joined(old.games, theirs.games), _joined(old.taught, theirs.taught))
         case Group(), Group() if theirs.moved_to and not old.moved_to:
             return other
         case Group(), Group():

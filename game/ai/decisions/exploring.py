@@ -7,7 +7,7 @@ from game.actions import Action, Verb
 from game.ai.chance import softmax
 from game.ai.decisions.reasons import creature_habit, drawn_reason
 from game.ai.decisions.style import Style
-from game.ai.decisions.survival_cards import SURVIVAL_WORTH, exploration_card, held_escape
+from game.ai.decisions.survival_cards import SURVIVAL_WORTH, exploration_card
 from game.ai.forecasts.equilibrium import linearise
 from game.ai.forecasts.payoffs import Forecast
 from game.ai.hints import Hint, Rated, Reason, best
@@ -96,7 +96,9 @@ def lay(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint:
 def _playable_escape(judge: Judge) -> Card | None:
     view = judge.view
     spent = judge.modifiers.no_survival_cards or any(played.seat == view.seat for played in view.played)
-    return None if spent else held_escape(judge)
+    can_swap = judge.own.pile.difference(view.blocked)
+    usable = (card for card in view.cards if can_swap or card is not Card.VORTEX)
+    return None if spent else next((card for card in usable if SURVIVAL_WORTH[card].escapes), None)
 
 
 def _with_escape(forecast: Forecast, index: int) -> list[float]:

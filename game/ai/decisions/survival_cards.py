@@ -73,7 +73,7 @@ def board_reason(before: Board, after: Board) -> Reason:
 def swap_reason(judge: Judge, old: Place, new: Place) -> Reason:
     """Why the seat's own visit is better on `new` than on `old`."""
     before, after = (threats(judge.view, judge.own.seat, place) for place in (old, new))
-    return Reason.AVOID_TOKEN if before - after else Reason.BEST_ON_OFFER
+    return Reason.AVOID_TOKEN if before and not after else Reason.BEST_ON_OFFER
 
 
 def _gain(judge: Judge, card: Card) -> Gain:

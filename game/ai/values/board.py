@@ -63,9 +63,9 @@ def ending(judge: Judge, board: Board, *, using: Place | None = None, healed: in
 
 
 def frees_somebody(before: Board, after: Board) -> bool:
-    """Whether some visit is clear of a token that was on it before."""
+    """Whether some visit that was under a token is now under none."""
     return any(
-        threats(before.position, old.seat, old.place) - threats(after.position, new.seat, new.place)
+        threats(before.position, old.seat, old.place) and not threats(after.position, new.seat, new.place)
         for old, new in zip(before.visits, after.visits, strict=True)
     )
 

@@ -34,11 +34,12 @@ _OTHER_NAMES = {
         "other names to look up", "edition, voyage, rulebook, side, expert, pace, quick, strict"
     ),
     "claims": within("other names to look up", "claim, bluff, lie, talk, table talk"),
-    "chat": within("other names to look up", "hand, my hand, clock, deadline, hint"),
+    "chat": within("other names to look up", "hand, my hand, clock, deadline, hint, lesson"),
     "rover": within("other names to look up", "reserve"),
     "artefact": within("other names to look up", "artifact"),
 }
 _TERMS = {
+    "round": (later("⏳ Wait for me"),),
     "tokens": (later("caught"),),
     "editions": (later("Side A"), later("Side B")),
     "board": (
@@ -62,7 +63,10 @@ _SYMBOL_HOMES = {"👾": "tokens", "🪐": "tokens", "🎯": "tokens", "📡": "
 
 def exact(query: str) -> str | None:
     """The page that a name, a place's number or a symbol belongs to."""
-    folded = _fold(query)
+    folded, typed = _fold(query), unicodedata.normalize("NFKC", query[:_LONGEST_QUERY])
+    if folded.isdigit() and any(unicodedata.category(one) in ("So", "Sm", "Pd") for one in typed):
+        # Beside a symbol, as in 🚀+1, a number is a count and no place.
+        return next((_symbols()[one] for one in typed if one in _symbols()), None)
     if folded not in _index() and (numbered := _NUMBERED.fullmatch(folded)):
         folded = _NUMERALS.get(numbered[1]) or str(int(numbered[1]))
     return _index().get(folded) if folded else _symbols().get(query.strip()[:1])

@@ -67,7 +67,10 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
             "<b>4. End of round.</b> The played cards join their owners' discards, which everyone sees. "
             "The Creature draws back up to 3 cards, and Rescue moves 1."
         ),
-        later("Hunt and Survival cards: one a round for each player. You are asked when yours fits."),
+        later(
+            "Hunt and Survival cards: one a round for each player, from your hand. In a group, tap Wait for "
+            "me for time after the reveal, and plan a card for the round's end with its button."
+        ),
     ),
     "will": (
         later(
@@ -170,6 +173,10 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
         later(
             "<b>My hand</b> shows your cards and your questions, to you alone. If nothing appears, tap "
             "<b>No hand?</b> to get them in a private chat."
+        ),
+        later(
+            "<b>💡 Hint</b>, under your hand, suggests a move and says why. Your first game also brings "
+            "lessons 🎓 there, until you tap <b>No more lessons</b>."
         ),
         later(
             "If your time runs out, the computer chooses for you. After three in a row it keeps your seat "

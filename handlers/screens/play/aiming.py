@@ -6,6 +6,7 @@ from handlers.messages import NOTICE_LIMIT, clip
 from handlers.screens import words
 from handlers.screens.layout import stack
 from handlers.screens.play.board import tokens_line
+from handlers.screens.play.labels import on_board
 from handlers.screens.play.questions import in_vain
 from handlers.table.scene import Scene
 
@@ -17,17 +18,26 @@ def aimed(scene: Scene) -> str:
     return clip(stack(lines), NOTICE_LIMIT)
 
 
+def first_look(scene: Scene) -> str:
+    t = Translator(scene.language)
+    return t(
+        "Your Hunt cards: {cards}. Read them in {hand}, and then tap {ready} again.",
+        cards=words.card_names(t, scene.view.cards),
+        **on_board(scene.settings),
+    )
+
+
 def next_step(t: Translator, scene: Scene) -> str:
     """What the Creature can do now. It also explains a tap on the board that did nothing."""
-    prompt = scene.view.prompt
+    prompt, buttons = scene.view.prompt, on_board(scene.settings)
     if prompt is None:
         if scene.view.phase is Phase.EXPLORATION:
             return t("You are ready. You choose a place once the Hunted have hidden.")
         return t("You have nothing to decide until your next turn.")
     if prompt.kind is Ask.PREPARE:
-        return t("The Hunted hide first. Tap Ready, or play a card from My hand.")
+        return t("The Hunted hide first. Tap {ready}, or play a card from {hand}.", **buttons)
     if prompt.kind is Ask.CONFIRM_TOKENS:
-        return t("Tap Hunt! to confirm, or a place to start again.")
+        return t("Tap {hunt} to confirm, or a place to start again.", **buttons)
     if prompt.kind is Ask.PLACE_TOKEN and prompt.options[0].other is None:
         return t("Tap a place for the {token}.", token=words.token_label(t, prompt.token or Token.CREATURE))
-    return t("Your next question is in My hand.")
+    return t("Your next question is in {hand}.", **buttons)

@@ -199,13 +199,22 @@ def next_move(t: Translator, scene: Scene) -> list[str]:
         next_step = t("Hunted: <b>tap a place</b> to hide.")
     elif view.phase is Phase.EXPLORATION:
         next_step = t("Creature: tap <b>Ready</b>.")
-    elif view.phase is Phase.HUNTING and view.waiting == (CREATURE,):
+    elif view.phase is Phase.HUNTING and view.waiting == (CREATURE,) and _hunts_from_board(view):
         next_step = t("Creature: tap a place, then <b>Hunt!</b>")
     elif view.phase is Phase.RECKONING and len(view.hunted) > 1:
         next_step = t("Choose in <b>My hand</b>. You need not wait for your turn.")
     else:
         next_step = t("Your question is in <b>My hand</b>.")
     return [waiting_line(t, scene), f"👉 {next_step}", deadline_line(t, scene)]
+
+
+def _hunts_from_board(view: View) -> bool:
+    """The board has no buttons for a pair of places, or for the Hunted whom a card names."""
+    return not any(
+        (one.effect.token and len(view.tokens.of(one.effect.token)) < one.effect.rules.covers > 1)
+        or (Ask.NAME_HUNTED in one.effect.rules.questions and one.target is None)
+        for one in view.played
+    )
 
 
 def advice(t: Translator, scene: Scene) -> list[str]:

@@ -74,6 +74,8 @@ def panel(t: Translator, scene: Scene, last: tuple[Button, ...]) -> Keyboard:
     if scene.draft:
         keyboard += ((button(t("✏️ Change my choice"), taps.Redraft(scene.game, scene.view.round)),),)
     keyboard += rows([_plan_button(t, scene, *plan) for plan in scene.plans if _is_of_use(scene, *plan)])
+    if scene.lessons:
+        keyboard += ((button(t("🎓 No more lessons"), taps.StopLessons(scene.game)),),)
     if prompt and scene.doubted:
         yes = taps.Answer(scene.game, prompt.seat, question(prompt), YES + scene.doubted.code)
         return (*keyboard, (button(t("✅ Yes"), yes, "danger"), *last))

@@ -5,6 +5,7 @@ from handlers.i18n.translator import Translator, later
 from handlers.screens import words
 from handlers.screens.words import BADGES, TOKEN_SYMBOLS
 from handlers.table.scene import Scene
+from handlers.table.settings import Settings
 
 _ACTIONS = {
     Verb.LAY: later("Go to {place}"),
@@ -27,6 +28,13 @@ _ACTIONS = {
     Verb.MOVE_VISIT: later("Move {what} to {place}"),
     Verb.VISIT: later("{place} first"),
 }
+
+
+def on_board(settings: Settings) -> dict[str, str]:
+    """The names of the board's buttons, which are in the table's language whatever the reader's is."""
+    t = Translator(settings.language)
+    buttons = {"hand": t("✋ My hand"), "ready": t("👾 Ready"), "hunt": t("👾 Hunt!")}
+    return {name: text.partition(" ")[2] for name, text in buttons.items()}
 
 
 def describe(t: Translator, scene: Scene, action: Action) -> str:
@@ -97,7 +105,12 @@ def planet_label(t: Translator, view: View, place: Place) -> str:
 def _way(t: Translator, scene: Scene, action: Action) -> str:
     """Which use of a power the action is; nothing for a power that has only one."""
     place = short_label(t, action.place) if action.place else ""
+    swamp_ways = sum(one.power is Place.SWAMP for one in scene.prompt.options) if scene.prompt else 0
     match action.power:
+        case Place.SWAMP if place and swamp_ways == 1:
+            return t("this card + every discard")
+        case Place.SWAMP if place and not swamp_ways and scene.view.of(action.seat).pile_size <= 2:
+            return ""  # The choice is made, and the place in it may be only one of two that come back.
         case Place.LAIR:
             return t("take back every discard")
         case Place.JUNGLE | Place.SWAMP if place:

@@ -1,20 +1,23 @@
-"""What the guided first game says. `handlers.table.turns.guide` decides when."""
+"""What a first game teaches. `handlers.table.turns.guide` decides when."""
 
-from handlers.i18n.translator import later
+from game import CREATURE
+from handlers.i18n.translator import Translator, later
+from handlers.screens.layout import stack
+from handlers.table.scene import Scene
 
 LESSONS = {
     "hunted_goal": later(
         "Something is hunting you. Rescue 🚀 comes 1 closer every round: you win if it arrives before "
         "Assimilation 🌀."
     ),
-    "hide": later("Pick a place in secret. If the Creature guesses it, you lose Will ❤️ and 🌀 moves."),
+    "hide": later("You pick a place in secret. If the Creature guesses it, you lose Will ❤️ and 🌀 moves."),
     "visit": later("When nothing stops you, the place is yours to use. Pick one of the buttons below."),
     "resist": later(
         "The fewer cards you hold, the easier you are to guess. Resist trades 1 Will for 2 of your "
         "discards, and you still go somewhere."
     ),
     "give_up": later(
-        "A Hunted in trouble can Give Up: full Will and the first five cards again, for 🌀+1. With no card"
+        "A Hunted in trouble can Give Up: full Will and a fresh hand, for 🌀+1. With no card"
         " to lay and no Will to spare, you must."
     ),
     "survival_card": later(
@@ -22,8 +25,8 @@ LESSONS = {
         "most one a round. Keeping one is fine."
     ),
     "collapsed": later(
-        "If your Will ❤️ ever runs out, you collapse: 🌀 moves once more, and you start afresh with your "
-        "first five cards. You are never out of the game."
+        "If your Will ❤️ ever runs out, you collapse: 🌀 moves once more, and you start afresh. "
+        "You are never out of the game."
     ),
     "discards": later(
         "A Place card that you play goes to your discards. The Creature sees them, so it knows where you "
@@ -38,23 +41,23 @@ LESSONS = {
         "it is no catch, but you discard a card and get no power."
     ),
     "claims": later(
-        "Talk is open. From the next Exploration, the Hunted may claim 💬 a place. The truth helps a "
-        "teammate, but the Creature listens too, so a lie can send it the wrong way."
+        "Talk is open: in Exploration you may claim 💬 a place. The truth helps a teammate, but the "
+        "Creature listens too, so a lie can send it the wrong way."
     ),
     "marker": later(
         "The Marker 📡 is on the Beach. Use the Beach again for an extra 🚀+1, but the Creature knows that "
         "you want to."
     ),
     "last_stretch": later(
-        "The end is near: the first track to reach 0 wins at once. You know the game now, and /rules has "
+        "The end is near: the first track to reach 0 wins at once. You know the game now, and /manual has "
         "the rest."
     ),
     "creature_goal": later(
-        "You are the Creature, and a castaway is hiding on your planet. Each catch moves Assimilation 🌀. "
-        "Finish it before Rescue 🚀, which moves every round."
+        "You are the Creature. Catch your prey to move Assimilation 🌀: you win if it arrives before "
+        "Rescue 🚀, which moves every round."
     ),
     "hunt": later(
-        "Your prey has picked one of ① to ⑤ in secret. Guess which, and put 👾 there. A catch takes their "
+        "Your prey has picked a place in secret. Guess which, and put 👾 there. A catch takes their "
         "Will ❤️ and moves 🌀."
     ),
     "hunt_card": later(
@@ -85,4 +88,27 @@ LESSONS = {
         "The Marker 📡 is on the Beach, so the next use of the Beach speeds up Rescue. Your prey knows "
         "that you know."
     ),
+    "wait_for_me": later(
+        "You hold a card for after the reveal, when you often get only a few seconds. Tap ⏳ Wait for me, "
+        "beforehand or then, and the table waits."
+    ),
+    "plan_card": later(
+        "You hold a card for the round's end, when the table does not stop to ask. Plan it with its button "
+        "below, at any time in the round, or tap ⏳ Wait for me."
+    ),
 }
+_FOR_THE_CREATURE = {
+    "claims": later(
+        "Talk is open: in Exploration your prey may claim 💬 a place. It may be the truth, or a lie to "
+        "send you the wrong way."
+    )
+}
+ABOUT_CARDS = {"hunt_card", "survival_card", "wait_for_me", "plan_card"}
+"""These speak of the cards in hand, whose texts must therefore be there to read."""
+
+
+def quoted(t: Translator, scene: Scene) -> str:
+    """The scene's lessons, in HTML."""
+    texts = LESSONS | _FOR_THE_CREATURE if scene.view.seat == CREATURE else LESSONS
+    lessons = stack(f"🎓 {t(texts[name])}" for name in scene.lessons)
+    return f"<blockquote>{lessons}</blockquote>" if lessons else ""

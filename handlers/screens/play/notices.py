@@ -6,24 +6,24 @@ from handlers.i18n.translator import Translator, later
 from handlers.messages import NOTICE_LIMIT, clip
 from handlers.screens import words
 from handlers.screens.layout import stack
-from handlers.screens.play.labels import describe, label
+from handlers.screens.play.labels import describe, label, on_board
 from handlers.table.scene import ALWAYS, PASS, WAIT, Scene
 
 _NOT_NOW = later("places are chosen only in Exploration")
-_NO_SEAT = later("this board is old (use My hand), or you have no seat")
+_NO_SEAT = later("this board is old (use {hand}), or you have no seat")
 _REFUSALS = {
     None: _NO_SEAT,
     Refusal.NO_SUCH_SEAT: _NO_SEAT,
     Refusal.GAME_OVER: later("the game is over"),
     Refusal.NOT_ASKED: _NOT_NOW,
-    Refusal.NOT_EXPLORATION: later("it is not Exploration, so answer in My hand"),
+    Refusal.NOT_EXPLORATION: later("it is not Exploration, so answer in {hand}"),
     Refusal.NOT_AN_OPTION: later("you cannot go there now"),
-    Refusal.CREATURE_LAYS_NO_CARDS: later("the Creature hunts from My hand"),
-    Refusal.OTHER_QUESTION: later("first answer the question in My hand"),
+    Refusal.CREATURE_LAYS_NO_CARDS: later("the Creature hunts from {hand}"),
+    Refusal.OTHER_QUESTION: later("first answer the question in {hand}"),
     Refusal.NOT_OWNED: later("you do not own this card; the Rover can get it"),
     Refusal.DISCARDED: later("this card is in your discards; Resist can get it back"),
     Refusal.FORCE_FIELD: later("Force Field closes this place for the round"),
-    Refusal.TOO_FEW_CARDS: later("you need two cards, so Resist or Give Up in My hand"),
+    Refusal.TOO_FEW_CARDS: later("you need two cards, so Resist or Give Up in {hand}"),
 }
 
 
@@ -113,7 +113,9 @@ def laid(scene: Scene, place: int, changed: bool) -> str:
     if view.prompt and view.prompt.kind is Ask.SECOND_CARD:
         optional = any(option.verb is Verb.READY for option in view.prompt.options)
         second = (
-            t("Now tap a second place, or decline in My hand.") if optional else t("Now tap a second place.")
+            t("Now tap a second place, or decline in {hand}.", **on_board(scene.settings))
+            if optional
+            else t("Now tap a second place.")
         )
     effect = (
         _explained(t, scene, place)
@@ -125,7 +127,7 @@ def laid(scene: Scene, place: int, changed: bool) -> str:
 
 def nothing_played(scene: Scene, place: int, reason: Refusal | None) -> str:
     t = Translator(scene.language)
-    why = t(_REFUSALS[reason])
+    why = t(_REFUSALS[reason], **on_board(scene.settings))
     if reason is Refusal.NOT_OWNED and place not in scene.view.reserve:
         why = t("you do not own this card, and the reserve has none left")
     return _notice(t("Nothing was played: {why}.", why=why), _explained(t, scene, place))

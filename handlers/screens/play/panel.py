@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from game import CREATURE, MAX_WILL, Ask, Card, Cause, Happened, Phase
-from game.cards.modifiers import in_force, sources
+from game.cards.modifiers import in_force
 from handlers.i18n.translator import Translator
 from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Keyboard, Screen, escape
 from handlers.screens import taps, words
@@ -13,7 +13,7 @@ from handlers.screens.buttons import button, link, story_button
 from handlers.screens.layout import SCREEN_LINES, Lines, Section, Surface, fit, height, stack
 from handlers.screens.picture import board as picture
 from handlers.screens.play import board, keyboards, labels, lead, narration, notes, outcome, photo
-from handlers.screens.play.lessons import LESSONS
+from handlers.screens.play import lessons, limits
 from handlers.screens.play.questions import card_line, doubt_lines, question_lines
 from handlers.screens.report.deeds import means
 from handlers.screens.report.rounds import report_of
@@ -25,6 +25,7 @@ HALF_PICTURE = 6
 
 _DETAILS = ("own_moves", "give_up", "resist", "card_order", "claims", "new_places", "whereabouts")
 _ESSENTIALS = ("outcome", "offered_cards", "powers")
+"""The last two are what the choice at hand needs. They may go only for Telegram's limit, never for height."""
 _PANEL = Surface(PANEL_LIMIT, needed=("known_rules", "held_cards", *_DETAILS, "last_round", *_ESSENTIALS))
 _PRIVATE = Surface(TEXT_LIMIT, needed=("story", *_PANEL.needed))
 # The picture shows the player's place, and the last round's result is the message just above.
@@ -131,7 +132,7 @@ def _paragraphs(t: Translator, scene: Scene, standing: Iterable[str | Section]) 
     return [
         [*standing, *outcome.glimpses(t, scene), *_other_piles(t, scene)],
         _cards(t, scene),
-        [_lessons(t, scene)],
+        [lessons.quoted(t, scene)],
         [*outcome.lines(t, scene, _seat(scene)), Section("claims", heard), *_asking(t, scene)],
     ]
 
@@ -143,7 +144,7 @@ def _private_text(t: Translator, scene: Scene, tracks: str) -> str:
     holdings += [_your_place(t, scene) if scene.view.laid else "", *outcome.glimpses(t, scene)]
     mine = [_group(t, scene), *holdings, *_cards(t, scene)]
     asking = [tracks, *outcome.lines(t, scene, _seat(scene), with_story=True), *_asking(t, scene)]
-    return fit(_PRIVATE, *board.paragraphs(t, scene), mine, [_lessons(t, scene)], asking)
+    return fit(_PRIVATE, *board.paragraphs(t, scene), mine, [lessons.quoted(t, scene)], asking)
 
 
 def _tracks(t: Translator, scene: Scene) -> str:
@@ -229,8 +230,7 @@ def _cards(t: Translator, scene: Scene) -> Lines:
     offered = {option.card for option in scene.prompt.options} if scene.prompt else set()
     draws = (e for e in view.journal if e.kind is Happened.DREW and e.cause is not Cause.SETUP)
     new = {card for event in draws if event.round >= view.round - 1 for card in event.cards}
-    # A lesson on cards speaks of what they say, so it must be there to read.
-    taught = {"hunt_card", "survival_card"} & set(scene.lessons)
+    taught = lessons.ABOUT_CARDS & set(scene.lessons)
     explained: dict[str, dict[str, str]] = {"offered_cards": {}, "held_cards": {}}
     for card in view.cards:
         if scene.doubted and card is scene.doubted.card:
@@ -243,12 +243,8 @@ def _cards(t: Translator, scene: Scene) -> Lines:
             line = words.sentences(t, line, t("<i>Not now: {why}.</i>", why=why))
         kind = "offered_cards" if card in offered or taught else "held_cards"
         explained[kind][mark + words.card_name(t, card)] = line
-    return [Section(kind, stack(cards.values()), (" ".join(cards),)) for kind, cards in explained.items()]
-
-
-def _lessons(t: Translator, scene: Scene) -> str:
-    lessons = stack(f"🎓 {t(LESSONS[name])}" for name in scene.lessons)
-    return f"<blockquote>{lessons}</blockquote>" if lessons else ""
+    held = [Section(kind, stack(cards.values()), (" ".join(cards),)) for kind, cards in explained.items()]
+    return [*held, *limits.lines(t, scene)]
 
 
 def _asking(t: Translator, scene: Scene) -> Iterator[str | Section]:
@@ -288,9 +284,9 @@ def _waiting(t: Translator, scene: Scene) -> str:
 def _why_not(t: Translator, scene: Scene, card: Card) -> str:
     """Why a held card is not among the buttons, if the moment that it names does not say so."""
     view, seat, prompt = scene.view, _seat(scene), scene.prompt
-    bans = sources(view.played, lambda m: m.no_hunt_cards if seat == CREATURE else m.no_survival_cards)
-    if bans:
-        return t("not this round, because of {card}", card=words.card_name(t, bans[0]))
+    modifiers = in_force(view.played)
+    if modifiers.no_hunt_cards if seat == CREATURE else modifiers.no_survival_cards:
+        return ""  # `limits` says it once, for all the cards.
     if view.hunt_plays_left <= 0 if seat == CREATURE else any(played.seat == seat for played in view.played):
         return t("you may play no more cards this round")
     if card.rules.copies and not view.hunt_discards:

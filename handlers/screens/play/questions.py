@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import permutations
 
-from game import Action, Ask, Card, Cause, Place, Prompt, Token, Verb, View
+from game import CREATURE, Action, Ask, Card, Cause, Happened, Phase, Place, Prompt, Token, Verb, View
 from game.cards.modifiers import sources
 from game.places import ADJACENT, RESERVE_PLACES, STARTING_PLACES
 from handlers.i18n.translator import Translator, later
@@ -28,7 +28,7 @@ def question_lines(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
     """In HTML: what brings the question, the question, and then what the answers would do."""
     ask, *details = _window(t, scene, prompt) if prompt.window else _asked(t, scene, prompt)
     if prompt.kind in _CHOICES_OF_PLACE:
-        details += _effects(t, scene.view, (option.place for option in prompt.options if not option.undoes))
+        details += _effects(t, scene, (option.place for option in prompt.options if not option.undoes))
     return [_cause(t, prompt), f"<b>{ask}</b>", *details]
 
 
@@ -66,7 +66,7 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Sectio
     card, tokens = words.card_name(t, prompt.card), tokens_line(t, view.tokens)
     match prompt.kind:
         case Ask.EXPLORE:
-            yield from _explore(t, view, prompt)
+            yield from _explore(t, scene, prompt)
         case Ask.SECOND_CARD:
             yield t("Choose your second place.")
             yield _two_cards(t, prompt)
@@ -78,7 +78,7 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Sectio
             early = t("Play a card now, or keep it and go on.") if _offers(prompt, Verb.PLAY) else ""
             yield words.sentences(t, early, t("You pick your spot once the Hunted have hidden."))
         case Ask.PLACE_TOKEN:
-            yield from _place_token(t, view, prompt)
+            yield from _place_token(t, scene, prompt)
         case Ask.CONFIRM_TOKENS:
             yield t("Hunt here?")
             yield tokens_line(t, view.draft or view.tokens)
@@ -139,6 +139,7 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Sectio
             for seat in dict.fromkeys(option.target for option in prompt.options if option.target):
                 where = words.place_labels(t, (visit.place for visit in view.of(seat).visits))
                 yield Section("whereabouts", f"{words.who(t, scene, seat)} 📍{where}")
+            yield from _effects(t, scene, {option.place for option in prompt.options} - _familiar(scene))
         case Ask.DOUBLE_BACK:
             yield t("Double Back: which card returns to your hand?")
 
@@ -157,18 +158,21 @@ def card_line(t: Translator, card: Card, mark: str = words.CARD) -> str:
 
 def _window(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
     view = scene.view
+    used = _used_by(t, scene, prompt.place) if prompt.kind is Ask.VISIT else ""
     if not _offers(prompt, Verb.PLAY):
         return [
             t("Nothing to play: tap Pass."),
+            used,
             t("You are asked whichever card you hold, so that waiting gives nothing away."),
         ]
-    tokens = "" if prompt.kind is Ask.END_WINDOW else tokens_line(t, view.tokens)
+    tokens = "" if prompt.kind is Ask.END_WINDOW else used or tokens_line(t, view.tokens)
     if _offers(prompt, Verb.PASS):
         return [t(_WINDOWS[prompt.kind]), tokens, t("Pass to keep it for later.")]
     return [t(_WINDOWS[prompt.kind]), tokens, t("You have a few seconds, unless you tap <b>Wait for me</b>.")]
 
 
-def _explore(t: Translator, view: View, prompt: Prompt) -> Iterator[str | Section]:
+def _explore(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Section]:
+    view = scene.view
     if _offers(prompt, Verb.LAY):
         yield t("Where do you hide?")
     else:
@@ -177,7 +181,7 @@ def _explore(t: Translator, view: View, prompt: Prompt) -> Iterator[str | Sectio
         yield _two_cards(t, prompt)
     if view.blocked:
         yield t("⛔ Closed by Force Field: {places}", places=words.place_labels(t, view.blocked))
-    yield from _effects(t, view, (option.place for option in prompt.options))
+    yield from _effects(t, scene, (option.place for option in prompt.options))
     if _offers(prompt, Verb.RESIST):
         yield Section("resist", t("<i>Resist: 1 Will for 2 of your discards.</i>"))
     if _offers(prompt, Verb.GIVE_UP):
@@ -200,8 +204,9 @@ def _two_cards(t: Translator, prompt: Prompt) -> str:
     return t("The River: lay two cards, and keep one after seeing the tokens.")
 
 
-def _place_token(t: Translator, view: View, prompt: Prompt) -> Iterator[str | Section]:
+def _place_token(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Section]:
     assert prompt.token
+    view = scene.view
     yield t("Where do you put the {token}?", token=words.token_label(t, prompt.token))
     if prompt.token is Token.CREATURE:
         yield Section("known_rules", t("Whoever is there loses 1 Will and the place's power, and 🌀 moves."))
@@ -210,7 +215,16 @@ def _place_token(t: Translator, view: View, prompt: Prompt) -> Iterator[str | Se
     yield from (words.card_gloss(t, one.effect) for one in view.played if one.effect.token is prompt.token)
     if view.draft:
         yield t("So far: {tokens}", tokens=tokens_line(t, view.draft))
-    yield Section("whereabouts", t("They could be at: {places}", places=_whereabouts(t, view)))
+    possible = {place for hunted in view.hunted for place in view.possible_places(hunted.seat)}
+    guessing = {"hunt", "read_discards"} & set(scene.lessons)
+    unmet = _owned(view) - _familiar(scene) if prompt.token is Token.CREATURE else set()
+    if (guessing or unmet >= possible) and unmet <= possible and len(view.hunted) == 1:
+        # One list says both where the prey could be and what draws it there.
+        yield t("They could be at:")
+    else:
+        where = t("They could be at: {places}", places=_whereabouts(t, view))
+        yield Section("powers" if guessing else "whereabouts", where)
+    yield from _effects(t, scene, unmet | possible if guessing else unmet, needed=True)
     if _offers(prompt, Verb.PLAY):
         yield Section("card_order", t("<i>To play a card, do it before you place a token.</i>"))
 
@@ -248,9 +262,9 @@ def _visit(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Sectio
     else:
         yield t("You reached {place}. What do you do?", place=words.place_label(t, prompt.place))
     if not powers:
-        yield _no_power(t, view, prompt.place)
+        yield _no_power(t, scene, prompt.place)
     yield from (Section("powers", words.gloss(t, _route(t, prompt, p), _power(t, view, p))) for p in powers)
-    yield from _effects(t, view, (option.place for option in prompt.options if option.power is Place.ROVER))
+    yield from _effects(t, scene, (option.place for option in prompt.options if option.power is Place.ROVER))
     if Place.ROVER in (powers or [prompt.place]):
         counts = " ".join(f"{words.place_number(p)}×{view.reserve.count(p)}" for p in RESERVE_PLACES)
         yield Section("powers", t("Left in the reserve: {counts}", counts=counts))
@@ -312,17 +326,48 @@ def _power(t: Translator, view: View, power: Place) -> str:
     return words.place_effect(t, power, view.options.edition)
 
 
-def _no_power(t: Translator, view: View, place: Place) -> str:
-    if place in view.used:
-        return t("Its power has been used this round.")
-    effect = words.place_effect(t, place, view.options.edition)
-    return t("Its power can do nothing for you now: {effect}", effect=effect)
+def _no_power(t: Translator, scene: Scene, place: Place) -> str:
+    effect = words.place_effect(t, place, scene.view.options.edition)
+    return _used_by(t, scene, place) or t("Its power can do nothing for you now: {effect}", effect=effect)
 
 
-def _effects(t: Translator, view: View, places: Iterable[Place | None]) -> Iterator[Section]:
+def _used_by(t: Translator, scene: Scene, place: Place | None) -> str:
+    """Who has had this round's one use of the Beach or the Wreck."""
+    view = scene.view
+    uses = (e for e in reversed(view.journal) if e.kind is Happened.POWER_USED and e.power is place)
+    if place not in view.used or not (seat := next((use.seat for use in uses), None)):
+        return ""
+    who, label = words.who(t, scene, seat), words.place_label(t, place)
+    return t("{who} used {place} first, and it works once a round.", who=who, place=label)
+
+
+def _owned(view: View) -> set[Place]:
+    """The Place cards of the reader, or for the Creature those of any Hunted."""
+    return {place for one in view.hunted if view.seat in (CREATURE, one.seat) for place in one.owned}
+
+
+def _familiar(scene: Scene) -> set[Place]:
+    """The places whose powers an earlier hand has shown to the reader."""
+    view = scene.view
+    choosing = view.phase is (Phase.HUNTING if view.seat == CREATURE else Phase.EXPLORATION)
+    if choosing and view.round <= scene.seats[view.seat or CREATURE].first_round:
+        return set()
+    # The Creature first has to weigh a new place in the hunt after it was gained.
+    since = view.round - choosing
+    gains = (e for e in view.journal if e.kind is Happened.PLACE_GAINED and e.round >= since)
+    return _owned(view) - {gain.place for gain in gains if view.seat == CREATURE}
+
+
+def _effects(
+    t: Translator, scene: Scene, places: Iterable[Place | None], *, needed: bool = False
+) -> Iterator[Section]:
+    """What each place does. That may go for want of room only if the reader has met it before."""
+    view, familiar = scene.view, set() if needed else _familiar(scene)
     for place in sorted(set(filter(None, places))):
         gist = words.place_gist(t, place, view.options.edition)
         if place is Place.BEACH and view.marker:
             gist = t("🚀+1, as 📡 is there")
         name = "known_rules" if place in STARTING_PLACES else "new_places"
-        yield Section(name, words.gloss(t, words.place_label(t, place), gist))
+        yield Section(
+            name if place in familiar else "powers", words.gloss(t, words.place_label(t, place), gist)
+        )

@@ -117,7 +117,7 @@ def rematch(lobby: Table, last: Table) -> Table:
     """Seat those who were there at the end of `last`, and pass the Creature to the next person."""
     circle = last.players[1:] + last.players[:1]
     seats = tuple(
-        Seat(replace(player, missed=0, presence="computer" if player.user is None else "here"))
+        Seat(replace(player, missed=0, learner=None, presence="computer" if player.user is None else "here"))
         for player in circle
         if player.presence in ("here", "computer") or player.user == lobby.host
     )

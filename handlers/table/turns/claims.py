@@ -8,7 +8,7 @@ from game import CREATURE, Place, Verb
 from game.ai import Claim
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
-from handlers.table.turns import play
+from handlers.table.turns import guide, play
 
 
 def claimable(table: Table, seat: int) -> tuple[Place, ...]:
@@ -56,7 +56,7 @@ def speak_for(table: Table, seat: int) -> Table:
 
 def _are_on(table: Table) -> bool:
     """A guided game has claims once it has explained them."""
-    return table.settings.claims and (table.taught is None or "claims" in table.taught)
+    return table.settings.claims and guide.has_met(table, "claims")
 
 
 def _require_open(table: Table, seat: int, exploration: int) -> None:

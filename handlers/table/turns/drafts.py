@@ -15,7 +15,7 @@ def question_for(table: Table, seat: int) -> tuple[game.Prompt | None, bool]:
     """What the seat can answer now, and whether that is ahead of its turn."""
     state = table.begun()
     if prompt := game.prompt(state, seat):
-        return (prompt if table.taught is None else guide.view_of(table, seat).prompt), False
+        return (guide.view_of(table, seat).prompt if table.guided else prompt), False
     preview = game.ahead(state, seat, draft_of(table, seat))
     # A window in which the seat could only pass is not worth a tap ahead.
     is_question = preview and not (preview.window and len(preview.options) == 1)

@@ -28,11 +28,12 @@ def lay(table: Table, user: int, exploration: int, place: int, now: float) -> tu
     """
     table, seat = _at_board(table, user, exploration, now)
     if seat == game.CREATURE:
-        return play.settle(_aim(table, game.Place(place)), now), True
+        return guide.mark_shown(play.settle(_aim(table, game.Place(place)), now), seat), True
     actions = game.lay(table.begun(), seat, game.Place(place))
     for action in actions:
         table = play.apply(table, action)
-    return play.settle(claims.show_choices(table, seat, exploration, False), now), bool(actions)
+    table = play.settle(claims.show_choices(table, seat, exploration, False), now)
+    return guide.mark_shown(table, seat), bool(actions)
 
 
 def go(table: Table, user: int, exploration: int, code: str, now: float) -> tuple[Table, game.Action]:
@@ -42,6 +43,29 @@ def go(table: Table, user: int, exploration: int, code: str, now: float) -> tupl
         raise Refused(Denial.CREATURE_ONLY)
     action = game.Action(seat, game.Verb(code))
     return play.settle(play.apply(table, action), now), action
+
+
+def is_first_ready(table: Table, user: int, exploration: int) -> bool:
+    """Whether a tap on Ready would be the Creature's first sign of life, and cost it a chance to play."""
+    seat, state = table.seats[game.CREATURE], table.state
+    if state is None or not table.live or table.paused_by_host or state.exploration != exploration:
+        return False
+    asked = state.phase is game.Phase.EXPLORATION and game.CREATURE in game.waiting_for(state)
+    return asked and seat.player.user == user and seat.player.idle and not seat.panel.tapped_at
+
+
+def look_at_cards(table: Table, user: int, now: float) -> Table:
+    """The Creature is shown its cards in place of its first Ready, so the next tap counts."""
+    table, seat = _show_up(table, user, now)
+    return guide.mark_read(slips.tapped(table, seat, now), seat, on_board=True)
+
+
+def stop_lessons(table: Table, user: int, now: float) -> Table:
+    """It does not count as a move, which would put off the player's next alert for all to see."""
+    seats.require_live(table)
+    table.begun()
+    seat = seats.own_seat(table, user)
+    return play.settle(guide.stop(table, seat), now)
 
 
 def talk(table: Table, user: int, exploration: int, now: float) -> Table:
@@ -74,8 +98,7 @@ def answer(table: Table, user: int, seat: int, asked: str, code: str, now: float
         table = windows.plan(table, seat, WAIT, True) if windows.is_beat(table, prompt) else table
         return play.settle(slips.ask(table, prompt, action, now), now), Answered(None)
     table = slips.tapped(table, seat, now).with_player(seat, idle=False)
-    if table.taught is not None:
-        table = replace(table, taught=table.taught + guide.lessons_for(table, seat))
+    table = guide.mark_read(table, seat)
     table = drafts.note(table, prompt, action) if ahead else play.apply(table, action)
     return play.settle(table, now), Answered(action, ahead)
 
@@ -131,7 +154,7 @@ def _at_board(table: Table, user: int, exploration: int, now: float) -> tuple[Ta
     table, seat = _show_up(table, user, now)
     if table.begun().exploration != exploration:
         raise Refused(Denial.STALE)
-    return table.with_player(seat, idle=False), seat
+    return guide.mark_read(table.with_player(seat, idle=False), seat, on_board=True), seat
 
 
 def _show_up(table: Table, user: int, now: float) -> tuple[Table, int]:

@@ -11,7 +11,7 @@ from game.ai import Claim
 from handlers.table.clock import Clock, Pause, PauseReason
 from handlers.table.model import Table
 from handlers.table.seat import Turn
-from handlers.table.turns import drafts, log, windows
+from handlers.table.turns import drafts, log, obvious, windows
 
 
 def apply(table: Table, action: game.Action) -> Table:
@@ -26,13 +26,13 @@ def apply(table: Table, action: game.Action) -> Table:
             elif event.kind is game.Happened.GAVE_UP:
                 table = without_claims(table, event.round, [(event.seat, lost) for lost in event.places])
         table, due = drafts.take_due(replace(table, state=state, log=log.extended(table.log, due)))
-        due = due or windows.due(table)
+        due = due or _given_by_table(table)
     return table
 
 
 def settle(table: Table, now: float) -> Table:
     """Finish the game, or put each new decision on the clock. With nobody there, the game pauses."""
-    table = _with_host(apply(table, due) if (due := windows.due(table)) else table)
+    table = _with_host(apply(table, due) if (due := _given_by_table(table)) else table)
     if not game.waiting_for(table.begun()):
         return table.finished("over", now)
     if not table.pause and all(player.presence != "here" for player in table.players):
@@ -41,6 +41,10 @@ def settle(table: Table, now: float) -> Table:
         if (turn := _turn_of(table, number, now)) != seat.turn:
             table = table.with_seat(number, turn=turn)
     return table
+
+
+def _given_by_table(table: Table) -> game.Action | None:
+    return windows.due(table) or obvious.due(table)
 
 
 def _turn_of(table: Table, number: int, now: float) -> Turn | None:

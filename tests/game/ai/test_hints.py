@@ -1,5 +1,9 @@
-"""Each reason that a hint can give is checked against the position, over seeded games."""
+"""Each reason that a hint can give is checked against the position, over seeded games.
 
+HINT_GAMES sets how many the slow test plays, and FIRST_SEED where their seeds begin.
+"""
+
+import os
 from collections import defaultdict
 from functools import cache, cached_property
 from random import Random
@@ -20,8 +24,9 @@ from game.ai.levels import HARD
 from game.ai.values.judge import Judge
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, WRECK, Scenario, in_effect
 
-QUICK_GAMES, MANY_GAMES = 6, 60
-MOST_CASES = 200
+QUICK_GAMES, MANY_GAMES = 6, int(os.environ.get("HINT_GAMES", 60))
+FIRST_SEED = int(os.environ.get("FIRST_SEED", 0))
+MOST_CASES = 4 * MANY_GAMES
 
 
 class Case:
@@ -167,6 +172,10 @@ def hard_to_guess(case):
 def has_escape(case):
     escapes = case.hint.card in (Card.DODGE, Card.WRONG_TRACK, Card.VORTEX)
     playable = not in_effect(case.view, Card.DESPAIR) and all(p.seat != case.seat for p in case.view.played)
+    if case.hint.card is Card.VORTEX and not set(case.state.seats[case.seat].discards) - set(
+        case.state.blocked
+    ):
+        return False
     return escapes and playable and case.hint.card in case.view.cards
 
 
@@ -222,11 +231,11 @@ def avoid_token(case):
     view, events = case.view, case.followed[1]
     if view.prompt.kind is Ask.RIVER:
         (returned,) = set(view.laid) - {case.action.place}
-        return hit(view, case.seat, returned) - hit(view, case.seat, case.action.place)
+        return hit(view, case.seat, returned) and not hit(view, case.seat, case.action.place)
     after, moved = hazards.Position(view.tokens, view.played), {}
     for event in events:
         if event.kind is Happened.SWAPPED:
-            return hit(view, case.seat, event.places[0]) - hit(view, case.seat, event.places[1])
+            return hit(view, case.seat, event.places[0]) and not hit(view, case.seat, event.places[1])
         if event.kind is Happened.CARD_PLAYED:
             after = after.with_card(event.card, event.seat)
         elif event.kind is Happened.TOKEN_MOVED:
@@ -234,7 +243,7 @@ def avoid_token(case):
         elif event.kind is Happened.VISIT_MOVED:
             moved[event.seat, event.places[0]] = event.place
     return any(
-        hit(view, v.seat, v.place) - hit(after, v.seat, moved.get((v.seat, v.place), v.place))
+        hit(view, v.seat, v.place) and not hit(after, v.seat, moved.get((v.seat, v.place), v.place))
         for one in view.hunted
         for v in one.visits
     )
@@ -291,7 +300,10 @@ def slow_rescue(case):
 
 def check(reason, games):
     """Check a spread of the hints by the function named after their reason. Returns how many exist."""
-    holds, found = globals()[reason.value], [case for seed in range(games) for case in cases(seed)[reason]]
+    holds, found = (
+        globals()[reason.value],
+        [case for seed in range(games) for case in cases(FIRST_SEED + seed)[reason]],
+    )
     assert [
         (case.view.round, case.hint) for case in found[:: 1 + len(found) // MOST_CASES] if not holds(case)
     ] == []
@@ -323,3 +335,18 @@ def test_a_scream_that_has_been_answered_does_not_end_the_game():
     table.board(assimilation_left=1).explore(JUNGLE).play(Card.SCREAM).hunt(WRECK, target=JUNGLE)
     table.do(1, Verb.DISCARD, LAIR).do(1, Verb.DISCARD, ROVER)
     assert game.ai.hint(table.view(1), Random(0)).reason is Reason.REFILL_HAND
+
+
+def test_vortex_is_no_escape_without_a_discard():
+    def reasons(**seat):
+        view = Scenario(hunted=1).give(1, Card.VORTEX).seat(1, **seat).view(1)
+        return {game.ai.hint(view, Random(seed)).reason for seed in range(20)}
+
+    assert Reason.HAS_ESCAPE in reasons(discards=LAIR)
+    assert Reason.HAS_ESCAPE not in reasons()
+
+
+def test_going_from_one_token_to_another_is_not_keeping_clear():
+    table = Scenario(hunted=1).board(rescue_left=6).seat(1, lays_two=RIVER).explore((JUNGLE, BEACH))
+    hint = game.ai.hint(table.hunt(JUNGLE, artemia=BEACH).view(1), Random(0))
+    assert (hint.action.place, hint.reason) == (BEACH, Reason.BEST_ON_OFFER)

@@ -38,7 +38,8 @@ def test_start_offers_a_guided_game_on_either_side(bot, side, language):
     assert "🎓" in solo.sees()[-1].text
     table = solo.play().table
     assert table.stage == "over"
-    assert 6 <= len(table.taught) == len(set(table.taught))
+    taught = solo.player(solo.host).learner.taught
+    assert 6 <= len(taught) == len(set(taught))
     assert len(bot.api.world.taps) < 75
     assert RECORDS.key(solo.host.id) not in bot.store.items
     solo.say(solo.host, "/new")

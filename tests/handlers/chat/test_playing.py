@@ -3,7 +3,8 @@
 import game
 import game.ai
 from game import Place
-from handlers.screens import taps
+from handlers.i18n.translator import Translator
+from handlers.screens import taps, words
 from handlers.table.refusal import Denial
 from local import driver
 from tests.handlers.denials import denial
@@ -105,3 +106,26 @@ def test_only_a_move_makes_a_win_the_players_own(bot):
     party.lay(bob, 2)
     party.choose(party.users[2], "lay")
     assert [party.player(user).stayed for user in party.users] == [False, True, True]
+
+
+def test_the_creature_sees_its_cards_before_its_first_ready(bot):
+    party = bot.party().open()
+    for verb in ("volunteer", "begin"):
+        party.tap(party.host, party.lobby, taps.Lobby(party.table.id, verb))
+    bot.wait(10)
+    board, answer = party.board, on_board(party, party.host, taps.Go)
+    bot.wait(10)
+    names = [words.card_name(Translator("en"), card) for card in party.view(party.host).cards]
+    assert all(name in answer.text and name in party.panel(party.host).text for name in names)
+    assert (party.board, party.table.log) == (board, ())
+    on_board(party, party.host, taps.Go)
+    assert game.CREATURE not in party.view().waiting
+
+
+def test_a_notice_names_the_boards_buttons_as_they_stand(bot):
+    party = bot.party().begin(language="zh")
+    assert "Tap 準備好了, or play a card from 我的手牌" in party.lay(party.host, 4).text
+    on_board(party, party.host, taps.Go)
+    hide(party, 2, 4)
+    assert "Tap 出動！ to confirm" in party.lay(party.host, 4).text
+    assert "出動！" in driver.carried(party.board, taps.Go)[0][0].text

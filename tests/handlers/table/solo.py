@@ -11,7 +11,7 @@ from handlers.table.model import Table
 from handlers.table.people import lobby
 from handlers.table.seat import Person
 from handlers.table.settings import Settings
-from handlers.table.turns import moves, unattended
+from handlers.table.turns import guide, moves, unattended
 from handlers.table.viewing import scene_for
 
 USER = 7
@@ -27,7 +27,8 @@ class Solo:
             host=0,
             settings=Settings(clock=0, level="easy", **settings),
         )
-        table = lobby.join(replace(table, taught=() if guided else None), Person(USER, "Ann"))
+        table = lobby.join(replace(table, guided=guided), Person(USER, "Ann"))
+        table = guide.enrol(table, USER, ()) if guided else table
         for _ in range(computers):
             table = lobby.add_computer(table)
         table = lobby.choose_creature(table, USER if side == "creature" else "computer")

@@ -67,3 +67,16 @@ def test_every_symbol_that_a_game_shows_can_be_looked_up():
     symbols = {character for character in shown if unicodedata.category(character) == "So"}
     assert len(symbols) > 20
     assert {symbol for symbol in symbols if exact(symbol) is None} == set()
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [("🚀+1", "goal"), ("🌀＋１", "goal"), ("❤️−1", "will"), ("+1", None), ("②🌴", "jungle")],
+)
+def test_a_number_beside_a_symbol_is_no_place(query, name):
+    assert exact(query) == name
+
+
+@pytest.mark.parametrize("query", ["hint", "提示", "clock", "wait for me", "lesson"])
+def test_the_page_that_is_found_speaks_of_what_was_asked(query):
+    assert query in text_of(open_page(exact(query), "en" if query.isascii() else "zh")).lower()

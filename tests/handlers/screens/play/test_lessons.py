@@ -9,18 +9,20 @@ from handlers.screens import words
 from handlers.screens.layout import SCREEN_LINES, height
 from handlers.screens.play.lessons import LESSONS
 from handlers.screens.play.panel import private_panel, solo_photo
-from handlers.table.turns.guide import due
-from tests.handlers.screens.scenes import LANGUAGES, assert_sendable, scene_of, states, text_of
+from handlers.table.turns.guide import Moment, due
+from tests.game.scenario import BEACH, LAIR, Scenario
+from tests.handlers.screens.scenes import LANGUAGES, assert_sendable, scene_of, states, text_of, told
 from tests.handlers.table.solo import Solo
 
 
-def test_games_teach_every_lesson_at_most_once_and_two_at_a_time():
+def test_games_teach_every_lesson_at_most_once():
     ever = set()
     for seed in range(30):
         seat, taught = seed % 2, ()
         for state in states(2, seed):
-            if lessons := due(game.view(state, seat), taught):
-                assert len(lessons) <= 2
+            view = game.view(state, seat)
+            plans = ("wait", *(card for card in view.cards if card.phase is game.Phase.END))
+            if lessons := view.prompt and due(Moment(view, view.prompt, plans=plans), taught)[:2]:
                 assert not set(lessons) & set(taught)
                 for language in LANGUAGES:
                     screen = private_panel(scene_of(state, seat, language, solo=True, lessons=lessons))
@@ -44,3 +46,16 @@ def test_the_first_caption_says_what_each_place_does(language):
     t, scene = Translator(language), Solo("hunted", 0, guided=True, language=language).scene
     for place in scene.view.hand:
         assert words.place_gist(t, place, scene.view.options.edition) in text_of(solo_photo(scene))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_creature_is_shown_the_places_among_which_it_guesses(language):
+    t, table = Translator(language), Scenario(hunted=1).explore(BEACH).hunt(LAIR).finish_round().explore(LAIR)
+    shown = text_of(solo_photo(scene_of(table.state, 0, language, solo=True, lessons=("read_discards",))))
+    assert [p for p in game.PLACES if words.place_gist(t, p, "voyage") in shown] == [1, 2, 3, 5]
+
+
+def test_each_side_has_its_own_lesson_on_claims():
+    table = Scenario()
+    assert "helps a teammate" in told(table, 1, lessons=("claims",))
+    assert "helps a teammate" not in told(table, 0, lessons=("claims",))

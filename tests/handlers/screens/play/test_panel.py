@@ -141,7 +141,7 @@ def test_every_panel_has_both_tracks_and_a_question_or_whom_the_game_waits_for()
 def test_a_held_card_says_why_it_cannot_be_played():
     assert "it would have no effect" in told(Scenario().give(1, Card.ADRENALINE), 1)
     table = Scenario().give(0, Card.DESPAIR).give(1, Card.DODGE).do(0, Verb.PLAY, card=Card.DESPAIR)
-    assert "not this round, because of Despair" in told(table, 1)
+    assert "Despair: you may play no card this round." in told(table, 1)
 
 
 def test_a_private_hand_names_its_group_and_links_to_it():

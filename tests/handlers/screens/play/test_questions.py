@@ -124,3 +124,17 @@ def test_the_creature_is_warned_before_it_hunts_where_nobody_can_be(place, warne
     table = Scenario(hunted=1).seat(1, discards=LAIR).explore(BEACH)
     table.act(next(option for option in table.options(0) if option.place is place))
     assert ("Nobody can have chosen" in told(table, 0)) == warned
+
+
+@pytest.mark.parametrize(("discards", "cards"), [((LAIR,), ()), ((), (Card.GATE,))])
+def test_a_place_that_is_used_up_names_who_used_it(discards, cards):
+    table = Scenario().seat(2, discards=discards).give(2, *cards).explore(BEACH, BEACH).hunt(ROVER)
+    assert "🦊Ann used ④Beach first" in told(table.power(1, BEACH), 2)
+
+
+@pytest.mark.parametrize(
+    ("card", "works"), [(Card.VIRUS, False), (Card.ANTICIPATION, False), (Card.CLONE, True)]
+)
+def test_the_board_tells_the_creature_to_tap_a_place_only_if_that_is_enough(card, works):
+    table = Scenario().give(0, card).explore(BEACH, BEACH).play(card)
+    assert ("tap a place, then" in told(table, None)) == works

@@ -5,7 +5,7 @@ import os
 import pytest
 
 import game
-from game import Ask, Cause, Happened, Token, Verb
+from game import Cause, Happened, Verb
 from handlers.messages import PANEL_LIMIT
 from handlers.screens import taps
 from handlers.screens.play import panel
@@ -36,27 +36,12 @@ BEFORE_EVENT = {
 BEFORE_CARD = {"hunted": ("hunt_card_met", "survival_card"), "creature": ("hunt_card", "survival_card_met")}
 BEFORE_OFFER = {Verb.RESIST: "resist", Verb.GIVE_UP: "give_up"}
 
-# The lessons that speak of the position, and what must then hold.
-TRUE_WHEN = {
-    "hide": lambda view: view.prompt.kind is Ask.EXPLORE,
-    "visit": lambda view: view.prompt.kind is Ask.VISIT,
-    "resist": lambda view: any(option.verb is Verb.RESIST for option in view.prompt.options),
-    "marker": lambda view: view.marker,
-    "guard_beach": lambda view: view.marker,
-    "hunt": lambda view: view.prompt.token is Token.CREATURE and max(view.of(1).owned) == 5,
-    "broke_them": lambda view: view.of(1).will < game.MAX_WILL,
-    "read_discards": lambda view: bool(view.of(1).discards),
-    "target": lambda view: view.prompt.token is Token.TARGET,
-    "artemia": lambda view: view.prompt.token is Token.ARTEMIA,
-    "last_stretch": lambda view: min(view.rescue_left, view.assimilation_left) <= 2,
-}
 
-
-def lesson_for(side, event):
+def lesson_for(side, event, beach_in_hand):
     if event.kind is Happened.CARD_PLAYED:
         return BEFORE_CARD[side][event.seat != game.CREATURE]
-    if event.kind is Happened.MARKER_REMOVED and event.cause is Cause.CARD:
-        return None
+    if event.kind is Happened.MARKER_REMOVED and (event.cause is Cause.CARD or not beach_in_hand):
+        return None  # The lesson is about a Hunted who can go to the Beach.
     return BEFORE_EVENT[side].get(event.kind)
 
 
@@ -71,8 +56,7 @@ def test_no_idea_costs_or_is_offered_before_its_lesson(side, seeds):
             screen = panel.solo_photo(scene)
             assert_sendable(screen, PANEL_LIMIT)
             assert screen.text.count("🎓") == len(scene.lessons)
-            assert not set(scene.lessons) & set(solo.table.taught)
-            assert all(TRUE_WHEN[name](scene.view) for name in scene.lessons if name in TRUE_WHEN)
+            assert not set(scene.lessons) & set(solo.table.players[solo.seat].learner.taught)
             seen |= set(scene.lessons)
             screens, crowded = screens + bool(scene.lessons), crowded + (len(scene.lessons) > 2)
             for option in scene.prompt.options:
@@ -81,7 +65,10 @@ def test_no_idea_costs_or_is_offered_before_its_lesson(side, seeds):
             offered = [taps.decode(b.data) for row in screen.keyboard for b in row]
             solo.tap(solo.rng.choice([tap for tap in offered if isinstance(tap, taps.Answer)]), after=10)
             for event in game.view(solo.table.state, solo.seat).journal[len(scene.view.journal) :]:
-                assert lesson_for(side, event) in (None, *seen), (seed, event)
+                assert lesson_for(side, event, game.Place.BEACH in scene.view.possible_places(1)) in (
+                    None,
+                    *seen,
+                ), (seed, event)
     assert crowded <= screens / 100
 
 
