@@ -7,7 +7,7 @@ from handlers.chat.authority import require_member_to_return
 from handlers.chat.finding import seated
 from handlers.chat.incoming.context import Context
 from handlers.chat.panels import answer_with_panel
-from handlers.chat.respond import act, answer, answering, update_chat
+from handlers.chat.respond import act, answer, answering, read_so_far, update_chat
 from handlers.chat.routing import Command, route
 from handlers.delivery.record import Refresh
 from handlers.delivery.snapshot import Snapshot
@@ -80,7 +80,8 @@ async def _has_not_seen_its_cards(context: Context, tap: taps.Go) -> bool:
     table, user = context.stored.value, context.sender.id
     if not moves.is_first_ready(table, user, tap.exploration):
         return False
-    hand = (await Snapshot.read(context.services, table.id, table.room.chat)).delivery.panels.get(user)
+    known = await read_so_far(context, table) or await Snapshot.read(context.services, table.id, None)
+    hand = known.delivery.panels.get(user)
     return not (hand and hand.message)
 
 

@@ -32,6 +32,7 @@ BUTTONS = {
     f"i:{GAME}": taps.Hint(game=GAME),
     f"u:{GAME}:4": taps.Redraft(game=GAME, round=4),
     **{f"pa:{GAME}:4:{on}": taps.Plan(game=GAME, round=4, on=on, choice="pass") for on in (0, 1)},
+    f"sl:{GAME}": taps.StopLessons(game=GAME),
     f"pa:{GAME}:4:1:wait": taps.Plan(game=GAME, round=4, on=1, choice="wait"),
     **{f"p:{GAME}:{to}": taps.MovePanel(game=GAME, to=to) for to in ("private", "group")},
     **{f"o:{GAME}:{verb}": taps.Lobby(game=GAME, verb=verb) for verb in LOBBY_VERBS.split()},

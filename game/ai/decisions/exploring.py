@@ -97,7 +97,7 @@ def _playable_escape(judge: Judge) -> Card | None:
     view = judge.view
     spent = judge.modifiers.no_survival_cards or any(played.seat == view.seat for played in view.played)
     can_swap = judge.own.pile.difference(view.blocked)
-    usable = (card for card in view.cards if can_swap or card is not Card.VORTEX)
+    usable = (card for card in view.cards if can_swap or not SURVIVAL_WORTH[card].needs_a_discard)
     return None if spent else next((card for card in usable if SURVIVAL_WORTH[card].escapes), None)
 
 

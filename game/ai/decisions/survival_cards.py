@@ -35,6 +35,8 @@ class SurvivalWorth(Struct, frozen=True):
     """It can save its holder from a catch."""
     restores: bool = False
     """It brings back Will or Place cards."""
+    needs_a_discard: bool = False
+    """It cannot be played without a discard that could be laid."""
 
 
 def held_escape(judge: Judge) -> Card | None:
@@ -154,7 +156,7 @@ def _visiting(judge: Judge, inventory: Inventory, places: Places) -> float:
 SURVIVAL_WORTH = {
     Card.DODGE: SurvivalWorth(1.9, escapes=True),
     Card.WRONG_TRACK: SurvivalWorth(1.9, lambda j: _moving(j, *creature_tokens(j.view)), escapes=True),
-    Card.VORTEX: SurvivalWorth(1.6, _best_swap, escapes=True),
+    Card.VORTEX: SurvivalWorth(1.6, _best_swap, escapes=True, needs_a_discard=True),
     Card.AMPLIFIER: SurvivalWorth(0.4, lambda j: (j.step - j.marker, Reason.ADVANCE_RESCUE)),
     Card.GATE: SurvivalWorth(0.4, borrows=lambda place: ADJACENT[place]),
     Card.DETECTOR: SurvivalWorth(0.35),

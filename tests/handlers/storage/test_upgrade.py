@@ -75,6 +75,7 @@ def as_intended_today(name, sample):
                 holder["notes"] = [note for note in holder["notes"] if not note[2].startswith("had_to")]
             if name == "latecomer-asking" and step["do"][0] == "tap":
                 game["claims"].pop()  # A latecomer does not inherit this round's claim.
+                game["seats"][2]["lessons"] = ["hunted_goal", "hide"]  # It is their first game.
     if name in ("latecomer-asking", "slow-paused"):
         # The request and the pause notice are posted again, so that they can be removed when they are over.
         woken, after = sample["steps"][1:3]
