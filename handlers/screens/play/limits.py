@@ -17,10 +17,6 @@ def lines(t: Translator, scene: Scene) -> list[str]:
 def _card_plays(t: Translator, scene: Scene) -> Iterator[str]:
     view, is_creature = scene.view, scene.view.seat == CREATURE
     recent = [event for event in view.journal if event.round >= view.round - 1] if is_creature else []
-    for event in recent:
-        if event.kind is Happened.HUNT_CARDS_LOST and event.round == view.round:
-            card, lost = words.card_name(t, event.card), words.card_names(t, event.cards)
-            yield t("{card} took {cards} from you.", card=card, cards=lost)
     for played in view.played if view.cards else ():
         lasting = played.effect.rules.lasting
         if lasting.no_hunt_cards if is_creature else lasting.no_survival_cards:

@@ -12,8 +12,18 @@ from handlers.screens import taps, words
 from handlers.screens.buttons import button, link, story_button
 from handlers.screens.layout import SCREEN_LINES, Lines, Section, Surface, fit, height, stack
 from handlers.screens.picture import board as picture
-from handlers.screens.play import board, keyboards, labels, lead, narration, notes, outcome, photo
-from handlers.screens.play import lessons, limits
+from handlers.screens.play import (
+    board,
+    keyboards,
+    labels,
+    lead,
+    lessons,
+    limits,
+    narration,
+    notes,
+    outcome,
+    photo,
+)
 from handlers.screens.play.questions import card_line, doubt_lines, question_lines
 from handlers.screens.report.deeds import means
 from handlers.screens.report.rounds import report_of

@@ -158,14 +158,12 @@ def card_line(t: Translator, card: Card, mark: str = words.CARD) -> str:
 
 def _window(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
     view = scene.view
-    used = _used_by(t, scene, prompt.place) if prompt.kind is Ask.VISIT else ""
     if not _offers(prompt, Verb.PLAY):
         return [
             t("Nothing to play: tap Pass."),
-            used,
             t("You are asked whichever card you hold, so that waiting gives nothing away."),
         ]
-    tokens = "" if prompt.kind is Ask.END_WINDOW else used or tokens_line(t, view.tokens)
+    tokens = "" if prompt.kind is Ask.END_WINDOW else tokens_line(t, view.tokens)
     if _offers(prompt, Verb.PASS):
         return [t(_WINDOWS[prompt.kind]), tokens, t("Pass to keep it for later.")]
     return [t(_WINDOWS[prompt.kind]), tokens, t("You have a few seconds, unless you tap <b>Wait for me</b>.")]
@@ -262,7 +260,7 @@ def _visit(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Sectio
     else:
         yield t("You reached {place}. What do you do?", place=words.place_label(t, prompt.place))
     if not powers:
-        yield _no_power(t, scene, prompt.place)
+        yield _no_power(t, view, prompt.place)
     yield from (Section("powers", words.gloss(t, _route(t, prompt, p), _power(t, view, p))) for p in powers)
     yield from _effects(t, scene, (option.place for option in prompt.options if option.power is Place.ROVER))
     if Place.ROVER in (powers or [prompt.place]):
@@ -326,19 +324,11 @@ def _power(t: Translator, view: View, power: Place) -> str:
     return words.place_effect(t, power, view.options.edition)
 
 
-def _no_power(t: Translator, scene: Scene, place: Place) -> str:
-    effect = words.place_effect(t, place, scene.view.options.edition)
-    return _used_by(t, scene, place) or t("Its power can do nothing for you now: {effect}", effect=effect)
-
-
-def _used_by(t: Translator, scene: Scene, place: Place | None) -> str:
-    """Who has had this round's one use of the Beach or the Wreck."""
-    view = scene.view
-    uses = (e for e in reversed(view.journal) if e.kind is Happened.POWER_USED and e.power is place)
-    if place not in view.used or not (seat := next((use.seat for use in uses), None)):
-        return ""
-    who, label = words.who(t, scene, seat), words.place_label(t, place)
-    return t("{who} used {place} first, and it works once a round.", who=who, place=label)
+def _no_power(t: Translator, view: View, place: Place) -> str:
+    if place in view.used:
+        return t("Its power has been used this round.")
+    effect = words.place_effect(t, place, view.options.edition)
+    return t("Its power can do nothing for you now: {effect}", effect=effect)
 
 
 def _owned(view: View) -> set[Place]:

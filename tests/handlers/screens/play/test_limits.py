@@ -23,7 +23,9 @@ def test_sacrifice(screen):
 def test_strike_back(screen):
     table = Scenario(hunted=1).give(0, Card.STASIS).give(1, Card.STRIKE_BACK)
     table.do(1, Verb.PLAY, card=Card.STRIKE_BACK).explore(BEACH)
-    assert "Strike Back took Stasis from you." in said(screen, table, 0)
+    lines = said(screen, table, 0).split("\n")
+    assert sum("Stasis" in line for line in lines) == 1
+    assert any("Strike Back" in line for line in lines)
 
 
 def test_tracking(screen):

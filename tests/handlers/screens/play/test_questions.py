@@ -129,7 +129,7 @@ def test_the_creature_is_warned_before_it_hunts_where_nobody_can_be(place, warne
 @pytest.mark.parametrize(("discards", "cards"), [((LAIR,), ()), ((), (Card.GATE,))])
 def test_a_place_that_is_used_up_names_who_used_it(discards, cards):
     table = Scenario().seat(2, discards=discards).give(2, *cards).explore(BEACH, BEACH).hunt(ROVER)
-    assert "🦊Ann used ④Beach first" in told(table.power(1, BEACH), 2)
+    assert "🦊Ann has already used ④Beach" in told(table.power(1, BEACH), 2)
 
 
 @pytest.mark.parametrize(
