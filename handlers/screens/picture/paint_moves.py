@@ -30,7 +30,7 @@ def paint(
             x, y, dx, dy = right + 3, (top + bottom) // 2 + 20 + lane, onward, 0
         else:
             # At the right-hand edge, clear of the name of the lower place.
-            x, y, dx, dy = right - 18 - lane, bottom + 6, 0, onward
+            x, y, dx, dy = right - 22 - lane, bottom + (2 if onward > 0 else -44), 0, onward
         put(image, _arrow(dx, dy), x, y)
         if isinstance(move.piece, Token):
             piece = pieces.token(move.piece, PIECE, target_catches)

@@ -69,8 +69,14 @@ def lines(t: Translator, scene: Scene, seat: int, *, with_story: bool = False) -
         narrator = Narrator(t, scene, report)
         own = [deed for deed in report.deeds if deed.concerns(seat) and not deed.carried]
         befell = [
+            *(
+                line
+                for deed in own
+                if deed.event.seat != seat
+                for line in _done_by_another(narrator, deed, seat)
+            ),
             *_hunt(t, scene, report, seat),
-            *(line for deed in own for line in _befell(narrator, deed, seat)),
+            *(_suffered(narrator, deed) for deed in own if deed.event.seat == seat),
         ]
         # By the reveal, the player has long read what they did in Exploration.
         own = [deed for deed in own if not report.revealed or deed.phase is not Phase.EXPLORATION]
@@ -105,7 +111,7 @@ def _hunt(t: Translator, scene: Scene, report: Report, seat: int) -> Iterator[st
         twists = [one for one in own if one.saved_by or one.ending is Ending.TOO_LATE]
         yield from lead.sentences(t, scene, report, twists, you=seat)
         for move in (one.brought_by for one in own if one not in twists):
-            if move and move.token:
+            if move and move.token and move.by != seat:
                 token, whose = words.TOKEN_SYMBOLS[move.token], lead.whose(t, scene, move)
                 yield t("{means} led {token} to you.", means=whose, token=token)
         if report.over and not any(one.catches or one.ending is Ending.HIT for one in own):
@@ -121,21 +127,25 @@ def _hunt(t: Translator, scene: Scene, report: Report, seat: int) -> Iterator[st
         yield t("You caught nobody.")
 
 
-def _befell(narrator: Narrator, deed: Deed, seat: int) -> Iterator[str]:
+def _done_by_another(narrator: Narrator, deed: Deed, seat: int) -> Iterator[str]:
+    t, scene = narrator.t, narrator.scene.in_round(narrator.report.number)
+    escapes = [one.saved_by for one in narrator.report.encounters if one.seat == seat]
+    for done in (change.event for change in deed.changes):
+        if done.seat == seat and done.kind in _DONE_TO_YOU and done not in escapes:
+            whose, place = lead.whose(t, scene, done), words.place_label(t, done.place)
+            yield t(_DONE_TO_YOU[done.kind], means=whose, cards=narrator.cards(done), place=place)
+
+
+def _suffered(narrator: Narrator, deed: Deed) -> str:
     t, event = narrator.t, deed.event
-    if event.seat != seat:
-        scene = narrator.scene.in_round(narrator.report.number)
-        escapes = [one.saved_by for one in narrator.report.encounters if one.seat == seat]
-        for done in (change.event for change in deed.changes):
-            if done.seat == seat and done.kind in _DONE_TO_YOU and done not in escapes:
-                whose, place = lead.whose(t, scene, done), words.place_label(t, done.place)
-                yield t(_DONE_TO_YOU[done.kind], means=whose, cards=narrator.cards(done), place=place)
-    elif event.kind in _SUFFERED:
-        place = words.place_label(t, event.place)
-        text = t(_SUFFERED[event.kind], place=place, means=words.card_name(t, event.card))
-        if event.kind is Happened.VISIT_SKIPPED:
-            text = words.aside(t, text, narrator.why_skipped(event))
-        yield t("{clause}.", clause=narrator.with_changes(text, deed))
+    if event.kind not in _SUFFERED:
+        return ""
+    text = t(
+        _SUFFERED[event.kind], place=words.place_label(t, event.place), means=words.card_name(t, event.card)
+    )
+    if event.kind is Happened.VISIT_SKIPPED:
+        text = words.aside(t, text, narrator.why_skipped(event))
+    return t("{clause}.", clause=narrator.with_changes(text, deed))
 
 
 def _chosen(narrator: Narrator, deed: Deed) -> str:
@@ -166,7 +176,9 @@ def _standing(t: Translator, scene: Scene, report: Report, seat: int) -> str:
     if view.of(seat).finished:
         return "" if any(one.catches for one in own) else t("You were not caught.")
     visits = view.of(seat).visits
-    symbols = "".join(words.TOKEN_SYMBOLS[token] for visit in visits for token in view.tokens.at(visit.place))
+    evaded = {one.token for one in own if one.ending is Ending.EVADED}
+    tokens = (token for visit in visits for token in view.tokens.at(visit.place) if token not in evaded)
+    symbols = "".join(words.TOKEN_SYMBOLS[token] for token in tokens)
     said = [
         t("On your place: {tokens}", tokens=symbols)
         if symbols

@@ -80,3 +80,9 @@ def test_a_gain_is_told_with_its_cause():
 def test_whoever_finds_the_beach_used_is_told_who_used_it():
     table = Scenario().seat(2, discards=LAIR).explore(BEACH, BEACH).hunt(RIVER).power(1, BEACH)
     assert "🦊Ann has already used ④Beach this round." in told(table, 2)
+
+
+def test_a_token_that_was_dodged_is_no_longer_a_warning():
+    table = Scenario().give(1, Card.DODGE).explore(RIVER, BEACH).hunt(RIVER).play(Card.DODGE)
+    assert "The Creature had you at ③River, but you used Dodge to slip away." in told(table, 1)
+    assert "On your place" not in told(table, 1)
