@@ -96,7 +96,9 @@ def _beach_pays(now: Moment) -> bool:
     """Whether the Marker is on, and a Hunted could go and take it off in this round."""
     view = now.view
     if view.seat == CREATURE:
-        within_reach = any(Place.BEACH in view.possible_places(one.seat) for one in view.hunted)
+        # Under Smokescreen the Beach may lie in a hidden pile.
+        seen = (one.seat for one in view.hunted if one.discards is not None)
+        within_reach = any(Place.BEACH in view.possible_places(seat) for seat in seen)
     else:
         within_reach = Place.BEACH in (*view.hand, *view.laid)
     return view.marker and within_reach and Place.BEACH not in (*view.blocked, *view.ineffective)
