@@ -20,6 +20,9 @@ _WEIGHTS = {Verb.GIVE_UP: 0.1, Verb.RESIST: 0.1, YES.rstrip("."): 10}
 _PLANS = {WAIT: 0.02, ALWAYS: 0, PASS: 0}
 """The chance of making a plan at each look. It is higher for a card, which has no other way to be played."""
 
+_CURIOSITY = 0.03
+"""The chance, at each look, of opening the options that the hand has folded away."""
+
 
 @lru_cache(maxsize=4096)
 def _tap_of(button: Button) -> taps.Tap | None:
@@ -56,11 +59,16 @@ def latest(messages: list[Message], kind: type) -> Message | None:
     return next((message for message in reversed(messages) if carried(message, kind)), None)
 
 
+def is_board(message: Message) -> bool:
+    """Whether it is a group's live board, which has the places only while somebody can choose one."""
+    return not message.ephemeral and bool(carried(message, taps.Hand) and carried(message, taps.Story))
+
+
 def _board_button(board: Message, option: taps.Answer, is_first_pick: bool) -> Button | None:
     """The board's button that does what this option of a panel does, if it has one."""
     if place := re.fullmatch(rf"(?:{Verb.LAY}|{Verb.PLACE}\.\w+)\.p(\d+)", option.code):
         lays = (button for button, lay in carried(board, taps.Lay) if lay.place == int(place[1]))
-        return next(lays) if is_first_pick else None
+        return next(lays, None) if is_first_pick else None
     goes = (button for button, go in carried(board, taps.Go) if go.code == option.code)
     return next(goes, None) if option.seat == CREATURE else None
 
@@ -85,7 +93,7 @@ class Tapper:
         return [message for message in seen if message.keyboard and self.game in (None, game_of(message))]
 
     def board(self, user: User) -> Message | None:
-        return latest(self.sees(user), taps.Lay)
+        return next(filter(is_board, reversed(self.sees(user))), None)
 
     def panel(self, user: User) -> Message | None:
         """The newest message with their hand, in the group or in their private chat."""
@@ -93,8 +101,16 @@ class Tapper:
             seen = self.sees(user)
             return latest(seen[-1:], taps.Claim) or latest(seen, taps.Answer)
         private = latest(self.sees(user, self.people.private_chat(user)), taps.MovePanel)
-        in_group = (m for m in reversed(self.sees(user)) if m.ephemeral and link_to(m, taps.MovePanel))
+        in_group = (m for m in reversed(self.sees(user)) if m.ephemeral and (carried(m, taps.More) or link_to(m, taps.MovePanel)))
         return private or next(in_group, None)
+
+    def needs_hand(self, user: User) -> bool:
+        """Whether they have no hand, or only one that asks nothing and is older than the board."""
+        panel = self.panel(user)
+        if panel is None or not panel.ephemeral or carried(panel, taps.Answer):
+            return panel is None
+        board = self.board(user)
+        return bool(board and carried(board, taps.Lay) and panel.changed_at <= board.sent_at and panel.key < board.key)
 
     def options(self, user: User) -> list[tuple[Button, taps.Answer]]:
         panel = self.panel(user)
@@ -105,13 +121,13 @@ class Tapper:
         """Whether the game's newest public message is its ending."""
         for message in reversed(self.sees(user)):
             kinds = {type(_tap_of(button)) for button in message.buttons if button.data}
-            if not message.ephemeral and kinds & {taps.Rematch, taps.Lay, taps.Answer, taps.Lobby}:
+            if is_board(message) or (not message.ephemeral and kinds & {taps.Rematch, taps.Answer, taps.Lobby}):
                 return taps.Rematch in kinds
         return False
 
     def next_update(self, user: User) -> Json | None:
         panel, board = self.panel(user), self.board(user)
-        if panel is None:
+        if panel is None or self.needs_hand(user):
             return self._fetch_panel(user, board) if board else None
         self._asked.pop(user.id, None)
         options = self.options(user)
@@ -119,6 +135,9 @@ class Tapper:
             return self.claim(user) if carried(panel, taps.Claim) else None
         for button, plan in carried(panel, taps.Plan):
             if plan.on and self.rng.random() < _PLANS.get(plan.choice, 0.25):
+                return self.people.tap(user, panel, button)
+        for button, more in carried(panel, taps.More):
+            if more.on and self.rng.random() < _CURIOSITY:
                 return self.people.tap(user, panel, button)
         button, tap = self.rng.choices(options, [_WEIGHTS.get(verb(tap), 1) for _, tap in options])[0]
         # After the board has refused a tap, people try their panel.

@@ -15,7 +15,7 @@ from handlers.screens import taps
 from handlers.screens.lobby import replies
 from handlers.screens.play import board, photo
 from handlers.table.viewing import scene_for
-from local.driver import carried, game_of
+from local.driver import carried, game_of, is_board
 from local.standin import Message
 
 
@@ -34,7 +34,7 @@ def doubles(group: Group) -> list[Message]:
         for message in group.chat.messages.values()
         if game_of(message) == group.game
         and not (message.ephemeral or message.message_id in known)
-        and any(carried(message, kind) for kind in (taps.Lay, taps.Lobby))
+        and (is_board(message) or carried(message, taps.Lobby))
     ]
 
 
@@ -47,7 +47,7 @@ def check_history(group: Group) -> None:
         if any(isinstance(tap, taps.Lay) and tap.game == group.game for tap in taps_in(call))
     }
     for message in group.chat.messages.values():
-        if message.message_id in were_boards and not carried(message, taps.Lay):
+        if message.message_id in were_boards and not is_board(message):
             told = _finished_rounds(group, message)
             require(
                 message.text == replies.closed(group.table.settings.language).text
@@ -66,7 +66,7 @@ def _outdated(group: Group) -> Iterator[str]:
     if current_board(table) not in delivery.boards or table.room.chat != group.chat.id:
         yield "the board is missing"
     for shown in delivery.kept_up:
-        shown.digest = 0
+        shown.digest = shown.digest and -1  # Every message then counts as outdated, but as known.
     for wanted, shown in changes(Renderer(table), delivery, False, now()):
         chat = world.chats[shown.chat]
         message = (

@@ -1,13 +1,15 @@
 """A group of simulated friends, who play a game from /new to its ending."""
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import game
 from dev.simulation.cloud import Cloud, Save
 from dev.simulation.virtual_time import now
 from handlers.screens import taps
+from handlers.storage.records import RECORDS
 from handlers.table.model import Table
+from handlers.table.people.record import Record, Score
 from local.driver import Tapper, carried, latest, link_to
 from local.standin import Button, Chat, Json, Message, User
 
@@ -103,6 +105,12 @@ class Group:
         else:
             self.say(host, "/board")
 
+    async def skip_lessons(self) -> None:
+        """Give everyone an earlier game on their record, so that nobody is taught."""
+        record = Record(scores=(Score(0, creature=False, computers=True, games=1),))
+        for user in self.users:
+            await RECORDS.write(replace(self.cloud.services, store=self.cloud.store), user.id, record, 0)
+
     async def play(self) -> None:
         """Open a lobby, unless the group has one already, and play until the game is over."""
         try:
@@ -167,7 +175,7 @@ class Group:
                 continue
             progress, backoff = self._progress_of(user), min(_BACKOFF[fruitless], self.longest_backoff)
             panel = self.tapper.panel(user)
-            if panel is None or self.tapper.options(user) or latest([panel], taps.Claim):
+            if not panel or self.tapper.needs_hand(user) or self.tapper.options(user) or latest([panel], taps.Claim):
                 away = rng.uniform(60, 700) if rng.random() < self.sloppiness / 5 else 0
                 # Someone whose taps get nowhere tries less and less often.
                 await asyncio.sleep(rng.uniform(*self.think) + away + backoff)

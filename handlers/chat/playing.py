@@ -37,7 +37,7 @@ async def make_move(context: Context, tap: taps.Move) -> None:
     except (Refused, game.IllegalAction) as error:
         return await _refuse_move(context, tap, error)
     notice = context.t(Denial.REPEATED) if notice is None else notice
-    if gets_ready or isinstance(tap, taps.Lay | taps.Talk | taps.Claim | taps.Plan):
+    if gets_ready or isinstance(tap, taps.Lay | taps.Talk | taps.Claim | taps.Plan | taps.More):
         # A tap on the board brings the player's panel, and Claim always does, as its choices are there.
         asked = isinstance(tap, taps.Talk) and any(isinstance(b, taps.Lay) for b in context.buttons())
         return await answer_with_panel(context, stored, notice, asked=asked)
@@ -72,6 +72,8 @@ def _reduce(context: Context, tap: taps.Move, table: Table) -> tuple[Table, str]
         case taps.Plan():
             table = moves.plan(table, user, tap.round, tap.choice, bool(tap.on), now)
             return table, notices.planned(context.t, tap.choice, bool(tap.on))
+        case taps.More():
+            return moves.unfold(table, user, bool(tap.on), now), ""
         case taps.StopLessons():
             return moves.stop_lessons(table, user, now), context.t("No more lessons. /manual has the rules.")
 
@@ -128,7 +130,8 @@ async def give_hint(context: Context, tap: taps.Hint) -> None:
     await require_member_to_return(context)
     table = context.stored.value
     hint = moves.hint(table, context.sender.id)
-    await answer(context, notices.hint(scene_for(table, hint.action.seat), hint), alert=True)
+    folds = any(isinstance(other, taps.More) for other in context.buttons())
+    await answer(context, notices.hint(scene_for(table, hint.action.seat), hint, folds=folds), alert=True)
 
 
 async def move_panel(context: Context, tap: taps.MovePanel) -> None:

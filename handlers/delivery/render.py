@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 import game
 from handlers.delivery import alerts, credits
-from handlers.delivery.record import ENDING, LOBBY, Delivery, Gist, current_board
+from handlers.delivery.record import ENDING, LOBBY, Delivery, Gist, Shown, current_board
 from handlers.delivery.show import MOST_TRIES, digest
 from handlers.logs import log_bug
 from handlers.messages import Screen
@@ -20,6 +20,8 @@ from handlers.table.scene import Scene, question
 from handlers.table.summary import summary_of
 from handlers.table.turns.unattended import Credits
 from handlers.table.viewing import scene_for
+
+_AT_REST = digest(True)
 
 
 class Rendered(NamedTuple):
@@ -83,7 +85,8 @@ class Renderer:
                 screen = panel.solo_photo(scene)
             else:
                 screen = panel.private_panel(scene) if private else panel.panel(scene)
-            return _rendered(screen, scene.prompt and question(scene.prompt))
+            rests = self.table.live and not private and panel.is_at_rest(scene)
+            return _rendered(screen, scene.prompt and question(scene.prompt), rests)
 
         own = (item for item in extra.items() if item[0][0] == seat)
         return self._once(("panel", seat, private, board_url, *own), render, as_photo)
@@ -102,6 +105,21 @@ class Renderer:
                 log_bug(error)
                 self._cache[key, as_photo] = render(False)
         return self._cache[key, as_photo]
+
+
+def is_left_behind(table: Table, seat: int, shown: Shown) -> bool:
+    """Whether a hand of an earlier round can stay as it is, because the new board asks its player to hide.
+
+    Their tap on that board brings a new hand, so an edit would be wasted.
+    """
+    if not (table.live and shown.receiver and shown.digest and shown.gist.progress == _AT_REST):
+        return False
+    state = table.begun()
+    if shown.round == state.round or table.pause or table.players[seat].presence != "here":
+        return False
+    prompt = game.prompt(state, seat)
+    can_hide = prompt and prompt.kind is game.Ask.EXPLORE and any(o.verb is game.Verb.LAY for o in prompt.options)
+    return bool(can_hide) and not any(note.round >= shown.round for note in table.seats[seat].notes)
 
 
 def _lacks_hand(delivery: Delivery, table: Table, seat: int) -> bool:

@@ -12,7 +12,7 @@ import game
 from handlers.delivery import alerts, credits, history, notices
 from handlers.delivery.rate import Urgency
 from handlers.delivery.record import LOBBY, Delivery, Gist, Shown, current_board, with_stand_ins
-from handlers.delivery.render import Renderer
+from handlers.delivery.render import Renderer, is_left_behind
 from handlers.delivery.show import MOST_TRIES, Mode, Wanted, digest
 from handlers.messages import Room, Screen
 from handlers.screens.lobby import replies
@@ -82,7 +82,7 @@ def _panels(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> 
     table = render.table
     for user, shown in with_stand_ins(delivery.panels):
         seat = table.seat_of(user)
-        if shown.refused_at or seat is None:
+        if shown.refused_at or seat is None or (not crowded and is_left_behind(table, seat, shown)):
             continue
         # Editing an old panel closes no credit, so a growing one would leave it out of date for good.
         is_old = shown is not delivery.panels[user]
@@ -116,6 +116,7 @@ def _without_panel(table: Table, delivery: Delivery, panels: list[Change]) -> tu
     delayed = [change.shown for change in panels if change.may_wait]
     served = {user for user, shown in delivery.panels.items() if shown.message and shown not in delayed}
     waiting = game.waiting_for(table.begun()) if table.stage == "playing" else ()
+    served -= {u for u in served if (s := table.seat_of(u)) and is_left_behind(table, s, delivery.panels[u])}
     return tuple(
         seat for seat in waiting if table.players[seat].user not in served or seat in _in_beat(table)
     )

@@ -228,7 +228,13 @@ class StopLessons(_AtGame, frozen=True, tag="sl"):
     pass
 
 
-Move = Lay | Answer | Go | Talk | Claim | Redraft | Plan | StopLessons
+class More(_AtGame, frozen=True, tag="mo"):
+    """Show all of my hand, with every option, or fold it again."""
+
+    on: Literal[0, 1]
+
+
+Move = Lay | Answer | Go | Talk | Claim | Redraft | Plan | StopLessons | More
 MoveTap = Move | Hand | Hint | MovePanel
 PageTap = Manual | Replay | Story | Back
 Tap = (

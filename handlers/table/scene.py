@@ -102,6 +102,8 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     claimable: tuple[Place, ...] = ()
     claiming: bool = False
     """The panel offers the places to claim, in place of its question."""
+    unfolded: bool = False
+    """The player has tapped More."""
 
     def in_chat(self, **changes: object) -> Scene:
         return replace(self, chat=replace(self.chat, **changes))

@@ -109,6 +109,8 @@ class PanelState(msgspec.Struct, frozen=True, omit_defaults=True):
     """The answer to `question` that the panel asks the player to confirm."""
     claiming_in: int = 0
     """The Exploration in which the player asked for the places to claim."""
+    unfolded_at: str = ""
+    """The round and the question at which the player tapped More. The next of either folds the hand again."""
 
 
 class FormerPlayer(msgspec.Struct, frozen=True, array_like=True):

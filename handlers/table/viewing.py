@@ -45,6 +45,7 @@ def scene_for(
         return scene
     prompt, ahead = drafts.question_for(table, seat)
     draft = drafts.draft_of(table, seat)
+    unfolded = table.seats[seat].panel.unfolded_at == slips.moment(table, prompt)
     if prompt and not ahead and windows.is_beat(table, prompt):
         # Passing early would show that the player had something to think about.
         cards = tuple(option for option in prompt.options if option.verb is game.Verb.PLAY)
@@ -61,6 +62,7 @@ def scene_for(
         doubted=prompt and slips.doubted(table, prompt),
         claimable=claimable,
         claiming=bool(claimable) and table.seats[seat].panel.claiming_in == scene.view.exploration,
+        unfolded=unfolded,
     )
 
 

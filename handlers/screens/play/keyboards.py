@@ -43,6 +43,26 @@ def places_button(t: Translator, scene: Scene) -> Button:
     return button(t("🗺 Places"), taps.Manual(t.language, scene.settings.edition, "places", scene.game))
 
 
+def more_button(t: Translator, scene: Scene) -> Button:
+    return button(t("Less") if scene.unfolded else t("More"), taps.More(scene.game, 0 if scene.unfolded else 1))
+
+
+def under_picture(t: Translator, scene: Scene) -> Keyboard:
+    """While nobody can choose a place, the picture's keyboard makes room for the hands below it."""
+    view = scene.view
+    is_aiming = view.phase is Phase.HUNTING and CREATURE in view.waiting and not view.window
+    if view.phase is Phase.EXPLORATION or is_aiming:
+        return board(t, scene)
+    # Outside the beat, whoever has a card is asked in their hand, or can ask there to be waited for.
+    in_beat = scene.has_beat and view.window and not (view.waiting or scene.deadline)
+    wait = ((_plan_button(t, scene, WAIT),),) if in_beat else ()
+    return (*wait, (hand_button(t, scene.game), story_button(t, scene.game), _lost_button(t, scene)))
+
+
+def _lost_button(t: Translator, scene: Scene) -> Button:
+    return link(t("No hand?"), scene.chat.bot, taps.MovePanel(scene.game, "private"))
+
+
 def board(t: Translator, scene: Scene) -> Keyboard:
     view = scene.view
     places = tuple(
@@ -52,12 +72,11 @@ def board(t: Translator, scene: Scene) -> Keyboard:
     anyone_to_claim = any(seat.user for seat in scene.seats[1:]) and view.phase is Phase.EXPLORATION
     talk = (_talk_button(t, scene),) if scene.settings.claims and anyone_to_claim else ()
     wait = (_plan_button(t, scene, WAIT),) if scene.has_beat and view.phase is not Phase.EXPLORATION else ()
-    lost = link(t("No hand?"), scene.chat.bot, taps.MovePanel(scene.game, "private"))
     return (
         places[:5],
         places[5:],
         (hand_button(t, scene.game), *talk, *wait, *_creature_button(t, scene)),
-        (story_button(t, scene.game), places_button(t, scene), lost),
+        (story_button(t, scene.game), places_button(t, scene), _lost_button(t, scene)),
     )
 
 

@@ -86,7 +86,9 @@ def label(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> str:
             return f"{other} → {place}"
         case Verb.POWER if action.power and (way := _way(t, scene, action)):
             several = len({option.power for option in prompt.options if option.power}) > 1
-            return words.gloss(t, short_label(t, action.power), way) if several else way[0].upper() + way[1:]
+            if several:
+                return words.gloss(t, short_label(t, action.power), way)
+            return f"+{place}" if action.power is Place.ROVER else way[0].upper() + way[1:]
     return describe(t, scene, action)
 
 

@@ -6,6 +6,7 @@ from handlers.i18n.translator import Translator, later
 from handlers.messages import NOTICE_LIMIT, clip
 from handlers.screens import words
 from handlers.screens.layout import stack
+from handlers.screens.play.folding import is_folded
 from handlers.screens.play.labels import describe, label, on_board
 from handlers.table.scene import ALWAYS, PASS, WAIT, Scene
 
@@ -133,13 +134,16 @@ def nothing_played(scene: Scene, place: int, reason: Refusal | None) -> str:
     return _notice(t("Nothing was played: {why}.", why=why), _explained(t, scene, place))
 
 
-def hint(scene: Scene, hint: Hint) -> str:
+def hint(scene: Scene, hint: Hint, *, folds: bool = False) -> str:
+    """`folds` says that the hand has a More button."""
     t = Translator(scene.language)
     forced = scene.prompt and len(scene.prompt.options) == 1
     why = t("It is your only move for now.") if forced else _why(t, scene, hint)
     move = describe(t, scene, hint.action)
     if scene.prompt and hint.action.verb is Verb.PASS:
         move = label(t, scene, scene.prompt, hint.action)  # Outside a window, the button is not called Pass.
+    if is_folded(scene, hint.action) and folds:
+        move = words.aside(t, move, t("under More"))
     return _notice(f"💡 {move}", why)
 
 

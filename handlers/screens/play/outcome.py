@@ -52,47 +52,70 @@ def lines(t: Translator, scene: Scene, seat: int, *, with_story: bool = False) -
     Beside the round's story, it only explains the moves that the rules made for the seat.
     """
     view, report = scene.view, report_of(scene.view)
-    exploring, first_round = view.phase is Phase.EXPLORATION, scene.seats[seat].first_round
-
-    def told(report: Report) -> tuple[str, str]:
-        """What befell the seat, and what came of its own choices."""
-        if report.number < first_round:
-            return "", ""
-        # Taking back all answers Resist or Sixth Sense. After the reveal it would seem to be about the place.
-        moves = [e for e in report.facts if e.forced and e.seat == seat]
-        moves = [move for move in moves if not report.revealed or move.kind is not Happened.TOOK_BACK]
-        reasons = [
-            t(why) for why in dict.fromkeys(_FORCED.get((move.kind, move.cause)) for move in moves) if why
-        ]
-        if with_story:
-            return words.sentences(t, *reasons), ""
-        narrator = Narrator(t, scene, report)
-        own = [deed for deed in report.deeds if deed.concerns(seat) and not deed.carried]
-        befell = [
-            *(
-                line
-                for deed in own
-                if deed.event.seat != seat
-                for line in _done_by_another(narrator, deed, seat)
-            ),
-            *_hunt(t, scene, report, seat),
-            *(_suffered(narrator, deed) for deed in own if deed.event.seat == seat),
-        ]
-        # By the reveal, the player has long read what they did in Exploration.
-        own = [deed for deed in own if not report.revealed or deed.phase is not Phase.EXPLORATION]
-        chosen = (_chosen(narrator, deed) for deed in own if deed.event.seat == seat != CREATURE)
-        return words.sentences(t, *befell, *reasons), words.sentences(t, *chosen)
-
-    befell, chosen = told(report_of(view, view.round - 1)) if exploring and view.round > 1 else ("", "")
-    forms = (words.sentences(t, befell, chosen), befell, "")
-    full, *shorter = (t("Last round: {what}", what=what) if what else "" for what in forms)
-    befell, chosen = told(report)
+    befell, chosen = _told(t, scene, report, seat, with_story=with_story)
     standing = "" if with_story else _standing(t, scene, report, seat)
     return [
-        Section("last_round", full, tuple(shorter)),
+        _last_round(t, scene, seat, with_story=with_story) if view.phase is Phase.EXPLORATION else "",
         Section("own_moves", chosen),
         Section("outcome", words.sentences(t, befell, standing)),
     ]
+
+
+def under_board(t: Translator, scene: Scene, seat: int) -> Lines:
+    """The seat's latest result. The last round's stays until this one brings a question or a result.
+
+    Whom the Creature catches is the board's headline, so its own hand tells of that a round later.
+    """
+    view, report = scene.view, report_of(scene.view)
+    befell, chosen = _told(t, scene, report, seat, hunt=seat != CREATURE)
+    has_moved_on = view.phase is not Phase.EXPLORATION and (
+        seat == CREATURE or scene.prompt or scene.draft or (report.revealed and (befell or chosen)) or view.of(seat).finished
+    )
+    used = _already_used(t, scene, report, seat) if scene.prompt and seat != CREATURE else ()
+    return [
+        "" if has_moved_on else _last_round(t, scene, seat),
+        Section("own_moves", chosen),
+        Section("outcome", words.sentences(t, befell, *used)),
+    ]
+
+
+def _last_round(t: Translator, scene: Scene, seat: int, *, with_story: bool = False) -> Section | str:
+    if scene.view.round == 1:
+        return ""
+    befell, chosen = _told(t, scene, report_of(scene.view, scene.view.round - 1), seat, with_story=with_story)
+    forms = (words.sentences(t, befell, chosen), befell, "")
+    full, *shorter = (t("Last round: {what}", what=what) if what else "" for what in forms)
+    return Section("last_round", full, tuple(shorter))
+
+
+def _told(t: Translator, scene: Scene, report: Report, seat: int, *, with_story: bool = False, hunt: bool = True) -> tuple[str, str]:
+    """What befell the seat, and what came of its own choices."""
+    if report.number < scene.seats[seat].first_round:
+        return "", ""
+    # Taking back all answers Resist or Sixth Sense. After the reveal it would seem to be about the place.
+    moves = [e for e in report.facts if e.forced and e.seat == seat]
+    moves = [move for move in moves if not report.revealed or move.kind is not Happened.TOOK_BACK]
+    reasons = [
+        t(why) for why in dict.fromkeys(_FORCED.get((move.kind, move.cause)) for move in moves) if why
+    ]
+    if with_story:
+        return words.sentences(t, *reasons), ""
+    narrator = Narrator(t, scene, report)
+    own = [deed for deed in report.deeds if deed.concerns(seat) and not deed.carried]
+    befell = [
+        *(
+            line
+            for deed in own
+            if deed.event.seat != seat
+            for line in _done_by_another(narrator, deed, seat)
+        ),
+        *(_hunt(t, scene, report, seat) if hunt else ()),
+        *(_suffered(narrator, deed) for deed in own if deed.event.seat == seat),
+    ]
+    # By the reveal, the player has long read what they did in Exploration.
+    own = [deed for deed in own if not report.revealed or deed.phase is not Phase.EXPLORATION]
+    chosen = (_chosen(narrator, deed) for deed in own if deed.event.seat == seat != CREATURE)
+    return words.sentences(t, *befell, *reasons), words.sentences(t, *chosen)
 
 
 def glimpses(t: Translator, scene: Scene) -> Iterator[str]:
@@ -179,16 +202,14 @@ def _standing(t: Translator, scene: Scene, report: Report, seat: int) -> str:
     evaded = {one.token for one in own if one.ending is Ending.EVADED}
     tokens = (token for visit in visits for token in view.tokens.at(visit.place) if token not in evaded)
     symbols = "".join(words.TOKEN_SYMBOLS[token] for token in tokens)
-    said = [
-        t("On your place: {tokens}", tokens=symbols)
-        if symbols
-        else ""
-        if own
-        else t("No token is on your place.")
-    ]
-    due = {visit.place for visit in visits if not visit.resolved}.intersection(view.used)
+    said = t("On your place: {tokens}", tokens=symbols) if symbols else "" if own else t("No token is on your place.")
+    return words.sentences(t, *_already_used(t, scene, report, seat), said)
+
+
+def _already_used(t: Translator, scene: Scene, report: Report, seat: int) -> Iterator[str]:
+    view = scene.view
+    due = {visit.place for visit in view.of(seat).visits if not visit.resolved}.intersection(view.used)
     for use in report.all(Happened.POWER_USED):
         if use.power in due and use.seat:
             who, place = words.names(t, scene, [use.seat]), words.place_label(t, use.power)
-            said.insert(0, t("{who} has already used {place} this round.", who=who, place=place))
-    return words.sentences(t, *said)
+            yield t("{who} has already used {place} this round.", who=who, place=place)

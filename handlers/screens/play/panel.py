@@ -14,6 +14,7 @@ from handlers.screens.layout import SCREEN_LINES, Lines, Section, Surface, fit, 
 from handlers.screens.picture import board as picture
 from handlers.screens.play import (
     board,
+    folding,
     keyboards,
     labels,
     lead,
@@ -27,21 +28,35 @@ from handlers.screens.play import (
 from handlers.screens.play.questions import card_line, doubt_lines, question_lines
 from handlers.screens.report.deeds import means
 from handlers.screens.report.rounds import report_of
-from handlers.table.scene import Scene
+from handlers.table.scene import WAIT, Scene
 
 UNDER_PICTURE = 15
 """The lines of a phone that the picture leaves for a solo game's caption and buttons."""
 HALF_PICTURE = 6
+UNDER_BOARD = 12
+"""The lines of a taller phone that a group's board leaves for a hand and its buttons."""
 
-_DETAILS = ("own_moves", "give_up", "resist", "card_order", "claims", "new_places", "whereabouts")
+_ON_THE_BOARD = ("tokens", "reserve", "known_rules", "claims", "whereabouts")
+"""A hand under the board leaves these out even if there is room, as it would have to follow them."""
+_DETAILS = ("asides", "own_moves", "give_up", "resist", "card_order", "new_places")
 _ESSENTIALS = ("outcome", "offered_cards", "powers")
 """The last two are what the choice at hand needs. They may go only for Telegram's limit, never for height."""
-_PANEL = Surface(PANEL_LIMIT, needed=("known_rules", "held_cards", *_DETAILS, "last_round", *_ESSENTIALS))
+_PANEL = Surface(PANEL_LIMIT, needed=(*_ON_THE_BOARD, "held_cards", *_DETAILS, "last_round", *_ESSENTIALS))
+_ASKING = Surface(
+    PANEL_LIMIT,
+    UNDER_BOARD,
+    optional=("held_cards", *_DETAILS, "last_round"),
+    needed=_ESSENTIALS,
+    trailer="  00:00",
+)
 _PRIVATE = Surface(TEXT_LIMIT, needed=("story", *_PANEL.needed))
 # The picture shows the player's place, and the last round's result is the message just above.
 _SOLO = Surface(
     PANEL_LIMIT,
-    optional=("held_cards", "known_rules", "last_round", "your_place", *_DETAILS, "news", "effects", "lead"),
+    optional=(
+        *("tokens", "reserve", "held_cards", "known_rules", "last_round", "your_place", "role", *_DETAILS),
+        *("claims", "whereabouts", "news", "effects", "lead"),
+    ),
     needed=_ESSENTIALS,
 )
 
@@ -55,13 +70,67 @@ _MOMENTS = {
 
 
 def panel(scene: Scene) -> Screen:
-    """A player's message in the group, which tells them enough to play with the board out of sight."""
+    """A player's message in the group. It says only what the board cannot, so it seldom needs an edit."""
     t = Translator(scene.language)
     if fixed := _out_of_play(t, scene):
         return fixed
-    move = link(t("To private chat"), scene.chat.bot, taps.MovePanel(scene.game, "private"))
-    standing = [_role(t, scene), _tracks(t, scene), *_places(t, scene)]
-    return Screen(fit(_PANEL, *_paragraphs(t, scene, standing)), keyboards.panel(t, scene, (move,)))
+    if scene.unfolded:
+        move = link(t("To private chat"), scene.chat.bot, taps.MovePanel(scene.game, "private"))
+        keyboard = keyboards.panel(t, scene, (keyboards.more_button(t, scene),))
+        standing = [_role(t, scene), *_places(t, scene)]
+        return Screen(fit(_PANEL, *_paragraphs(t, scene, standing)), (*keyboard, (move,)))
+    scene = _under_board(scene)
+    prompt, asked = scene.prompt, bool(scene.prompt or scene.claiming)
+    keyboard = keyboards.panel(t, scene, (keyboards.more_button(t, scene),))
+    lines: Lines = [
+        *_heading(t, scene, asked=asked),
+        *outcome.glimpses(t, scene),
+        *_other_piles(t, scene),
+        *outcome.under_board(t, scene, _seat(scene)),
+        *_cards(t, scene),
+        lessons.quoted(t, scene),
+        *_asking(t, scene),
+    ]
+    lines = [line for line in lines if isinstance(line, str) or line.name not in _ON_THE_BOARD]
+    # A round's first question is where a player reads their cards, and the board can answer it.
+    is_for_reading = not asked or (prompt and prompt.kind in (Ask.EXPLORE, Ask.PREPARE))
+    surface = _PANEL if is_for_reading else _ASKING._replace(lines=UNDER_BOARD - 2 * len(keyboard))
+    text = fit(surface._replace(limit=PANEL_LIMIT - 2), lines)
+    return Screen(words.at_table(scene.chat.mark, text), keyboard)
+
+
+def is_at_rest(scene: Scene) -> bool:
+    """Whether the group's hand asks nothing, so that it stays true as a note of its round."""
+    in_play = scene.seats[_seat(scene)].presence == "here" and not scene.pause
+    is_busy = scene.unfolded or scene.claiming or scene.draft or (scene.prompt and not _has_laid(scene))
+    return in_play and not is_busy
+
+
+def _has_laid(scene: Scene) -> bool:
+    return bool(scene.prompt and scene.prompt.kind is Ask.LAID)
+
+
+def _under_board(scene: Scene) -> Scene:
+    """The scene without what the board offers too, and what would change with other players' moves."""
+    if _has_laid(scene) and not scene.claiming:
+        return replace(scene, prompt=None, claimable=())
+    scene = folding.folded(scene)
+    prompt = scene.prompt
+    # The moment after the reveal is over by the time of a visit, and only a lesson still speaks of it.
+    is_late = prompt and not prompt.window and scene.view.phase >= Phase.RECKONING and not scene.lessons
+    return replace(scene, plans=tuple(p for p in scene.plans if p != (WAIT, False))) if is_late else scene
+
+
+def _heading(t: Translator, scene: Scene, *, asked: bool) -> Iterator[str]:
+    """A hand that asks nothing names its round, as it may stay in the chat when the next has begun."""
+    seat, prompt = _seat(scene), scene.prompt
+    if scene.view.round == scene.seats[seat].first_round and not (prompt and scene.view.phase > Phase.HUNTING):
+        yield _role(t, scene.in_chat(mark=""))
+    place = "" if seat == CREATURE else _your_place(t, scene)
+    if not asked:
+        yield stack([t("<b>Round {n}</b>", n=scene.view.round), place], " · ")
+    elif prompt is None or prompt.window or scene.view.phase < Phase.RECKONING:
+        yield place
 
 
 def solo_photo(scene: Scene) -> Screen:
@@ -72,20 +141,20 @@ def solo_photo(scene: Scene) -> Screen:
     drawn = picture.live(scene)
     if fixed := _out_of_play(t, scene):
         return replace(fixed, picture=drawn)
+    scene = folding.folded(scene)
     # A long caption pushes the top of the picture, with its tracks, out of sight.
     tracks = f"{words.RESCUE}{view.rescue_left} {words.ASSIMILATION}{view.assimilation_left}"
     standing: Lines = [
         f"{board.title(t, scene)} {tracks}",
-        _role(t, scene) if view.round == 1 and not scene.lessons else "",
+        Section("role", _role(t, scene) if view.round == 1 and not scene.lessons else ""),
         *_news(t, scene),
         Section("your_place", "" if view.seat == CREATURE else _your_place(t, scene)),
     ]
-    keyboard = keyboards.panel(t, scene, (story_button(t, scene.game),))
+    keyboard = keyboards.panel(t, scene, (story_button(t, scene.game), keyboards.more_button(t, scene)))
     lines = [line for paragraph in _paragraphs(t, scene, standing) for line in paragraph]
     # A newcomer needs the explanations more than the top of the picture.
-    learning = scene.lessons or (view.round == 1 and view.phase is Phase.EXPLORATION)
-    tallest = UNDER_PICTURE + (HALF_PICTURE if learning else 0) - 2 * len(keyboard)
-    return Screen(fit(_SOLO._replace(lines=tallest), lines), keyboard, drawn)
+    tallest = UNDER_PICTURE + (HALF_PICTURE if scene.lessons else 0) - 2 * len(keyboard)
+    return Screen(fit(_SOLO._replace(lines=None if scene.unfolded else tallest), lines), keyboard, drawn)
 
 
 def private_panel(scene: Scene) -> Screen:
@@ -143,7 +212,7 @@ def _paragraphs(t: Translator, scene: Scene, standing: Iterable[str | Section]) 
         [*standing, *outcome.glimpses(t, scene), *_other_piles(t, scene)],
         _cards(t, scene),
         [lessons.quoted(t, scene)],
-        [*outcome.lines(t, scene, _seat(scene)), Section("claims", heard), *_asking(t, scene)],
+        [*outcome.lines(t, scene, _seat(scene)), Section("claims", heard), *_timed(t, scene)],
     ]
 
 
@@ -153,7 +222,7 @@ def _private_text(t: Translator, scene: Scene, tracks: str) -> str:
     holdings = [_role(t, scene) if unsaid or not scene.chat.solo else ""]
     holdings += [_your_place(t, scene) if scene.view.laid else "", *outcome.glimpses(t, scene)]
     mine = [_group(t, scene), *holdings, *_cards(t, scene)]
-    asking = [tracks, *outcome.lines(t, scene, _seat(scene), with_story=True), *_asking(t, scene)]
+    asking = [tracks, *outcome.lines(t, scene, _seat(scene), with_story=True), *_timed(t, scene), _waiting(t, scene)]
     return fit(_PRIVATE, *board.paragraphs(t, scene), mine, [lessons.quoted(t, scene)], asking)
 
 
@@ -262,8 +331,6 @@ def _asking(t: Translator, scene: Scene) -> Iterator[str | Section]:
     if scene.draft:
         chosen = " → ".join(escape(labels.describe(t, scene, action)) for action in scene.draft)
         yield t("📝 Kept for your turn: {choice}", choice=chosen)
-    elif scene.ahead:
-        yield t("📝 <i>Not your turn yet, but choose now and it is kept until then.</i>")
     prompt = scene.prompt
     if scene.claiming:
         yield t("<b>Where do you tell the table that you are going?</b>")
@@ -272,14 +339,26 @@ def _asking(t: Translator, scene: Scene) -> Iterator[str | Section]:
         yield from doubt_lines(t, scene, scene.doubted)
     elif prompt:
         yield from question_lines(t, scene, prompt)
-    yield (
-        board.deadline_line(t, scene) if prompt and prompt.awaited and not scene.ahead else _waiting(t, scene)
-    )
+
+
+def _timed(t: Translator, scene: Scene) -> Iterator[str | Section]:
+    """The question, and when it is due."""
+    if scene.ahead and not scene.draft:
+        yield t("📝 <i>Not your turn yet, but choose now and it is kept until then.</i>")
+    yield from _asking(t, scene)
+    if _is_due(scene):
+        yield board.deadline_line(t, scene)
+
+
+def _is_due(scene: Scene) -> bool:
+    return bool(scene.prompt and scene.prompt.awaited and not scene.ahead)
 
 
 def _waiting(t: Translator, scene: Scene) -> str:
     """Whom the game waits for. It names no more than it must, because every change costs an edit."""
     view, seat = scene.view, _seat(scene)
+    if _is_due(scene):
+        return ""
     others = [other for other in view.waiting if other != seat]
     if view.window and not others:
         return t("⏳ You are done here; waiting for anyone who may still play a card.")

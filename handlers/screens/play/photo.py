@@ -47,7 +47,7 @@ def board(scene: Scene) -> Screen:
         deadline,
     ]
     caption = fit(_AFTER_REVEAL if report.revealed else _BEFORE_REVEAL, lines)
-    return Screen(caption, keyboards.board(t, scene), picture.live(scene))
+    return Screen(caption, keyboards.under_picture(t, scene), picture.live(scene))
 
 
 def finished_round(scene: Scene, number: int) -> Screen:

@@ -63,7 +63,7 @@ def _cause(t: Translator, prompt: Prompt) -> str:
 def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Section]:
     """The question, and then its details."""
     view, n = scene.view, prompt.left
-    card, tokens = words.card_name(t, prompt.card), tokens_line(t, view.tokens)
+    card, tokens = words.card_name(t, prompt.card), Section("tokens", tokens_line(t, view.tokens))
     match prompt.kind:
         case Ask.EXPLORE:
             yield from _explore(t, scene, prompt)
@@ -161,11 +161,11 @@ def _window(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
     if not _offers(prompt, Verb.PLAY):
         return [
             t("Nothing to play: tap Pass."),
-            t("You are asked whichever card you hold, so that waiting gives nothing away."),
+            Section("asides", t("You are asked whichever card you hold, so that waiting gives nothing away.")),
         ]
-    tokens = "" if prompt.kind is Ask.END_WINDOW else tokens_line(t, view.tokens)
+    tokens = Section("tokens", "" if prompt.kind is Ask.END_WINDOW else tokens_line(t, view.tokens))
     if _offers(prompt, Verb.PASS):
-        return [t(_WINDOWS[prompt.kind]), tokens, t("Pass to keep it for later.")]
+        return [t(_WINDOWS[prompt.kind]), tokens, Section("asides", t("Pass to keep it for later."))]
     return [t(_WINDOWS[prompt.kind]), tokens, t("You have a few seconds, unless you tap <b>Wait for me</b>.")]
 
 
@@ -265,7 +265,7 @@ def _visit(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Sectio
     yield from _effects(t, scene, (option.place for option in prompt.options if option.power is Place.ROVER))
     if Place.ROVER in (powers or [prompt.place]):
         counts = " ".join(f"{words.place_number(p)}×{view.reserve.count(p)}" for p in RESERVE_PLACES)
-        yield Section("powers", t("Left in the reserve: {counts}", counts=counts))
+        yield Section("reserve", t("Left in the reserve: {counts}", counts=counts))
     if not rules.artefact_moves:
         yield _replacing(t, scene, prompt)
     elif Place.ARTEFACT in powers:

@@ -12,6 +12,7 @@ from handlers.table.model import Table
 from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
 from handlers.table.scene import ALWAYS, NO, WAIT, YES, question
+from handlers.table.seat import PanelState
 from handlers.table.turns import claims, drafts, guide, play, slips, windows
 
 
@@ -66,6 +67,15 @@ def stop_lessons(table: Table, user: int, now: float) -> Table:
     table.begun()
     seat = seats.own_seat(table, user)
     return play.settle(guide.stop(table, seat), now)
+
+
+def unfold(table: Table, user: int, on: bool, now: float) -> Table:
+    """Show all of the player's hand, or fold it again. Looking is not a move, so nobody else can tell."""
+    seats.require_live(table)
+    table.begun()
+    seat = seats.own_seat(table, user)
+    moment = slips.moment(table, drafts.question_for(table, seat)[0])
+    return table.with_seat(seat, panel=PanelState(now, unfolded_at=moment if on else ""))
 
 
 def talk(table: Table, user: int, exploration: int, now: float) -> Table:

@@ -19,7 +19,13 @@ def must_ask(table: Table, action: Action, now: float) -> bool:
 
 def ask(table: Table, prompt: Prompt, action: Action, now: float) -> Table:
     """Have the panel ask whether the player means `action`."""
-    return table.with_seat(prompt.seat, panel=PanelState(now, question(prompt), action.code))
+    unfolded_at = table.seats[prompt.seat].panel.unfolded_at
+    return table.with_seat(prompt.seat, panel=PanelState(now, question(prompt), action.code, unfolded_at=unfolded_at))
+
+
+def moment(table: Table, prompt: Prompt | None) -> str:
+    """Names what a panel is showing, for as long as its buttons stay where they are."""
+    return f"{table.begun().round} {question(prompt) if prompt else ''}"
 
 
 def tapped(table: Table, seat: int, now: float) -> Table:

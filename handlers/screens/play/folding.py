@@ -1,0 +1,38 @@
+"""Which of a question's options wait behind the hand's More button."""
+
+from msgspec.structs import replace
+
+from game import Action, Ask, Place, Verb
+from handlers.table.scene import Scene
+
+
+def folded(scene: Scene) -> Scene:
+    """The scene with only the options that a player would weigh, unless they have asked for all of them."""
+    prompt = scene.prompt
+    if prompt is None or scene.unfolded:
+        return scene
+    kept = (option for option in prompt.options if not is_folded(scene, option))
+    return replace(scene, prompt=replace(prompt, options=tuple(kept)))
+
+
+def is_folded(scene: Scene, action: Action) -> bool:
+    prompt = scene.prompt
+    if prompt is None or scene.unfolded or action == scene.doubted:
+        return False
+    if action.verb is Verb.GIVE_UP:
+        return "give_up" not in scene.lessons and any(one.verb is Verb.LAY for one in prompt.options)
+    is_visit = prompt.kind in (Ask.VISIT, Ask.BORROW_POWER) and not prompt.window
+    return is_visit and any(_is_plainly_better(other, action) for other in prompt.options)
+
+
+def _is_plainly_better(one: Action, other: Action) -> bool:
+    """Whether `one` brings all that `other` does and more, at no cost."""
+    if other.verb is Verb.PASS:
+        # These powers cost a card, or bind the player to two places in the next round.
+        is_free = one.verb is Verb.POWER and one.power not in (Place.ARTEFACT, Place.RIVER)
+        return is_free or one.verb is Verb.TAKE_BACK
+    if other.verb is not Verb.TAKE_BACK or one.verb is not Verb.POWER:
+        return False
+    return one.power is Place.LAIR or (
+        one.power in (Place.JUNGLE, Place.SWAMP) and one.place is not None
+    )
