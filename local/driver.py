@@ -82,10 +82,14 @@ class Tapper:
     rng: random.Random
     game: str | None = None
     """Set it to ignore the messages of any other game."""
+    recall: Callable[[User], list[str]] = lambda _: []
+    """The codes of the options that a person knows they have as a round begins, without opening their hand."""
     _asked: dict[int, Json] = field(default_factory=dict)
     """Each person's last tap on My hand."""
     _on_board: dict[int, Json] = field(default_factory=dict)
     """Each person's last move, if they made it on the board."""
+    _meant: dict[int, tuple[int, str]] = field(default_factory=dict)
+    """The board at which each person last chose without a hand, and what."""
 
     def sees(self, user: User, chat: Chat | None = None) -> list[Message]:
         """The game's messages that have buttons, in the game's chat or in another."""
@@ -128,7 +132,7 @@ class Tapper:
     def next_update(self, user: User) -> Json | None:
         panel, board = self.panel(user), self.board(user)
         if panel is None or self.needs_hand(user):
-            return self._fetch_panel(user, board) if board else None
+            return (self._hide(user, board) or self._fetch_panel(user, board)) if board else None
         self._asked.pop(user.id, None)
         options = self.options(user)
         if not options:
@@ -139,7 +143,9 @@ class Tapper:
         for button, more in carried(panel, taps.More):
             if more.on and self.rng.random() < _CURIOSITY:
                 return self.people.tap(user, panel, button)
-        button, tap = self.rng.choices(options, [_WEIGHTS.get(verb(tap), 1) for _, tap in options])[0]
+        _, meant = self._meant.pop(user.id, (0, ""))
+        choices = [(button, tap) for button, tap in options if tap.code == meant] or options
+        button, tap = self.rng.choices(choices, [_WEIGHTS.get(verb(tap), 1) for _, tap in choices])[0]
         # After the board has refused a tap, people try their panel.
         answer = user.id in self._on_board and self.people.answer_to(self._on_board.pop(user.id))
         is_first_pick = len(carried(panel, taps.Answer)) == len(options)
@@ -157,6 +163,16 @@ class Tapper:
         panel = self.panel(user)
         buttons = panel and [b for kind in (taps.Claim, taps.Talk) for b, _ in carried(panel, kind)]
         return self.people.tap(user, panel, self.rng.choice(buttons)) if panel and buttons else None
+
+    def _hide(self, user: User, board: Message) -> Json | None:
+        """Choose with last round's hand still up. A place is on the board, and all else needs a new hand."""
+        codes = self.recall(user) if self.panel(user) and self._meant.get(user.id, (0, ""))[0] != board.key else []
+        if not codes:
+            return None
+        code = self.rng.choices(codes, [_WEIGHTS.get(code.partition(".")[0], 1) for code in codes])[0]
+        self._meant[user.id] = board.key, code
+        lays = (button for button, lay in carried(board, taps.Lay) if code == f"{Verb.LAY}.p{lay.place}")
+        return next((self.people.tap(user, board, button) for button in lays), None)
 
     def _fetch_panel(self, user: User, board: Message) -> Json:
         """Tap My hand. If the last such tap showed nothing, follow the link to the private chat."""

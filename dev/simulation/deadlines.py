@@ -85,7 +85,7 @@ def _asked_at(turn: Turn, saves: list[Save]) -> float:
 def _shows(call: Call, game_id: str, seat: int) -> bool:
     """Whether the call sends the game's board, or this seat's options."""
     return any(
-        (isinstance(tap, taps.Lay) or (isinstance(tap, taps.Answer) and tap.seat == seat))
+        (isinstance(tap, taps.Story) or (isinstance(tap, taps.Answer) and tap.seat == seat))
         and tap.game == game_id
         for tap in taps_in(call)
     )

@@ -67,7 +67,7 @@ class Group:
     sent_taps: list[Json] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._tapper = Tapper(self.cloud.people, self.first_chat, self.cloud.rng)
+        self._tapper = Tapper(self.cloud.people, self.first_chat, self.cloud.rng, recall=self._first_options)
 
     @property
     def chat(self) -> Chat:
@@ -203,8 +203,17 @@ class Group:
         claims = [claim for claim in table.claims if claim.seat == seat]
         return moves, claims, seat is not None and table.seats[seat].panel.claiming_in
 
+    def _first_options(self, user: User) -> list[str]:
+        """The board's picture shows each Hunted which places they hold."""
+        seat = self.table.seat_of(user.id)
+        prompt = game.prompt(self.table.begun(), seat) if seat and self.table.live else None
+        return [one.code for one in prompt.options] if prompt and prompt.kind is game.Ask.EXPLORE else []
+
     def _is_awaited(self, user: User) -> bool:
-        return self.table.seat_of(user.id) in game.waiting_for(self.table.begun())
+        """Nobody is named during a beat, and nobody misses a question in the moment that it is asked."""
+        table, seat = self.table, self.table.seat_of(user.id)
+        in_beat = any(turn.beat and turn.seat == seat for turn in table.turns)
+        return seat in game.waiting_for(table.begun()) and not in_beat and now() > self.saves[-1].at + 1
 
     async def _look_at_hand(self, user: User, *, by_link: bool) -> None:
         """Someone who has waited for long taps My hand, and in the end tries the private chat."""

@@ -137,10 +137,9 @@ def _rendered(screen: Screen, asked: object = "", progress: object = "", reveale
 
 
 def _asked(scene: Scene) -> str:
-    """What the board asks. It changes with each new question, and not when someone is merely ready."""
+    """What the board asks. It changes with each new question or played card, and not when someone is merely ready."""
     view = scene.view
-    asked = () if view.phase is game.Phase.EXPLORATION else view.waiting
-    asked += (len(view.played),) if view.window else ()
+    asked = () if view.window or view.phase is game.Phase.EXPLORATION else view.waiting
     return (
-        f"{view.exploration} {view.phase.value} {view.window} {asked} {scene.pause and scene.pause.expires}"
+        f"{view.exploration} {view.phase.value} {view.window} {asked} {len(view.played)} {scene.pause and scene.pause.expires}"
     )

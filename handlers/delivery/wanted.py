@@ -22,6 +22,9 @@ from handlers.table.model import Table
 PATIENCE = 4
 """Seconds after which an outdated board goes before everything but questions and reveals."""
 
+GATHER = 8
+"""Seconds after a board's last change in which it only collects who is ready and who claims what."""
+
 LINGER = 4
 """Seconds for which a reveal that ended its round at once is seen, before the next board covers it."""
 
@@ -151,6 +154,8 @@ def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now
             not shown.message or (gist.question != shown.gist.question and unserved)
         )
         urgency = Urgency.PROMPT if asks or reveals else _urgency(number, current, gist, shown)
+        posted_after = 0 if is_past or shown.message else lingers_until
+        gathers = urgency in (Urgency.READY, Urgency.TALK) and number != LOBBY and shown.digest and not table.room.private
         wanted = Wanted(
             "board",
             table.room,
@@ -164,7 +169,7 @@ def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now
             gist=gist,
             asks=unserved if asks else (),
             linger=LINGER if number != current and reveals else 0,
-            not_before=0 if is_past or shown.message else lingers_until,
+            not_before=delivery.history.shown_at + GATHER if gathers else posted_after,
         )
         lingers_until = now + LINGER if wanted.linger and not shown.failures else lingers_until
         yield Change(wanted, shown)

@@ -1,49 +1,72 @@
-"""Measures in Chromium how often a board, with its caption and keyboard, fits a small phone's screen."""
+"""Measures in Chromium how often what a player needs is on one screen of a phone."""
 
+from enum import StrEnum
 from pathlib import Path
-from typing import get_args
+from typing import Annotated, get_args
 
 import typer
 
 from dev import stills
-from dev.browser import chromium
-from handlers.screens import taps
-from local.driver import carried
+from dev.browser import PHONE, chromium
 from local.playground import inputs
+from local.standin import Message
 
 
-def main(games: int = 2, solo: bool = False, screenshots: Path | None = None) -> None:
-    """With `solo`, one person plays the computer in a private chat.
+class Subject(StrEnum):
+    HANDS = "hands"
+    """A group's picture with the hand under it, at each move that is made in the hand."""
+    BOARDS = "boards"
+    """A group's board alone, on a smaller phone."""
+    SOLO = "solo"
+    """The one message of a game against the computer, on that phone."""
 
-    With `screenshots`, each table's tallest board and its ending are saved in that folder.
+
+def main(
+    subject: Annotated[Subject, typer.Argument()] = Subject.HANDS,
+    games: int = 1,
+    first_seed: int = 100,
+    experienced: bool = False,
+    seats: Annotated[list[int] | None, typer.Option()] = None,
+    language: Annotated[list[str] | None, typer.Option()] = None,
+    screenshots: Path | None = None,
+) -> None:
+    """Without `experienced`, it is everyone's first game, with its lessons.
+
+    With `screenshots`, a typical and a tall screen of each table are saved in that folder.
     """
+    hands, solo = subject is Subject.HANDS, subject is Subject.SOLO
+
+    def screens(size: int, code: str, seed: int) -> list[tuple[Message, ...]]:
+        if hands:
+            return [*stills.decisions(size, code, seed, experienced=experienced)]
+        return [(one,) for one in stills.positions(size, code, seed, solo=solo, experienced=experienced)]
+
     tables = {
-        (language, seats): [
-            board for seed in range(games) for board in stills.positions(seats, language, seed, solo=solo)
-        ]
-        for language in get_args(inputs.Language)
-        for seats in (2, 5, 7)
+        (code, size): [one for n in range(games) for one in screens(size, code, first_seed + n)]
+        for code in get_args(inputs.Language)
+        if not language or code in language
+        for size in seats or (2, 5, 7)
     }
     with chromium() as browser:
-        for (language, seats), boards in tables.items():
-            measured = stills.measure(browser, boards, language, solo=solo)
+        for (code, size), shown in tables.items():
+            if hands:
+                measured = stills.spans(browser, [(one[0], one[1]) for one in shown], code)
+            else:
+                measured = stills.measure(browser, [one[0] for one in shown], code, solo=solo)
             fitting = sum(each.height <= each.room for each in measured) / len(measured)
-            tallest = max(range(len(boards)), key=lambda n: measured[n].height)
-            narrow = stills.measure(browser, boards, language, stills.NARROW_PHONE, solo=solo)
-            cut = {label for each in narrow for label in each.cut_labels}
-            endings = [
-                one for board, one in zip(boards, measured, strict=True) if carried(board, taps.Rematch)
-            ]
+            ranked = sorted(range(len(shown)), key=lambda n: measured[n].height)
+            middle, tall = ranked[len(ranked) // 2], ranked[len(ranked) * 9 // 10]
+            cut = {label for each in measured for label in each.cut_labels}
             print(
-                f"{language:8} {seats} seats: {fitting:6.1%} of {len(boards)} fit {measured[0].room} px; "
-                f"tallest {measured[tallest].height:.0f} px; "
-                f"tallest ending {max(one.height for one in endings):.0f} px; "
+                f"{code:8} {size} seats: {fitting:6.1%} of {len(shown)} fit {measured[0].room} px; "
+                f"median {measured[middle].height:.0f} px, nine in ten {measured[tall].height:.0f} px; "
                 f"labels cut off at {stills.NARROW_PHONE[0]} px: {sorted(cut) or 'none'}"
             )
-            for name, board in (("tallest", boards[tallest]), ("ending", boards[-1])) if screenshots else ():
-                with stills.showing(browser, [board], language, solo=solo) as page:
+            for name, n in (("typical", middle), ("tall", tall)) if screenshots else ():
+                phone = PHONE if hands else stills.SMALL_PHONE
+                with stills.showing(browser, list(shown[n]), code, phone, solo=solo) as page:
                     page.get_by_test_id("photo").evaluate("photo => photo.decode()")
-                    page.screenshot(path=f"{screenshots}/{language}-{seats}-{name}.png")
+                    page.screenshot(path=f"{screenshots}/{subject}-{code}-{size}-{name}.png")
 
 
 if __name__ == "__main__":

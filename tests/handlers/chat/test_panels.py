@@ -121,7 +121,7 @@ def test_an_edit_that_never_arrived_is_made_again_when_an_old_button_shows_it(bo
     party.lay(bob, 2)
     party.chat.messages[old.key] = old
     party.choose(bob, "lay.p3")
-    assert party.option(bob, "pick_up.p2")
+    assert "Your place: ②" in party.panel(bob).text
 
 
 def test_a_doubled_private_panel_goes_when_its_old_button_is_tapped(bot):
@@ -134,3 +134,29 @@ def test_a_doubled_private_panel_goes_when_its_old_button_is_tapped(bot):
     party.choose(bob, "lay.p2")
     assert denial(party.tap(bob, double, driver.carried(double, taps.Answer)[0][0])) is Denial.STALE
     assert [message.key for message in bot.people.sees(bob) if message.buttons] == [real.key]
+
+
+def test_more_unfolds_the_hand_until_the_next_move_and_tells_the_group_nothing(bot):
+    party = bot.party().begin()
+    bob, since = party.users[1], len(bot.api.calls)
+    party.tap(bob, party.panel(bob), taps.More(party.table.id, 1))
+    assert {call.method for call in bot.calls(since=since)} == {"answerCallbackQuery", "editEphemeralMessageText"}
+    assert "✋" in party.panel(bob).text
+    party.choose(bob, "lay.p2")
+    assert "✋" not in party.panel(bob).text
+
+
+def test_a_finished_rounds_hand_is_not_edited_before_a_new_one_replaces_it(bot):
+    party = bot.party().begin(pace="strict")
+    bob, cho = party.users[1:]
+    party.choose(party.host, "ready")
+    party.lay(bob, 2)
+    party.lay(cho, 3)
+    party.lay(party.host, 2)
+    party.choose(party.host, "confirm")
+    party.play(until=lambda: party.view().round == 2)
+    bot.wait(20)
+    assert "Round 1" in party.panel(bob).text
+    party.lay(bob, 4)
+    (hand,) = [message for message in party.sees(bob) if message.ephemeral]
+    assert "Round 2" in hand.text

@@ -306,7 +306,11 @@ def test_a_panel_goes_only_to_its_seats_player(bot):
     data = party.option(bob, "lay.p2").data
     assert "another player" in bot.people.answer_to(bot.send(bot.people.tap(cho, party.board, data))).text
     party.play(until=lambda: party.view().round == 3)
-    names = {user.id: user.name for user in party.users}
-    panels = [call.params for call in bot.calls("editEphemeralMessageText")]
-    assert len(panels) > 20
-    assert all(names[panel["receiver_user_id"]] in panel["text"].splitlines()[0] for panel in panels)
+    seats = [
+        (party.table.seat_of(call.params["receiver_user_id"]), tap.seat)
+        for call in bot.calls("editEphemeralMessageText")
+        for tap in taps_in(call)
+        if isinstance(tap, taps.Answer)
+    ]
+    assert len(seats) > 20
+    assert all(receiver == owner for receiver, owner in seats)

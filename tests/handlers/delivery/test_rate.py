@@ -116,7 +116,9 @@ def test_a_lobby_whose_post_is_held_comes_once(bot):
     assert len(party.posts()) == 1
 
 
-def test_while_calls_are_held_the_bot_makes_fewer(bot):
+def test_while_calls_are_held_the_bot_makes_fewer(bot, monkeypatch):
+    monkeypatch.setattr("handlers.delivery.wanted.GATHER", 0)
+
     def edits_in_a_minute_of_dithering(held):
         party = bot.party().begin(clock=0)
         bot.wait(120)

@@ -87,8 +87,9 @@ def test_the_games_reach_every_prompt_event_and_card():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_prompt_has_one_button_per_option_within_the_limits(language):
     for (state, seat), (scene, private) in zip(questions(), private_panels(language), strict=True):
+        assert_sendable(panel(scene), PANEL_LIMIT)
         answers = {taps.Answer(GAME, seat, question(scene.prompt), a.code) for a in scene.prompt.options}
-        for screen, limit in ((panel(scene), PANEL_LIMIT), (private, TEXT_LIMIT)):
+        for screen, limit in ((panel(replace(scene, unfolded=True)), PANEL_LIMIT), (private, TEXT_LIMIT)):
             assert_sendable(screen, limit)
             tapped = [taps.decode(button.data) for button in buttons(screen) if button.data]
             assert {tap for tap in tapped if isinstance(tap, taps.Answer)} == answers

@@ -62,7 +62,7 @@ def test_phobia_shows_cards_to_the_creature_and_their_owner_only():
     state = table.do(0, Verb.NAME, target=1).pick(1, JUNGLE, ROVER).state
     for seat in (0, 1):
         assert "saw ③④ in the hand of 🦊Ann" in text_of(panel(scene_of(state, seat)))
-    assert "③River🐼, ④Beach🐼," in text_of(panel(scene_of(state, 0)))
+    assert "③River🐼, ④Beach🐼," in text_of(panel(scene_of(state, 0, unfolded=True)))
     for screen in (private_panel(scene_of(state, 2)), board(scene_of(state, None))):
         assert "showed the Creature 2 cards" in text_of(screen)
         assert "saw" not in text_of(screen)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from game import PLACES, Card, Verb
 from handlers.screens import taps
 from handlers.screens.layout import width
+from handlers.screens.play import photo
 from handlers.screens.play.board import board
 from handlers.screens.play.panel import panel
 from tests.game.scenario import BEACH, JUNGLE, LAIR, ROVER, Scenario
@@ -41,12 +42,22 @@ def of(table, seat, **fields):
 
 
 def test_a_ready_hunted_may_pick_up_but_gets_no_hint():
-    screen = of(Scenario().do(1, Verb.LAY, BEACH), 1)
+    screen = of(Scenario().do(1, Verb.LAY, BEACH), 1, unfolded=True)
     assert "Your place: ④Beach" in text_of(screen)
-    assert labels_of(screen) == ["Pick up ④Beach again", "To private chat"]
+    assert labels_of(screen) == ["Pick up ④Beach again", "Less", "To private chat"]
 
 
 def test_the_table_can_turn_hints_off():
     scene = scene_of(Scenario().state, 1)
     assert taps.Hint(GAME) in tapped(panel(scene))
     assert taps.Hint(GAME) not in tapped(panel(replace(scene, settings=replace(scene.settings, hints=False))))
+
+
+def test_the_picture_has_the_places_under_it_only_while_somebody_can_choose_one():
+    def has_places(table):
+        return any(isinstance(tap, taps.Lay) for tap in tapped(photo.board(scene_of(table.state, None))))
+
+    table = Scenario()
+    assert has_places(table)
+    assert has_places(table.explore(BEACH, ROVER))
+    assert not has_places(table.hunt(LAIR))

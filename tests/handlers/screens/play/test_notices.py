@@ -1,5 +1,6 @@
 import pytest
 
+from msgspec.structs import replace
 from game import PLACES, Action, Card, Refusal, Verb
 from game.ai.hints import Hint, Pattern, Reason, ShownHabit
 from handlers.i18n.translator import Translator
@@ -78,4 +79,4 @@ def test_an_old_board_points_to_the_hand():
 def test_a_hint_to_pass_names_the_button_that_is_there():
     scene = scene_of(Scenario(hunted=1).explore(BEACH).hunt(RIVER).state, 1)
     said = notices.hint(scene, Hint(Action(1, Verb.PASS), Reason.NOTHING_BETTER))
-    assert said.splitlines()[0].removeprefix("💡 ") in labels_of(panel(scene))
+    assert said.splitlines()[0].removeprefix("💡 ") in labels_of(panel(replace(scene, unfolded=True)))

@@ -19,12 +19,11 @@ def of(table, seat, **fields):
     return panel(scene_of(table.state, seat, **fields))
 
 
-def test_exploration_explains_each_place_and_each_way_to_recover():
+def test_more_explains_each_place_and_each_way_to_recover():
     table = Scenario().seat(1, discards=(LAIR, RIVER, BEACH), will=2).give(1, Card.ADRENALINE)
-    screen = of(table, 1, deadline=None)
+    screen = of(table, 1, deadline=None, unfolded=True)
     assert text_of(screen).splitlines() == [
         "🦊Ann, Hunted · Will ❤️❤️🖤",
-        "Still to go: 🚀 14, 🌀 8",
         "✋ Hand: ②Jungle, ⑤Rover",
         "🗑 Discards: ①Lair, ③River, ④Beach",
         "",
@@ -40,20 +39,23 @@ def test_exploration_explains_each_place_and_each_way_to_recover():
         ["②Jungle", "⑤Rover"],
         ["🃏 Play Adrenaline"],
         ["Resist (❤️−1)", "Give Up (🌀+1)"],
-        ["💡 Hint", "To private chat"],
+        ["💡 Hint", "Less"],
+        ["To private chat"],
     ]
 
 
 def test_choosing_ahead_is_explained_and_can_be_changed():
     table = Scenario().explore(BEACH, ROVER).hunt(LAIR)
     preview = of(table, 2)
-    assert "Not your turn yet" in preview.text
+    assert "Not your turn yet" in told(table, 2)
+    assert preview == of(table.power(1, BEACH), 2), "it needs no edit when its turn comes"
+    table = Scenario().explore(BEACH, ROVER).hunt(LAIR)
     assert "Deadline" not in preview.text
     assert taps.Hint(GAME) in tapped(preview)
 
     drafted = of(table, 2, draft=game.ahead(table.state, 2).options[:1])
     assert "Kept for your turn: Use ⑤Rover: gain ⑥Swamp" in drafted.text
-    assert tapped(drafted) == [taps.Redraft(GAME, 1)]
+    assert tapped(drafted) == [taps.Redraft(GAME, 1), taps.More(GAME, 1)]
 
 
 def test_a_card_just_drawn_is_marked():
@@ -127,15 +129,19 @@ def solo_text(table, seat, **fields):
     return text_of(solo_photo(scene_of(table.state, seat, solo=True, **fields)))
 
 
-def test_every_panel_has_both_tracks_and_a_question_or_whom_the_game_waits_for():
+def test_a_hand_stays_the_same_from_hiding_until_something_of_its_owners_changes():
+    table = Scenario().give(2, Card.GATE).explore(BEACH, RIVER).hunt(LAIR).finish_round()
+    hidden = of(table.do(2, Verb.LAY, JUNGLE), 2)
+    assert "②Jungle" in hidden.text
+    assert of(table.do(1, Verb.LAY, ROVER).do(0, Verb.READY), 2, deadline=5) == hidden
+
+
+def test_every_private_panel_has_a_question_or_whom_the_game_waits_for():
     for state in states(4, 3, pace="strict"):
         for seat in range(4) if not state.winner else ():
             scene = scene_of(state, seat)
-            shown = text_of(panel(scene))
-            assert f"🚀 {state.rescue_left}, 🌀 {state.assimilation_left}" in shown
-            assert (
-                "⏰" in shown if scene.prompt and scene.prompt.awaited and not scene.ahead else "⏳" in shown
-            )
+            is_due = scene.prompt and scene.prompt.awaited and not scene.ahead
+            assert ("⏰" if is_due else "⏳") in private_panel(scene).text
 
 
 def test_a_held_card_says_why_it_cannot_be_played():
