@@ -46,7 +46,9 @@ class Measured:
     """Those that do not fit the width of `NARROW_PHONE`."""
 
 
-def positions(seats: int, language: str, seed: int, *, solo: bool = False, experienced: bool = False) -> list[Message]:
+def positions(
+    seats: int, language: str, seed: int, *, solo: bool = False, experienced: bool = False
+) -> list[Message]:
     """Every form that the live board takes in a game of this many seats, and then the ending.
 
     The people make many claims, which lengthen the caption. Odd seeds play Rulebook at strict pace.
@@ -103,7 +105,9 @@ def decisions(seats: int, language: str, seed: int, *, experienced: bool) -> lis
     return made
 
 
-def spans(browser: Browser, pairs: list[tuple[Message, Message]], language: inputs.Language) -> list[Measured]:
+def spans(
+    browser: Browser, pairs: list[tuple[Message, Message]], language: inputs.Language
+) -> list[Measured]:
     """From the top of each board's picture to the last button of the hand under it."""
     measured = measure(browser, [message for pair in pairs for message in pair], language, PHONE)
     return [
@@ -130,7 +134,10 @@ def showing(
     session = Session(BotApi("1:stills", clock=lambda: messages[-1].changed_at))
     session.perform(inputs.Open(language))
     chat = session.people.private_chat(session.players[0]) if solo else session.group
-    chat.messages = {key: replace(message, key=key, only_for=message.only_for and session.players[0], device=None) for key, message in enumerate(messages)}
+    chat.messages = {
+        key: replace(message, key=key, only_for=message.only_for and session.players[0], device=None)
+        for key, message in enumerate(messages)
+    }
     session.offers_quick_start = False
     with page_server(session) as server, open_page(browser, server.url, size=size, scale=scale) as page:
         page.get_by_test_id("chat-private" if solo else "chat-group").click()

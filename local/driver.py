@@ -83,7 +83,7 @@ class Tapper:
     game: str | None = None
     """Set it to ignore the messages of any other game."""
     recall: Callable[[User], list[str]] = lambda _: []
-    """The codes of the options that a person knows they have as a round begins, without opening their hand."""
+    """The codes of the options that a person knows of as a round begins, without opening their hand."""
     _asked: dict[int, Json] = field(default_factory=dict)
     """Each person's last tap on My hand."""
     _on_board: dict[int, Json] = field(default_factory=dict)
@@ -105,7 +105,11 @@ class Tapper:
             seen = self.sees(user)
             return latest(seen[-1:], taps.Claim) or latest(seen, taps.Answer)
         private = latest(self.sees(user, self.people.private_chat(user)), taps.MovePanel)
-        in_group = (m for m in reversed(self.sees(user)) if m.ephemeral and (carried(m, taps.More) or link_to(m, taps.MovePanel)))
+        in_group = (
+            m
+            for m in reversed(self.sees(user))
+            if m.ephemeral and (carried(m, taps.More) or link_to(m, taps.MovePanel))
+        )
         return private or next(in_group, None)
 
     def needs_hand(self, user: User) -> bool:
@@ -114,7 +118,9 @@ class Tapper:
         if panel is None or not panel.ephemeral or carried(panel, taps.Answer):
             return panel is None
         board = self.board(user)
-        return bool(board and carried(board, taps.Lay) and panel.changed_at <= board.sent_at and panel.key < board.key)
+        return bool(
+            board and carried(board, taps.Lay) and panel.changed_at <= board.sent_at and panel.key < board.key
+        )
 
     def options(self, user: User) -> list[tuple[Button, taps.Answer]]:
         panel = self.panel(user)
@@ -125,7 +131,9 @@ class Tapper:
         """Whether the game's newest public message is its ending."""
         for message in reversed(self.sees(user)):
             kinds = {type(_tap_of(button)) for button in message.buttons if button.data}
-            if is_board(message) or (not message.ephemeral and kinds & {taps.Rematch, taps.Answer, taps.Lobby}):
+            if is_board(message) or (
+                not message.ephemeral and kinds & {taps.Rematch, taps.Answer, taps.Lobby}
+            ):
                 return taps.Rematch in kinds
         return False
 
@@ -166,7 +174,11 @@ class Tapper:
 
     def _hide(self, user: User, board: Message) -> Json | None:
         """Choose with last round's hand still up. A place is on the board, and all else needs a new hand."""
-        codes = self.recall(user) if self.panel(user) and self._meant.get(user.id, (0, ""))[0] != board.key else []
+        codes = (
+            self.recall(user)
+            if self.panel(user) and self._meant.get(user.id, (0, ""))[0] != board.key
+            else []
+        )
         if not codes:
             return None
         code = self.rng.choices(codes, [_WEIGHTS.get(code.partition(".")[0], 1) for code in codes])[0]

@@ -175,7 +175,12 @@ class Group:
                 continue
             progress, backoff = self._progress_of(user), min(_BACKOFF[fruitless], self.longest_backoff)
             panel = self.tapper.panel(user)
-            if not panel or self.tapper.needs_hand(user) or self.tapper.options(user) or latest([panel], taps.Claim):
+            if (
+                not panel
+                or self.tapper.needs_hand(user)
+                or self.tapper.options(user)
+                or latest([panel], taps.Claim)
+            ):
                 away = rng.uniform(60, 700) if rng.random() < self.sloppiness / 5 else 0
                 # Someone whose taps get nowhere tries less and less often.
                 await asyncio.sleep(rng.uniform(*self.think) + away + backoff)

@@ -118,7 +118,9 @@ def is_left_behind(table: Table, seat: int, shown: Shown) -> bool:
     if shown.round == state.round or table.pause or table.players[seat].presence != "here":
         return False
     prompt = game.prompt(state, seat)
-    can_hide = prompt and prompt.kind is game.Ask.EXPLORE and any(o.verb is game.Verb.LAY for o in prompt.options)
+    can_hide = (
+        prompt and prompt.kind is game.Ask.EXPLORE and any(o.verb is game.Verb.LAY for o in prompt.options)
+    )
     return bool(can_hide) and not any(note.round >= shown.round for note in table.seats[seat].notes)
 
 
@@ -137,9 +139,8 @@ def _rendered(screen: Screen, asked: object = "", progress: object = "", reveale
 
 
 def _asked(scene: Scene) -> str:
-    """What the board asks. It changes with each new question or played card, and not when someone is merely ready."""
+    """What the board asks. It changes with each question or played card, not when someone is merely ready."""
     view = scene.view
     asked = () if view.window or view.phase is game.Phase.EXPLORATION else view.waiting
-    return (
-        f"{view.exploration} {view.phase.value} {view.window} {asked} {len(view.played)} {scene.pause and scene.pause.expires}"
-    )
+    paused = scene.pause and scene.pause.expires
+    return f"{view.exploration} {view.phase.value} {view.window} {asked} {len(view.played)} {paused}"

@@ -155,7 +155,12 @@ def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now
         )
         urgency = Urgency.PROMPT if asks or reveals else _urgency(number, current, gist, shown)
         posted_after = 0 if is_past or shown.message else lingers_until
-        gathers = urgency in (Urgency.READY, Urgency.TALK) and number != LOBBY and shown.digest and not table.room.private
+        gathers = (
+            urgency in (Urgency.READY, Urgency.TALK)
+            and number != LOBBY
+            and shown.digest
+            and not table.room.private
+        )
         wanted = Wanted(
             "board",
             table.room,

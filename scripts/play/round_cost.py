@@ -29,7 +29,9 @@ def costs(seed: int, *, players: int = 5, experienced: bool = False) -> Counter[
         for call in cloud.api.calls:
             if call.time >= began and call.method.startswith(("send", "edit", "delete")):
                 kind = next(verb for verb in ("send", "edit", "delete") if call.method.startswith(verb))
-                total.update(["calls", f"{'hand' if 'receiver_user_id' in str(call.params) else 'public'} {kind}"])
+                total.update(
+                    ["calls", f"{'hand' if 'receiver_user_id' in str(call.params) else 'public'} {kind}"]
+                )
         return total
 
     return simulate(play())
@@ -40,7 +42,10 @@ def main(games: int = 6, first_seed: int = 100, experienced: bool = False) -> No
     seeds = range(first_seed, first_seed + games)
     total = sum((costs(seed, experienced=experienced) for seed in seeds), Counter[str]())
     rounds = total.pop("rounds")
-    print(f"{rounds} rounds; in each:", ", ".join(f"{name} {n / rounds:.1f}" for name, n in sorted(total.items())))
+    print(
+        f"{rounds} rounds; in each:",
+        ", ".join(f"{name} {n / rounds:.1f}" for name, n in sorted(total.items())),
+    )
 
 
 if __name__ == "__main__":

@@ -171,7 +171,8 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
             "the Hunted have hidden, then <b>Hunt!</b> Nobody sees the tokens before that."
         ),
         later(
-            "<b>My hand</b> shows your cards and your questions, to you alone. If nothing appears, tap "
+            "<b>My hand</b> shows your cards, your question and your result, to you alone. <b>More</b> has "
+            "the rest, such as Give Up and options that another beats. If nothing appears, tap "
             "<b>No hand?</b> to get them in a private chat."
         ),
         later(
@@ -200,6 +201,7 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
             "A striped place is <b>closed</b> ⛔, so nobody can go there, or has <b>no power</b>: it gives "
             "nothing this round. The number on places ⑥ to ⑩ counts their cards in the reserve."
         ),
+        later("A green arrow shows where a token or a Hunted was moved from."),
         later("The sign in a place's corner is its power: ↩ takes cards back, and a slash is a choice."),
         later(
             "The number after a track is its spaces to go, and 🪐 marks the spaces that give the Creature "

@@ -202,7 +202,7 @@ def next_move(t: Translator, scene: Scene) -> list[str]:
     elif view.phase is Phase.HUNTING and view.waiting == (CREATURE,) and _hunts_from_board(view):
         next_step = t("Creature: tap a place, then <b>Hunt!</b>")
     elif view.phase is Phase.RECKONING and len(view.hunted) > 1:
-        next_step = t("Choose in <b>My hand</b>. You need not wait for your turn.")
+        next_step = t("Choose in <b>My hand</b>, in any order.")
     else:
         next_step = t("Your question is in <b>My hand</b>.")
     return [waiting_line(t, scene), f"👉 {next_step}", deadline_line(t, scene)]

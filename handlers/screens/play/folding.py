@@ -33,6 +33,4 @@ def _is_plainly_better(one: Action, other: Action) -> bool:
         return is_free or one.verb is Verb.TAKE_BACK
     if other.verb is not Verb.TAKE_BACK or one.verb is not Verb.POWER:
         return False
-    return one.power is Place.LAIR or (
-        one.power in (Place.JUNGLE, Place.SWAMP) and one.place is not None
-    )
+    return one.power is Place.LAIR or (one.power in (Place.JUNGLE, Place.SWAMP) and one.place is not None)

@@ -44,7 +44,9 @@ def places_button(t: Translator, scene: Scene) -> Button:
 
 
 def more_button(t: Translator, scene: Scene) -> Button:
-    return button(t("Less") if scene.unfolded else t("More"), taps.More(scene.game, 0 if scene.unfolded else 1))
+    return button(
+        t("Less") if scene.unfolded else t("More"), taps.More(scene.game, 0 if scene.unfolded else 1)
+    )
 
 
 def under_picture(t: Translator, scene: Scene) -> Keyboard:
@@ -71,11 +73,13 @@ def board(t: Translator, scene: Scene) -> Keyboard:
     )
     anyone_to_claim = any(seat.user for seat in scene.seats[1:]) and view.phase is Phase.EXPLORATION
     talk = (_talk_button(t, scene),) if scene.settings.claims and anyone_to_claim else ()
-    wait = (_plan_button(t, scene, WAIT),) if scene.has_beat and view.phase is not Phase.EXPLORATION else ()
+    go = _creature_button(t, scene)
+    may_wait = scene.has_beat and view.phase is not Phase.EXPLORATION and not go
+    wait = (_plan_button(t, scene, WAIT),) if may_wait else ()
     return (
         places[:5],
         places[5:],
-        (hand_button(t, scene.game), *talk, *wait, *_creature_button(t, scene)),
+        (hand_button(t, scene.game), *talk, *wait, *go),
         (story_button(t, scene.game), places_button(t, scene), _lost_button(t, scene)),
     )
 
@@ -131,10 +135,10 @@ def _plan_button(t: Translator, scene: Scene, choice: str, on: bool = False) -> 
 
 
 def _is_of_use(scene: Scene, choice: str, on: bool) -> bool:
-    """A hand needs no Wait for me while its player is waited for, or if it could only be a bluff."""
+    """A hand needs no Wait for me while its player is waited for, and a bluff is under More."""
     is_asked = scene.prompt and scene.prompt.window and not scene.ahead and scene.deadline
     has_late_card = any(card.phase is not Phase.EXPLORATION for card in scene.view.cards)
-    return on or choice != WAIT or (has_late_card and not is_asked)
+    return on or choice != WAIT or ((has_late_card or scene.unfolded) and not is_asked)
 
 
 def _claims(t: Translator, scene: Scene) -> Keyboard:

@@ -69,7 +69,11 @@ def under_board(t: Translator, scene: Scene, seat: int) -> Lines:
     view, report = scene.view, report_of(scene.view)
     befell, chosen = _told(t, scene, report, seat, hunt=seat != CREATURE)
     has_moved_on = view.phase is not Phase.EXPLORATION and (
-        seat == CREATURE or scene.prompt or scene.draft or (report.revealed and (befell or chosen)) or view.of(seat).finished
+        seat == CREATURE
+        or scene.prompt
+        or scene.draft
+        or (report.revealed and (befell or chosen))
+        or view.of(seat).finished
     )
     used = _already_used(t, scene, report, seat) if scene.prompt and seat != CREATURE else ()
     return [
@@ -88,27 +92,22 @@ def _last_round(t: Translator, scene: Scene, seat: int, *, with_story: bool = Fa
     return Section("last_round", full, tuple(shorter))
 
 
-def _told(t: Translator, scene: Scene, report: Report, seat: int, *, with_story: bool = False, hunt: bool = True) -> tuple[str, str]:
+def _told(
+    t: Translator, scene: Scene, report: Report, seat: int, *, with_story: bool = False, hunt: bool = True
+) -> tuple[str, str]:
     """What befell the seat, and what came of its own choices."""
     if report.number < scene.seats[seat].first_round:
         return "", ""
     # Taking back all answers Resist or Sixth Sense. After the reveal it would seem to be about the place.
     moves = [e for e in report.facts if e.forced and e.seat == seat]
     moves = [move for move in moves if not report.revealed or move.kind is not Happened.TOOK_BACK]
-    reasons = [
-        t(why) for why in dict.fromkeys(_FORCED.get((move.kind, move.cause)) for move in moves) if why
-    ]
+    reasons = [t(why) for why in dict.fromkeys(_FORCED.get((move.kind, move.cause)) for move in moves) if why]
     if with_story:
         return words.sentences(t, *reasons), ""
     narrator = Narrator(t, scene, report)
     own = [deed for deed in report.deeds if deed.concerns(seat) and not deed.carried]
     befell = [
-        *(
-            line
-            for deed in own
-            if deed.event.seat != seat
-            for line in _done_by_another(narrator, deed, seat)
-        ),
+        *(line for deed in own if deed.event.seat != seat for line in _done_by_another(narrator, deed, seat)),
         *(_hunt(t, scene, report, seat) if hunt else ()),
         *(_suffered(narrator, deed) for deed in own if deed.event.seat == seat),
     ]
@@ -202,7 +201,13 @@ def _standing(t: Translator, scene: Scene, report: Report, seat: int) -> str:
     evaded = {one.token for one in own if one.ending is Ending.EVADED}
     tokens = (token for visit in visits for token in view.tokens.at(visit.place) if token not in evaded)
     symbols = "".join(words.TOKEN_SYMBOLS[token] for token in tokens)
-    said = t("On your place: {tokens}", tokens=symbols) if symbols else "" if own else t("No token is on your place.")
+    said = (
+        t("On your place: {tokens}", tokens=symbols)
+        if symbols
+        else ""
+        if own
+        else t("No token is on your place.")
+    )
     return words.sentences(t, *_already_used(t, scene, report, seat), said)
 
 

@@ -28,17 +28,17 @@ from handlers.screens.play import (
 from handlers.screens.play.questions import card_line, doubt_lines, question_lines
 from handlers.screens.report.deeds import means
 from handlers.screens.report.rounds import report_of
-from handlers.table.scene import WAIT, Scene
+from handlers.table.scene import ALWAYS, WAIT, Scene
 
 UNDER_PICTURE = 15
 """The lines of a phone that the picture leaves for a solo game's caption and buttons."""
 HALF_PICTURE = 6
-UNDER_BOARD = 12
+UNDER_BOARD = 10
 """The lines of a taller phone that a group's board leaves for a hand and its buttons."""
 
 _ON_THE_BOARD = ("tokens", "reserve", "known_rules", "claims", "whereabouts")
 """A hand under the board leaves these out even if there is room, as it would have to follow them."""
-_DETAILS = ("asides", "own_moves", "give_up", "resist", "card_order", "new_places")
+_DETAILS = ("asides", "own_moves", "give_up", "resist", "card_order", "new_places", "whole_powers")
 _ESSENTIALS = ("outcome", "offered_cards", "powers")
 """The last two are what the choice at hand needs. They may go only for Telegram's limit, never for height."""
 _PANEL = Surface(PANEL_LIMIT, needed=(*_ON_THE_BOARD, "held_cards", *_DETAILS, "last_round", *_ESSENTIALS))
@@ -116,15 +116,18 @@ def _under_board(scene: Scene) -> Scene:
         return replace(scene, prompt=None, claimable=())
     scene = folding.folded(scene)
     prompt = scene.prompt
-    # The moment after the reveal is over by the time of a visit, and only a lesson still speaks of it.
-    is_late = prompt and not prompt.window and scene.view.phase >= Phase.RECKONING and not scene.lessons
-    return replace(scene, plans=tuple(p for p in scene.plans if p != (WAIT, False))) if is_late else scene
+    # Wait for me, and the plans that are made, come back with the answer. A lesson may speak of them.
+    is_busy = prompt and not prompt.window and scene.view.phase > Phase.EXPLORATION and not scene.lessons
+    unplanned = tuple((choice, on) for choice, on in scene.plans if not on and choice not in (WAIT, ALWAYS))
+    return replace(scene, plans=unplanned) if is_busy else scene
 
 
 def _heading(t: Translator, scene: Scene, *, asked: bool) -> Iterator[str]:
     """A hand that asks nothing names its round, as it may stay in the chat when the next has begun."""
     seat, prompt = _seat(scene), scene.prompt
-    if scene.view.round == scene.seats[seat].first_round and not (prompt and scene.view.phase > Phase.HUNTING):
+    if scene.view.round == scene.seats[seat].first_round and not (
+        prompt and scene.view.phase > Phase.HUNTING
+    ):
         yield _role(t, scene.in_chat(mark=""))
     place = "" if seat == CREATURE else _your_place(t, scene)
     if not asked:
@@ -222,7 +225,12 @@ def _private_text(t: Translator, scene: Scene, tracks: str) -> str:
     holdings = [_role(t, scene) if unsaid or not scene.chat.solo else ""]
     holdings += [_your_place(t, scene) if scene.view.laid else "", *outcome.glimpses(t, scene)]
     mine = [_group(t, scene), *holdings, *_cards(t, scene)]
-    asking = [tracks, *outcome.lines(t, scene, _seat(scene), with_story=True), *_timed(t, scene), _waiting(t, scene)]
+    asking = [
+        tracks,
+        *outcome.lines(t, scene, _seat(scene), with_story=True),
+        *_timed(t, scene),
+        _waiting(t, scene),
+    ]
     return fit(_PRIVATE, *board.paragraphs(t, scene), mine, [lessons.quoted(t, scene)], asking)
 
 

@@ -46,7 +46,9 @@ def board(scene: Scene) -> Screen:
         Section("advice", stack(advice), fewer(advice)),
         deadline,
     ]
-    caption = fit(_AFTER_REVEAL if report.revealed else _BEFORE_REVEAL, lines)
+    # While the Hunted use their places, their hands need the room.
+    after = _AFTER_REVEAL if view.window else _AFTER_REVEAL._replace(lines=CAPTION_LINES - 1)
+    caption = fit(after if report.revealed else _BEFORE_REVEAL, lines)
     return Screen(caption, keyboards.under_picture(t, scene), picture.live(scene))
 
 

@@ -161,7 +161,9 @@ def _window(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
     if not _offers(prompt, Verb.PLAY):
         return [
             t("Nothing to play: tap Pass."),
-            Section("asides", t("You are asked whichever card you hold, so that waiting gives nothing away.")),
+            Section(
+                "asides", t("You are asked whichever card you hold, so that waiting gives nothing away.")
+            ),
         ]
     tokens = Section("tokens", "" if prompt.kind is Ask.END_WINDOW else tokens_line(t, view.tokens))
     if _offers(prompt, Verb.PASS):
@@ -261,7 +263,11 @@ def _visit(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Sectio
         yield t("You reached {place}. What do you do?", place=words.place_label(t, prompt.place))
     if not powers:
         yield _no_power(t, view, prompt.place)
-    yield from (Section("powers", words.gloss(t, _route(t, prompt, p), _power(t, view, p))) for p in powers)
+    for power in powers:
+        whole = words.gloss(t, route := _route(t, prompt, power), _power(t, view, power))
+        gist = words.gloss(t, route, words.place_gist(t, power, view.options.edition))
+        # The Beach's gist does not say which of its two uses this is.
+        yield Section("whole_powers", whole, (whole if power is Place.BEACH or scene.lessons else gist,))
     yield from _effects(t, scene, (option.place for option in prompt.options if option.power is Place.ROVER))
     if Place.ROVER in (powers or [prompt.place]):
         counts = " ".join(f"{words.place_number(p)}×{view.reserve.count(p)}" for p in RESERVE_PLACES)

@@ -20,7 +20,9 @@ def must_ask(table: Table, action: Action, now: float) -> bool:
 def ask(table: Table, prompt: Prompt, action: Action, now: float) -> Table:
     """Have the panel ask whether the player means `action`."""
     unfolded_at = table.seats[prompt.seat].panel.unfolded_at
-    return table.with_seat(prompt.seat, panel=PanelState(now, question(prompt), action.code, unfolded_at=unfolded_at))
+    return table.with_seat(
+        prompt.seat, panel=PanelState(now, question(prompt), action.code, unfolded_at=unfolded_at)
+    )
 
 
 def moment(table: Table, prompt: Prompt | None) -> str:

@@ -140,7 +140,10 @@ def test_more_unfolds_the_hand_until_the_next_move_and_tells_the_group_nothing(b
     party = bot.party().begin()
     bob, since = party.users[1], len(bot.api.calls)
     party.tap(bob, party.panel(bob), taps.More(party.table.id, 1))
-    assert {call.method for call in bot.calls(since=since)} == {"answerCallbackQuery", "editEphemeralMessageText"}
+    assert {call.method for call in bot.calls(since=since)} == {
+        "answerCallbackQuery",
+        "editEphemeralMessageText",
+    }
     assert "✋" in party.panel(bob).text
     party.choose(bob, "lay.p2")
     assert "✋" not in party.panel(bob).text

@@ -99,7 +99,8 @@ def test_the_story_is_private_turns_in_place_and_leads_back_to_the_hand(bot):
     seen = len(party.sees(reader))
     assert page.ephemeral
     assert page.text.startswith("📜 Round")
-    assert "📜 Round 1" in press(party, reader, page, taps.Story, page=1).text
+    party.tap(reader, page, taps.Story(party.table.id, "story", 1))
+    assert "📜 Round 1" in party.sees(reader)[-1].text
     assert "Rescue:" in press(party, reader, page, taps.Story, part="board").text
     assert (len(party.sees(reader)), len(party.posts())) == (seen, posts)
     assert driver.carried(press(party, reader, page, taps.Back), taps.Answer)

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import game
+from dev.simulation.leaks import taps_in
 from handlers.screens import taps
 from handlers.storage.games import GAMES
 from handlers.table.people import seats

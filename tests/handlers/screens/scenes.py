@@ -75,7 +75,11 @@ def assert_sendable(screen, limit):
 
 def told(table, seat, language="en", **fields):
     """What a scenario's panel says to a seat who has tapped More, or its board for None."""
-    return text_of((board if seat is None else panel)(scene_of(table.state, seat, language, **{"unfolded": True, **fields})))
+    return text_of(
+        (board if seat is None else panel)(
+            scene_of(table.state, seat, language, **{"unfolded": True, **fields})
+        )
+    )
 
 
 def open_page(name, language="en", edition="voyage"):

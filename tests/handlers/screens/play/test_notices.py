@@ -1,6 +1,6 @@
 import pytest
-
 from msgspec.structs import replace
+
 from game import PLACES, Action, Card, Refusal, Verb
 from game.ai.hints import Hint, Pattern, Reason, ShownHabit
 from handlers.i18n.translator import Translator
