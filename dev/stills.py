@@ -134,9 +134,10 @@ def showing(
     session = Session(BotApi("1:stills", clock=lambda: messages[-1].changed_at))
     session.perform(inputs.Open(language))
     chat = session.people.private_chat(session.players[0]) if solo else session.group
+    # Key 0 stands for no message, so every other would quote one that had it.
     chat.messages = {
         key: replace(message, key=key, only_for=message.only_for and session.players[0], device=None)
-        for key, message in enumerate(messages)
+        for key, message in enumerate(messages, 1)
     }
     session.offers_quick_start = False
     with page_server(session) as server, open_page(browser, server.url, size=size, scale=scale) as page:

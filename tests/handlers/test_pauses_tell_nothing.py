@@ -49,6 +49,10 @@ def answer_without_a_card(party, user, seed):
     table, panel = party.table, party.panel(user)
     if table.seat_of(user.id) not in game.waiting_for(table.state) or not panel:
         return
+    if taps.More(table.id, 1) in [tap for _, tap in driver.carried(panel, taps.More)]:
+        # This also replaces the last round's hand, and must itself show the group nothing.
+        party.tap(user, panel, taps.More(table.id, 1))
+        panel = party.panel(user)
     offered = {tap.code: button for button, tap in driver.carried(panel, taps.Answer)}
     codes = sorted(code for code in offered if not code.startswith(("play", "reset", "give_up", "resist")))
     if codes:

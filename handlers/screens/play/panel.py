@@ -33,7 +33,7 @@ from handlers.table.scene import ALWAYS, WAIT, Scene
 UNDER_PICTURE = 15
 """The lines of a phone that the picture leaves for a solo game's caption and buttons."""
 HALF_PICTURE = 6
-UNDER_BOARD = 10
+UNDER_BOARD = 12
 """The lines of a taller phone that a group's board leaves for a hand and its buttons."""
 
 _ON_THE_BOARD = ("tokens", "reserve", "known_rules", "claims", "whereabouts")

@@ -135,7 +135,8 @@ class Restored:
                 user = self.users[name]
                 seen = bot.people.sees(user, self.chat) + bot.people.sees(user)
                 offers = [m for m in seen if any(button.data == data for button in m.buttons)]
-                bot.send(bot.people.tap(user, offers[-1], data))
+                # Today's hand may fold the button away, or wait for its player's next tap on the board.
+                bot.send(bot.people.tap(user, (offers or [m for m in seen if m.ephemeral])[-1], data))
             case ("let the bot post",):
                 self.chat.write_error = None
             case _:

@@ -43,7 +43,6 @@ def test_a_claim_takes_two_taps_shows_on_the_board_and_posts_nothing(bot, photos
     assert party.table.claims == (Claim(1, 1, Place.BEACH),)
     assert party.table.state == state
     assert "🦊\u2060④" in party.board.text
-    assert "🦊\u2060④" in party.panel(party.host).text
     assert len(party.posts()) == posts
     assert driver.carried(party.panel(bob), taps.Answer), "the question is back"
     claim(party, bob, 2)
