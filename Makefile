@@ -34,11 +34,13 @@ messages: .venv/.dev
 dynalite:
 	npm install --silent --no-save --no-audit --no-fund --prefix .tools/dynalite dynalite@4.0.0
 
-COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+COMPILE := $(UV) pip compile --quiet --universal --no-header --no-annotate
 pins: $(UV)
-	$(COMPILE) --extra local --group dev -o requirements/dev.txt
-	$(COMPILE) --extra local -c requirements/dev.txt -o requirements/local.txt
-	$(COMPILE) -c requirements/dev.txt -o requirements/lambda.txt
+	$(COMPILE) --python-version 3.11 pyproject.toml --extra local --group dev -o requirements/dev.txt
+	$(COMPILE) --python-version 3.11 pyproject.toml --extra local -c requirements/dev.txt -o requirements/local.txt
+	$(COMPILE) --python-version 3.11 pyproject.toml -c requirements/dev.txt -o requirements/lambda.txt
+	$(COMPILE) --python-version 3.11 --group sam -o requirements/sam.txt
+	$(COMPILE) --python-version 3.13 --group ministack -o requirements/ministack.txt
 
 $(UV):
 	$(PYTHON) -m venv .tools/uv

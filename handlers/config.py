@@ -10,6 +10,9 @@ import msgspec
 TOKEN_MAX_AGE = 45
 """Seconds for which a warm function trusts the token that it fetched."""
 
+GAMES_PER_DAY = 1000
+"""The default limit, as in the template."""
+
 _TOKEN = re.compile(r"\d+:[A-Za-z0-9_-]+")
 
 
@@ -23,10 +26,13 @@ class Config(msgspec.Struct, frozen=True):
     api_url: str
     allowed_chats: frozenset[int]
     """Empty when every chat may play."""
+    games_per_day: int
 
 
 def read_config() -> Config:
-    return Config(_required("TABLE_NAME"), _required("QUEUE_URL"), api_url(), allowed_chats())
+    return Config(
+        _required("TABLE_NAME"), _required("QUEUE_URL"), api_url(), allowed_chats(), games_per_day()
+    )
 
 
 def allowed_chats() -> frozenset[int]:
@@ -34,6 +40,13 @@ def allowed_chats() -> frozenset[int]:
         return frozenset(map(int, os.environ.get("ALLOWED_CHATS", "").replace(",", " ").split()))
     except ValueError:
         raise ConfigError("ALLOWED_CHATS must be chat ids separated by commas.") from None
+
+
+def games_per_day() -> int:
+    given = os.environ.get("GAMES_PER_DAY", "").strip() or str(GAMES_PER_DAY)
+    if not re.fullmatch(r"\d{1,9}", given):
+        raise ConfigError("GAMES_PER_DAY must be a whole number of up to nine digits, or 0 for no limit.")
+    return int(given)
 
 
 def api_url() -> str:

@@ -18,7 +18,7 @@ for _library in ("httpx", "httpcore", "telegram", "boto3", "botocore", "urllib3"
     logging.getLogger(_library).setLevel(logging.WARNING)
 
 
-def count(name: Literal["GamesBegun", "GamesFinished", "Throttled", "Faults"]) -> None:
+def count(name: Literal["GamesBegun", "GamesFinished", "GamesRefused", "Throttled", "Faults"]) -> None:
     metrics.add_metric(name, MetricUnit.Count, 1)
 
 

@@ -161,5 +161,7 @@ class Services:
     secret: str
     """The webhook's secret. It also keys game ids, so that they cannot be guessed."""
     allowed_chats: frozenset[int] = frozenset()
+    games_per_day: int = 0
+    """How many games may be opened in a day, or 0 for any number."""
     unheard_until: Callable[[], float] = lambda: 0
     """For a bot that fetches its own updates: the last moment at which it could not."""

@@ -50,4 +50,5 @@ def _build(settings: config.Config, token: str, secret: str, _endpoint: str | No
         new_seed=lambda: secrets.randbits(128),
         secret=secret,
         allowed_chats=settings.allowed_chats,
+        games_per_day=settings.games_per_day,
     )

@@ -39,6 +39,26 @@ Parameters:
     MinValue: 512
     MaxValue: 3008
     Description: Optional. Memory of each function, in MB. Some new AWS accounts allow no more than 512.
+  GamesPerDay:
+    Type: String
+    Default: "1000"
+    Description: Optional. How many games may be opened in a day. One person may open a tenth. 0 sets no limit.
+    AllowedPattern: '^[0-9]{1,9}$'
+    ConstraintDescription: must be a whole number of games, or 0 for no limit.
+
+Rules:
+  RegionHasFunctionUrls:
+    Assertions:
+      - AssertDescription: >-
+          This region has no Lambda Function URLs, which the bot needs. Run `sam deploy --guided` again and
+          choose eu-central-1 (Frankfurt), which is near Telegram's servers.
+        # `make test-deploy` compares this list with cfn-lint's regional schemas.
+        Assert: !Not
+          - Fn::Contains:
+              - [ap-east-2, ap-south-2, ap-southeast-4, ap-southeast-5, ap-southeast-6, ap-southeast-7,
+                 ca-west-1, cn-northwest-1, eu-central-2, il-central-1, me-central-1, mx-central-1,
+                 us-gov-east-1, us-gov-west-1]
+              - !Ref AWS::Region
 
 Conditions:
   HasEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
@@ -115,6 +135,7 @@ Resources:
           QUEUE_URL: !Ref WakeupQueue
           BOT_TOKEN_SECRET_ARN: !Ref TokenSecret
           ALLOWED_CHATS: !Ref AllowedChats
+          GAMES_PER_DAY: !Ref GamesPerDay
 
   WebhookLogs:
     Type: AWS::Logs::LogGroup
@@ -146,7 +167,7 @@ Resources:
         Statement:
           - {Effect: Allow, Action: ["dynamodb:GetItem", "dynamodb:PutItem"], Resource: !GetAtt Table.Arn}
           - {Effect: Allow, Action: "sqs:SendMessage", Resource: !GetAtt WakeupQueue.Arn}
-          - {Effect: Allow, Action: "secretsmanager:GetSecretValue", Resource: !Ref TokenSecret}
+          - {Effect: Allow, Action: "secretsmanager:GetSecretValue", Resource: !GetAtt TokenSecret.Id}
 
   # --- Deadlines and retries ---
 
@@ -302,6 +323,23 @@ Resources:
       EvaluationPeriods: 1
       ComparisonOperator: GreaterThanOrEqualToThreshold
       Threshold: 3
+      TreatMissingData: notBreaching
+      AlarmActions: !If [HasEmail, [!Ref AlarmTopic], !Ref AWS::NoValue]
+
+  DailyLimitAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: >-
+        A new game was refused, because the bot or one person has reached the day's limit.
+        Run `not-alone usage`, and then raise GamesPerDay or set AllowedChats.
+      Namespace: NotAlone
+      MetricName: GamesRefused
+      Dimensions: [{Name: service, Value: !Ref "AWS::StackName"}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
       TreatMissingData: notBreaching
       AlarmActions: !If [HasEmail, [!Ref AlarmTopic], !Ref AWS::NoValue]
 

@@ -31,7 +31,7 @@ def server(monkeypatch, tmp_path):
         # `poll` keeps a lock in the user's settings folder.
         monkeypatch.setenv("HOME", str(tmp_path / "home"))
         monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "home"))
-        for name in ("BOT_TOKEN", "WEBHOOK_SECRET", "ALLOWED_CHATS"):
+        for name in ("BOT_TOKEN", "WEBHOOK_SECRET", "ALLOWED_CHATS", "GAMES_PER_DAY"):
             monkeypatch.delenv(name, raising=False)
         yield server
 

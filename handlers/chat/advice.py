@@ -7,7 +7,7 @@ from handlers.chat.authority import is_served, require_right_to_open
 from handlers.chat.finding import group_of
 from handlers.chat.incoming.context import Context
 from handlers.ports import TelegramFault
-from handlers.service import rooms, waiting
+from handlers.service import daily_limit, rooms, waiting
 from handlers.storage import chats
 from handlers.storage.repository import NewerFormat
 from handlers.table.people import latecomers
@@ -35,6 +35,9 @@ async def _new(context: Context) -> str:
     # The games are read only if the room lists enough of them to be full.
     may_be_full = pointer is not None and len(pointer.games) >= most
     if may_be_full and len((await rooms.games_at(services, room, pointer)).live) >= most:
+        return ""
+    # A tap in a game never reads the counts, which every game shares.
+    if not context.tap and await daily_limit.reached(services, context.opener, context.receipt):
         return ""
     t = context.t
     return t("Here, /new starts a game against the computer.") if room.private else t("/new opens a table.")

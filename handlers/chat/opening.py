@@ -18,7 +18,7 @@ from handlers.messages import Screen
 from handlers.ports import Conflict, Unavailable
 from handlers.screens import taps
 from handlers.screens.lobby import asks
-from handlers.service import games, rooms
+from handlers.service import daily_limit, games, rooms
 from handlers.storage import chats
 from handlers.storage.games import GAMES
 from handlers.storage.repository import ATTEMPTS, Stored
@@ -50,6 +50,7 @@ async def drop_lesson(context: Context, tap: taps.DropLesson) -> None:
         raise Refused(Denial.UNKNOWN_BUTTON)
     require_own_chat(context)
     await require_right_to_open(context)
+    await daily_limit.require_room(context.services, context.opener, context.receipt)
     await update_chat(context, await act(context, lambda table: seats.end(table, context.now())))
     await _start(await in_room(context), tap.kind)
 
@@ -104,6 +105,7 @@ async def _open(context: Context, wanted: Start | Table, beside: str) -> Stored[
         others = await _still_live(context, pointer.value)
         tables, latest = [other.value for other in others], pointer.value.game if pointer.value else ""
         if tables and (question := _question(context, tables, wanted, beside, latest)):
+            await daily_limit.require_room(services, context.opener, context.receipt)
             return question
         with suppress(Conflict):
             earlier = await GAMES.read(services, game_id)
@@ -111,6 +113,7 @@ async def _open(context: Context, wanted: Start | Table, beside: str) -> Stored[
                 raise Refused(Denial.REPEATED)
             await rooms.make_room(services, room)
             table = _prepare(context, await _blank(context, tables), wanted)
+            await daily_limit.count_game(services, context.opener, context.receipt)
             stored = await games.save(services, table, earlier.version)
             await _mark_others(context, others)
             claim = chats.Pointer(game_id, tuple(other.id for other in tables))

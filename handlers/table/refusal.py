@@ -72,6 +72,14 @@ class Denial(enum.StrEnum):
     GROUP_FULL = later(
         "This group already has 26 tables in its topics, which is the most. Try again when one has ended."
     )
+    BOT_DAILY_LIMIT = later(
+        "This bot has opened as many games today as its owner allows. "
+        "Running games go on, and new ones can open after midnight UTC."
+    )
+    OWN_DAILY_LIMIT = later(
+        "You have opened as many games today as one person may. "
+        "You can still join other people's, and open your own after midnight UTC."
+    )
     TOO_MANY_TAPS = later(
         "This table has had 5,000 taps in a few minutes, which is the most. Try again in a few minutes."
     )

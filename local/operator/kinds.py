@@ -4,6 +4,7 @@ from typing import Any
 
 from handlers.delivery.rate import BUDGETS
 from handlers.delivery.record import DELIVERIES
+from handlers.service.daily_limit import OPENED
 from handlers.storage.accounts import ACCOUNTS
 from handlers.storage.chats import GROUPS, HANDLED, POINTERS
 from handlers.storage.games import GAMES
@@ -20,6 +21,7 @@ _ALL: tuple[Repository[Any], ...] = (
     BUDGETS,
     ACCOUNTS,
     RECORDS,
+    OPENED,
 )
 KINDS = {kind.sk: kind for kind in _ALL}
 """By sort key."""

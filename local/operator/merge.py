@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from handlers.ports import Item, Key
+from handlers.service.daily_limit import OPENED, Opened
 from handlers.storage.accounts import ACCOUNTS, Account
 from handlers.storage.chats import GROUPS, POINTERS, Group, Pointer
 from handlers.storage.migrations import fields_of
@@ -28,6 +29,7 @@ _COMBINED: dict[str, Repository[Any]] = {
     CLUBS.sk: CLUBS,
     ACCOUNTS.sk: ACCOUNTS,
     RECORDS.sk: RECORDS,
+    OPENED.sk: OPENED,
 }
 
 
@@ -63,8 +65,9 @@ def without(users: Set[str], key: Key, item: Item) -> Item:
 def combined(key: Key, backup: Item, there: Item, *, overwrite: bool) -> Item:
     """The backup's item if `overwrite`, or else the database's, with what must not be lost of the other.
 
-    Lists of games and topics are joined, and the later erasure stands. What people have chosen in the
-    database stays even with `overwrite`, unless the backup's item was written later.
+    Lists of games and topics are joined, and the later erasure and the higher count of the day stand.
+    What people have chosen in the database stays even with `overwrite`, unless the backup's item
+    was written later.
     """
     main, other = (backup, there) if overwrite else (there, backup)
     # These records run out a fixed time after they were written.
@@ -77,6 +80,9 @@ def combined(key: Key, backup: Item, there: Item, *, overwrite: bool) -> Item:
         case Record(), Record():
             chats, outdated = _joined(old.chats, theirs.chats), _joined(old.outdated, theirs.outdated)
             new = replace(old, chats=chats, outdated=outdated, name=old.name or theirs.name)
+        case Opened(), Opened():
+            mine, its = (old.day, old.games), (theirs.day, theirs.games)
+            return there if mine == its else main if mine > its else other
         case Pointer(), Pointer():
             new = old.joined_by(theirs.games)
         case Account(), Account():

@@ -59,6 +59,7 @@ async def _serve(token: str, path: Path, saved: SaveFile, take_over: bool) -> No
             new_seed=lambda: secrets.randbits(128),
             secret=config.webhook_secret(token),
             allowed_chats=config.allowed_chats(),
+            games_per_day=config.games_per_day(),
             unheard_until=feed.unheard_until,
         )
         username = await feed.claim(take_over)

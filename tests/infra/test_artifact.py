@@ -1,6 +1,5 @@
 """The build for this machine's processor, under Lambda's own runtime client."""
 
-import itertools
 import json
 import random
 import subprocess
@@ -13,12 +12,10 @@ from local.bench import cost, measure
 from local.bench.players import Lineup, play
 from local.bench.rig import FLOOR, TOKEN, WAKEUP, WEBHOOK, Rig
 from local.bench.sandbox import FunctionFailed
-from tests.infra.stack import Stack
 from tests.support import ROOT, unavailable
 
 pytestmark = pytest.mark.slow
 
-FUNCTIONS = {WEBHOOK: "WebhookFunction", WAKEUP: "WakeupFunction"}
 TIMED = ("tap_median", "tap_p95", "cold", "panel", "reveal")
 BENCH_KEYS = """memory_mb memory_floor_mb taps answers_behind_others most_calls_together most_round_trips
     pictures game_cost_usd"""
@@ -39,38 +36,6 @@ def built(tmp_path_factory):
     return target
 
 
-def needed(rig, handler):
-    """The (action, resource) of every call that a function made, in the template's names."""
-    names = {
-        rig.aws.table_name: "Table.Arn",
-        rig.aws.queue_url: "WakeupQueue.Arn",
-        rig.secret_arn: "TokenSecret",
-    }
-    calls = [call for each in rig.invocations if each.handler == handler for call in each.aws]
-    return {
-        (
-            f"{call.service}:{call.operation}",
-            names[sent.get("TableName") or sent.get("QueueUrl") or sent["SecretId"]],
-        )
-        for call in calls
-        for sent in [json.loads(call.request)]
-    }
-
-
-def with_a_missed_turn(rig):
-    """Sends updates, but once lets the clock run out. Otherwise a game may leave its wake-ups no work."""
-    sent = itertools.count(1)
-
-    def send(update):
-        rig.send(update)
-        if next(sent) == 10:
-            back_at = rig.now() + 200
-            while rig.next_wakeup < back_at:
-                rig.wake()
-
-    return send
-
-
 def provoke_errors(rig):
     """The libraries' errors are where the token would show."""
     ann = rig.people.user("Ann")
@@ -81,18 +46,15 @@ def provoke_errors(rig):
 
 
 # One test, because a second would have to play the game again on another worker.
-def test_a_whole_game_runs_from_the_artifact_alone_within_its_roles_and_logs_no_token(built):
-    stack = Stack()
+def test_a_whole_game_runs_from_the_artifact_alone_and_logs_no_token(built):
     with Rig(built, variables=DEBUG) as rig:
         lineup = Lineup(people=2, computers=1, language="zh-hant")
-        play(rig, lineup, with_a_missed_turn(rig), random.Random(1))
+        play(rig, lineup, rig.send, random.Random(1))
         assert any(call.method == "sendPhoto" and call.status == 200 for call in rig.api.calls)
         assert [call.error for call in rig.api.calls if call.error] == []
         assert 0 < sum(cost.dollars(rig.invocations).values()) < 0.1
 
-        for handler, function in FUNCTIONS.items():
-            assert stack[function]["Handler"] == handler
-            assert ("dynamodb:PutItem", "Table.Arn") in needed(rig, handler) <= stack.grants(function)
+        for handler in (WEBHOOK, WAKEUP):
             assert '"level":"ERROR"' not in rig.warm[handler].log
 
         provoke_errors(rig)

@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from samtranslator.yaml_helper import yaml_parse
 
 from tests.support import ROOT, unavailable
 
@@ -45,17 +44,6 @@ def test_the_artifact_holds_the_pinned_libraries_the_two_packages_and_nothing_el
     ours = {path for path in files(artifact) - recorded if path.suffix != ".pyc"}
     assert {path.parts[0] for path in ours} == {"game", "handlers"}
     assert not [path for path in files(artifact) if {"tests", "local", "moto"} & set(path.parts)]
-
-
-@pytest.mark.slow
-def test_every_function_finds_its_handler_in_the_same_files(artifact):
-    resources = yaml_parse((BUILT / "template.yaml").read_text())["Resources"].values()
-    functions = [r["Properties"] for r in resources if r["Type"] == "AWS::Serverless::Function"]
-    assert len(functions) == 3
-    for function in functions:
-        code = BUILT / function["CodeUri"]
-        assert files(code) == files(artifact)
-        assert (code / (function["Handler"].removesuffix(".handler").replace(".", "/") + ".py")).exists()
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ PLAY = {
     ("dynamodb:GetItem", "Table.Arn"),
     ("dynamodb:PutItem", "Table.Arn"),
     ("sqs:SendMessage", "WakeupQueue.Arn"),
-    ("secretsmanager:GetSecretValue", "TokenSecret"),
+    ("secretsmanager:GetSecretValue", "TokenSecret.Id"),
 }
 
 
@@ -61,6 +61,7 @@ def test_the_template_lets_through_every_token_that_the_code_can_clean(pasted):
         ("AllowedChats", ["", "42", "-100123, 42,", "1 2"], ["@friends", "1-2", "-"]),
         ("AlarmEmail", ["", "me@example.com"], ["me", "a@b c@d"]),
         ("MaxConcurrency", ["0", "2", "999"], ["1", "-3", "", "1000"]),
+        ("GamesPerDay", ["0", "1000"], ["-1", "", "1.5", "1,000"]),
     ],
 )
 def test_a_mistyped_parameter_is_refused_before_anything_is_created(parameter, good, bad):
@@ -160,6 +161,7 @@ def test_alarms_watch_errors_and_dead_letters_and_mail_only_when_there_is_an_add
         ("Errors", "WebhookFunction"),
         ("Errors", "WakeupFunction"),
         ("Faults", "not-alone"),
+        ("GamesRefused", "not-alone"),
         ("ApproximateNumberOfMessagesVisible", "DeadLetterQueue.QueueName"),
     }
     assert not any("AlarmActions" in alarm for alarm in alarms)
@@ -170,13 +172,18 @@ def test_alarms_watch_errors_and_dead_letters_and_mail_only_when_there_is_an_add
     assert mailed["AlarmSubscription"]["Endpoint"] == "me@example.com"
 
 
-def test_the_faults_alarm_watches_the_very_metric_that_the_code_emits(stack):
+def test_the_stack_and_poll_have_the_same_limit_by_default(stack):
+    assert stack["WebhookFunction"]["Environment"]["Variables"]["GAMES_PER_DAY"] == str(config.GAMES_PER_DAY)
+
+
+@pytest.mark.parametrize(("name", "metric"), [("FaultsAlarm", "Faults"), ("DailyLimitAlarm", "GamesRefused")])
+def test_an_alarm_watches_the_very_metric_that_the_code_emits(stack, name, metric):
     logs.metrics.clear_metrics()
-    logs.count("Faults")
+    logs.count(metric)
     emitted = logs.metrics.serialize_metric_set()
     logs.metrics.clear_metrics()
     (described,) = emitted["_aws"]["CloudWatchMetrics"]
-    alarm = stack["FaultsAlarm"]
+    alarm = stack[name]
     assert (
         stack["WebhookFunction"]["Environment"]["Variables"]["POWERTOOLS_SERVICE_NAME"] == emitted["service"]
     )

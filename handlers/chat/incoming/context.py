@@ -124,6 +124,11 @@ class Context:
         return 0 if self.sender.is_bot else self.sender.id
 
     @property
+    def opener(self) -> int:
+        """Whom a new game counts against. All anonymous admins share one id, so for them it is the chat."""
+        return self.asker or self.room.chat
+
+    @property
     def receipt(self) -> int:
         """A game keeps this number once it has applied the update, so that a second copy does nothing."""
         return int.from_bytes(hashlib.blake2b(self.identity.encode(), digest_size=4).digest()) + 1

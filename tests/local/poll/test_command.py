@@ -15,9 +15,11 @@ import pytest
 import game
 from handlers.screens import taps
 from handlers.storage.games import GAMES
+from handlers.table.refusal import Denial
 from local.driver import Tapper, begin_game, carried
 from local.poll.savefile import SaveFile
 from local.standin import People
+from tests.handlers.denials import denial
 from tests.support import ROOT, TOKEN, URL
 
 pytestmark = pytest.mark.slow
@@ -220,3 +222,14 @@ def test_kills_at_random_moments_lose_no_confirmed_move(server, api, poller, see
         poller.start(ahead=20 * place)
         poller.handled(people.say(users[0], people.private_chat(users[0]), "/help"))
         assert [laid(seat) for seat in sent] == [(place,)] * 2
+
+
+def test_past_the_days_limit_poll_opens_no_game_and_says_so_on_its_console(poller, api, monkeypatch):
+    monkeypatch.setenv("GAMES_PER_DAY", "1")
+    people = People(api, queue=True)
+    poller.start()
+    for user in (people.user("Ann"), people.user("Bob")):
+        assert "raise GAMES_PER_DAY" not in poller.log.read_text()
+        poller.handled(people.say(user, people.private_chat(user), "/new"))
+    assert denial(people.sees(user)[-1]) is Denial.BOT_DAILY_LIMIT
+    assert "raise GAMES_PER_DAY" in poller.log.read_text()
