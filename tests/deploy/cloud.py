@@ -119,8 +119,12 @@ class Cloud:
                 os.killpg(process.pid, signal.SIGKILL)
             process.wait()
             self.http.close()
-            for unpacked in self.folder.glob("ministack-lambda-*"):
-                shutil.rmtree(unpacked, ignore_errors=True)
+            # Each copy of a function is thousands of files, and removing them all can take over a minute.
+            subprocess.Popen(
+                ["rm", "-rf", *self.folder.glob("ministack-lambda-*")],
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
 
     def _is_up(self):
         with suppress(httpx.TransportError):
