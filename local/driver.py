@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from game import CREATURE, Verb
 from handlers.screens import taps
+from handlers.screens.words import BADGES
 from handlers.table.scene import ALWAYS, PASS, WAIT, YES
 from local.standin import Button, Chat, Json, Message, People, User
 
@@ -90,6 +91,12 @@ class Tapper:
     """Each person's last move, if they made it on the board."""
     _meant: dict[int, tuple[int, str]] = field(default_factory=dict)
     """The board at which each person last chose without a hand, and what."""
+    _seats: dict[int, int] = field(default_factory=dict)
+    """The seat that each person's hand has shown to be theirs."""
+    _passed: dict[int, Button] = field(default_factory=dict)
+    """Each person's last Pass on the board."""
+    _aimed: dict[int, tuple[Button, Json]] = field(default_factory=dict)
+    """The Hunt! button that each Creature is working towards, and its last tap on a place."""
 
     def sees(self, user: User, chat: Chat | None = None) -> list[Message]:
         """The game's messages that have buttons, in the game's chat or in another."""
@@ -115,7 +122,7 @@ class Tapper:
     def needs_hand(self, user: User) -> bool:
         """Whether they have no hand, or only one that asks nothing and is older than the board."""
         panel = self.panel(user)
-        if panel is None or not panel.ephemeral or carried(panel, taps.Answer):
+        if panel is None or not panel.ephemeral or any(carried(panel, k) for k in (taps.Answer, taps.Go)):
             return panel is None
         board = self.board(user)
         return bool(
@@ -125,7 +132,16 @@ class Tapper:
     def options(self, user: User) -> list[tuple[Button, taps.Answer]]:
         panel = self.panel(user)
         offered = carried(panel, taps.Answer) if panel else []
+        if offered:
+            self._seats[user.id] = offered[0][1].seat
         return [(button, tap) for button, tap in offered if verb(tap) not in (Verb.PICK_UP, Verb.RESET)]
+
+    def is_asked(self, user: User) -> bool:
+        """Whether their hand or the board has something for them to do."""
+        panel = self.panel(user)
+        if panel is None or self.needs_hand(user) or self.options(user):
+            return True
+        return bool(carried(panel, taps.Go) or carried(panel, taps.Claim) or self._board_pass(user))
 
     def is_over(self, user: User) -> bool:
         """Whether the game's newest public message is its ending."""
@@ -143,7 +159,11 @@ class Tapper:
             return (self._hide(user, board) or self._fetch_panel(user, board)) if board else None
         self._asked.pop(user.id, None)
         options = self.options(user)
-        if not options:
+        hunt = carried(panel, taps.Go)
+        if board and not options and (button := self._board_pass(user)):
+            self._passed[user.id] = button
+            return self.people.tap(user, board, button)
+        if not (options or hunt):
             return self.claim(user) if carried(panel, taps.Claim) else None
         for button, plan in carried(panel, taps.Plan):
             if plan.on and self.rng.random() < _PLANS.get(plan.choice, 0.25):
@@ -151,6 +171,8 @@ class Tapper:
         for button, more in carried(panel, taps.More):
             if more.on and self.rng.random() < _CURIOSITY:
                 return self.people.tap(user, panel, button)
+        if hunt:
+            return self._aim(user, panel, board, hunt[0][0])
         _, meant = self._meant.pop(user.id, (0, ""))
         choices = [(button, tap) for button, tap in options if tap.code == meant] or options
         button, tap = self.rng.choices(choices, [_WEIGHTS.get(verb(tap), 1) for _, tap in choices])[0]
@@ -172,19 +194,45 @@ class Tapper:
         buttons = panel and [b for kind in (taps.Claim, taps.Talk) for b, _ in carried(panel, kind)]
         return self.people.tap(user, panel, self.rng.choice(buttons)) if panel and buttons else None
 
+    def _board_pass(self, user: User) -> Button | None:
+        """The board's Pass, if the board may mean them. Its names can lag, so they tap it only once."""
+        board, seat = self.board(user), self._seats.get(user.id)
+        if board is None or not (passes := carried(board, taps.Pass)):
+            return None
+        waiting = board.text.partition("⏳")[2].partition("\n")[0]
+        is_named = seat is None or BADGES[seat] in waiting
+        return passes[0][0] if is_named and self._passed.get(user.id) != passes[0][0] else None
+
+    def _aim(self, user: User, panel: Message, board: Message | None, hunt: Button) -> Json | None:
+        """Play a card or put down a token, and then do what the answer to that tap says."""
+        towards, tapped = self._aimed.pop(user.id, (None, {}))
+        answer = self.people.answer_to(tapped) if towards == hunt else None
+        if answer and hunt.text.partition(" ")[2] in (answer.text or ""):
+            return self.people.tap(user, panel, hunt)
+        cards = [] if answer else [(panel, button) for button, _ in self.options(user)]
+        places = [(board, button) for button, _ in carried(board, taps.Lay)] if board else []
+        if not places:
+            return None
+        message, button = self.rng.choice(cards + places)
+        update = self.people.tap(user, message, button)
+        if message is board:
+            self._aimed[user.id] = hunt, update
+        return update
+
     def _hide(self, user: User, board: Message) -> Json | None:
-        """Choose with last round's hand still up. A place is on the board, and all else needs a new hand."""
+        """Choose without a new hand. The board has places and Ready; all else needs a new hand."""
         codes = (
             self.recall(user)
-            if self.panel(user) and self._meant.get(user.id, (0, ""))[0] != board.key
+            if user.id in self._seats and self._meant.get(user.id, (0, ""))[0] != board.key
             else []
         )
         if not codes:
             return None
         code = self.rng.choices(codes, [_WEIGHTS.get(code.partition(".")[0], 1) for code in codes])[0]
         self._meant[user.id] = board.key, code
-        lays = (button for button, lay in carried(board, taps.Lay) if code == f"{Verb.LAY}.p{lay.place}")
-        return next((self.people.tap(user, board, button) for button in lays), None)
+        twins = [button for button, lay in carried(board, taps.Lay) if code == f"{Verb.LAY}.p{lay.place}"]
+        twins += [button for button, go in carried(board, taps.Go) if code == go.code]
+        return self.people.tap(user, board, twins[0]) if twins else None
 
     def _fetch_panel(self, user: User, board: Message) -> Json:
         """Tap My hand. If the last such tap showed nothing, follow the link to the private chat."""

@@ -174,13 +174,7 @@ class Group:
                 await asyncio.sleep(5)
                 continue
             progress, backoff = self._progress_of(user), min(_BACKOFF[fruitless], self.longest_backoff)
-            panel = self.tapper.panel(user)
-            if (
-                not panel
-                or self.tapper.needs_hand(user)
-                or self.tapper.options(user)
-                or latest([panel], taps.Claim)
-            ):
+            if self.tapper.is_asked(user):
                 away = rng.uniform(60, 700) if rng.random() < self.sloppiness / 5 else 0
                 # Someone whose taps get nowhere tries less and less often.
                 await asyncio.sleep(rng.uniform(*self.think) + away + backoff)
@@ -209,10 +203,11 @@ class Group:
         return moves, claims, seat is not None and table.seats[seat].panel.claiming_in
 
     def _first_options(self, user: User) -> list[str]:
-        """The board's picture shows each Hunted which places they hold."""
+        """The board's picture shows each Hunted which places they hold, and people remember their cards."""
         seat = self.table.seat_of(user.id)
-        prompt = game.prompt(self.table.begun(), seat) if seat and self.table.live else None
-        return [one.code for one in prompt.options] if prompt and prompt.kind is game.Ask.EXPLORE else []
+        prompt = game.prompt(self.table.begun(), seat) if seat is not None and self.table.live else None
+        is_first = prompt and prompt.kind in (game.Ask.EXPLORE, game.Ask.PREPARE)
+        return [one.code for one in prompt.options] if prompt and is_first else []
 
     def _is_awaited(self, user: User) -> bool:
         """Nobody is named during a beat, and nobody misses a question in the moment that it is asked."""

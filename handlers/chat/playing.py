@@ -58,6 +58,9 @@ def _reduce(context: Context, tap: taps.Move, table: Table) -> tuple[Table, str]
         case taps.Go():
             table, went = moves.go(table, user, tap.exploration, tap.code, now)
             return table, notices.confirmation(scene_for(table, game.CREATURE), went)
+        case taps.Pass():
+            table, passed = moves.pass_window(table, user, tap.events, now)
+            return table, notices.confirmation(scene_for(table, passed.seat), passed)
         case taps.Talk():
             return moves.talk(table, user, tap.exploration, now), ""
         case taps.Claim():

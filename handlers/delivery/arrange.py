@@ -1,6 +1,6 @@
 """Decides which messages a game has, from the table, what people asked for, and what was refused."""
 
-from handlers.delivery import alerts, history, notices
+from handlers.delivery import alerts, hands, history, notices
 from handlers.delivery.record import UNKNOWN_PICTURE, Delivery, Gist, History, Refresh, Shown, current_board
 from handlers.ports import Trouble
 from handlers.table.model import Table
@@ -110,5 +110,15 @@ def _place_panels(delivery: Delivery, table: Table) -> None:
         misplaced = shown and private == bool(shown.receiver) and not shown.elsewhere
         if private and table.live and player.presence == "here" and (misplaced or not shown):
             delivery.panels[user] = delivery.renew(shown, Shown(user))
-        elif misplaced:
+        elif misplaced or (shown and _is_spent(delivery, table, user, shown)):
             delivery.discard(delivery.panels.pop(user))
+
+
+def _is_spent(delivery: Delivery, table: Table, user: int, shown: Shown) -> bool:
+    """Where a new hand may not open, the old one is kept up instead."""
+    seat = table.seat_of(user)
+    return (
+        seat is not None
+        and not (delivery.throttled or delivery.refusals)
+        and hands.is_spent(table, seat, shown)
+    )

@@ -30,9 +30,11 @@ class Gist(msgspec.Struct, frozen=True, array_like=True):
     question: int = 0
     """A digest of what it asks people to do. It is 0 for a message that has shown nothing yet."""
     progress: int = 0
-    """A digest of whom it waits for, and until when."""
+    """A digest of whom a board waits for, and until when. For a hand, one of its round and cards."""
     revealed: bool = False
     """It shows where everyone went in its round."""
+    notices: int = 0
+    """A digest of the claims, warnings and settings that a board follows."""
 
 
 class Shown(msgspec.Struct, omit_defaults=True):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 import game
-from handlers.delivery import alerts, credits
-from handlers.delivery.record import ENDING, LOBBY, Delivery, Gist, Shown, current_board
+from handlers.delivery import alerts, credits, hands
+from handlers.delivery.record import ENDING, LOBBY, Delivery, Gist, current_board
 from handlers.delivery.show import MOST_TRIES, digest
 from handlers.logs import log_bug
 from handlers.messages import Screen
@@ -16,12 +16,10 @@ from handlers.screens.lobby import lobby
 from handlers.screens.play import board, panel, photo
 from handlers.screens.story import ending
 from handlers.table.model import Table
-from handlers.table.scene import Scene, question
+from handlers.table.scene import Scene
 from handlers.table.summary import summary_of
 from handlers.table.turns.unattended import Credits
-from handlers.table.viewing import scene_for
-
-_AT_REST = digest(True)
+from handlers.table.viewing import scene_for, scene_under_board
 
 
 class Rendered(NamedTuple):
@@ -68,9 +66,9 @@ class Renderer:
             scene = scene_for(table, None, extra) if extra else self.public
             scene = scene.in_chat(unreachable=unreachable, throttled=throttled)
             progress = (scene.view.waiting, scene.deadline, unreachable, throttled)
-            return _rendered(
-                (photo.board if as_photo else board.board)(scene), _asked(scene), progress, revealed
-            )
+            screen = (photo.board if as_photo else board.board)(scene)
+            notices = (scene.claims, scene.notes, scene.settings, unreachable, throttled)
+            return Rendered(screen, Gist(digest(_asked(scene)), digest(progress), revealed, digest(notices)))
 
         return self._once(("board", number, unreachable, throttled, *extra.items()), render, as_photo)
 
@@ -78,15 +76,16 @@ class Renderer:
         self, seat: int, extra: Credits, *, private: bool, as_photo: bool = False, board_url: str = ""
     ) -> Rendered:
         def render(as_photo: bool) -> Rendered:
-            scene = scene_for(self.table, seat, extra).in_chat(board_url=board_url)
+            scene = (scene_for if private else scene_under_board)(self.table, seat, extra).in_chat(
+                board_url=board_url
+            )
             if not self.table.live:
                 screen = panel.closed(scene)
             elif as_photo:
                 screen = panel.solo_photo(scene)
             else:
                 screen = panel.private_panel(scene) if private else panel.panel(scene)
-            rests = self.table.live and not private and panel.is_at_rest(scene)
-            return _rendered(screen, scene.prompt and question(scene.prompt), rests)
+            return Rendered(screen, hands.gist_of(scene, under_board=self.table.live and not private))
 
         own = (item for item in extra.items() if item[0][0] == seat)
         return self._once(("panel", seat, private, board_url, *own), render, as_photo)
@@ -107,23 +106,6 @@ class Renderer:
         return self._cache[key, as_photo]
 
 
-def is_left_behind(table: Table, seat: int, shown: Shown) -> bool:
-    """Whether a hand of an earlier round can stay as it is, because the new board asks its player to hide.
-
-    Their tap on that board brings a new hand, so an edit would be wasted.
-    """
-    if not (table.live and shown.receiver and shown.digest and shown.gist.progress == _AT_REST):
-        return False
-    state = table.begun()
-    if shown.round == state.round or table.pause or table.players[seat].presence != "here":
-        return False
-    prompt = game.prompt(state, seat)
-    can_hide = (
-        prompt and prompt.kind is game.Ask.EXPLORE and any(o.verb is game.Verb.LAY for o in prompt.options)
-    )
-    return bool(can_hide) and not any(note.round >= shown.round for note in table.seats[seat].notes)
-
-
 def _lacks_hand(delivery: Delivery, table: Table, seat: int) -> bool:
     """Whether the player's hand cannot be delivered. A failing alert could show who is asked in a window."""
     player = table.players[seat]
@@ -134,13 +116,16 @@ def _lacks_hand(delivery: Delivery, table: Table, seat: int) -> bool:
     return bool(shown.refused_at) or keeps_failing
 
 
-def _rendered(screen: Screen, asked: object = "", progress: object = "", revealed: bool = False) -> Rendered:
-    return Rendered(screen, Gist(digest(asked), digest(progress), revealed))
+def _rendered(screen: Screen, revealed: bool = False) -> Rendered:
+    return Rendered(screen, Gist(digest(""), digest(""), revealed))
 
 
 def _asked(scene: Scene) -> str:
-    """What the board asks. It changes with each question or played card, not when someone is merely ready."""
+    """What the board asks. It changes with each question or played card, not with whom it waits for."""
     view = scene.view
-    asked = () if view.window or view.phase is game.Phase.EXPLORATION else view.waiting
+    if view.window:
+        asked: object = len(view.journal)
+    else:
+        asked = view.waiting if view.phase is game.Phase.HUNTING else ()
     paused = scene.pause and scene.pause.expires
     return f"{view.exploration} {view.phase.value} {view.window} {asked} {len(view.played)} {paused}"

@@ -9,21 +9,25 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 import game
-from handlers.delivery import alerts, credits, history, notices
+from handlers.delivery import alerts, credits, hands, history, notices
 from handlers.delivery.rate import Urgency
 from handlers.delivery.record import LOBBY, Delivery, Gist, Shown, current_board, with_stand_ins
-from handlers.delivery.render import Renderer, is_left_behind
+from handlers.delivery.render import Renderer
 from handlers.delivery.show import MOST_TRIES, Mode, Wanted, digest
 from handlers.messages import Room, Screen
 from handlers.screens.lobby import replies
 from handlers.table import quiet
 from handlers.table.model import Table
+from handlers.table.turns import windows
 
 PATIENCE = 4
 """Seconds after which an outdated board goes before everything but questions and reveals."""
 
 GATHER = 8
-"""Seconds after a board's last change in which it only collects who is ready and who claims what."""
+"""Seconds after a board's last change in which it only collects what asks nothing new, such as claims."""
+
+GATHER_NAMES = 20
+"""The same for whom a quick table waits for, as each player knows without it whether that is them."""
 
 LINGER = 4
 """Seconds for which a reveal that ended its round at once is seen, before the next board covers it."""
@@ -85,7 +89,7 @@ def _panels(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> 
     table = render.table
     for user, shown in with_stand_ins(delivery.panels):
         seat = table.seat_of(user)
-        if shown.refused_at or seat is None or (not crowded and is_left_behind(table, seat, shown)):
+        if shown.refused_at or seat is None or (not crowded and hands.is_left_behind(table, seat, shown)):
             continue
         # Editing an old panel closes no credit, so a growing one would leave it out of date for good.
         is_old = shown is not delivery.panels[user]
@@ -108,6 +112,7 @@ def _panels(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> 
             # An alert whose first try may have arrived does not ring a second time.
             rings=alerts.may_ring(table, now, is_alert=alerts.is_due(delivery, seat) and not shown.failures),
             urgency=urgency if paced else None,
+            not_before=hands.not_before(table, seat, shown, gist),
             gist=gist,
             asks=(seat,) if asks and not (board_asks and (paced or shown.retry_at)) else (),
         )
@@ -119,10 +124,15 @@ def _without_panel(table: Table, delivery: Delivery, panels: list[Change]) -> tu
     delayed = [change.shown for change in panels if change.may_wait]
     served = {user for user, shown in delivery.panels.items() if shown.message and shown not in delayed}
     waiting = game.waiting_for(table.begun()) if table.stage == "playing" else ()
-    served -= {u for u in served if (s := table.seat_of(u)) and is_left_behind(table, s, delivery.panels[u])}
-    return tuple(
-        seat for seat in waiting if table.players[seat].user not in served or seat in _in_beat(table)
-    )
+    served -= {
+        user
+        for user in served
+        if (seat := table.seat_of(user)) is not None
+        and hands.is_left_behind(table, seat, delivery.panels[user])
+    }
+    # In a window the board asks all alike, or its urgency would tell who has a card to play.
+    on_board = (*_in_beat(table), *windows.named_on_board(table)) if waiting else ()
+    return tuple(seat for seat in waiting if table.players[seat].user not in served or seat in on_board)
 
 
 def _in_beat(table: Table) -> list[int]:
@@ -150,11 +160,14 @@ def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now
         is_last = number == current or not delivery.boards[current].message
         reposts = reveals and is_last and shown.digest and not is_old and history.is_buried(delivery, shown)
         mode = Mode.POST if reposts else Mode.EDIT if is_past else Mode.KEEP_UP
-        asks = number == current and (
-            not shown.message or (gist.question != shown.gist.question and unserved)
+        is_new = gist.question != shown.gist.question or (
+            gist.progress != shown.gist.progress and _takes_turns(table)
         )
+        asks = number == current and (not shown.message or (is_new and unserved))
         urgency = Urgency.PROMPT if asks or reveals else _urgency(number, current, gist, shown)
         posted_after = 0 if is_past or shown.message else lingers_until
+        is_about_names = gist.progress != shown.gist.progress and gist.notices == shown.gist.notices
+        gather = GATHER_NAMES if is_about_names and not table.settings.slow else GATHER
         gathers = (
             urgency in (Urgency.READY, Urgency.TALK)
             and number != LOBBY
@@ -174,10 +187,16 @@ def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now
             gist=gist,
             asks=unserved if asks else (),
             linger=LINGER if number != current and reveals else 0,
-            not_before=delivery.history.shown_at + GATHER if gathers else posted_after,
+            not_before=delivery.history.shown_at + gather if gathers else posted_after,
         )
         lingers_until = now + LINGER if wanted.linger and not shown.failures else lingers_until
         yield Change(wanted, shown)
+
+
+def _takes_turns(table: Table) -> bool:
+    """Whether the Hunted are using their places, so that each new name on the board is a new question."""
+    in_reckoning = table.state is not None and table.state.phase > game.Phase.HUNTING
+    return in_reckoning and not game.view(table.begun(), None).window
 
 
 def _urgency(number: int, current: int, gist: Gist, shown: Shown) -> Urgency:

@@ -234,7 +234,14 @@ class More(_AtGame, frozen=True, tag="mo"):
     on: Literal[0, 1]
 
 
-Move = Lay | Answer | Go | Talk | Claim | Redraft | Plan | StopLessons | More
+class Pass(_AtGame, frozen=True, tag="ps"):
+    """The board's answer to a card window, for those whom it names."""
+
+    events: Count
+    """How much had happened in public, so that nobody passes on a card that they have not seen."""
+
+
+Move = Lay | Answer | Go | Pass | Talk | Claim | Redraft | Plan | StopLessons | More
 MoveTap = Move | Hand | Hint | MovePanel
 PageTap = Manual | Replay | Story | Back
 Tap = (

@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from game import Action, Card, Pace, Place, Prompt, View
+from game import Action, Ask, Card, Pace, Place, Prompt, View
 from game.ai import Claim
 from handlers.i18n.languages import Language
 from handlers.table.clock import Pause
@@ -136,3 +136,23 @@ def subject(prompt: Prompt) -> str:
 def question(prompt: Prompt) -> str:
     """Names a prompt on its buttons. A preview and the real prompt that it foresaw share a name."""
     return f"{prompt.id}_{zlib.crc32(subject(prompt).encode()) & 0xFFFF:x}"
+
+
+def aiming_question(exploration: int) -> str:
+    """Names the cards in the hand of a Creature that aims on the board. No token changes this name."""
+    return f"aim{exploration}"
+
+
+def hunts_from_board(view: View) -> bool:
+    """The board has no buttons for a pair of places, or for the Hunted whom a card names."""
+    return not any(
+        (one.effect.token and len(view.tokens.of(one.effect.token)) < one.effect.rules.covers > 1)
+        or (Ask.NAME_HUNTED in one.effect.rules.questions and one.target is None)
+        for one in view.played
+    )
+
+
+def is_aiming(view: View) -> bool:
+    """Whether this is the view of a Creature that can put down and confirm all its tokens on the board."""
+    asked = view.prompt and view.prompt.kind in (Ask.PLACE_TOKEN, Ask.CONFIRM_TOKENS)
+    return bool(asked) and not view.tokens.creature and hunts_from_board(view)

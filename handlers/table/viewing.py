@@ -10,7 +10,7 @@ from handlers.table.model import Table
 from handlers.table.people import readers
 from handlers.table.scene import Chat, Occupant, Scene
 from handlers.table.seat import Seat
-from handlers.table.turns import claims, drafts, guide, obvious, slips, windows
+from handlers.table.turns import aim, claims, drafts, guide, obvious, slips, windows
 from handlers.table.turns.unattended import Credits, deadline
 
 _NO_CREDITS: Credits = MappingProxyType({})
@@ -45,7 +45,7 @@ def scene_for(
         return scene
     prompt, ahead = drafts.question_for(table, seat)
     draft = drafts.draft_of(table, seat)
-    unfolded = table.seats[seat].panel.unfolded_at == slips.moment(table, prompt)
+    unfolded = slips.is_unfolded(table, seat, prompt)
     if prompt and not ahead and windows.is_beat(table, prompt):
         # Passing early would show that the player had something to think about.
         cards = tuple(option for option in prompt.options if option.verb is game.Verb.PLAY)
@@ -64,6 +64,13 @@ def scene_for(
         claiming=bool(claimable) and table.seats[seat].panel.claiming_in == scene.view.exploration,
         unfolded=unfolded,
     )
+
+
+def scene_under_board(table: Table, seat: int, credits: Credits = _NO_CREDITS) -> Scene:
+    """For a hand in the group. It does not follow the tokens, as the answer to each tap names them."""
+    scene = scene_for(table, seat, credits)
+    follows = scene.unfolded or scene.lessons or not (table.live and scene.view.draft)
+    return scene if follows else scene_for(aim.restarted(table), seat, credits)
 
 
 def _occupant(seat: Seat) -> Occupant:

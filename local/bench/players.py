@@ -30,7 +30,7 @@ def play(rig: Rig, lineup: Lineup, send: Callable[[Json], object], rng: random.R
     decided: dict[User, float] = {}
     while not tapper.is_over(users[0]):
         for user in users:
-            if user not in decided and (tapper.options(user) or not tapper.panel(user)):
+            if user not in decided and tapper.is_asked(user):
                 decided[user] = rig.now() + rng.uniform(*THINKING)
         first = min(decided, key=decided.__getitem__, default=None)
         if min(rig.next_wakeup, decided[first] if first else give_up_at) >= give_up_at:

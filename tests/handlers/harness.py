@@ -213,11 +213,15 @@ class Party:
         return next(button for button, tap in driver.carried(self.board, taps.Lay) if tap.place == place)
 
     def option(self, user, code):
+        """The hand's button for an option. If it is folded away, More is tapped first."""
+        if not any(tap.code.startswith(code) for _, tap in driver.carried(self.panel(user), taps.Answer)):
+            self.tap(user, self.panel(user), taps.More(self.table.id, 1))
         offered = driver.carried(self.panel(user), taps.Answer)
         return next(button for button, tap in offered if tap.code.startswith(code))
 
     def choose(self, user, code):
-        return self.tap(user, self.panel(user), self.option(user, code))
+        button = self.option(user, code)
+        return self.tap(user, self.panel(user), button)
 
     def play(self, until=lambda: False):
         """Play at random, to the end or until the condition holds after a tap."""

@@ -47,7 +47,13 @@ def what_the_group_sees(monkeypatch, deal, clock, seed):
 def answer_without_a_card(party, user, seed):
     """The choice depends on the round and on the options that no card brings."""
     table, panel = party.table, party.panel(user)
-    if table.seat_of(user.id) not in game.waiting_for(table.state) or not panel:
+    if table.seat_of(user.id) not in game.waiting_for(table.state):
+        return
+    if not panel:
+        party.show_hand(user)
+        panel = party.panel(user)
+    if passes := driver.carried(party.board, taps.Pass):
+        party.tap(user, party.board, passes[0][0])
         return
     if taps.More(table.id, 1) in [tap for _, tap in driver.carried(panel, taps.More)]:
         # This also replaces the last round's hand, and must itself show the group nothing.

@@ -39,5 +39,7 @@ def next_step(t: Translator, scene: Scene) -> str:
     if prompt.kind is Ask.CONFIRM_TOKENS:
         return t("Tap {hunt} to confirm, or a place to start again.", **buttons)
     if prompt.kind is Ask.PLACE_TOKEN and prompt.options[0].other is None:
-        return t("Tap a place for the {token}.", token=words.token_label(t, prompt.token or Token.CREATURE))
+        step = t("Tap a place for the {token}.", token=words.token_label(t, prompt.token or Token.CREATURE))
+        effect = t("Whoever is there discards a card and gets no power.")
+        return words.sentences(t, step, effect if prompt.token is Token.ARTEMIA else "")
     return t("Your next question is in {hand}.", **buttons)

@@ -14,7 +14,7 @@ from handlers.screens.report import claims
 from handlers.screens.report.rounds import report_of
 from handlers.screens.words import ASSIMILATION, CARD, RESCUE, TOKEN_SYMBOLS, WILL
 from handlers.table.clock import Pause
-from handlers.table.scene import Scene
+from handlers.table.scene import Scene, hunts_from_board
 
 BOARD_LIMIT = 3000
 _EMOJI_LINE = LINE_WIDTH - 2
@@ -193,28 +193,21 @@ def next_move(t: Translator, scene: Scene) -> list[str]:
         return [words.sentences(t, why_paused(t, pause), way_on, expiry), "", ""]
     if view.window and scene.has_beat and not (view.waiting or scene.deadline):
         next_step = t("To play a card, tap <b>Wait for me</b>.")
+    elif view.window and view.waiting:
+        next_step = t("Play a card in <b>My hand</b>, or <b>Pass</b>.")
     elif view.window:
         next_step = t("If you hold a card, look at <b>My hand</b>.")
     elif view.phase is Phase.EXPLORATION and view.waiting != (CREATURE,):
         next_step = t("Hunted: <b>tap a place</b> to hide.")
     elif view.phase is Phase.EXPLORATION:
         next_step = t("Creature: tap <b>Ready</b>.")
-    elif view.phase is Phase.HUNTING and view.waiting == (CREATURE,) and _hunts_from_board(view):
+    elif view.phase is Phase.HUNTING and view.waiting == (CREATURE,) and hunts_from_board(view):
         next_step = t("Creature: tap a place, then <b>Hunt!</b>")
     elif view.phase is Phase.RECKONING and len(view.hunted) > 1:
         next_step = t("Choose in <b>My hand</b>, in any order.")
     else:
         next_step = t("Your question is in <b>My hand</b>.")
     return [waiting_line(t, scene), f"👉 {next_step}", deadline_line(t, scene)]
-
-
-def _hunts_from_board(view: View) -> bool:
-    """The board has no buttons for a pair of places, or for the Hunted whom a card names."""
-    return not any(
-        (one.effect.token and len(view.tokens.of(one.effect.token)) < one.effect.rules.covers > 1)
-        or (Ask.NAME_HUNTED in one.effect.rules.questions and one.target is None)
-        for one in view.played
-    )
 
 
 def advice(t: Translator, scene: Scene) -> list[str]:

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from game import Action, Ask, Place, Verb
-from handlers.table.scene import Scene
+from game import Action, Ask, Place, Prompt, Verb
+from handlers.table.scene import Scene, is_aiming
 
 
 def folded(scene: Scene) -> Scene:
@@ -13,6 +13,20 @@ def folded(scene: Scene) -> Scene:
         return scene
     kept = (option for option in prompt.options if not is_folded(scene, option))
     return replace(scene, prompt=replace(prompt, options=tuple(kept)))
+
+
+def without_planet(scene: Scene) -> Scene:
+    """The scene of a Creature about to aim, without the ten places that the board above its hand has."""
+    prompt = scene.prompt
+    if prompt is None or scene.view.draft or not is_aiming(scene.view):
+        return scene
+    cards = tuple(option for option in prompt.options if option.verb is not Verb.PLACE)
+    return replace(scene, prompt=replace(prompt, options=cards))
+
+
+def is_left_to_board(prompt: Prompt) -> bool:
+    """Whether it is what `without_planet` leaves of the Creature's question."""
+    return prompt.kind is Ask.PLACE_TOKEN and all(option.verb is not Verb.PLACE for option in prompt.options)
 
 
 def is_folded(scene: Scene, action: Action) -> bool:

@@ -9,7 +9,8 @@ from handlers.screens import taps, words
 from handlers.screens.buttons import button, link, story_button
 from handlers.screens.layout import rows
 from handlers.screens.play import labels
-from handlers.table.scene import ALWAYS, NO, PASS, WAIT, YES, Scene, question
+from handlers.screens.play.folding import is_left_to_board
+from handlers.table.scene import ALWAYS, NO, PASS, WAIT, YES, Scene, aiming_question, question
 
 _STYLES: dict[Verb, Style] = {
     Verb.POWER: "primary",
@@ -57,8 +58,17 @@ def under_picture(t: Translator, scene: Scene) -> Keyboard:
         return board(t, scene)
     # Outside the beat, whoever has a card is asked in their hand, or can ask there to be waited for.
     in_beat = scene.has_beat and view.window and not (view.waiting or scene.deadline)
-    wait = ((_plan_button(t, scene, WAIT),),) if in_beat else ()
-    return (*wait, (hand_button(t, scene.game), story_button(t, scene.game), _lost_button(t, scene)))
+    answer = (_plan_button(t, scene, WAIT),) if in_beat else _pass_button(t, scene)
+    always = (hand_button(t, scene.game), story_button(t, scene.game), _lost_button(t, scene))
+    return (answer, always) if answer else (always,)
+
+
+def _pass_button(t: Translator, scene: Scene) -> tuple[Button, ...]:
+    """While a card window names whom it waits for, a hand with nothing to play need not ask."""
+    view = scene.view
+    return (
+        (button(t("Pass"), taps.Pass(scene.game, len(view.journal))),) if view.window and view.waiting else ()
+    )
 
 
 def _lost_button(t: Translator, scene: Scene) -> Button:
@@ -73,8 +83,8 @@ def board(t: Translator, scene: Scene) -> Keyboard:
     )
     anyone_to_claim = any(seat.user for seat in scene.seats[1:]) and view.phase is Phase.EXPLORATION
     talk = (_talk_button(t, scene),) if scene.settings.claims and anyone_to_claim else ()
-    go = _creature_button(t, scene)
-    may_wait = scene.has_beat and view.phase is not Phase.EXPLORATION and not go
+    go = _pass_button(t, scene) or _creature_button(t, scene)
+    may_wait = scene.has_beat and view.phase is not Phase.EXPLORATION and (view.window or not go)
     wait = (_plan_button(t, scene, WAIT),) if may_wait else ()
     return (
         places[:5],
@@ -100,12 +110,13 @@ def panel(t: Translator, scene: Scene, last: tuple[Button, ...]) -> Keyboard:
     if scene.lessons:
         keyboard += ((button(t("🎓 No more lessons"), taps.StopLessons(scene.game)),),)
     if prompt and scene.doubted:
-        yes = taps.Answer(scene.game, prompt.seat, question(prompt), YES + scene.doubted.code)
+        yes = _tap(scene, prompt, YES + scene.doubted.code)
         return (*keyboard, (button(t("✅ Yes"), yes, "danger"), *last))
     hinted = scene.settings.hints and prompt and (prompt.awaited or scene.ahead)
     hint = (button(t("💡 Hint"), taps.Hint(scene.game)),) if hinted else ()
     talk = (_talk_button(t, scene),) if scene.claimable else ()
-    return (*keyboard, (*hint, *talk, *last))
+    hunt = _creature_button(t, scene) if prompt and is_left_to_board(prompt) else ()
+    return (*keyboard, (*hunt, *hint, *talk, *last))
 
 
 def _talk_button(t: Translator, scene: Scene) -> Button:
@@ -161,7 +172,7 @@ def _options(t: Translator, scene: Scene, prompt: Prompt) -> Keyboard:
     if scene.doubted is None:
         return keyboard
     doubted = _answer(t, scene, prompt, scene.doubted)
-    no = button(t("↩ No"), taps.Answer(scene.game, prompt.seat, question(prompt), NO), "primary")
+    no = button(t("↩ No"), _tap(scene, prompt, NO), "primary")
     return tuple(tuple(no if one == doubted else one for one in row) for row in keyboard)
 
 
@@ -175,5 +186,10 @@ def _group(action: Action) -> tuple[int, ...]:
 
 
 def _answer(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> Button:
-    tap = taps.Answer(scene.game, prompt.seat, question(prompt), action.code)
+    tap = _tap(scene, prompt, action.code)
     return button(labels.label(t, scene, prompt, action), tap, _STYLES.get(action.verb))
+
+
+def _tap(scene: Scene, prompt: Prompt, code: str) -> taps.Answer:
+    name = aiming_question(scene.view.exploration) if is_left_to_board(prompt) else question(prompt)
+    return taps.Answer(scene.game, prompt.seat, name, code)

@@ -75,6 +75,9 @@ def under_board(t: Translator, scene: Scene, seat: int) -> Lines:
         or (report.revealed and (befell or chosen))
         or view.of(seat).finished
     )
+    if not has_moved_on:
+        # The reveal alone changes nothing of the player's, so the words from before it stay.
+        befell, chosen = _told(t, scene, report, seat, hunt=seat != CREATURE, since_start=True)
     used = _already_used(t, scene, report, seat) if scene.prompt and seat != CREATURE else ()
     return [
         "" if has_moved_on else _last_round(t, scene, seat),
@@ -93,14 +96,22 @@ def _last_round(t: Translator, scene: Scene, seat: int, *, with_story: bool = Fa
 
 
 def _told(
-    t: Translator, scene: Scene, report: Report, seat: int, *, with_story: bool = False, hunt: bool = True
+    t: Translator,
+    scene: Scene,
+    report: Report,
+    seat: int,
+    *,
+    with_story: bool = False,
+    hunt: bool = True,
+    since_start: bool = False,
 ) -> tuple[str, str]:
     """What befell the seat, and what came of its own choices."""
     if report.number < scene.seats[seat].first_round:
         return "", ""
+    has_aged = report.revealed and not since_start
     # Taking back all answers Resist or Sixth Sense. After the reveal it would seem to be about the place.
     moves = [e for e in report.facts if e.forced and e.seat == seat]
-    moves = [move for move in moves if not report.revealed or move.kind is not Happened.TOOK_BACK]
+    moves = [move for move in moves if not has_aged or move.kind is not Happened.TOOK_BACK]
     reasons = [t(why) for why in dict.fromkeys(_FORCED.get((move.kind, move.cause)) for move in moves) if why]
     if with_story:
         return words.sentences(t, *reasons), ""
@@ -112,7 +123,7 @@ def _told(
         *(_suffered(narrator, deed) for deed in own if deed.event.seat == seat),
     ]
     # By the reveal, the player has long read what they did in Exploration.
-    own = [deed for deed in own if not report.revealed or deed.phase is not Phase.EXPLORATION]
+    own = [deed for deed in own if not has_aged or deed.phase is not Phase.EXPLORATION]
     chosen = (_chosen(narrator, deed) for deed in own if deed.event.seat == seat != CREATURE)
     return words.sentences(t, *befell, *reasons), words.sentences(t, *chosen)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from game import CREATURE, MAX_WILL, Ask, Card, Cause, Happened, Phase
+from game import CREATURE, MAX_WILL, Ask, Card, Cause, Happened, Phase, Verb
 from game.cards.modifiers import in_force
 from handlers.i18n.translator import Translator
 from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Keyboard, Screen, escape
@@ -102,19 +102,24 @@ def panel(scene: Scene) -> Screen:
 def is_at_rest(scene: Scene) -> bool:
     """Whether the group's hand asks nothing, so that it stays true as a note of its round."""
     in_play = scene.seats[_seat(scene)].presence == "here" and not scene.pause
-    is_busy = scene.unfolded or scene.claiming or scene.draft or (scene.prompt and not _has_laid(scene))
+    is_busy = scene.unfolded or scene.claiming or (scene.prompt and not _board_answers(scene))
     return in_play and not is_busy
 
 
-def _has_laid(scene: Scene) -> bool:
-    return bool(scene.prompt and scene.prompt.kind is Ask.LAID)
+def _board_answers(scene: Scene) -> bool:
+    """Whether the board has all that the prompt needs: another place for a laid card, or a bare Pass."""
+    prompt = scene.prompt
+    if prompt is None or not prompt.window:
+        return bool(prompt and prompt.kind is Ask.LAID)
+    is_named = scene.view.window and scene.view.seat in scene.view.waiting
+    return bool(is_named) and all(option.verb is Verb.PASS for option in prompt.options)
 
 
 def _under_board(scene: Scene) -> Scene:
     """The scene without what the board offers too, and what would change with other players' moves."""
-    if _has_laid(scene) and not scene.claiming:
+    if _board_answers(scene) and not scene.claiming:
         return replace(scene, prompt=None, claimable=())
-    scene = folding.folded(scene)
+    scene = folding.without_planet(folding.folded(scene))
     prompt = scene.prompt
     # Wait for me, and the plans that are made, come back with the answer. A lesson may speak of them.
     is_busy = prompt and not prompt.window and scene.view.phase > Phase.EXPLORATION and not scene.lessons

@@ -10,6 +10,7 @@ from handlers.i18n.translator import Translator, later
 from handlers.screens import words
 from handlers.screens.layout import Lines, Section
 from handlers.screens.play.board import tokens_line
+from handlers.screens.play.folding import is_left_to_board
 from handlers.table.scene import Scene
 
 _CHOICES_OF_PLACE = (Ask.SECOND_CARD, Ask.RIVER, Ask.WHICH_VISIT, Ask.TAKE_BACK)
@@ -207,12 +208,19 @@ def _two_cards(t: Translator, prompt: Prompt) -> str:
 def _place_token(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Section]:
     assert prompt.token
     view = scene.view
-    yield t("Where do you put the {token}?", token=words.token_label(t, prompt.token))
+    on_board = is_left_to_board(prompt)
+    given = {Token.ARTEMIA if view.artemia_free else None, *(one.effect.token for one in view.played)}
+    tokens = [one for one in Token if one is Token.CREATURE or one in given] if on_board else [prompt.token]
+    if on_board:
+        symbols = "".join(words.TOKEN_SYMBOLS[token] for token in tokens)
+        yield t("Put {tokens} on the board, then Hunt!", tokens=symbols)
+    else:
+        yield t("Where do you put the {token}?", token=words.token_label(t, prompt.token))
     if prompt.token is Token.CREATURE:
         yield Section("known_rules", t("Whoever is there loses 1 Will and the place's power, and 🌀 moves."))
     elif prompt.token is Token.ARTEMIA:
         yield t("Whoever is there discards a card and gets no power.")
-    yield from (words.card_gloss(t, one.effect) for one in view.played if one.effect.token is prompt.token)
+    yield from (words.card_gloss(t, one.effect) for one in view.played if one.effect.token in tokens)
     if view.draft:
         yield t("So far: {tokens}", tokens=tokens_line(t, view.draft))
     possible = {place for hunted in view.hunted for place in view.possible_places(hunted.seat)}
@@ -225,7 +233,7 @@ def _place_token(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | 
         where = t("They could be at: {places}", places=_whereabouts(t, view))
         yield Section("powers" if guessing else "whereabouts", where)
     yield from _effects(t, scene, unmet | possible if guessing else unmet, needed=True)
-    if _offers(prompt, Verb.PLAY):
+    if _offers(prompt, Verb.PLAY) and not on_board:
         yield Section("card_order", t("<i>To play a card, do it before you place a token.</i>"))
 
 

@@ -11,9 +11,9 @@ import game.ai
 from handlers.table.model import Table
 from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
-from handlers.table.scene import ALWAYS, NO, WAIT, YES, question
+from handlers.table.scene import ALWAYS, NO, WAIT, YES, aiming_question, question
 from handlers.table.seat import PanelState
-from handlers.table.turns import claims, drafts, guide, play, slips, windows
+from handlers.table.turns import aim, claims, drafts, guide, play, slips, windows
 
 
 class Answered(NamedTuple):
@@ -29,7 +29,7 @@ def lay(table: Table, user: int, exploration: int, place: int, now: float) -> tu
     """
     table, seat = _at_board(table, user, exploration, now)
     if seat == game.CREATURE:
-        return guide.mark_shown(play.settle(_aim(table, game.Place(place)), now), seat), True
+        return guide.mark_shown(play.settle(aim.put_token(table, game.Place(place)), now), seat), True
     actions = game.lay(table.begun(), seat, game.Place(place))
     for action in actions:
         table = play.apply(table, action)
@@ -95,8 +95,13 @@ def answer(table: Table, user: int, seat: int, asked: str, code: str, now: float
     table, own = _show_up(table, user, now)
     if seat != own:
         raise Refused(Denial.NOT_YOURS)
+    is_aiming = seat == game.CREATURE and asked == aiming_question(table.begun().exploration)
+    # The rules want a card played before any token is put down.
+    table = aim.restarted(table) if is_aiming else table
     prompt, ahead = drafts.question_for(table, seat)
-    if prompt is None or question(prompt) != asked:
+    if prompt is None or (
+        prompt.kind is not game.Ask.PLACE_TOKEN if is_aiming else question(prompt) != asked
+    ):
         raise Refused(Denial.STALE)
     if code == NO:
         return slips.tapped(table, seat, now), Answered(None)
@@ -107,10 +112,27 @@ def answer(table: Table, user: int, seat: int, asked: str, code: str, now: float
         # The beat must not run out while the player is being asked whether they are sure.
         table = windows.plan(table, seat, WAIT, True) if windows.is_beat(table, prompt) else table
         return play.settle(slips.ask(table, prompt, action, now), now), Answered(None)
+    # Whoever aims under More goes on there.
+    stays_unfolded = action.verb in (game.Verb.PLACE, game.Verb.RESET) and slips.is_unfolded(
+        table, seat, prompt
+    )
     table = slips.tapped(table, seat, now).with_player(seat, idle=False)
     table = guide.mark_read(table, seat)
     table = drafts.note(table, prompt, action) if ahead else play.apply(table, action)
+    table = unfold(table, user, True, now) if stays_unfolded else table
     return play.settle(table, now), Answered(action, ahead)
+
+
+def pass_window(table: Table, user: int, events: int, now: float) -> tuple[Table, game.Action]:
+    """The board's Pass. It is only for those whom the board names, so nobody can cut a beat short."""
+    table, seat = _show_up(table, user, now)
+    if seat not in windows.named_on_board(table):
+        raise Refused(Denial.NOTHING_TO_DECIDE)
+    if events != len(game.view(table.begun(), None).journal):
+        raise Refused(Denial.STALE)
+    action = game.Action(seat, game.Verb.PASS)
+    table = guide.mark_read(table.with_player(seat, idle=False), seat, on_board=True)
+    return play.settle(play.apply(table, action), now), action
 
 
 def redraft(table: Table, user: int, in_round: int, now: float) -> Table:
@@ -147,17 +169,6 @@ def hint(table: Table, user: int) -> game.ai.Hint:
         play.dice(table, "hint", seat, prompt.id),
         table.claims,
     )
-
-
-def _aim(table: Table, place: game.Place) -> Table:
-    """Put the Creature's next token on a place. If all are down but unconfirmed, start again there."""
-    reset = game.Action(game.CREATURE, game.Verb.RESET)
-    prompt = game.prompt(table.begun(), game.CREATURE)
-    if prompt and prompt.kind is game.Ask.CONFIRM_TOKENS:
-        table = play.apply(table, reset)
-        prompt = game.prompt(table.begun(), game.CREATURE)
-    token = prompt.token if prompt and prompt.kind is game.Ask.PLACE_TOKEN else None
-    return play.apply(table, game.Action(game.CREATURE, game.Verb.PLACE, place, token=token))
 
 
 def _at_board(table: Table, user: int, exploration: int, now: float) -> tuple[Table, int]:

@@ -30,6 +30,10 @@ def moment(table: Table, prompt: Prompt | None) -> str:
     return f"{table.begun().round} {question(prompt) if prompt else ''}"
 
 
+def is_unfolded(table: Table, seat: int, prompt: Prompt | None) -> bool:
+    return table.seats[seat].panel.unfolded_at == moment(table, prompt)
+
+
 def tapped(table: Table, seat: int, now: float) -> Table:
     """Record a tap on the seat's panel, which goes back to showing its plain question."""
     return table.with_seat(seat, panel=PanelState(now))

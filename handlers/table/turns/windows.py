@@ -72,6 +72,12 @@ def named(table: Table, view: game.View) -> tuple[int, ...]:
     return tuple(seat for seat in view.waiting if not is_beat(table, game.prompt(table.begun(), seat)))
 
 
+def named_on_board(table: Table) -> tuple[int, ...]:
+    """The seats that the board's Pass is for."""
+    view = game.view(table.begun(), None)
+    return named(table, view) if view.window else ()
+
+
 def due(table: Table) -> game.Action | None:
     """A card that its holder has planned to play now, or a pass for someone who is not asked."""
     state = table.begun()

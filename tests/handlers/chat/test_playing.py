@@ -60,7 +60,7 @@ def test_another_place_changes_the_choice_and_only_readiness_is_public(bot):
     party = bot.party().begin()
     bob = party.users[1]
     party.lay(bob, 1)
-    bot.wait(10)
+    bot.wait(25)
     board = party.board
     assert "River" in party.lay(bob, 3).text
     bot.wait(10)

@@ -29,7 +29,7 @@ def test_a_flood_of_commands_starves_neither_the_game_nor_its_host(bot, party, c
         bot.wait(0.1)
     assert len(bot.calls("sendMessage", since=since)) <= 4
     party.lay(party.users[1], 2)
-    bot.wait(5)
+    bot.wait(20)
     assert board_is_current(party)
     assert party.say(party.host, "/end").button("Yes")
     assert 429 not in {call.status for call in bot.api.calls}

@@ -297,7 +297,7 @@ def test_a_deleted_board_is_posted_again(bot):
     board = party.board
     bot.people.delete(board)
     party.tap(party.users[1], board, place)
-    bot.wait(10)
+    bot.wait(25)
     assert party.board.key != board.key
 
 

@@ -54,7 +54,7 @@ def games_counted(party):
 def test_a_chat_that_refuses_posts_pauses_its_game_until_one_gets_through(bot, party, status, text):
     reopen = shut(party, status, text)
     party.lay(party.users[1], 2)
-    bot.wait(200)
+    bot.wait(212)
     assert party.table.pause
     assert delivery_of(party).last_error.reason.lower() == text.partition(": ")[2].lower()
     reopen()
@@ -100,7 +100,7 @@ def test_a_board_that_cannot_be_edited_is_posted_again(bot, party, text):
         when=lambda call: call.get("message_id") == old.message_id and "reply_markup" in call,
     )
     party.lay(party.users[1], 2)
-    bot.wait(5)
+    bot.wait(20)
     assert [board.key != old.key for board in party.posts() if driver.carried(board, taps.Lay)] == [True]
     assert party.board.photo
     assert not party.table.pause

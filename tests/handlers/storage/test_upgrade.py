@@ -86,10 +86,10 @@ def as_intended_today(name, sample):
             admitted, later = sample["steps"][3:]
             later["then"]["edited"], admitted["then"]["edited"] = admitted["then"]["edited"], []
             admitted["then"]["deleted"] = []  # The host taps the new request, which is the one that goes.
-    if name in ("missed-deadlines", "backup"):
-        # Other players' hands no longer follow a move, and the board gathers who is ready.
-        for step in sample["steps"][1:]:
-            step["then"]["edited"] = None
+    if name == "missed-deadlines":
+        # The board, message 152, now waits a few seconds before it says that Bob is no longer ready.
+        picked_up = next(step["then"] for step in sample["steps"] if "pick_up" in str(step["do"]))
+        picked_up["edited"].remove(152)
     if name == "everyone-away":
         # The round ends with its reveal, which now stays on screen for a moment before the next board.
         back, later = (step["then"] for step in sample["steps"][3:])

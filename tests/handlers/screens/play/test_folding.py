@@ -9,6 +9,7 @@ from game.ai.hints import Hint, Reason
 from handlers.screens import taps
 from handlers.screens.play import notices
 from handlers.screens.play.panel import panel, solo_photo
+from handlers.table.scene import is_aiming
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, Scenario
 from tests.handlers.screens.scenes import GAME, scene_of, states, tapped
 
@@ -28,7 +29,8 @@ def test_every_legal_action_is_at_most_one_tap_away(draw, players, edition):
         for seat in filter(lambda seat: game.prompt(state, seat), range(players)):
             scene = scene_of(state, seat)
             legal, first = {action.code for action in game.legal_actions(state, seat)}, draw(scene)
-            assert codes(first) or not scene.prompt.awaited
+            on_board = draw is panel and (is_aiming(scene.view) or legal == {"pass"})
+            assert codes(first) or on_board or not scene.prompt.awaited
             if codes(first) != legal:
                 folded += 1
                 assert taps.More(GAME, 1) in tapped(first)

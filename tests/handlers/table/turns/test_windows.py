@@ -111,10 +111,11 @@ def test_r3_a_slow_phone_can_be_waited_for_in_every_round(bot):
 
     def note():
         asked.update((party.view().round, party.view().window) for seat in outright(party) if seat == 0)
-        return party.view().round == 3
+        return party.view().round == 5
 
     party.play(until=note)
-    assert {in_round for in_round, _ in asked} == {1, 2}
+    # In a round in which it has played its card, the Creature has nothing to be asked.
+    assert {in_round for in_round, _ in asked} > {1}
 
 
 def test_r3_being_asked_whether_one_is_sure_stops_the_beat(bot):
@@ -171,3 +172,40 @@ def test_a_reveal_that_ends_its_round_at_once_is_seen_before_the_next_board(bot)
     caught = {event.round for event in party.view().journal if event.kind is Happened.CAUGHT}
     assert caught
     assert any(gaps[in_round - 1] >= LINGER for in_round in caught)
+
+
+def test_a_bare_pass_is_given_on_the_board_and_costs_the_hand_no_edit(bot):
+    party = dealt(bot, cho=(Card.WRONG_TRACK,))
+    _, bob, cho = party.users
+    party.tap(bob, party.panel(bob), taps.StopLessons(party.table.id))
+    hunt(party, BEACH)
+    party.choose(cho, "pass")  # She stands under the token, so she is asked before the reveal too.
+    bot.wait(5)
+    ((button, tap),) = driver.carried(party.board, taps.Pass)
+    assert (party.tapper.options(bob), outright(party)) == ([], [0, 1, 2])
+    assert denial(party.tap(bob, party.board, taps.Pass(tap.game, tap.events - 1))) is Denial.STALE
+    hand = party.panel(bob)
+    party.tap(bob, party.board, button)
+    assert (party.panel(bob), outright(party)) == (hand, [0, 2])
+
+
+def test_the_boards_pass_cannot_cut_a_beat_short(bot):
+    party = dealt(bot)
+    hunt(party, LAIR)
+    assert not driver.carried(party.board, taps.Pass)
+    forged = taps.Pass(party.table.id, len(party.view().journal))
+    assert denial(party.tap(party.users[1], party.board, forged)) is Denial.NOTHING_TO_DECIDE
+
+
+def test_a_creatures_hand_follows_no_token_and_still_plays_a_card(bot):
+    party = dealt(bot, creature=(Card.FIERCENESS,))
+    party.tap(party.host, party.board, taps.Go(party.table.id, 1, "ready"))
+    party.lay(party.users[1], JUNGLE)
+    party.lay(party.users[2], BEACH)
+    party.tap(party.host, party.panel(party.host), taps.StopLessons(party.table.id))
+    bot.wait(10)
+    hand = party.panel(party.host)
+    party.lay(party.host, LAIR)
+    assert party.panel(party.host) == hand
+    party.choose(party.host, "play")
+    assert [one.effect for one in party.view().played] == [Card.FIERCENESS]
