@@ -63,7 +63,7 @@ async def _advance(
     """Let the computer and the clock act. Time in which players could not see or be heard does not count."""
     table, now = stored.value, services.now()
     if delivery.version != stored.version:
-        credits.open_new(delivery, table, now)
+        credits.open_new(delivery, table)
     # A lobby is kept only from its own wake-up. A /new may replace it at once.
     if (woken or table.state) and (outage := await outages.check(services, delivery, table, now)):
         logger.warning("clocks stopped for an outage", seconds=round(outage.ended - outage.began))

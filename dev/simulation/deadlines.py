@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from bisect import bisect_right
 from collections.abc import Iterator
 
 import game
@@ -23,7 +24,11 @@ def check(group: Group) -> int:
             if _timed_out(turn, before.table, after):
                 passed += not turn.beat
                 asked_at = _asked_at(turn, saves[: index + 1])
-                calls = (call for call in accepted if asked_at <= call.time <= after.at)
+                first, last = (
+                    bisect_right(accepted, at, key=lambda call: call.time)
+                    for at in (asked_at - 1e-6, after.at)
+                )
+                calls = accepted[first:last]
                 require(
                     any(_shows(call, group.game, turn.seat) for call in calls),
                     "no deadline passes while its question is undelivered",

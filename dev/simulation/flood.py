@@ -63,13 +63,12 @@ async def _play(seed: int, shared_budget: bool, claim_rounds: int, timings: Timi
     timings.claims += sum(a.table.claims != b.table.claims for a, b in itertools.pairwise(group.saves))
     saves = [save for save in group.saves if save.table.stage == "playing"]
     done = [call for call in cloud.api.calls if call.status == 200 and call.html]
-    timings.prompt_delays += _prompt_delays(saves, done, group.table.ended_at)
+    timings.prompt_delays += [delay for _, delay in prompt_delays(group)]
     timings.held += sum(call.held > 0 for call in cloud.api.calls)
     timings.refused += sum(call.status == 429 for call in cloud.api.calls)
     timings.doubled += len(display.doubles(group))
     timings.suggested_private |= display.delivery_of(group).throttled
-    starts = list({save.table.begun().round: save.at for save in reversed(saves)}.values())
-    timings.round_lengths += [later - earlier for later, earlier in itertools.pairwise(starts)]
+    timings.round_lengths += round_lengths(group)
     if not shared_budget:
         public = [call for call in done if call.params.get("chat_id") == group.chat.id]
         versions = _versions_shown(saves, public)
@@ -88,8 +87,19 @@ async def _keep_claiming(group: Group, user: User, rounds: int) -> None:
         await asyncio.sleep(rng.uniform(0.5, 1.5))
 
 
-def _prompt_delays(saves: list[Save], calls: list[Call], end: float) -> list[float]:
-    """From the save that asks a question until its buttons show: on the panel, or the board for a place."""
+def round_lengths(group: Group) -> list[float]:
+    saves = [save for save in group.saves if save.table.stage == "playing"]
+    starts = list({save.table.begun().round: save.at for save in reversed(saves)}.values())
+    return [later - earlier for later, earlier in itertools.pairwise(starts)]
+
+
+def prompt_delays(group: Group) -> list[tuple[float, float]]:
+    """When each question was saved, and how long until its buttons showed: in the hand, or on the board."""
+    saves, end = [save for save in group.saves if save.table.stage == "playing"], group.table.ended_at
+    behind = group.cloud.game_behind
+    calls = (
+        call for call in group.cloud.api.calls if behind.get(id(call)) == group.game and call.status == 200
+    )
     shown: dict[object, float] = {}
     for call in calls:
         for row in call.params.get("reply_markup", {}).get("inline_keyboard", ()):
@@ -114,7 +124,7 @@ def _prompt_delays(saves: list[Save], calls: list[Call], end: float) -> list[flo
             asked.setdefault((prompt.seat, question(prompt)), (save.at, board_at))
     # A question that went away unseen counts as late for as long as it stood.
     return [
-        max(0, min(shown.get(key, closed.get(key, end)), board_at) - at)
+        (at, max(0, min(shown.get(key, closed.get(key, end)), board_at) - at))
         for key, (at, board_at) in asked.items()
     ]
 

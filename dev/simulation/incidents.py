@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from dev.simulation.cloud import made_up_error
 from dev.simulation.group import Group
+from dev.simulation.virtual_time import now
 from handlers.chat.commands import COMMANDS
 from handlers.screens import taps
 from local.driver import carried, latest
@@ -86,9 +87,12 @@ async def pause(group: Group, _: User) -> None:
     if not group.table.live:
         return  # Another table may have its letter by now.
     _say_at_table(group, admin, "/pause")
+    # An outage can hold the command up for as long as the bot would still obey it.
+    may_arrive_until = now() + 330
     await asyncio.sleep(group.cloud.rng.uniform(45, 400))
-    while group.table.paused_by_host:
-        _say_at_table(group, admin, "/resume")
+    while group.table.paused_by_host or now() < may_arrive_until:
+        if group.table.paused_by_host:
+            _say_at_table(group, admin, "/resume")
         await asyncio.sleep(60)
 
 

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from handlers.chat.finding import starting_settings
 from handlers.chat.incoming.context import Context
 from handlers.chat.respond import answer, answering, read_so_far, reply, revise, update_chat
-from handlers.delivery.rate import BUDGETS, Budget, noting_waits
-from handlers.delivery.record import Refresh, Shown, failure
+from handlers.delivery.rate import BUDGETS, Budget, Urgency, noting_waits
+from handlers.delivery.record import Delivery, Refresh, Shown, failure
 from handlers.delivery.snapshot import Snapshot
 from handlers.limits import LONGEST_HOLD
 from handlers.messages import NOTICE_LIMIT, Room, Screen, clip, units
@@ -27,6 +27,9 @@ from handlers.storage import chats
 from handlers.storage.repository import Stored
 from handlers.table.model import Table
 from handlers.table.people import seats
+
+FRESH = 45
+"""Seconds for which a full bot does not replace a hand. The shortest clock is longer."""
 
 MOST_REFUSALS = 3
 """After this many hands in a row that Telegram would not show, the table's hands move to private chats."""
@@ -64,9 +67,18 @@ async def answer_with_panel(
     elif context.tap:
         known = await read_so_far(context, table)
         known = known or await Snapshot.read(context.services, table.id, table.room.chat)
+        must_wait = asked and _can_do_without(known.delivery, table, seat, context.now())
+        if must_wait:
+            busy = context.t(
+                "🐢 So many games are on that I cannot send another hand just now. "
+                "The one you have still works."
+            )
+            notice = notice or busy
         move_hands = known.delivery.refusals >= MOST_REFUSALS
         try:
-            refreshes = [] if move_hands else await _open_placeholder(context, table, known, asked)
+            refreshes = (
+                [] if move_hands or must_wait else await _open_placeholder(context, table, known, asked)
+            )
         except CameOutPublic:
             move_hands = True
         if move_hands:
@@ -100,6 +112,20 @@ async def show_page(context: Context, tap: taps.PageTap, screen: Screen) -> None
             await revise(context, screen, Shown(room.chat, whisper, context.sender.id))
     else:
         await answer(context, url=start_url(await context.services.telegram.username(), tap))
+
+
+def _can_do_without(delivery: Delivery, table: Table, seat: int, now: float) -> bool:
+    """Whether a player who asks for another hand must wait, because it would only slow a full bot further.
+
+    They must if their hand is fresh, or if the game is waiting for its share and their clock is not running.
+    """
+    hand = delivery.panels.get(table.players[seat].user or 0)
+    if hand is None or not delivery.share.is_full:
+        return False
+    running = (delivery.credits.get(turn.key) for turn in table.turns if turn.seat == seat)
+    on_the_clock = any(credit and credit.opened_with is None for credit in running)
+    is_stalled = delivery.share.next_free(Urgency.PROMPT) > now and not on_the_clock
+    return is_stalled or (hand.round == table.begun().round and now < hand.asked_at + FRESH)
 
 
 def _is_page(context: Context) -> bool:

@@ -76,7 +76,8 @@ def _grant(delivery: Delivery, table: Table, request: Refresh, now: float) -> No
             delivery.panels[user] = delivery.renew(panel, Shown(user, receipt=receipt, elsewhere=elsewhere))
         case "placeholder":
             delivery.note_whisper(now)
-            new = Shown(chat, request.message, user, round=request.round, receipt=receipt)
+            delivery.share.spend(now)
+            new = Shown(chat, request.message, user, round=request.round, receipt=receipt, asked_at=now)
             delivery.panels[user] = delivery.renew(panel, new)
             # Ephemeral ids are reused: an old panel's id may now be the new one's.
             delivery.trash = [s for s in delivery.trash if (s.receiver, s.message) != (user, new.message)]

@@ -1,14 +1,14 @@
 """Gives a player back the time for which their question could not be shown.
 
-Each turn has a credit, which grows from when the question is asked until it is known to be on screen.
+Each turn has a credit. It grows by whatever the turn's clock loses, until the question is known to be up.
 """
 
 from collections.abc import Collection
 
 from handlers.delivery.rate import BRIEF_WAIT
 from handlers.delivery.record import Credit, Delivery, current_board
-from handlers.table import quiet
 from handlers.table.model import Table
+from handlers.table.seat import Turn
 from handlers.table.turns.unattended import Credits
 
 GRACE = 5
@@ -18,12 +18,10 @@ OUTAGE = 2
 """After this many failures in a row on the board, nobody can be expected to play."""
 
 
-def open_new(delivery: Delivery, table: Table, now: float) -> None:
-    """Open a credit for each turn that is new to delivery. A paused clock keeps what it was owed."""
+def open_new(delivery: Delivery, table: Table) -> None:
+    """Open a credit for each turn that is new to delivery."""
     delivery.credits = {
-        turn.key: delivery.credits.get(turn.key) or Credit(0, min(turn.clock.running_since or 0, now))
-        for seat in table.seats
-        if (turn := seat.turn)
+        turn.key: delivery.credits.get(turn.key) or Credit(0, turn.clock.left) for turn in table.open_turns
     }
 
 
@@ -33,27 +31,25 @@ def update(delivery: Delivery, table: Table, unasked: Collection[int], planned_a
     outage = board is not None and board.failures >= OUTAGE
     # Closing as of the plan gives the very deadline that was rendered, which is right unless a call was held.
     closed_at = now if now > planned_at + BRIEF_WAIT else planned_at
-    for (seat, _), credit in delivery.credits.items():
-        if not table.pause and (outage or seat in unasked):
-            credit.since = credit.since or planned_at
-        else:
-            until = delivery.history.shown_at if _is_beat(table, seat) else closed_at
-            credit.total, credit.since = _owed(credit, table, seat, until), 0
+    for turn in () if table.pause else table.open_turns:
+        credit = delivery.credits[turn.key]
+        if not (outage or turn.seat in unasked):
+            until = delivery.history.shown_at if turn.beat else closed_at
+            credit.total, credit.opened_with = _owed(credit, table, turn, until), None
+        elif credit.opened_with is None:
+            credit.opened_with = turn.clock.stop(table.settings, planned_at).left
 
 
 def extra_time(delivery: Delivery, table: Table, now: float | None) -> Credits:
     """Without `now`, only what is no longer growing, so that the result does not change by the second."""
-    credits = delivery.credits.items()
-    return {turn: owed for turn, credit in credits if (owed := _owed(credit, table, turn[0], now))}
+    credits = ((turn, delivery.credits.get(turn.key)) for turn in table.open_turns)
+    return {
+        turn.key: owed for turn, credit in credits if credit and (owed := _owed(credit, table, turn, now))
+    }
 
 
-def _owed(credit: Credit, table: Table, seat: int, now: float | None) -> float:
-    if not (now and credit.since):
+def _owed(credit: Credit, table: Table, turn: Turn, now: float | None) -> float:
+    if now is None or credit.opened_with is None:
         return credit.total
-    delay = quiet.remaining(table.settings, credit.since, table.pause.since if table.pause else now)
-    return credit.total + (delay if delay > GRACE or _is_beat(table, seat) else 0)
-
-
-def _is_beat(table: Table, seat: int) -> bool:
-    turn = table.seats[seat].turn
-    return bool(turn and turn.beat)
+    lost = credit.opened_with - turn.clock.stop(table.settings, now).left
+    return credit.total + (lost if lost > (0 if turn.beat else GRACE) else 0)

@@ -46,6 +46,10 @@ def not_before(table: Table, seat: int, shown: Shown, gist: Gist) -> float:
     return moved_at + RESULT_DUE if has_come_due and gist.progress == shown.gist.progress else 0
 
 
+def asks_nothing(gist: Gist) -> bool:
+    return _rests(gist) or gist.question == digest(None)
+
+
 def _rests(gist: Gist) -> bool:
     return gist.question in (_AT_REST, _CHOSE_AHEAD)
 

@@ -52,7 +52,7 @@ async def check(services: Services, delivery: Delivery, table: Table, now: float
     due = next_check(delivery, table, now)
     if now < due:
         return None
-    since, delivery.checked_at = _checked_until(delivery, table), now
+    since, delivery.wake_ups.checked_at = _checked_until(delivery, table), now
     return Outage(since, now) if now > due + LATE else await _failure_since(services, since, now)
 
 
@@ -67,14 +67,13 @@ async def _failure_since(services: Services, since: float, now: float) -> Outage
 
 
 def give_back(table: Table, outage: Outage, delivery: Delivery) -> Table:
-    """The table with its clocks stopped for the outage. A credit that is still growing covers it already."""
+    """The table with its clocks stopped for the outage."""
     if table.stage == "lobby" and not outage.in_doubt:
         return replace(table, touched_at=max(table.touched_at, outage.ended + REDELIVERY - table.patience))
-    extra = credits.extra_time(delivery, table, outage.ended)
-    for turn in table.turns:
-        credit, doubts = delivery.credits.get(turn.key), turn.doubts + outage.in_doubt
-        began = outage.ended if credit and credit.since else outage.began
-        clock = turn.clock.after_outage(table.settings, began, outage.ended, extra.get(turn.key, 0))
+    extra = credits.extra_time(delivery, table, None)
+    for turn in table.open_turns:
+        doubts = turn.doubts + outage.in_doubt
+        clock = turn.clock.after_outage(table.settings, outage.began, outage.ended, extra.get(turn.key, 0))
         if clock is not turn.clock and doubts <= MOST_DOUBTS:
             table = table.with_seat(turn.seat, turn=replace(turn, clock=clock, doubts=doubts))
     return table
@@ -83,4 +82,4 @@ def give_back(table: Table, outage: Outage, delivery: Delivery) -> Table:
 def _checked_until(delivery: Delivery, table: Table) -> float:
     """Nothing before the oldest running clock matters, nor before a lobby's last minute."""
     starts = (turn.clock.running_since or 0 for turn in table.turns)
-    return max(delivery.checked_at, min(starts, default=table.lobby_deadline - QUICK_CHECKS))
+    return max(delivery.wake_ups.checked_at, min(starts, default=table.lobby_deadline - QUICK_CHECKS))

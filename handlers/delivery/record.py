@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import field
 
+from handlers.delivery.load import Share
 from handlers.logs import logger
 from handlers.messages import Room
 from handlers.ports import TelegramFault
@@ -67,7 +68,7 @@ class Shown(msgspec.Struct, omit_defaults=True):
     receipt: int = 0
     """The tap or command that asked for it."""
     asked_at: float = 0
-    """When a board was asked to be posted again."""
+    """When it was asked for."""
     round: int = 0
     """The round in which an ephemeral panel was opened."""
     elsewhere: bool = False
@@ -111,8 +112,8 @@ class Credit(msgspec.Struct, array_like=True):
     """Time added to a turn's clock because its question was shown late."""
 
     total: float = 0
-    since: float = 0
-    """Set while the question is still not shown."""
+    opened_with: float | None = None
+    """While the question is still not shown: the seconds that were on the clock when that began."""
 
 
 class Alert(msgspec.Struct, array_like=True):
@@ -150,6 +151,15 @@ class History(msgspec.Struct, omit_defaults=True):
     """A round ended before anyone saw its reveal, so the next board waits until then."""
 
 
+class WakeUps(msgspec.Struct, omit_defaults=True):
+    due: float = 0
+    """When the last one that delivery queued is due."""
+    hops: int = 0
+    """How many in a row have been queued without a move."""
+    checked_at: float = 0
+    """When the game was last checked for an outage."""
+
+
 class Lease(msgspec.Struct, frozen=True, array_like=True):
     mark: int
     """A random number of its holder's."""
@@ -162,12 +172,8 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     requests: list[Refresh] = field(default_factory=list)
     version: int = 0
     """Of the game, when this was last written."""
-    wake_at: float = 0
-    """When the last wake-up that delivery queued is due."""
-    hops: int = 0
-    """How many wake-ups in a row have been queued without a move."""
-    checked_at: float = 0
-    """When the game was last checked for an outage."""
+    wake_ups: WakeUps = field(default_factory=WakeUps)
+    share: Share = field(default_factory=Share)
 
     room: Room | None = None
     boards: dict[int, Shown] = field(default_factory=dict)

@@ -53,7 +53,7 @@ class Renderer:
 
         def render(as_photo: bool) -> Rendered:
             if number == LOBBY:
-                return _rendered(lobby.lobby(summary_of(table)))
+                return _rendered(lobby.lobby(summary_of(table), bot_is_full=delivery.share.is_full))
             if number == ENDING and table.stage != "over":
                 return _rendered(lobby.stopped(summary_of(table)))
             if number == ENDING:
@@ -70,7 +70,11 @@ class Renderer:
             notices = (scene.claims, scene.notes, scene.settings, unreachable, throttled)
             return Rendered(screen, Gist(digest(_asked(scene)), digest(progress), revealed, digest(notices)))
 
-        return self._once(("board", number, unreachable, throttled, *extra.items()), render, as_photo)
+        return self._once(
+            ("board", number, unreachable, throttled, delivery.share.is_full, *extra.items()),
+            render,
+            as_photo,
+        )
 
     def panel(
         self, seat: int, extra: Credits, *, private: bool, as_photo: bool = False, board_url: str = ""

@@ -61,6 +61,8 @@ class Sender:
         is_first_fill = shown.receiver and wanted.mode is Mode.EDIT and not shown.gist.question
         if shown.receiver and wanted.mode is Mode.EDIT:
             delivery.note_whisper(self.services.now())
+        if wanted.mode is not Mode.DELETE:
+            delivery.share.spend(self.services.now())
         started, usual = self.services.now(), BRIEF_WAIT * (2 if wanted.needs_upload(shown) else 1)
         try:
             room = await show(self.services, wanted, shown, note, self.began)

@@ -51,8 +51,11 @@ class Wanted:
     rings: bool = False
     may_leave_topic: bool = False
     """If its topic refuses it, it goes to the main chat."""
-    urgency: Urgency | None = None
-    """None if it does not use the group's budget."""
+    urgency: Urgency = Urgency.PROMPT
+    uses_budget: bool = False
+    """It counts against its group's 20 messages a minute."""
+    is_awaited: bool = False
+    """Its reader has just tapped and is watching it, so it goes out even beyond the game's share."""
     patience: float = math.inf
     """Seconds out of date after which it goes before everything but questions and reveals."""
     not_before: float = 0

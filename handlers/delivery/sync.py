@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
-from handlers.delivery import alerts, credits, notices, outages, schedule
+from handlers.delivery import alerts, credits, load, notices, outages, schedule
 from handlers.delivery.arrange import arrange
 from handlers.delivery.rate import BUDGETS, note_wait
 from handlers.delivery.record import DELIVERIES, UNKNOWN_PICTURE, Delivery, Lease, Refresh, current_board
@@ -78,14 +78,17 @@ class Sync:
         self.table, budget = table, (await self.snapshot.budget_of(services, table.room.chat)).value
         now = self.planned_at = services.now()
         if delivery.version != stored.version:
-            credits.open_new(delivery, table, now)
-            delivery.version, delivery.hops = stored.version, 0
+            credits.open_new(delivery, table)
+            delivery.version, delivery.wake_ups.hops = stored.version, 0
         delivery.throttled |= budget.crowded(now)
         arrange(delivery, table, now)
         self.changes = changes(self.render, delivery, budget.crowded(now), now)
         _note_outdated(delivery, table, self.changes, now)
         self._update_credits()
-        times = (schedule.earliest(change, table, budget, now) for change in self.changes)
+        times = (
+            max(schedule.earliest(change, table, budget, now), schedule.in_share(change, delivery.share))
+            for change in self.changes
+        )
         due = now if table.outbox else min(times, default=math.inf)
         if due <= now < self.began + WORK_TIME:
             return True
@@ -108,12 +111,16 @@ class Sync:
     async def send(self, tapper: int) -> Room | None:
         """Make the calls that may go now, `tapper`'s first. Returns the game's new room, if it must move."""
         services, table, delivery = self.services, self.table, self.delivery
+        if table.stage == "playing" and not delivery.share.has_begun:
+            # The first board brings a rush of hands, so the share must be known before it goes.
+            await load.report(services, delivery.share, table.id, table.room.chat, starting=True)
         sender = Sender(services, delivery, table.room.chat, self.began)
         budget, now = (await self.snapshot.budget_of(services, table.room.chat)).value, services.now()
         due = [change for change in self.changes if schedule.earliest(change, table, budget, now) <= now]
-        free = [change for change in due if change.wanted.urgency is None]
+        due = schedule.within_share(due, delivery.share, now)
+        free = [change for change in due if not change.wanted.uses_budget]
         free.sort(key=lambda change: change.shown is not delivery.panels.get(tapper))
-        paced, _ = schedule.affordable([c for c in due if c.wanted.urgency is not None], table, budget, now)
+        paced, _ = schedule.affordable([c for c in due if c.wanted.uses_budget], table, budget, now)
         # While the budget is being charged, the calls that cost nothing go out, and pictures are drawn.
         charging = asyncio.create_task(self._afford(paced))
         sending = await services.telegram.start(sender.run(free))
@@ -124,6 +131,7 @@ class Sync:
         finally:
             await sending
         self._update_credits()
+        await load.report(services, delivery.share, table.id, table.room.chat)
         if sender.waits:
             self.snapshot.budget = None
             worst = max(sender.waits, key=lambda wait: (not wait.held, wait.seconds))
@@ -203,18 +211,18 @@ class Sync:
         raise Unavailable("contention")
 
     async def _set_wake_up(self, table: Table, due: float, now: float) -> None:
-        delivery = self.delivery
+        wake_ups = self.delivery.wake_ups
         after = now + CLOCK_SKEW if self.woken else now
-        if due == math.inf or any(after < at < due + 1 for at in (delivery.wake_at, table.guard_at)):
+        if due == math.inf or any(after < at < due + 1 for at in (wake_ups.due, table.guard_at)):
             return
         if not self.woken:
-            delivery.hops = 0
-        elif delivery.hops >= MOST_HOPS:
+            wake_ups.hops = 0
+        elif wake_ups.hops >= MOST_HOPS:
             logger.error("too many wake-ups without a move; waiting for a tap", game_id=self.id)
             return
         delay = min(max(0, math.ceil(due - now)), LONGEST_DELAY)
         if await self.wake_in(delay):
-            delivery.wake_at, delivery.hops = now + delay, delivery.hops + 1
+            wake_ups.due, wake_ups.hops = now + delay, wake_ups.hops + 1
 
 
 def _retry_now(delivery: Delivery, table: Table, now: float) -> None:

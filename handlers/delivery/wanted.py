@@ -45,11 +45,6 @@ class Change(NamedTuple):
     wanted: Wanted
     shown: Shown
 
-    @property
-    def may_wait(self) -> bool:
-        """It needs the budget, or has failed before, so it cannot be counted on to go out at once."""
-        return self.wanted.urgency is not None or bool(self.shown.retry_at)
-
 
 def changes(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> list[Change]:
     """In the order in which new messages should be posted. The arguments are left as they are.
@@ -61,7 +56,7 @@ def changes(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> 
     found = [
         *panels,
         *(_closing(table, shown) if shown.undeletable else removal(shown) for shown in delivery.trash),
-        *_boards(render, delivery, _without_panel(table, delivery, panels), now),
+        *_boards(render, delivery, _without_panel(table, delivery, panels, now), now),
         *_mentions(render, delivery, now),
     ]
     if not delivery.unreachable_since(table):
@@ -81,8 +76,9 @@ def removal(shown: Shown) -> Change:
 
 
 def _closing(table: Table, shown: Shown) -> Change:
-    screen, urgency = replies.closed(table.settings.language), None if shown.chat > 0 else Urgency.TALK
-    return Change(Wanted("trash", Room(shown.chat), screen, Mode.EDIT, urgency=urgency), shown)
+    room, screen = Room(shown.chat), replies.closed(table.settings.language)
+    wanted = Wanted("trash", room, screen, Mode.EDIT, urgency=Urgency.TALK, uses_budget=not room.private)
+    return Change(wanted, shown)
 
 
 def _panels(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> Iterator[Change]:
@@ -103,7 +99,7 @@ def _panels(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> 
         asks = bool(prompt and prompt.awaited and is_new) and seat not in _in_beat(table)
         # The board asks the Hunted where they go too, so it can stand in for a panel that waits.
         board_asks = bool(prompt and prompt.kind is game.Ask.EXPLORE and shown.gist.question)
-        urgency = Urgency.PROMPT if asks and not board_asks else Urgency.READY
+        urgency = Urgency.NEXT if is_new and not paced else Urgency.READY
         wanted = Wanted(
             "panel",
             Room(shown.chat),
@@ -111,17 +107,27 @@ def _panels(render: Renderer, delivery: Delivery, crowded: bool, now: float) -> 
             Mode.EDIT if shown.receiver or is_old else Mode.KEEP_UP,
             # An alert whose first try may have arrived does not ring a second time.
             rings=alerts.may_ring(table, now, is_alert=alerts.is_due(delivery, seat) and not shown.failures),
-            urgency=urgency if paced else None,
+            urgency=Urgency.PROMPT if asks and not board_asks else urgency,
+            uses_budget=paced,
+            # A placeholder, or a question that is over, would only draw more taps.
+            is_awaited=is_new and not hands.asks_nothing(shown.gist),
             not_before=hands.not_before(table, seat, shown, gist),
             gist=gist,
-            asks=(seat,) if asks and not (board_asks and (paced or shown.retry_at)) else (),
         )
-        yield Change(wanted, shown)
+        is_asking = asks and not (board_asks and _may_wait(Change(wanted, shown), delivery, now))
+        yield Change(amended(wanted, asks=(seat,)) if is_asking else wanted, shown)
 
 
-def _without_panel(table: Table, delivery: Delivery, panels: list[Change]) -> tuple[int, ...]:
+def _may_wait(change: Change, delivery: Delivery, now: float) -> bool:
+    """Whether it may not go out at once: it needs the budget, is beyond the game's share, or has failed."""
+    wanted, shown = change
+    is_over_share = not wanted.is_awaited and delivery.share.next_free(wanted.urgency) > now
+    return wanted.uses_budget or bool(shown.retry_at) or is_over_share
+
+
+def _without_panel(table: Table, delivery: Delivery, panels: list[Change], now: float) -> tuple[int, ...]:
     """The seats that only the board would tell of their question."""
-    delayed = [change.shown for change in panels if change.may_wait]
+    delayed = [change.shown for change in panels if _may_wait(change, delivery, now)]
     served = {user for user, shown in delivery.panels.items() if shown.message and shown not in delayed}
     waiting = game.waiting_for(table.begun()) if table.stage == "playing" else ()
     served -= {
@@ -182,7 +188,8 @@ def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now
             as_text=None if mode is Mode.EDIT else lambda draw=draw: draw(as_photo=False).screen,  # type: ignore[misc]
             rings=not shown.asked_at and alerts.may_ring(table, now, is_alert=False),
             may_leave_topic=not is_past,
-            urgency=None if table.room.private else urgency,
+            urgency=urgency,
+            uses_budget=not table.room.private,
             patience=math.inf if urgency is Urgency.TALK else PATIENCE,
             gist=gist,
             asks=unserved if asks else (),
@@ -211,7 +218,7 @@ def _urgency(number: int, current: int, gist: Gist, shown: Shown) -> Urgency:
 def _mentions(render: Renderer, delivery: Delivery, now: float) -> Iterator[Change]:
     """The notices and the reminders."""
     table = render.table
-    mention = partial(Wanted, to=table.room, urgency=None if table.room.private else Urgency.PROMPT)
+    mention = partial(Wanted, to=table.room, uses_budget=not table.room.private)
     rings, morning = alerts.may_ring(table, now, is_alert=True), quiet.next_loud(table.settings, now)
     for key, shown in delivery.notices.items():
         kind, screen = key[0], notices.screen_of(key, shown, table)

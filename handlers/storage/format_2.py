@@ -129,6 +129,10 @@ async def _prepare_group(services: Services, old: Fields) -> Fields:
     return old | {"waiting": list({person["user"]: person for person in (*owed, *old["waiting"])}.values())}
 
 
+async def _prepare_delivery(services: Services, old: Fields) -> Fields:
+    return old | {"now": services.now()}
+
+
 def _delivery(old: Fields) -> Fields:
     chat, current = (old.get("room") or [0])[0], max(old.get("boards", ()), default=None)
     boards = {number: _shown(slot) for number, slot in old.get("boards", {}).items()}
@@ -156,8 +160,12 @@ def _delivery(old: Fields) -> Fields:
             for turns, message, *seats in old.get("reminders", ())
         ],
         "notices": {("call", 0): old["failed_call"]} if old.get("failed_call") else {},
+        "wake_ups": {"due": old.get("wake_at", 0), "hops": old.get("hops", 0)},
         "history": _some(old, "posted", "round_post", "busy"),
-        "credits": {(seat, prompt): owed for seat, prompt, *owed in old.get("holds", ())},
+        "credits": {
+            (seat, prompt): (total + (old.get("now", since) - since if since else 0),)
+            for seat, prompt, total, since in old.get("holds", ())
+        },
         "alerts": alerts,
     }
 
@@ -185,4 +193,4 @@ async def _of_game(services: Services, game_id: str | None, sk: str) -> Fields:
 
 TABLE = Migration(_table, _prepare_table)
 GROUP = Migration(lambda fields: fields, _prepare_group)
-DELIVERY = Migration(_delivery)
+DELIVERY = Migration(_delivery, _prepare_delivery)

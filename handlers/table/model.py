@@ -116,6 +116,11 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         return tuple(turn for seat in game.waiting_for(self.begun()) if (turn := self.seats[seat].turn))
 
     @property
+    def open_turns(self) -> list[Turn]:
+        """`turns`, and also those that are paused or whose answer could still be taken back."""
+        return [seat.turn for seat in self.seats if seat.turn]
+
+    @property
     def claims(self) -> tuple[game.ai.Claim, ...]:
         """What the present players have claimed. Their record does not include a predecessor's claims."""
         return tuple(claim for seat in self.seats for claim in seat.claims if claim.round >= seat.first_round)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from handlers.delivery.load import LOADS
 from handlers.delivery.rate import BUDGETS
 from handlers.delivery.record import DELIVERIES
 from handlers.service.daily_limit import OPENED
@@ -19,6 +20,7 @@ _ALL: tuple[Repository[Any], ...] = (
     CLUBS,
     HANDLED,
     BUDGETS,
+    LOADS,
     ACCOUNTS,
     RECORDS,
     OPENED,

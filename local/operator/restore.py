@@ -168,6 +168,6 @@ async def _wake_again(database: Database, game_id: str, guard_at: float) -> None
     if (item := await database.get(DELIVERIES.key(game_id))) and (
         delivery := merge.readable(DELIVERIES, item)
     ):
-        promised.append(delivery.wake_at)
+        promised.append(delivery.wake_ups.due)
     for delay in {0, *(max(0, min(math.ceil(at - time.time()), LONGEST_DELAY)) for at in promised)}:
         await database.wake(game_id, delay)

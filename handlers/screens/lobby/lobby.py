@@ -11,7 +11,7 @@ from handlers.screens.words import BADGES, at_table
 from handlers.table.summary import TableSummary
 
 
-def lobby(summary: TableSummary) -> Screen:
+def lobby(summary: TableSummary, *, bot_is_full: bool = False) -> Screen:
     t = Translator(summary.language)
     title = at_table(summary.mark, t("🪐 <b>Not Alone</b>"))
     if summary.begun:
@@ -37,6 +37,8 @@ def lobby(summary: TableSummary) -> Screen:
         *_remarks(t, summary),
         advice,
     ]
+    if bot_is_full:
+        lines.append(t("🐢 I am running so many games just now that this one will be slower than usual."))
     return Screen("\n".join(lines), _lobby_keyboard(t, summary))
 
 

@@ -1,11 +1,14 @@
 """What the Hunted told the table that they would do, set against the cards that they laid."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game import Happened, Place
 from handlers.screens.report.encounters import Ending
 from handlers.screens.report.rounds import Report, report_of, reports
 from handlers.table.scene import Scene
+
+_BEAR_ON_CLAIMS = frozenset({Happened.SWAPPED, Happened.REVEALED, Happened.POWER_USED, Happened.ROUND_ENDED})
 
 
 class Bluff(Struct, frozen=True):
@@ -39,9 +42,11 @@ def records(scene: Scene) -> dict[int, str]:
     """For each seat's present player, their true claims out of those that were judged, such as "2/3"."""
     if not scene.claims:
         return {}
-    rounds = reports(scene.view)
-    if len(rounds) < scene.view.round:
-        rounds.append(report_of(scene.view))
+    # Every screen needs this for every round so far, so it reads only the events that bear on a claim.
+    view = replace(scene.view, journal=tuple([e for e in scene.view.journal if e.kind in _BEAR_ON_CLAIMS]))
+    rounds = reports(view)
+    if len(rounds) < view.round:
+        rounds.append(report_of(view))
     judged: dict[int, list[bool]] = {}
     for report in rounds:
         for seat, true in verdicts(scene, report).items():

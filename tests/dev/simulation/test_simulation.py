@@ -234,10 +234,11 @@ def test_a_game_finishes_even_if_ephemeral_messages_share_the_budget():
 @slow
 def test_a_crowd_of_groups_shares_the_overall_limit(monkeypatch):
     """The limit is scaled down with the crowd. `scripts/reliability/crowd.py` meets the real one."""
-    monkeypatch.setattr("local.standin.rates.POSTS_A_SECOND", 2)
-    report = run_crowd(6)
-    assert report.throttled_calls > 100
-    assert (report.finished, report.missed_turns, report.told_crowded) == (6, 0, 0)
+    monkeypatch.setattr("local.standin.rates.POSTS_A_SECOND", 8)
+    monkeypatch.setattr("handlers.delivery.load.CAPACITY", 1.2)
+    report = run_crowd(4, players=2)
+    assert report.whole.slowed < 0.05 * report.whole.messages
+    assert (report.finished, report.missed_turns, report.told_crowded) == (4, 0, 0)
 
 
 @slow

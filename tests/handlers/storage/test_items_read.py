@@ -1,5 +1,6 @@
 """What a move reads does not grow with the number of games."""
 
+from handlers.delivery.load import LOADS
 from handlers.ports import Key
 from handlers.storage.games import GAMES
 
@@ -16,4 +17,8 @@ def test_a_move_touches_only_its_own_games_items(bot, monkeypatch):
     monkeypatch.setattr(bot.store, "get", watched)
     party.lay(party.users[1], 2)
     pk = GAMES.key(party.table.id).pk
-    assert touched == {Key(pk, "table"), Key(pk, "delivery"), Key(f"chat#{party.chat.id}", "budget")}
+    assert touched - {LOADS.key("all")} == {
+        Key(pk, "table"),
+        Key(pk, "delivery"),
+        Key(f"chat#{party.chat.id}", "budget"),
+    }

@@ -95,6 +95,9 @@ def as_intended_today(name, sample):
         back, later = (step["then"] for step in sample["steps"][3:])
         later |= {"posted": [back["posted"].pop()], "times_shown": back["times_shown"]}
         back["times_shown"] = None
+    if name == "slow-alert-failed":
+        # The hand that waits for its replacement now shows the time that the failure has earned.
+        sample["steps"][1]["then"]["times_shown"] = None
     return sample
 
 

@@ -79,10 +79,10 @@ def test_a_choice_that_has_become_illegal_is_asked_again(bot):
 @pytest.mark.parametrize("what", ["moved", "new option"])
 def test_a_choice_is_asked_again_if_the_visit_moved_or_an_option_appeared(bot, what):
     party = reckoning(bot, 3, 5)
-    party.choose(party.users[2], "pass")
+    party.choose(party.users[2], "power")
     (choice,) = drafts_at(party.table)
-    earlier = {"subject": "visit 4"} if what == "moved" else {"offered": choice.offered[1:]}
+    earlier = {"subject": "visit 4"} if what == "moved" else {"offered": choice.offered[:-1]}
     first = game.legal_actions(party.table.state, 1)[-1]
-    assert play.apply(party.table, first).log[-1] == choice.action
+    assert choice.action in play.apply(party.table, first).log
     table = play.apply(party.table.with_seat(choice.action.seat, drafts=(replace(choice, **earlier),)), first)
     assert (game.waiting_for(table.state), drafts_at(table)) == ((2,), ())
