@@ -10,12 +10,15 @@ import game
 from dev.simulation import checks, display
 from dev.simulation.cloud import Cloud, Save
 from dev.simulation.group import NAMES, Group, gather
+from dev.simulation.leaks import taps_in
 from dev.simulation.memory import MemoryStore
 from dev.simulation.runner import simulate
 from handlers.messages import plain
 from handlers.screens import taps
 from handlers.screens.play import photo
-from handlers.table.scene import question
+from handlers.screens.play.folding import is_left_to_board
+from handlers.table.model import Table
+from handlers.table.scene import aiming_question, question
 from handlers.table.turns import claims, windows
 from handlers.table.viewing import scene_for
 from local.standin import Call, Quirks, User
@@ -102,31 +105,38 @@ def prompt_delays(group: Group) -> list[tuple[float, float]]:
     )
     shown: dict[object, float] = {}
     for call in calls:
-        for row in call.params.get("reply_markup", {}).get("inline_keyboard", ()):
-            match taps.decode(row[0].get("callback_data", "")):
-                case taps.Answer() as tap:
-                    shown.setdefault((tap.seat, tap.question), call.time)
-                case taps.Lay() as lay:
-                    shown.setdefault(lay.exploration, call.time)
+        for tap in taps_in(call):
+            shown.setdefault((tap.seat, tap.question) if isinstance(tap, taps.Answer) else tap, call.time)
     asked: dict[tuple[int, str], tuple[float, float]] = {}
     closed: dict[tuple[int, str], float] = {}
     for save in saves:
         state = save.table.begun()
         prompts = [prompt for seat in game.waiting_for(state) if (prompt := game.prompt(state, seat))]
-        prompts = [prompt for prompt in prompts if not windows.is_beat(save.table, prompt)]
-        for key in asked.keys() - {(prompt.seat, question(prompt)) for prompt in prompts}:
+        # Placing the tokens is one question, however many taps it takes.
+        open_now = {
+            (one.seat, aiming_question(state.exploration) if is_left_to_board(one) else question(one)): one
+            for one in prompts
+            if not windows.is_beat(save.table, one)
+        }
+        for key in asked.keys() - open_now.keys():
             closed.setdefault(key, save.at)
-        for prompt in prompts:
-            # The Creature has no panel until its first tap, so the board asks its first question too.
-            is_first = prompt.kind is game.Ask.PREPARE and save is saves[0]
-            on_board = is_first or prompt.kind is game.Ask.EXPLORE
-            board_at = shown.get(game.view(state, None).exploration, end) if on_board else end
-            asked.setdefault((prompt.seat, question(prompt)), (save.at, board_at))
+        for key in open_now.keys() - asked.keys():
+            asked[key] = save.at, shown.get(_board_answer(save.table, open_now[key]), end)
     # A question that went away unseen counts as late for as long as it stood.
     return [
         (at, max(0, min(shown.get(key, closed.get(key, end)), board_at) - at))
         for key, (at, board_at) in asked.items()
     ]
+
+
+def _board_answer(table: Table, prompt: game.Prompt) -> object:
+    """The button with which the board asks this question too, or else something that no button is."""
+    view = game.view(table.begun(), None)
+    if prompt.kind is game.Ask.EXPLORE:
+        return taps.Lay(table.id, view.exploration, 1)
+    if prompt.kind is game.Ask.PREPARE or is_left_to_board(prompt):
+        return taps.Go(table.id, view.exploration, "ready" if prompt.kind is game.Ask.PREPARE else "confirm")
+    return taps.Pass(table.id, len(view.journal)) if prompt.window and len(prompt.options) == 1 else prompt
 
 
 def _versions_shown(saves: list[Save], calls: list[Call]) -> list[tuple[float, int]]:

@@ -92,7 +92,7 @@ class Stopwatch:
         self.on_update()
 
     def time_reveals(self) -> None:
-        """This runs after the games, because a group's rate can hold a reveal until a later wake-up."""
+        """From the invocation that made each due. This runs last, as the group's rate can delay a reveal."""
         self.reveal.bot = [
             waits.next_picture(self.rig.api.calls[calls:], chat).time - began
             for began, chat, calls in self._reveals
@@ -170,6 +170,9 @@ def _compare(name: str, samples: Samples, statistic: Callable[[list[float]], flo
 
 def _count(game: list[Invocation]) -> dict[str, float]:
     operations = [call.operation for invocation in game for call in invocation.aws]
+    calls = [call for invocation in game for call in invocation.telegram]
+    messages = sum(call.method.startswith(("send", "edit", "delete")) for call in calls)
+    rounds = next(filter(None, map(waits.saved_game, reversed(game)))).begun().round
     return {
         "minutes": round((game[-1].began - game[0].began) / 60, 1),
         "updates": sum(invocation.handler == WEBHOOK for invocation in game),
@@ -177,5 +180,8 @@ def _count(game: list[Invocation]) -> dict[str, float]:
         "lambda_seconds": round(sum(invocation.seconds for invocation in game), 1),
         "reads": operations.count("GetItem"),
         "writes": operations.count("PutItem"),
-        "telegram_calls": sum(len(invocation.telegram) for invocation in game),
+        "telegram_calls": len(calls),
+        "rounds": rounds,
+        "telegram_calls_per_round": round(len(calls) / rounds, 1),
+        "messages_per_round": round(messages / rounds, 1),
     }

@@ -17,6 +17,7 @@ from handlers.delivery.load import (
     fair_rate,
 )
 from handlers.screens import taps
+from local import driver
 
 
 def reports(*rates):
@@ -63,7 +64,7 @@ def test_in_a_crowd_claims_wait_and_a_question_does_not(bot):
     party.choose(party.host, "ready")
     bot.wait(60)
     party.lay(party.users[1], 2)
-    assert "Hunting" in party.board.text
+    assert driver.carried(party.panel(party.host), taps.Go)
 
 
 def test_a_full_bot_warns_a_new_lobby_and_refuses_nobody(bot):
