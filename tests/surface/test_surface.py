@@ -35,6 +35,7 @@ BUTTONS = {
     f"sl:{GAME}": taps.StopLessons(game=GAME),
     f"pa:{GAME}:4:1:wait": taps.Plan(game=GAME, round=4, on=1, choice="wait"),
     f"mo:{GAME}:1": taps.More(game=GAME, on=1),
+    f"ps:{GAME}:40": taps.Pass(game=GAME, events=40),
     **{f"p:{GAME}:{to}": taps.MovePanel(game=GAME, to=to) for to in ("private", "group")},
     **{f"o:{GAME}:{verb}": taps.Lobby(game=GAME, verb=verb) for verb in LOBBY_VERBS.split()},
     f"s:{GAME}:clock:60": taps.Set(game=GAME, name="clock", value="60"),
