@@ -238,9 +238,8 @@ class Tapper:
         """Tap My hand. If the last such tap showed nothing, follow the link to the private chat."""
         if asked := self._asked.pop(user.id, None):
             answer = self.people.answer_to(asked)
-            return self.people.open_link(
-                user, (answer and answer.url) or link_to(board, taps.MovePanel) or ""
-            )
+            if url := (answer and answer.url) or link_to(board, taps.MovePanel):
+                return self.people.open_link(user, url)
         self._asked[user.id] = self.people.tap(user, board, carried(board, taps.Hand)[0][0])
         return self._asked[user.id]
 

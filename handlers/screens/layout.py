@@ -1,5 +1,6 @@
 """Fitting lines into a message, and buttons into the width of a phone."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
@@ -17,7 +18,11 @@ LINE_WIDTH = 39
 """Latin letters in one of those lines."""
 NO_BREAK = "\N{WORD JOINER}"
 """An invisible character that keeps its two neighbours on the same line."""
+FOLDED_LINES = 4
+"""The room of an expandable quotation, which shows three lines until it is tapped."""
 _BAR = 7
+_MOMENT = re.compile("<tg-time.*?</tg-time>")
+_EXPANDABLE = re.compile("<blockquote expandable>.*?</blockquote>", re.DOTALL)
 
 
 class Section(NamedTuple):
@@ -87,12 +92,12 @@ def fewer(lines: Sequence[str]) -> Iterator[str]:
     return (stack(lines[:count]) for count in reversed(range(len(lines))))
 
 
-def rows(buttons: Sequence[Button]) -> Keyboard:
+def rows(buttons: Sequence[Button], most: int = 5) -> Keyboard:
     """As few rows as show every label whole, evenly filled."""
     if not buttons:
         return ()
     widest = max(width(button.label) for button in buttons)
-    count = -(-len(buttons) // max(1, min(5, ROW_WIDTH // (widest + 2))))
+    count = -(-len(buttons) // max(1, min(most, ROW_WIDTH // (widest + 2))))
     across = -(-len(buttons) // count)
     return tuple(tuple(buttons[start : start + across]) for start in range(0, len(buttons), across))
 
@@ -113,8 +118,14 @@ def _columns(character: str) -> int:
 
 def height(screen: Screen) -> int:
     """Roughly, in lines of a phone."""
-    lines = plain(screen.text).split("\n")
+    seen = _EXPANDABLE.sub("\n" * (FOLDED_LINES - 1), _MOMENT.sub("in 3 mins", screen.text))
+    lines = plain(seen).split("\n")
     return sum(max(1, -(-width(line) // LINE_WIDTH)) for line in lines) + 2 * len(screen.keyboard)
+
+
+def expandable(text: str) -> str:
+    """The text as a quotation that opens on a tap, if that takes less room."""
+    return f"<blockquote expandable>{text}</blockquote>" if height(Screen(text)) > FOLDED_LINES else text
 
 
 def bar(left: int, start: int) -> str:

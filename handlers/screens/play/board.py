@@ -8,7 +8,7 @@ from handlers.i18n.translator import Translator, later
 from handlers.messages import Screen, plain
 from handlers.screens import taps, words
 from handlers.screens.buttons import start_url
-from handlers.screens.layout import LINE_WIDTH, Lines, Section, Surface, bar, fit, moment, width
+from handlers.screens.layout import LINE_WIDTH, NO_BREAK, Lines, Section, Surface, bar, fit, moment, width
 from handlers.screens.play import keyboards, narration, notes
 from handlers.screens.report import claims
 from handlers.screens.report.rounds import report_of
@@ -19,6 +19,8 @@ from handlers.table.scene import Scene, hunts_from_board
 BOARD_LIMIT = 3000
 _EMOJI_LINE = LINE_WIDTH - 2
 """The width of a line with many emoji, each of which is a little wider than two letters."""
+_COUNTDOWN = 15
+"""The width of a deadline as Telegram counts it down."""
 _BOARD = Surface(BOARD_LIMIT, needed=("story",))
 
 _WINDOWS = {
@@ -59,7 +61,7 @@ def paragraphs(t: Translator, scene: Scene) -> list[Sequence[str | Section]]:
     """The round as the scene's viewer sees it: the position, and then the story."""
     view = scene.view
     # A lesson needs the room, and a guided game has the last round just above.
-    recap = narration.recap(t, scene).full if view.phase is Phase.EXPLORATION and not scene.lessons else ""
+    recap = narration.recap(t, scene) if view.phase is Phase.EXPLORATION and not scene.lessons else ""
     return [*position(t, scene), [recap, narration.story(t, scene, view.round)]]
 
 
@@ -77,7 +79,7 @@ def title(t: Translator, scene: Scene) -> str:
     return words.at_table(scene.chat.mark, t("<b>Round {n} · {phase}</b>", n=scene.view.round, phase=phase))
 
 
-def waiting_line(t: Translator, scene: Scene) -> str:
+def waiting_line(t: Translator, scene: Scene, room: int = LINE_WIDTH) -> str:
     """Whom the game waits for."""
     view = scene.view
     if not view.waiting:
@@ -88,7 +90,7 @@ def waiting_line(t: Translator, scene: Scene) -> str:
         return words.aside(t, waiting, t(_WINDOWS[view.window])) if view.window else waiting
 
     line = naming(words.names(t, scene, view.waiting, marked=True))
-    if len(view.waiting) > 2 and width(plain(line)) > LINE_WIDTH:
+    if len(view.waiting) > (2 if room == LINE_WIDTH else 1) and width(plain(line)) > room:
         return naming(words.badges(view.waiting))
     return line
 
@@ -184,8 +186,11 @@ def _hunted(t: Translator, scene: Scene, hunted: HuntedView, record: str | None)
     return standing + (" " if width(plain(f"{standing} {cards}")) <= _EMOJI_LINE else "\n") + cards
 
 
-def next_move(t: Translator, scene: Scene) -> list[str]:
-    """Three lines, of which some may be empty: whom the game waits for, what to do, and by when."""
+def next_move(t: Translator, scene: Scene, *, brief: bool = False) -> list[str]:
+    """Three lines, of which some may be empty: whom the game waits for, what to do, and by when.
+
+    If `brief`, the first also says by when.
+    """
     view = scene.view
     if pause := scene.pause:
         expiry = t("Otherwise the game expires: {when}", when=moment(pause.expires))
@@ -203,10 +208,13 @@ def next_move(t: Translator, scene: Scene) -> list[str]:
         next_step = t("Creature: tap <b>Ready</b>.")
     elif view.phase is Phase.HUNTING and view.waiting == (CREATURE,) and hunts_from_board(view):
         next_step = t("Creature: tap a place, then <b>Hunt!</b>")
-    elif view.phase is Phase.RECKONING and len(view.hunted) > 1:
-        next_step = t("Choose in <b>My hand</b>, in any order.")
+    elif view.phase is Phase.RECKONING and len(view.hunted) > 1 and CREATURE not in view.waiting:
+        next_step = t("Hunted: choose in <b>My hand</b>.")
     else:
         next_step = t("Your question is in <b>My hand</b>.")
+    if brief and scene.deadline:
+        waiting = waiting_line(t, scene, LINE_WIDTH - _COUNTDOWN)
+        return [f"{waiting} · ⏰{NO_BREAK}{moment(scene.deadline)}", f"👉 {next_step}", ""]
     return [waiting_line(t, scene), f"👉 {next_step}", deadline_line(t, scene)]
 
 

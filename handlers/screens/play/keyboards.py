@@ -2,15 +2,19 @@
 
 from itertools import groupby
 
-from game import CREATURE, PLACES, Action, Card, Phase, Prompt, Verb
-from handlers.i18n.translator import Translator, later
+from msgspec.structs import replace
+
+from game import CREATURE, PLACES, Action, Card, Phase, Prompt, Verb, View
+from handlers.i18n.translator import Translator, later, within
 from handlers.messages import Button, Keyboard, Style
 from handlers.screens import taps, words
 from handlers.screens.buttons import button, link, story_button
-from handlers.screens.layout import rows
+from handlers.screens.layout import rows, width
 from handlers.screens.play import labels
 from handlers.screens.play.folding import is_left_to_board
 from handlers.table.scene import ALWAYS, NO, PASS, WAIT, YES, Scene, aiming_question, question
+
+_NARROW_ROW = 4
 
 _STYLES: dict[Verb, Style] = {
     Verb.POWER: "primary",
@@ -29,6 +33,7 @@ _RANKS = {
     Verb.PICK_UP: 4,
     Verb.RESET: 4,
 }
+_GOING_ON = (Verb.READY, Verb.CONFIRM)
 _PLANS = {
     PASS: later("⏩ Pass this round's card windows"),
     WAIT: later("⏳ Wait for me"),
@@ -50,17 +55,32 @@ def more_button(t: Translator, scene: Scene) -> Button:
     )
 
 
-def under_picture(t: Translator, scene: Scene) -> Keyboard:
-    """While nobody can choose a place, the picture's keyboard makes room for the hands below it."""
-    view = scene.view
+def has_places(view: View) -> bool:
+    """Whether somebody can choose a place on the board."""
     is_aiming = view.phase is Phase.HUNTING and CREATURE in view.waiting and not view.window
-    if view.phase is Phase.EXPLORATION or is_aiming:
-        return board(t, scene)
+    return view.phase is Phase.EXPLORATION or is_aiming
+
+
+def under_picture(t: Translator, scene: Scene) -> Keyboard:
+    """As few rows as will do, to make room for the hands below. The first round has room for all."""
+    view = scene.view
+    if has_places(view):
+        whole = board(t, scene)
+        others = [one for row in whole[2:] for one in row if one != places_button(t, scene)]
+        # The last of them, for whoever sees no hand, may have to wait until the Creature is ready.
+        row = tuple(_narrow(t, one) for one in others[:_NARROW_ROW])
+        return whole if view.round == 1 else (*whole[:2], row)
     # Outside the beat, whoever has a card is asked in their hand, or can ask there to be waited for.
     in_beat = scene.has_beat and view.window and not (view.waiting or scene.deadline)
     answer = (_plan_button(t, scene, WAIT),) if in_beat else _pass_button(t, scene)
     always = (hand_button(t, scene.game), story_button(t, scene.game), _lost_button(t, scene))
     return (answer, always) if answer else (always,)
+
+
+def _narrow(t: Translator, one: Button) -> Button:
+    """For a row of four, which has no room for a symbol beside a word."""
+    short = t(within("one of four buttons in a row", "No hand?")) if one.url else one.label.partition(" ")[2]
+    return replace(one, label=short)
 
 
 def _pass_button(t: Translator, scene: Scene) -> tuple[Button, ...]:
@@ -94,19 +114,22 @@ def board(t: Translator, scene: Scene) -> Keyboard:
     )
 
 
-def panel(t: Translator, scene: Scene, last: tuple[Button, ...]) -> Keyboard:
+def panel(t: Translator, scene: Scene, last: tuple[Button, ...], *, tight: bool = False) -> Keyboard:
     """The answers to the seat's question, above a row that ends in the `last` buttons.
 
     A question that asks "are you sure?" keeps the same rows. The button that was tapped turns into No,
     and Yes appears in the bottom row, so a doubled tap cannot confirm.
+    A `tight` keyboard is under a picture that names the places, and shortens labels to save a row.
     """
     prompt = scene.prompt
     if scene.claiming:
         return (*_claims(t, scene), (button(t("↩ Back"), taps.Talk(scene.game, 0)), *last))
-    keyboard = _options(t, scene, prompt) if prompt else ()
+    keyboard = _options(t, scene, prompt, tight and not scene.lessons) if prompt else ()
     if scene.draft:
         keyboard += ((button(t("✏️ Change my choice"), taps.Redraft(scene.game, scene.view.round)),),)
-    keyboard += rows([_plan_button(t, scene, *plan) for plan in scene.plans if _is_of_use(scene, *plan)])
+    plans = [_plan_button(t, scene, *plan) for plan in scene.plans if _is_of_use(scene, *plan)]
+    shared = rows([*keyboard[-1], *plans]) if tight and plans and prompt and prompt.window else ()
+    keyboard = (*keyboard[:-1], *shared) if len(shared) == 1 else keyboard + rows(plans)
     if scene.lessons:
         keyboard += ((button(t("🎓 No more lessons"), taps.StopLessons(scene.game)),),)
     if prompt and scene.doubted:
@@ -162,18 +185,39 @@ def _claims(t: Translator, scene: Scene) -> Keyboard:
     return (*rows(choices), *(((withdraw,),) if scene.own_claim else ()))
 
 
-def _options(t: Translator, scene: Scene, prompt: Prompt) -> Keyboard:
+def _options(t: Translator, scene: Scene, prompt: Prompt, tight: bool) -> Keyboard:
     keyboard: Keyboard = ()
-    for _, group in groupby(sorted(prompt.options, key=_group), key=_group):
+    key = _tight_group if tight else _group
+    for _, group in groupby(sorted(prompt.options, key=_group), key=key):
         actions = list(group)
         buttons = tuple(_answer(t, scene, prompt, action) for action in actions)
         whole_planet = len(actions) == 10 and actions[0].verb is Verb.PLACE and not actions[0].other
-        keyboard += (buttons[:5], buttons[5:]) if whole_planet else rows(buttons)
+        forms = [(buttons[:5], buttons[5:]) if whole_planet else rows(buttons)]
+        if tight:
+            brief = [
+                replace(b, label=labels.brief(t, scene, a) or b.label)
+                for a, b in zip(actions, buttons, strict=True)
+            ]
+            is_tiny = actions[0].verb is Verb.LAY or all(width(one.label) <= 5 for one in brief)
+            forms.append(rows(brief, 5 if is_tiny else _NARROW_ROW))
+        keyboard += min(forms, key=len)
     if scene.doubted is None:
         return keyboard
-    doubted = _answer(t, scene, prompt, scene.doubted)
+    doubted = _answer(t, scene, prompt, scene.doubted).data
     no = button(t("↩ No"), _tap(scene, prompt, NO), "primary")
-    return tuple(tuple(no if one == doubted else one for one in row) for row in keyboard)
+    return tuple(tuple(no if one.data == doubted else one for one in row) for row in keyboard)
+
+
+def _tight_group(action: Action) -> tuple[int, ...]:
+    """All moves of visits share rows, and so does all that comes after the main options and the discards."""
+    rank, *_ = group = _group(action)
+    return (
+        (rank,)
+        if action.verb is Verb.MOVE_VISIT
+        else (2,)
+        if rank >= 2 or action.verb in _GOING_ON
+        else group
+    )
 
 
 def _group(action: Action) -> tuple[int, ...]:

@@ -92,6 +92,41 @@ def label(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> str:
     return describe(t, scene, action)
 
 
+def brief(t: Translator, scene: Scene, action: Action) -> str:
+    """A shorter label, if the action has one. The picture above has the name of each numbered place."""
+    place, other = (words.place_number(p) if p else "" for p in (action.place, action.other))
+    match action.verb:
+        case Verb.LAY if action.place:
+            return words.tile_label(t, action.place)
+        case Verb.PLACE if other:
+            return f"{place}+{other}"
+        case Verb.PLAY:
+            return words.CARD + words.card_name(t, action.card)
+        case Verb.PICK_UP:
+            return t(_ACTIONS[action.verb], place=place)
+        case Verb.TAKE_BACK:
+            return f"↩{place}"
+        case Verb.DISCARD if place:
+            return f"🗑{place}"
+        case Verb.MOVE_VISIT if action.target and action.place:
+            which = f"{other}→" if len(scene.view.of(action.target).visits) > 1 else ""
+            tokens = "".join(TOKEN_SYMBOLS[token] for token in scene.view.tokens.at(action.place))
+            return f"{BADGES[action.target]}{which or ('' if tokens else '→')}{place}{tokens}"
+        case Verb.POWER if action.power is Place.ROVER:
+            return f"+{place}"
+        case Verb.POWER if action.power is Place.SOURCE:
+            return f"{BADGES[action.target]}{words.WILL}+1" if action.target else f"{words.CARD}+1"
+        case Verb.POWER if action.power in (Place.JUNGLE, Place.SWAMP) and place:
+            return t("This + {place}", place=place) if _is_only_power(scene, action) else ""
+    return ""
+
+
+def _is_only_power(scene: Scene, action: Action) -> bool:
+    """Whether it is one of several picks, all of one power, so that the pick alone tells them apart."""
+    uses = [one.power for one in scene.prompt.options if one.power] if scene.prompt else []
+    return len(uses) > 1 and set(uses) == {action.power}
+
+
 def planet_label(t: Translator, view: View, place: Place) -> str:
     """A place's button in a row of five, which has room for one token in place of its name.
 

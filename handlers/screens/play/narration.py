@@ -111,17 +111,16 @@ def claims_line(t: Translator, scene: Scene, report: Report) -> str:
     return "💬 " + stack(parts, " · ") if verdicts else ""
 
 
-def recap(t: Translator, scene: Scene) -> Section:
+def recap(t: Translator, scene: Scene) -> str:
     """The round before, in brief. While the piles are hidden it names no place, which is a discard."""
     if scene.view.round == 1:
-        return Section("recap", "")
+        return ""
     last = report_of(scene.view, scene.view.round - 1, public=True)
-    said = [] if in_force(scene.view.played).piles_hidden else list(lead.forms(t, scene, last))
-    for who in (words.names(t, scene.in_round(last.number), last.caught), words.badges(last.caught)):
-        said.append(t("👾 caught {who}.", who=who) if who else t("👾 caught nobody."))
-    tracks = track_moves(last, always=RESCUE)
-    full, *shorter = (t("Last round ({tracks}): {what}", tracks=tracks, what=what) for what in said)
-    return Section("recap", full, (*shorter, ""))
+    who = words.names(t, scene.in_round(last.number), last.caught)
+    what = t("👾 caught {who}.", who=who) if who else t("👾 caught nobody.")
+    if not in_force(scene.view.played).piles_hidden:
+        what = next(iter(lead.forms(t, scene, last)), what)
+    return t("Last round ({tracks}): {what}", tracks=track_moves(last, always=RESCUE), what=what)
 
 
 def track_moves(report: Report, always: str = "") -> str:

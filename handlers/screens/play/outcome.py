@@ -54,10 +54,13 @@ def lines(t: Translator, scene: Scene, seat: int, *, with_story: bool = False) -
     view, report = scene.view, report_of(scene.view)
     befell, chosen = _told(t, scene, report, seat, with_story=with_story)
     standing = "" if with_story else _standing(t, scene, report, seat)
+    # That nothing is the matter can be seen in the picture.
+    calm = standing if standing == t("No token is on your place.") else ""
     return [
         _last_round(t, scene, seat, with_story=with_story) if view.phase is Phase.EXPLORATION else "",
         Section("own_moves", chosen),
-        Section("outcome", words.sentences(t, befell, standing)),
+        Section("outcome", words.sentences(t, befell, "" if calm else standing)),
+        Section("asides", calm),
     ]
 
 

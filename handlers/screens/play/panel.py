@@ -10,7 +10,7 @@ from handlers.i18n.translator import Translator
 from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Keyboard, Screen, escape
 from handlers.screens import taps, words
 from handlers.screens.buttons import button, link, story_button
-from handlers.screens.layout import SCREEN_LINES, Lines, Section, Surface, fit, height, stack
+from handlers.screens.layout import SCREEN_LINES, Lines, Section, Surface, expandable, fit, height, stack
 from handlers.screens.picture import board as picture
 from handlers.screens.play import (
     board,
@@ -33,19 +33,29 @@ from handlers.table.scene import ALWAYS, WAIT, Scene
 UNDER_PICTURE = 15
 """The lines of a phone that the picture leaves for a solo game's caption and buttons."""
 HALF_PICTURE = 6
-UNDER_BOARD = 12
-"""The lines of a taller phone that a group's board leaves for a hand and its buttons."""
+UNDER_TALL_PICTURE = 20
+"""The lines of a taller phone that a group's picture leaves for its caption, a hand and their buttons."""
 
 _ON_THE_BOARD = ("tokens", "reserve", "known_rules", "claims", "whereabouts")
 """A hand under the board leaves these out even if there is room, as it would have to follow them."""
-_DETAILS = ("asides", "own_moves", "give_up", "resist", "card_order", "new_places", "whole_powers")
+_DETAILS = (
+    "asides",
+    "own_moves",
+    "give_up",
+    "resist",
+    "card_order",
+    "new_places",
+    "whole_powers",
+    "reminders",
+)
 _ESSENTIALS = ("outcome", "offered_cards", "powers")
 """The last two are what the choice at hand needs. They may go only for Telegram's limit, never for height."""
-_PANEL = Surface(PANEL_LIMIT, needed=(*_ON_THE_BOARD, "held_cards", *_DETAILS, "last_round", *_ESSENTIALS))
+_PANEL = Surface(
+    PANEL_LIMIT, needed=(*_ON_THE_BOARD, "held_cards", *_DETAILS, "last_round", "your_place", *_ESSENTIALS)
+)
 _ASKING = Surface(
     PANEL_LIMIT,
-    UNDER_BOARD,
-    optional=("held_cards", *_DETAILS, "last_round"),
+    optional=("held_cards", *_DETAILS, "last_round", "your_place"),
     needed=_ESSENTIALS,
     trailer="  00:00",
 )
@@ -58,6 +68,7 @@ _SOLO = Surface(
         *("claims", "whereabouts", "news", "effects", "lead"),
     ),
     needed=_ESSENTIALS,
+    trailer="  00:00",
 )
 
 _MOMENTS = {
@@ -78,23 +89,27 @@ def panel(scene: Scene) -> Screen:
         move = link(t("To private chat"), scene.chat.bot, taps.MovePanel(scene.game, "private"))
         keyboard = keyboards.panel(t, scene, (keyboards.more_button(t, scene),))
         standing = [_role(t, scene), *_places(t, scene)]
-        return Screen(fit(_PANEL, *_paragraphs(t, scene, standing)), (*keyboard, (move,)))
+        text = fit(_PANEL, *_paragraphs(t, scene, standing))
+        return Screen(text, (*keyboard, (keyboards.places_button(t, scene), move)))
     scene = _under_board(scene)
     prompt, asked = scene.prompt, bool(scene.prompt or scene.claiming)
-    keyboard = keyboards.panel(t, scene, (keyboards.more_button(t, scene),))
+    keyboard = keyboards.panel(t, scene, (keyboards.more_button(t, scene),), tight=True)
     lines: Lines = [
         *_heading(t, scene, asked=asked),
         *outcome.glimpses(t, scene),
         *_other_piles(t, scene),
         *outcome.under_board(t, scene, _seat(scene)),
-        *_cards(t, scene),
+        *_cards(t, scene, tight=True),
         lessons.quoted(t, scene),
         *_asking(t, scene),
     ]
     lines = [line for line in lines if isinstance(line, str) or line.name not in _ON_THE_BOARD]
-    # A round's first question is where a player reads their cards, and the board can answer it.
-    is_for_reading = not asked or (prompt and prompt.kind in (Ask.EXPLORE, Ask.PREPARE))
-    surface = _PANEL if is_for_reading else _ASKING._replace(lines=UNDER_BOARD - 2 * len(keyboard))
+    # A hand that asks nothing is where a player reads their cards, and so is their very first.
+    is_first = scene.view.round == scene.seats[_seat(scene)].first_round or bool(scene.lessons)
+    is_for_reading = not asked or (is_first and prompt and prompt.kind in (Ask.EXPLORE, Ask.PREPARE))
+    rows = len(keyboard) + (3 if keyboards.has_places(scene.view) else 2 if scene.view.window else 1)
+    room = UNDER_TALL_PICTURE - photo.CAPTION_LINES - bool(scene.view.window) - 2 * rows
+    surface = _PANEL if is_for_reading else _ASKING._replace(lines=room)
     text = fit(surface._replace(limit=PANEL_LIMIT - 2), lines)
     return Screen(words.at_table(scene.chat.mark, text), keyboard)
 
@@ -122,12 +137,17 @@ def _under_board(scene: Scene) -> Scene:
     scene = folding.without_planet(folding.folded(scene))
     prompt = scene.prompt
     # Wait for me, and the plans that are made, come back with the answer. A lesson may speak of them.
-    is_busy = prompt and not prompt.window and scene.view.phase > Phase.EXPLORATION and not scene.lessons
+    is_busy = (
+        prompt
+        and not prompt.window
+        and not scene.lessons
+        and (prompt.kind is not Ask.EXPLORE or not scene.settings.slow)
+    )
     unplanned = tuple((choice, on) for choice, on in scene.plans if not on and choice not in (WAIT, ALWAYS))
     return replace(scene, plans=unplanned) if is_busy else scene
 
 
-def _heading(t: Translator, scene: Scene, *, asked: bool) -> Iterator[str]:
+def _heading(t: Translator, scene: Scene, *, asked: bool) -> Iterator[str | Section]:
     """A hand that asks nothing names its round, as it may stay in the chat when the next has begun."""
     seat, prompt = _seat(scene), scene.prompt
     if scene.view.round == scene.seats[seat].first_round and not (
@@ -138,7 +158,7 @@ def _heading(t: Translator, scene: Scene, *, asked: bool) -> Iterator[str]:
     if not asked:
         yield stack([t("<b>Round {n}</b>", n=scene.view.round), place], " · ")
     elif prompt is None or prompt.window or scene.view.phase < Phase.RECKONING:
-        yield place
+        yield Section("your_place", place)
 
 
 def solo_photo(scene: Scene) -> Screen:
@@ -158,8 +178,9 @@ def solo_photo(scene: Scene) -> Screen:
         *_news(t, scene),
         Section("your_place", "" if view.seat == CREATURE else _your_place(t, scene)),
     ]
-    keyboard = keyboards.panel(t, scene, (story_button(t, scene.game), keyboards.more_button(t, scene)))
-    lines = [line for paragraph in _paragraphs(t, scene, standing) for line in paragraph]
+    last, tight = (story_button(t, scene.game), keyboards.more_button(t, scene)), not scene.unfolded
+    keyboard = keyboards.panel(t, scene, last, tight=tight)
+    lines = [line for paragraph in _paragraphs(t, scene, standing, tight=tight) for line in paragraph]
     # A newcomer needs the explanations more than the top of the picture.
     tallest = UNDER_PICTURE + (HALF_PICTURE if scene.lessons else 0) - 2 * len(keyboard)
     return Screen(fit(_SOLO._replace(lines=None if scene.unfolded else tallest), lines), keyboard, drawn)
@@ -211,14 +232,16 @@ def _news(t: Translator, scene: Scene) -> Lines:
     ]
 
 
-def _paragraphs(t: Translator, scene: Scene, standing: Iterable[str | Section]) -> list[Lines]:
+def _paragraphs(
+    t: Translator, scene: Scene, standing: Iterable[str | Section], *, tight: bool = False
+) -> list[Lines]:
     # Claims are shown for as long as anyone can act on them.
     heard = (
         narration.claims_line(t, scene, report_of(scene.view)) if scene.view.phase < Phase.RECKONING else ""
     )
     return [
         [*standing, *outcome.glimpses(t, scene), *_other_piles(t, scene)],
-        _cards(t, scene),
+        _cards(t, scene, tight=tight),
         [lessons.quoted(t, scene)],
         [*outcome.lines(t, scene, _seat(scene)), Section("claims", heard), *_timed(t, scene)],
     ]
@@ -316,26 +339,32 @@ def _other_piles(t: Translator, scene: Scene) -> Lines:
     return [t("🌫 The others' discards: {piles}", piles=piles)]
 
 
-def _cards(t: Translator, scene: Scene) -> Lines:
-    """The cards on offer, and then the other cards in hand. Either kind shrinks to one line of names."""
+def _cards(t: Translator, scene: Scene, *, tight: bool = False) -> Lines:
+    """The cards on offer, and then the other cards in hand. Either kind shrinks to one line of names.
+
+    If `tight`, a card on offer does not say when it is played, and a long list of them opens on a tap.
+    """
     view = scene.view
     offered = {option.card for option in scene.prompt.options} if scene.prompt else set()
     draws = (e for e in view.journal if e.kind is Happened.DREW and e.cause is not Cause.SETUP)
     new = {card for event in draws if event.round >= view.round - 1 for card in event.cards}
     taught = lessons.ABOUT_CARDS & set(scene.lessons)
+    tight = tight and not scene.lessons
     explained: dict[str, dict[str, str]] = {"offered_cards": {}, "held_cards": {}}
     for card in view.cards:
         if scene.doubted and card is scene.doubted.card:
             continue  # The question that asks for confirmation explains it.
         mark = "🆕" if card in new else words.CARD
-        line = card_line(t, card, mark)
+        line = card_line(t, card, mark, is_due=tight and card in offered)
         if card.rules.copies and view.hunt_discards:
-            line = f"{line}\n{card_line(t, view.hunt_discards[-1], '↳')}"
+            line = f"{line}\n{card_line(t, view.hunt_discards[-1], '↳', is_due=tight and card in offered)}"
         if card not in offered and (why := _why_not(t, scene, card)):
             line = words.sentences(t, line, t("<i>Not now: {why}.</i>", why=why))
         kind = "offered_cards" if card in offered or taught else "held_cards"
         explained[kind][mark + words.card_name(t, card)] = line
-    held = [Section(kind, stack(cards.values()), (" ".join(cards),)) for kind, cards in explained.items()]
+    texts = {kind: stack(cards.values()) for kind, cards in explained.items()}
+    texts |= {"offered_cards": expandable(texts["offered_cards"])} if tight else {}
+    held = [Section(kind, texts[kind], (" ".join(cards),)) for kind, cards in explained.items()]
     return [*held, *limits.lines(t, scene)]
 
 

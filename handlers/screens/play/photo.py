@@ -11,17 +11,19 @@ from handlers.screens.play import keyboards, lead, narration, notes
 from handlers.screens.report.rounds import Report, report_of
 from handlers.table.scene import Scene
 
-CAPTION_LINES = 6
-"""The lines of a phone that the picture and the keyboard leave for the caption."""
+CAPTION_LINES = 4
+"""The lines of a phone that a caption aims at, which leaves room for a hand under the board."""
+REVEAL_LINES = 6
+"""While cards may answer the reveal, the lead matters more than the hands."""
 RESULT_LINES = 10
 """A finished round has no keyboard to make room for."""
 
-# Telegram puts the time after the last line, and on a line of its own if there is no room.
-_CAPTION = Surface(PANEL_LIMIT, CAPTION_LINES, needed=("advice",), trailer="  00:00")
+_CAPTION = Surface(PANEL_LIMIT, CAPTION_LINES, needed=("advice",))
 # Claims matter most while someone can still act on them.
-_BEFORE_REVEAL = _CAPTION._replace(optional=("recap", "news", "claims"))
-_AFTER_REVEAL = _CAPTION._replace(optional=("news", "claims", "lead"))
-_RESULT = _AFTER_REVEAL._replace(lines=RESULT_LINES)
+_BEFORE_REVEAL = _CAPTION._replace(optional=("news", "claims"))
+_AFTER_REVEAL = _BEFORE_REVEAL._replace(optional=("news", "claims", "lead"))
+# Telegram puts the time after the last line, and on a line of its own if there is no room.
+_RESULT = _AFTER_REVEAL._replace(lines=RESULT_LINES, trailer="  00:00")
 
 
 def board(scene: Scene) -> Screen:
@@ -30,24 +32,20 @@ def board(scene: Scene) -> Screen:
     if view.winner:
         return finished_round(scene, view.round)
     report, advice = report_of(view), text.advice(t, scene)
-    # From the reveal on, the lead takes the place of the title, which the picture has too.
-    opening = (
-        [_lead(t, scene, report, scene.chat.mark)]
-        if report.revealed
-        else [text.title(t, scene), _start(t, scene, report)]
-    )
-    prompting, step, deadline = text.next_move(t, scene)
-    lines: Lines = [
-        *opening,
-        narration.news(t, scene, report),
-        Section("claims", narration.claims_line(t, scene, report)),
-        prompting,
-        step,
-        Section("advice", stack(advice), fewer(advice)),
-        deadline,
-    ]
-    # While the Hunted use their places, their hands need the room.
-    after = _AFTER_REVEAL if view.window else _AFTER_REVEAL._replace(lines=CAPTION_LINES - 1)
+    news, claims = narration.news(t, scene, report), narration.claims_line(t, scene, report)
+    # The picture has the title too, so it gives way to anything else that there is to say.
+    if report.revealed:
+        opening: Lines = [_lead(t, scene, report, scene.chat.mark)]
+    elif (news.full or claims) and not scene.chat.mark:
+        opening = []
+    else:
+        is_start = report.number == 1 and view.phase is Phase.EXPLORATION
+        goal = t("The Hunted win if 🚀 arrives first, the Creature if 🌀 does.") if is_start else ""
+        opening = [text.title(t, scene), goal]
+    prompting, step, deadline = text.next_move(t, scene, brief=True)
+    lines: Lines = [*opening, news, Section("claims", claims), prompting, step]
+    lines += [Section("advice", stack(advice), fewer(advice)), deadline]
+    after = _AFTER_REVEAL._replace(lines=REVEAL_LINES) if view.window else _AFTER_REVEAL
     caption = fit(after if report.revealed else _BEFORE_REVEAL, lines)
     return Screen(caption, keyboards.under_picture(t, scene), picture.live(scene))
 
@@ -70,14 +68,3 @@ def finished_round(scene: Scene, number: int) -> Screen:
 def _lead(t: Translator, scene: Scene, report: Report, mark: str = "") -> Section:
     forms = (words.at_table(mark, f"<b>{form}</b>") for form in lead.forms(t, scene, report))
     return Section("lead", next(forms, ""), forms)
-
-
-def _start(t: Translator, scene: Scene, report: Report) -> Section:
-    """What there is to say before the reveal, besides the news."""
-    if scene.view.phase is Phase.HUNTING:
-        return Section(
-            "recap", "" if report.summary.tokens.creature else t("The Hunted have chosen their places.")
-        )
-    if report.number == 1:
-        return Section("recap", t("The Hunted win if 🚀 arrives first, the Creature if 🌀 does."))
-    return narration.recap(t, scene)

@@ -70,14 +70,15 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Sectio
             yield from _explore(t, scene, prompt)
         case Ask.SECOND_CARD:
             yield t("Choose your second place.")
-            yield _two_cards(t, prompt)
+            yield Section("powers" if scene.lessons else "asides", _two_cards(t, prompt))
         case Ask.LAID:
             yield t("Your choice is made.")
             yield t("You can change it until everyone is ready.")
         case Ask.PREPARE:
             yield t("Ready to hunt?")
             early = t("Play a card now, or keep it and go on.") if _offers(prompt, Verb.PLAY) else ""
-            yield words.sentences(t, early, t("You pick your spot once the Hunted have hidden."))
+            later_on = t("You pick your spot once the Hunted have hidden.")
+            yield Section("asides", words.sentences(t, early, later_on))
         case Ask.PLACE_TOKEN:
             yield from _place_token(t, scene, prompt)
         case Ask.CONFIRM_TOKENS:
@@ -122,7 +123,7 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Sectio
             yield tokens
         case Ask.FORCE_FIELD:
             yield t("Force Field: which two places do you close?")
-            yield t("Everyone sees it at once, and the Hunted choose again.")
+            yield Section("reminders", t("Everyone sees it at once, and the Hunted choose again."))
         case Ask.SWAP:
             yield t("Vortex: where do you go instead?")
             yield tokens
@@ -135,7 +136,7 @@ def _asked(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Sectio
                 yield t("Those whose turn is over are safe.")
         case Ask.MOVE_VISIT:
             yield t("Whom do you move, and where?")
-            yield t("They get that place's power, or meet its tokens.")
+            yield Section("reminders", t("They get that place's power, or meet its tokens."))
             yield tokens
             for seat in dict.fromkeys(option.target for option in prompt.options if option.target):
                 where = words.place_labels(t, (visit.place for visit in view.of(seat).visits))
@@ -149,12 +150,18 @@ def _offers(prompt: Prompt, verb: Verb) -> bool:
     return any(option.verb is verb for option in prompt.options)
 
 
-def card_line(t: Translator, card: Card, mark: str = words.CARD) -> str:
+def card_line(t: Translator, card: Card, mark: str = words.CARD, *, is_due: bool = False) -> str:
+    """A card that `is_due` can be played now, so it need not say when."""
+    name, token = (
+        f"{mark}<b>{words.card_name(t, card)}</b>",
+        words.TOKEN_SYMBOLS[card.token] if card.token else "",
+    )
     when = words.card_timing(t, card)
-    if card.token:
-        when = t("{when}; gives {token}", when=when, token=words.TOKEN_SYMBOLS[card.token])
-    name = words.aside(t, f"{mark}<b>{words.card_name(t, card)}</b>", when)
-    return words.gloss(t, name, words.card_effect(t, card))
+    if token:
+        when = f"+{token}" if is_due else t("{when}; gives {token}", when=when, token=token)
+    return words.gloss(
+        t, name if is_due and not token else words.aside(t, name, when), words.card_effect(t, card)
+    )
 
 
 def _window(t: Translator, scene: Scene, prompt: Prompt) -> Lines:
@@ -274,6 +281,9 @@ def _visit(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Sectio
     for power in powers:
         whole = words.gloss(t, route := _route(t, prompt, power), _power(t, view, power))
         gist = words.gloss(t, route, words.place_gist(t, power, view.options.edition))
+        if power is prompt.place is Place.ROVER and not (prompt.card or scene.lessons):
+            yield Section("reminders", gist)  # The list of places below says as much.
+            continue
         # The Beach's gist does not say which of its two uses this is.
         yield Section("whole_powers", whole, (whole if power is Place.BEACH or scene.lessons else gist,))
     yield from _effects(t, scene, (option.place for option in prompt.options if option.power is Place.ROVER))
@@ -291,7 +301,7 @@ def _visit(t: Translator, scene: Scene, prompt: Prompt) -> Iterator[str | Sectio
         limits = sources(view.played, lambda modifiers: modifiers.one_card_back)
         yield from (words.card_gloss(t, card) for card in limits)
     if may_take_back and powers:
-        yield t("Or ↩ take back one discard instead.")
+        yield Section("powers" if scene.lessons else "reminders", t("Or ↩ take back one discard instead."))
     elif may_take_back:
         yield t("You can still ↩ take back one discard.")
 

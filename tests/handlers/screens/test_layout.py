@@ -2,6 +2,8 @@
 
 import pytest
 
+from handlers.messages import Screen
+from handlers.screens import layout
 from handlers.screens.layout import Section, Surface, fewer, fit, width
 
 LINES = ["kept", Section("first", "one"), Section("second", "two two", ("2",)), Section("first", "three")]
@@ -51,3 +53,8 @@ def test_a_section_that_its_surface_does_not_rank_is_a_mistake():
 )
 def test_width_counts_letters_once_and_wide_characters_and_symbols_twice(text, columns):
     assert width(text) == columns
+
+
+def test_only_a_long_text_is_folded_and_it_then_takes_the_room_of_four_lines():
+    assert layout.expandable("a\nb\nc\nd") == "a\nb\nc\nd"
+    assert layout.height(Screen(layout.expandable("line\n" * 9) + "\nquestion")) == 5

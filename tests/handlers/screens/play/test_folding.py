@@ -6,8 +6,9 @@ from msgspec.structs import replace
 import game
 from game import Verb
 from game.ai.hints import Hint, Reason
+from handlers.i18n.translator import Translator
 from handlers.screens import taps
-from handlers.screens.play import notices
+from handlers.screens.play import keyboards, notices
 from handlers.screens.play.panel import panel, solo_photo
 from handlers.table.scene import is_aiming
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, Scenario
@@ -57,3 +58,14 @@ def test_a_hint_says_where_a_folded_option_is():
     hint = Hint(game.Action(1, Verb.GIVE_UP), Reason.FRESH_START)
     assert "under More" in notices.hint(scene, hint, folds=True)
     assert "under More" not in notices.hint(replace(scene, unfolded=True), hint, folds=True)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_hand_and_its_board_keep_to_few_rows(language):
+    rows = []
+    for state in (
+        state for seed in range(2) for state in states(5, seed) if state.round > 1 and not state.winner
+    ):
+        assert len(keyboards.under_picture(Translator(language), scene_of(state, None, language))) <= 3
+        rows += [len(panel(scene_of(state, seat, language)).keyboard) for seat in game.waiting_for(state)[:1]]
+    assert sum(count <= 4 for count in rows) > 0.95 * len(rows)

@@ -44,7 +44,7 @@ def of(table, seat, **fields):
 def test_a_ready_hunted_may_pick_up_but_gets_no_hint():
     screen = of(Scenario().do(1, Verb.LAY, BEACH), 1, unfolded=True)
     assert "Your place: ④Beach" in text_of(screen)
-    assert labels_of(screen) == ["Pick up ④Beach again", "Less", "To private chat"]
+    assert labels_of(screen) == ["Pick up ④Beach again", "Less", "🗺 Places", "To private chat"]
 
 
 def test_the_table_can_turn_hints_off():

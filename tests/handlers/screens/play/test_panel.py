@@ -40,7 +40,7 @@ def test_more_explains_each_place_and_each_way_to_recover():
         ["🃏 Play Adrenaline"],
         ["Resist (❤️−1)", "Give Up (🌀+1)"],
         ["💡 Hint", "Less"],
-        ["To private chat"],
+        ["🗺 Places", "To private chat"],
     ]
 
 

@@ -70,7 +70,7 @@ def test_the_caption_follows_a_catch_from_the_reveal_to_the_result():
         "Round 1 🚀+1 🌀+1",
         "The Creature caught 🦊Ann at ③River.",
     ]
-    assert caption(table)[1] == "Last round (🚀+1 🌀+1): The Creature caught 🦊Ann at ③River."
+    assert caption(table)[0] == "Round 2 · Exploration"
 
 
 def test_the_winning_catch_takes_everyone_who_was_found():
@@ -108,8 +108,8 @@ def test_the_caption_lists_the_claims_and_then_who_kept_their_word():
 
 
 def test_a_crowd_that_was_caught_is_named_by_its_badges():
-    table = Scenario(hunted=4).explore(RIVER, RIVER, RIVER, RIVER).hunt(RIVER).finish_round()
-    assert "caught 🦊🐼🐸🐧" in caption(table)[1]
+    table = Scenario(hunted=5).explore(RIVER, RIVER, RIVER, RIVER, BEACH).hunt(RIVER)
+    assert "caught 🦊🐼🐸🐧" in caption(table, names=LONGEST_NAMES)[0]
 
 
 def test_a_stopped_game_keeps_its_half_played_round_and_claims_no_result():
