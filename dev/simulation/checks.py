@@ -14,13 +14,14 @@ from handlers.table.model import Table
 from handlers.table.people.lobby import opening
 from handlers.table.people.record import Record
 from handlers.table.refusal import Denial
-from handlers.table.scene import YES
+from handlers.table.scene import YES, aiming_question
 from handlers.table.turns import drafts
 from local.driver import latest
 
 _REFUSALS = {
     Translator(language)(why) for language in LANGUAGES for why in Denial if why is not Denial.REPEATED
 }
+AIMING = (game.Ask.PLACE_TOKEN, game.Ask.CONFIRM_TOKENS)
 _REPEATS = {Translator(language)(Denial.REPEATED) for language in LANGUAGES}
 
 
@@ -83,13 +84,16 @@ def _was_laid(group: Group, user: int, tap: taps.Lay) -> bool:
 def _check_move(tap: taps.Tap | None, before: Table, after: Table) -> None:
     if isinstance(tap, taps.Answer):
         prompt, ahead = drafts.question_for(before, tap.seat)
+        is_aiming = tap.question == aiming_question(before.begun().exploration)
         require(
-            prompt and tap.question.startswith(f"{prompt.id}_"),
+            prompt and (prompt.kind in AIMING if is_aiming else tap.question.startswith(f"{prompt.id}_")),
             "a tap answers only the question that it was for",
         )
-        action = after.seats[tap.seat].drafts[-1].action if ahead else after.log[len(before.log)]
+        # A card that is played while aiming first takes back the tokens that are down.
+        made = [a for a in after.log[len(before.log) :] if not (is_aiming and a.verb is game.Verb.RESET)]
+        action = after.seats[tap.seat].drafts[-1].action if ahead else made[0] if made else None
         require(
-            (action.seat, action.code) == (tap.seat, tap.code.removeprefix(YES)),
+            action is None or (action.seat, action.code) == (tap.seat, tap.code.removeprefix(YES)),
             "a tap does what its button said",
         )
     elif isinstance(tap, taps.Lay | taps.Go):

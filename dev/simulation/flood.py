@@ -16,7 +16,6 @@ from dev.simulation.runner import simulate
 from handlers.messages import plain
 from handlers.screens import taps
 from handlers.screens.play import photo
-from handlers.screens.play.folding import is_left_to_board
 from handlers.table.model import Table
 from handlers.table.scene import aiming_question, question
 from handlers.table.turns import claims, windows
@@ -114,7 +113,10 @@ def prompt_delays(group: Group) -> list[tuple[float, float]]:
         prompts = [prompt for seat in game.waiting_for(state) if (prompt := game.prompt(state, seat))]
         # Placing the tokens is one question, however many taps it takes.
         open_now = {
-            (one.seat, aiming_question(state.exploration) if is_left_to_board(one) else question(one)): one
+            (
+                one.seat,
+                aiming_question(state.exploration) if one.kind in checks.AIMING else question(one),
+            ): one
             for one in prompts
             if not windows.is_beat(save.table, one)
         }
@@ -134,7 +136,7 @@ def _board_answer(table: Table, prompt: game.Prompt) -> object:
     view = game.view(table.begun(), None)
     if prompt.kind is game.Ask.EXPLORE:
         return taps.Lay(table.id, view.exploration, 1)
-    if prompt.kind is game.Ask.PREPARE or is_left_to_board(prompt):
+    if prompt.kind is game.Ask.PREPARE or prompt.kind in checks.AIMING:
         return taps.Go(table.id, view.exploration, "ready" if prompt.kind is game.Ask.PREPARE else "confirm")
     return taps.Pass(table.id, len(view.journal)) if prompt.window and len(prompt.options) == 1 else prompt
 
