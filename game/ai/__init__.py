@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from random import Random
 
 from game.actions import Action
-from game.ai.decisions.claiming import claim_place
+from game.ai.decisions.claiming import Manner, claim_place
 from game.ai.decisions.dispatch import decide
 from game.ai.decisions.style import Style
 from game.ai.hints import Hint, Reason
 from game.ai.levels import HARD, STYLES
-from game.ai.memory import Claim
+from game.claims import Claim
 from game.places import Place
 from game.views import View
 
-__all__ = ["Claim", "Hint", "Reason", "choose", "claim", "hint"]
+__all__ = ["Claim", "Hint", "Manner", "Reason", "choose", "claim", "hint"]
 
 
 def choose(view: View, level: str, rng: Random, claims: Sequence[Claim] = ()) -> Action:
@@ -30,13 +30,17 @@ def hint(view: View, rng: Random, claims: Sequence[Claim] = ()) -> Hint:
     return decide(view, HARD, rng, claims)
 
 
-def claim(view: View, level: str, rng: Random, claims: Sequence[Claim] = ()) -> Place | None:
-    """The place that this Hunted says it is going to, truly or not.
+def claim(
+    view: View, level: str, rng: Random, claims: Sequence[Claim] = (), *, manner: Manner | None = None
+) -> Place | None:
+    """The place that this Hunted says it is going to, or None if it keeps silent.
 
-    It is None unless the seat has a card laid and the Creature has yet to hunt. Its `rng` must not
-    repeat the numbers by which the card was chosen, or every bluff would come out true.
+    With a `manner` it talks in that way. Without one it speaks only to help its team, alike at every level
+    and whatever the others have claimed. It is silent unless it has a card laid and the Creature has yet
+    to hunt. Its `rng` must not repeat the numbers by which the card was chosen, or a lie would betray it.
     """
-    return claim_place(view, _style(level), rng, claims)
+    _style(level)
+    return claim_place(view, rng, manner)
 
 
 def _style(level: str) -> Style:

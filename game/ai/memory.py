@@ -6,6 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.claims import Shown, shown_by
 from game.events import Event, Happened
 from game.holdings import Holding, follow
 from game.options import Options
@@ -14,14 +15,6 @@ from game.views import View
 
 Hand = frozenset[Place]
 FIRST_HAND: Hand = frozenset(STARTING_PLACES)
-
-
-class Claim(Struct, frozen=True, array_like=True):
-    """A Hunted has told the table, truly or not, that they are going to `place` in this round."""
-
-    round: int
-    seat: int
-    place: Place
 
 
 class HuntedAtLaying(Struct, frozen=True):
@@ -51,6 +44,8 @@ class PastRound(Struct, frozen=True, cache_hash=True):
     """Where the Creature token was first placed."""
     places: tuple[Places, ...]
     """The cards that each Hunted turned up, from seat 1 on."""
+    shown: tuple[Shown, ...]
+    """What each one's claim is judged by."""
 
 
 class Memory(Struct, frozen=True):
@@ -66,6 +61,7 @@ def recall(view: View) -> Memory:
     situation = Situation(options, options.rescue_start, options.assimilation_start, False, ())
     rounds: list[PastRound] = []
     revealed: list[Places] = []
+    laying: list[Event] = []
     lays_two: dict[int | None, Place | None] = {}
     creature = None
     # The situation has no Hunted until Exploration ends, and does not change after that.
@@ -88,15 +84,22 @@ def recall(view: View) -> Memory:
                 situation = replace(situation, assimilation_left=event.left)
             case Happened.REVEALED:
                 revealed.append(event.places)
+                laying.append(event)
+            case Happened.SWAPPED:
+                laying.append(event)
             case Happened.POWER_USED if event.power is Place.RIVER or (
                 event.power is Place.ARTEFACT and not options.edition.rules.artefact_moves
             ):
                 lays_two[event.seat] = event.power
             case Happened.ROUND_ENDED if end := event.summary:
                 if revealed:
-                    rounds.append(PastRound(event.round, situation, creature, tuple(revealed)))
+                    shown = tuple(
+                        shown_by(seat, laying, river=one.lays_two is Place.RIVER)
+                        for seat, one in enumerate(situation.hunted, 1)
+                    )
+                    rounds.append(PastRound(event.round, situation, creature, tuple(revealed), shown))
                 situation = Situation(options, end.rescue_left, end.assimilation_left, end.marker, ())
-                creature, revealed = None, []
+                creature, revealed, laying = None, [], []
     return Memory(tuple(rounds), {hunted.seat: seats[hunted.seat].pile for hunted in view.hunted})
 
 

@@ -284,15 +284,10 @@ def sentences(t: Translator, *parts: str) -> str:
     return reduce(lambda first, second: t("{sentence} {next}", sentence=first, next=second), said)
 
 
-def seat_name(t: Translator, scene: Scene, seat: int) -> str:
-    """The name alone, with no badge."""
-    return scene.seats[seat].name or (t("Computer {n}", n=seat) if seat else t("Computer"))
-
-
 def who_plain(t: Translator, scene: Scene, seat: int, *, marked: bool = True) -> str:
-    """Badge and name, `marked` by default if the computer has taken over a person's seat."""
-    taken_over = marked and scene.seats[seat].presence not in ("here", "computer")
-    return BADGES[seat] + seat_name(t, scene, seat) + (_AUTOPILOT if taken_over else "")
+    """Badge and name, `marked` by default if the computer plays the seat."""
+    occupant = scene.seats[seat]
+    return BADGES[seat] + occupant.name + (_AUTOPILOT if marked and occupant.presence != "here" else "")
 
 
 def who(t: Translator, scene: Scene, seat: int, *, marked: bool = True) -> str:

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from game import Action, Ask, Card, Pace, Place, Prompt, View
-from game.ai import Claim
+from game.ai import Claim, Manner
 from handlers.i18n.languages import Language
 from handlers.table.clock import Pause
 from handlers.table.settings import Settings
@@ -29,7 +29,7 @@ PASS, WAIT, ALWAYS = "pass", "wait", "always"
 
 class Occupant(msgspec.Struct, frozen=True):
     name: str
-    """Plain text, at most 20 UTF-16 units and unlike any other at the table. Empty for a computer."""
+    """Plain text, at most 20 UTF-16 units and unlike any other at the table."""
     user: int | None
     presence: Presence
     idle: bool = False
@@ -38,6 +38,8 @@ class Occupant(msgspec.Struct, frozen=True):
     """The rounds before this one were somebody else's."""
     former: tuple[Occupant, ...] = ()
     """Whose they were, the earliest first."""
+    manner: Manner | None = None
+    """How a computer player talked. It is None until the game is over."""
 
     def in_round(self, number: int) -> Occupant:
         return next((one for one in (self, *reversed(self.former)) if one.first_round <= number), self)

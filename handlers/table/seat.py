@@ -48,6 +48,8 @@ class Player(msgspec.Struct, frozen=True, omit_defaults=True):
     """When the person last made a move, so that no alert follows at once."""
     learner: Learner | None = None
     """None for someone who knows the game."""
+    manner: game.ai.Manner | None = None
+    """How a computer player talks in this game, if it has a way of its own. It is a secret until the end."""
 
     @property
     def plays(self) -> bool:

@@ -8,8 +8,8 @@ import game
 from handlers.i18n.languages import Language
 from handlers.table.model import Table
 from handlers.table.people import readers
+from handlers.table.people.names import computer_name
 from handlers.table.scene import Chat, Occupant, Scene
-from handlers.table.seat import Seat
 from handlers.table.turns import aim, claims, drafts, guide, obvious, slips, windows
 from handlers.table.turns.unattended import Credits, deadline
 
@@ -28,12 +28,13 @@ def scene_for(
     ]
     notes = (note for each in table.seats for note in each.notes)
     view = game.view(table.begun(), None) if seat is None else guide.view_of(table, seat)
+    language = language or readers.language_for(table, seat)
     scene = Scene(
         game=table.id,
         chat=Chat(table.bot, table.room.private, table.title, table.mark),
-        language=language or readers.language_for(table, seat),
+        language=language,
         settings=table.settings,
-        seats=tuple(map(_occupant, table.seats)),
+        seats=tuple(_occupant(table, number, language) for number in range(len(table.seats))),
         view=replace(view, waiting=windows.named(table, view)) if view.window else view,
         claims=tuple(claim for each in table.seats for claim in each.claims),
         notes=tuple(note for note in notes if note.kind != "window_missed" or note.seat == seat),
@@ -73,10 +74,19 @@ def scene_under_board(table: Table, seat: int, credits: Credits = _NO_CREDITS) -
     return scene if follows else scene_for(aim.restarted(table), seat, credits)
 
 
-def _occupant(seat: Seat) -> Occupant:
+def _occupant(table: Table, number: int, language: Language) -> Occupant:
+    seat = table.seats[number]
     starts = (1, *(former.last_round + 1 for former in seat.former))
+    people = [player.name for each in table.seats for player in each.holders if player.name]
     *former, present = (
-        Occupant(player.name, player.user, player.presence, player.idle, first_round)
+        Occupant(
+            player.name or computer_name(number, language, people),
+            player.user,
+            player.presence,
+            player.idle,
+            first_round,
+            manner=player.manner if table.stage == "over" else None,
+        )
         for player, first_round in zip(seat.holders, starts, strict=True)
     )
     return replace(present, former=tuple(former))

@@ -25,6 +25,7 @@ def arena(
     ] = None,
     seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 1,
     study: Annotated[int, typer.Option(min=1, max=20_000, help="Games that a learner watches first.")] = 1000,
+    claims: Annotated[bool, typer.Option(help="Whether the Hunted may talk, as at a table.")] = True,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=61, help="Processes.", show_default="all cores")
     ] = None,
@@ -40,10 +41,14 @@ def arena(
     hard-hasty: plays cards as normal does.
     greedy: as a Hunted, always takes the most useful place.
     hard-dice: picks its places evenly at random.
-    hard-deaf: ignores claims.
-    hard-talking: claims as hard does in a chat. The levels keep silent here.
+    hard-deaf: ignores claims, and makes none.
+    hard-talking: the same as hard.
     truthful, liar: always claim their own place, or never.
-    turncoat: tells the truth for three rounds, and then lies.
+    sly: tells the truth, except at 1 Will or near the end.
+    turncoat, convert: tell the truth for three rounds and then lie, or the reverse.
+    babbler: claims at random, and steps around a Creature that would believe it.
+    schemer: works out how hard leans, and claims and hides so as to mislead it most.
+    sleeper, mole: tell the truth, or lie, until hard has much to risk, and then scheme.
     follow-first, follow-last, follow-in-turn: hard Hunted who copy that seat's card.
     follow-fewest: they copy whoever has the fewest cards.
     follow-at-times: they copy the first seat in two rounds out of three.
@@ -71,5 +76,6 @@ def arena(
         (edition,) if edition else tuple(Edition),
         (side,) if side else tuple(Team),
         study,
+        claims,
     )
     show(match, jobs, as_json)

@@ -23,7 +23,7 @@ class Policy(Struct, frozen=True):
 
     move: Callable[[View, Random, Sequence[Claim]], Action]
     claim: Callable[[View, Random, Sequence[Claim]], Place | None] | None = None
-    """What a Hunted says once its card is laid. Without this it keeps silent."""
+    """What a Hunted says once its cards are laid. Without this it keeps silent."""
     leader: Callable[[View], int | None] | None = None
     """For Hunted who confer in secret: the seat that lays first, if any. The others copy it if they can."""
 
@@ -40,6 +40,8 @@ class Fixture(Struct, frozen=True):
     edition: Edition
     team: Team
     """The side that the first policy takes."""
+    claims: bool = True
+    """Whether the Hunted may talk."""
 
 
 class Turn(Struct, frozen=True):
@@ -51,12 +53,17 @@ class Turn(Struct, frozen=True):
 
 
 def fixtures(
-    series: str, games: int, players: Sequence[int], editions: Sequence[Edition], teams: Sequence[Team]
+    series: str,
+    games: int,
+    players: Sequence[int],
+    editions: Sequence[Edition],
+    teams: Sequence[Team],
+    claims: bool = True,
 ) -> list[Fixture]:
     """At least `games` games, as many for each kind of table. Each deal is played from every side."""
     kinds = list(product(players, editions, teams))
     return [
-        Fixture(f"{series}/{count}/{edition}/{number}", count, edition, team)
+        Fixture(f"{series}/{count}/{edition}/{number}", count, edition, team, claims)
         for number in range(-(-games // len(kinds)))
         for count, edition, team in kinds
     ]
@@ -81,13 +88,13 @@ def turns(fixture: Fixture, first: Policy, second: Policy) -> Iterator[Turn]:
         action = (creature if seat == CREATURE else hunted)(view, dice[seat], heard)
         if leader and action.verb is Verb.LAY:
             action = _following(view, state.seats[leader].laid[:1]) or action
-        state, _ = game.reduce(state, action)
-        if (
-            action.verb is Verb.LAY
-            and hunted.claim
-            and (place := hunted.claim(game.view(state, seat), talk, heard))
-        ):
-            claims[view.round, seat] = Claim(view.round, seat, place)
+        state, events = game.reduce(state, action)
+        claims = {key: one for key, one in claims.items() if not any(map(one.lapses_at, events))}
+        # Laying the last card can also end the Exploration, but the Creature has yet to hunt.
+        if fixture.claims and hunted.claim and seat != CREATURE and action.verb in (Verb.LAY, Verb.READY):
+            after = game.view(state, seat)
+            if after.of(seat).ready and (place := hunted.claim(after, talk, tuple(claims.values()))):
+                claims[view.round, seat] = Claim(view.round, seat, place)
         yield Turn(view, action, state, heard)
 
 

@@ -30,6 +30,7 @@ class Match(Struct, frozen=True):
     """Those that the first policy takes."""
     study: int = 1000
     """The games that a learner watches first, on deals of their own."""
+    claims: bool = True
 
 
 class Score(Struct, frozen=True):
@@ -78,13 +79,17 @@ def run(match: Match, jobs: int | None = None, tracker: Tracker = _untracked) ->
         if name not in LEARNERS:
             return POLICIES[name]
         insider = name == "insider"
-        lessons = fixtures(f"study/{match.seed}", match.study, match.players, match.editions, sides)
+        lessons = fixtures(
+            f"study/{match.seed}", match.study, match.players, match.editions, sides, match.claims
+        )
         seen = play(f"Studying {opponent}", partial(watch, POLICIES[opponent], insider), lessons)
         return Learner((observation for observations in seen for observation in observations), insider).policy
 
     first = enter(match.first, match.second, match.sides)
     second = enter(match.second, match.first, [t for t in Team if any(t is not s for s in match.sides)])
-    games = fixtures(f"arena/{match.seed}", match.games, match.players, match.editions, match.sides)
+    games = fixtures(
+        f"arena/{match.seed}", match.games, match.players, match.editions, match.sides, match.claims
+    )
     results = play(f"{match.first} against {match.second}", partial(first_wins, first, second), games)
     tables: dict[tuple[int, Edition, Team], list[bool]] = {}
     sides: dict[Team, list[bool]] = {}

@@ -6,16 +6,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from game import Action, Place, View
-from game.ai import Claim
+from game import Action, View
+from game.ai import Claim, Manner
 from game.ai.chance import draw, likeliest
-from game.ai.decisions.claiming import claim_place
 from game.ai.decisions.dispatch import decide
 from game.ai.decisions.style import Style
 from game.ai.forecasts.equilibrium import Habits, solve
 from game.ai.forecasts.payoffs import Forecast, payoffs_of
 from game.ai.levels import HARD, NORMAL, STYLES, solved_forecast
 from game.ai.values.judge import Judge
+from local.arena import talkers
 from local.arena.games import Policy
 
 LEARNERS = ("learner", "insider")
@@ -33,7 +33,8 @@ def _play(style: Style, view: View, rng: Random, claims: Sequence[Claim]) -> Act
 
 
 def policy_of(style: Style) -> Policy:
-    return Policy(partial(_play, style))
+    """It claims as a computer player does against a computer: only to help its team."""
+    return Policy(partial(_play, style), partial(talkers.in_manner, None))
 
 
 def _without_habits(judge: Judge) -> Forecast:
@@ -73,26 +74,10 @@ def _at_times(view: View) -> int | None:
     return 1 if view.round % 3 != 1 else None
 
 
-def _bluff(view: View, rng: Random, claims: Sequence[Claim]) -> Place | None:
-    return claim_place(view, HARD, rng, claims)
-
-
-def _truth(view: View, rng: Random, claims: Sequence[Claim]) -> Place | None:
-    return view.laid[0] if view.laid else None
-
-
-def _lie(view: View, rng: Random, claims: Sequence[Claim]) -> Place | None:
-    others = [place for place in view.hand if place not in view.blocked]
-    return draw(others, [1.0] * len(others), rng) if others else None
-
-
-def _turncoat(view: View, rng: Random, claims: Sequence[Claim]) -> Place | None:
-    return (_truth if view.round <= 3 else _lie)(view, rng, claims)
-
-
 BLIND = replace(HARD, forecast=_without_habits)
 
-_DEAF = policy_of(replace(HARD, forecast=solved_forecast))
+_DEAF = Policy(partial(_play, replace(HARD, forecast=solved_forecast)))
+_KNOWING = policy_of(replace(HARD, forecast=talkers.around_the_lean))
 _DICE = policy_of(replace(HARD, pick=_by_dice))
 
 POLICIES: dict[str, Policy] = {
@@ -105,10 +90,16 @@ POLICIES: dict[str, Policy] = {
     "greedy": policy_of(replace(HARD, forecast=_most_useful, weighs_cards=False, pick=likeliest)),
     "hard-dice": _DICE,
     "hard-deaf": _DEAF,
-    "hard-talking": replace(policy_of(HARD), claim=_bluff),
-    "truthful": replace(_DEAF, claim=_truth),
-    "liar": replace(_DEAF, claim=_lie),
-    "turncoat": replace(_DEAF, claim=_turncoat),
+    "hard-talking": policy_of(HARD),
+    "truthful": replace(_DEAF, claim=partial(talkers.in_manner, Manner.HONEST)),
+    "liar": replace(_DEAF, claim=partial(talkers.in_manner, Manner.LYING)),
+    "sly": replace(_DEAF, claim=partial(talkers.in_manner, Manner.SLY)),
+    "turncoat": replace(_DEAF, claim=partial(talkers.turning, Manner.HONEST, Manner.LYING)),
+    "convert": replace(_DEAF, claim=partial(talkers.turning, Manner.LYING, Manner.HONEST)),
+    "babbler": replace(policy_of(HARD), claim=talkers.babbling),
+    "schemer": replace(_KNOWING, claim=partial(talkers.scheming, None)),
+    "sleeper": replace(_KNOWING, claim=partial(talkers.scheming, Manner.HONEST)),
+    "mole": replace(_KNOWING, claim=partial(talkers.scheming, Manner.LYING)),
     "follow-first": replace(_DEAF, leader=partial(_seat, 0)),
     "follow-last": replace(_DEAF, leader=partial(_seat, -1)),
     "follow-in-turn": replace(_DEAF, leader=_in_turn),

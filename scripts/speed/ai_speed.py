@@ -2,8 +2,9 @@
 
 Usage: python scripts/speed/ai_speed.py [GAMES]
 
-Every decision starts with empty caches, as in a Lambda that has not seen the game. Times are process
-CPU time, so other work on the machine does not count.
+Every decision starts with empty caches, as in a Lambda that has not seen the game. The Hunted always lie,
+so the game stays long and the Creature has every round's claims to go over. Times are
+process CPU time, so other work on the machine does not count.
 """
 
 import sys
@@ -17,14 +18,14 @@ from msgspec.structs import replace
 import game.ai
 from game import Action, Edition, Team, View
 from game.ai import Claim
-from game.ai.forecasts import equilibrium, habits, payoffs
+from game.ai.forecasts import equilibrium, habits, payoffs, trust
 from game.ai.values import weights
 from local.arena.games import Policy, first_wins, fixtures
 from local.arena.policies import POLICIES
 
 
 def forget() -> None:
-    for module in (equilibrium, habits, payoffs, weights):
+    for module in (equilibrium, habits, payoffs, trust, weights):
         for member in vars(module).values():
             if hasattr(member, "cache_clear"):
                 member.cache_clear()
@@ -42,7 +43,7 @@ def main() -> None:
 
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 60
     for fixture in fixtures("speed", games, range(2, 8), tuple(Edition), (Team.CREATURE,)):
-        first_wins(Policy(timed), replace(POLICIES["hard-talking"], move=timed), fixture)
+        first_wins(Policy(timed), replace(POLICIES["liar"], move=timed), fixture)
     cuts = quantiles(times, n=100)
     print(f"{len(times):,} decisions: median {cuts[49]:.2f} ms, 99th percentile {cuts[98]:.1f} ms,", end=" ")
     print(f"longest {max(times):.1f} ms")

@@ -10,8 +10,8 @@ from game.ai.decisions import exploring, hunt_cards, hunting, reckoning, surviva
 from game.ai.decisions.reasons import looks_past_the_end
 from game.ai.decisions.style import Style
 from game.ai.hints import Hint, Rated, Reason, best
-from game.ai.memory import Claim
 from game.ai.values.judge import Judge
+from game.claims import Claim
 from game.options import CREATURE
 from game.prompts import Ask, Prompt
 from game.views import View

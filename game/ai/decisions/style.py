@@ -27,6 +27,4 @@ class Style(Struct, frozen=True, kw_only=True):
     """What Giving Up must gain beyond its step of Assimilation. Resisting must gain a third of that."""
     slips: float = 0.0
     """The chance of overlooking its cards and Resisting, or of taking the second best."""
-    honesty: float = 0.1
-    """How often it means to tell the truth about its place. A bluff can also be true by chance."""
     pick: Callable[[Sequence[Action], Sequence[float], Random], Action] = draw

@@ -95,8 +95,13 @@ def read(judge: Judge, payoffs: Payoffs) -> Habits:
     return replace(habits, ruled_out=seen_in_hands(judge.view)) if habits.together else habits
 
 
+def rough_forecast(payoffs: Payoffs, marker: bool = False) -> Forecast:
+    """Good play by players without habits, solved roughly. The payoffs already allow for the Marker."""
+    return solve(payoffs, Habits(), QUICK_PASSES)
+
+
 def _solved(past: PastRound, values: Values) -> Forecast:
-    return solve(payoffs_in(past.situation, values), Habits(), QUICK_PASSES)
+    return rough_forecast(payoffs_in(past.situation, values))
 
 
 def _hunted_predictions(
@@ -150,7 +155,7 @@ def _hunted_habits(rounds: tuple[PastRound, ...], values: Values, payoffs: Payof
         for leader in chances:
             leaders[leader] *= _lead_odds(past, solved.payoffs, chances, leader)
         apart, *leaders = shares([apart, *leaders])
-    solved, last = solve(payoffs, Habits(), QUICK_PASSES), rounds[-1] if rounds else None
+    solved, last = rough_forecast(payoffs), rounds[-1] if rounds else None
     now = [(e, _hunted_predictions(e, solved, index, marker, last)) for index, e in enumerate(team)]
     # Leaning further is safe against a lone Hunted, who has no team with which to exploit it.
     first = FIRST_LEANING if len(team) > 1 else SOLVED
@@ -200,7 +205,5 @@ def _creature_habits(rounds: tuple[PastRound, ...], values: Values, payoffs: Pay
             evidence.see(PLACES, predictions, past.creature, found)
     last = rounds[-1] if rounds else None
     return Habits(
-        creature=evidence.expect(
-            _creature_predictions(evidence, solve(payoffs, Habits(), QUICK_PASSES), marker, last)
-        )
+        creature=evidence.expect(_creature_predictions(evidence, rough_forecast(payoffs), marker, last))
     )

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from game.ai.chance import shares
-from game.ai.forecasts.payoffs import Forecast, payoffs_of
+from game.ai.forecasts.payoffs import Forecast, Payoffs
 from game.ai.memory import Hand
-from game.ai.values.judge import Judge
 from game.places import PLACES, Place
 
 
@@ -44,9 +43,8 @@ def crowd(hands: Iterable[tuple[Sequence[Place], Hand]], marker: bool) -> list[f
     return expected
 
 
-def sound_forecast(judge: Judge) -> Forecast:
+def sound_forecast(payoffs: Payoffs, marker: bool) -> Forecast:
     """The Hunted go by usefulness but vary; the Creature counts cards and favours the crowded places."""
-    payoffs, marker = payoffs_of(judge), judge.view.marker
     catchable = [explorer for explorer in payoffs.explorers if not explorer.has_river] or payoffs.explorers
     expected = crowd([(explorer.places, explorer.owned) for explorer in catchable], marker)
     creature = tuple(shares([count**2 for count in expected]))
@@ -54,9 +52,8 @@ def sound_forecast(judge: Judge) -> Forecast:
     return Forecast(payoffs, hunted, creature, creature)
 
 
-def naive_forecast(judge: Judge) -> Forecast:
+def naive_forecast(payoffs: Payoffs, marker: bool) -> Forecast:
     """The Hunted are too fond of the best place; the Creature tries anywhere that somebody could be."""
-    payoffs, marker = payoffs_of(judge), judge.view.marker
     possible = {place for explorer in payoffs.explorers for place in explorer.places}
     creature = tuple(shares([float(place in possible) for place in PLACES]))
     hunted = tuple(tuple(leanings(e.places, e.owned, marker, keenness=4)) for e in payoffs.explorers)

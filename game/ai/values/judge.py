@@ -6,10 +6,11 @@ from math import sqrt
 
 from msgspec import Struct
 
-from game.ai.memory import FIRST_HAND, Claim, Hand, Memory, recall
+from game.ai.memory import FIRST_HAND, Hand, Memory, recall
 from game.ai.values.weights import Plan, Values, plan
 from game.cards import Played
 from game.cards.modifiers import NO_MODIFIERS, Modifiers, in_force
+from game.claims import Claim
 from game.hazards import catch_cost
 from game.options import MAX_WILL
 from game.places import RESERVE_PLACES, Place

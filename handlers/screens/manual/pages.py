@@ -135,8 +135,13 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
             "an empty place. Do some of each, because a Hunted who always lies is easy to read too."
         ),
         later(
-            "The reveal shows who kept their word, and the board keeps each player's record. Computer "
-            "players claim and listen too. A table can turn claims off in its settings."
+            "The reveal shows who kept their word, and the board keeps each player's record. A table "
+            "can turn claims off in its settings."
+        ),
+        later(
+            "Computer players listen too, as far as your record has earned. Against a person's Creature, at "
+            "Easy and Normal, each has its own way of talking: honest, lying, or honest until it matters. "
+            "The ending tells which. Otherwise they speak only to help their team."
         ),
     ),
     "editions": (

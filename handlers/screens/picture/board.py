@@ -132,7 +132,7 @@ def _fate(round: Report, seat: int, place: Place) -> Fate:
 
 
 def _player(t: Translator, scene: Scene, round: Report, now: View | None, seat: int, record: str) -> Player:
-    name = words.seat_name(t, scene, seat)
+    name = scene.seats[seat].name
     if seat == CREATURE:
         if now is None:
             return Player(seat, name)

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game import Happened, Place
+from game.claims import shown_by
 from handlers.screens.report.encounters import Ending
 from handlers.screens.report.rounds import Report, report_of, reports
 from handlers.table.scene import Scene
@@ -27,14 +28,9 @@ def verdicts(scene: Scene, report: Report) -> dict[int, bool]:
     """Whether each claim was true. It leaves out those that the table cannot judge, or cannot yet."""
     judged = {}
     for seat, place in of_round(scene, report.number).items() if report.revealed else ():
-        swaps = report.all(Happened.SWAPPED, seat)
-        laid = [at for event in report.all(Happened.REVEALED, seat) for at in event.places]
-        laid += [swap.places[0] for swap in swaps if swap.public and swap.places]
-        # The River, or a swap under Smokescreen, takes a laid card away without showing it.
-        unseen = any(deed.event.seat == seat and deed.event.power is Place.RIVER for deed in report.carried)
-        unseen |= any(swap.twin or not swap.public for swap in swaps)
-        if place in laid or not unseen:
-            judged[seat] = place in laid
+        river = any(deed.event.seat == seat and deed.event.power is Place.RIVER for deed in report.carried)
+        if (true := shown_by(seat, report.journal, river=river).verdict(place)) is not None:
+            judged[seat] = true
     return judged
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game import CREATURE, Cause, Event, Happened, Team
+from game.ai import Manner
+from game.ai.decisions.claiming import NEAR_THE_END
 from handlers.i18n.translator import Translator, later
 from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Keyboard, Screen
 from handlers.screens import taps, words
@@ -26,6 +28,13 @@ _ESCAPES = {
     Ending.SWAPPED: later("{who} slipped out of {place} through the Vortex in round {n}."),
     Ending.MOVED: later("{who} was found at {place} in round {n}, and got away by the Artefact."),
     None: later("{who}, down to 1 Will, hid beside the Creature's {place} in round {n}."),
+}
+_MANNERS = {
+    Manner.HONEST: later("💬 {who} always told the truth."),
+    Manner.LYING: later("💬 {who} always lied."),
+    Manner.SLY: later(
+        "💬 {who} would lie only when it mattered: at 1 Will, or with 🚀 or 🌀 within {n} spaces of its end."
+    ),
 }
 _REASONS: dict[Cause | None, str] = {
     Cause.CAUGHT: later("a catch"),
@@ -57,6 +66,7 @@ def ending(scene: Scene) -> Screen:
         _opening(t, scene, rounds[-1], winner),
         [*_chart(t, scene, rounds, point), *_margin(t, scene, rounds, winner)],
         [_turning_point(t, point, winner), *(title.line(t) for title in _titles(t, scene, rounds))],
+        _manners(t, scene),
     )
     return Screen(text, _keyboard(t, scene))
 
@@ -74,18 +84,17 @@ def photo(scene: Scene) -> Screen:
         winner=winner,
         title=words.victory(t, winner),
         winners=tuple(winners),
-        name=words.seat_name(t, scene, winners[0]) if len(winners) == 1 else "",
+        name=scene.seats[winners[0]].name if len(winners) == 1 else "",
         duration=t.plural("in {n} round", "in {n} rounds", len(rounds)),
         rescue=RaceLine(t("Rescue"), options.rescue_start, rescue),
         assimilation=RaceLine(t("Assimilation"), options.assimilation_start, assimilation),
         turning_round=point.round.number if point else None,
         turning_label=t("Turning point"),
         awards=tuple(
-            Award(one.name, one.seats, words.seat_name(t, scene.in_round(one.round), one.seats[0]))
-            for one in earned
+            Award(one.name, one.seats, scene.seats[one.seats[0]].in_round(one.round).name) for one in earned
         ),
     )
-    details = [*(title.line(t) for title in earned), _turning_point(t, point, winner)]
+    details = [*_manners(t, scene), *(title.line(t) for title in earned), _turning_point(t, point, winner)]
     fold = "<blockquote expandable>{}</blockquote>".format
     folded = Section("titles", fold(stack(details)), map(fold, fewer(details)))
     caption = fit(Surface(PANEL_LIMIT, needed=("titles",)), [*_opening(t, scene, rounds[-1], winner), folded])
@@ -185,6 +194,15 @@ def _turning_point(t: Translator, point: TurningPoint | None, winner: Team) -> s
         track = t("Rescue") if winner is Team.HUNTED else t("Assimilation")
         why = t(message, n=point.round.number, track=track, gain=words.aside(t, f"+{len(moves)}", listed))
     return "⚡ " + words.gloss(t, f"<b>{t('Turning point')}</b>", why)
+
+
+def _manners(t: Translator, scene: Scene) -> Iterator[str]:
+    """How the computer players talked. One that never made a claim has nothing to own up to."""
+    start = scene.in_round(1)
+    spoke = {claim.seat for claim in scene.claims if scene.seats[claim.seat].in_round(claim.round).manner}
+    for manner, message in _MANNERS.items():
+        if seats := [seat for seat in sorted(spoke) if start.seats[seat].manner is manner]:
+            yield t(message, who=words.names(t, start, seats), n=NEAR_THE_END)
 
 
 def _titles(t: Translator, scene: Scene, rounds: list[Report]) -> Iterator[Title]:

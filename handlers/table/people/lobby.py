@@ -9,6 +9,7 @@ from handlers.table.model import Table
 from handlers.table.people.names import display_name
 from handlers.table.refusal import Denial, Refused
 from handlers.table.seat import Person, Player, Seat
+from handlers.table.turns.claims import with_manners
 from handlers.table.turns.play import dice, settle
 
 
@@ -92,7 +93,7 @@ def begin(table: Table, seed: int, now: float) -> Table:
     # Turning the circle keeps the order in which a rematch passes the Creature on.
     players = table.players[first:] + table.players[:first]
     seats = tuple(Seat(replace(player, idle=player.user is not None)) for player in players)
-    table = replace(table, stage="playing", seats=seats, touched_at=now)
+    table = with_manners(replace(table, stage="playing", seats=seats, touched_at=now))
     if (host := table.seat_of(table.host)) is not None:
         table = table.with_player(host, acted_at=now)
     return settle(replace(table, state=opening(table)), now)

@@ -1,7 +1,10 @@
-"""The names of players and groups, made short, distinct and harmless once, when they are stored."""
+"""The names of players and groups. Typed ones are made short, distinct and harmless when they are stored."""
 
 import unicodedata
 from collections.abc import Collection
+
+from handlers.i18n.languages import Language
+from handlers.i18n.translator import Translator, within
 
 LONGEST = 14
 """In UTF-16 units, so that seven names fit a board and a panel."""
@@ -12,6 +15,17 @@ _JOINER = "\u200d"
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 # Telegram would turn /end, @someone or #tag inside a name into something to tap.
 _INERT = str.maketrans("/@#", "／＠＃")
+
+_COMPUTERS = (
+    (within("a computer player", "Murk"), within("a computer player", "Gloom")),
+    (within("a computer player", "Bolt"), within("a computer player", "Rivet")),
+    (within("a computer player", "Cog"), within("a computer player", "Piston")),
+    (within("a computer player", "Dynamo"), within("a computer player", "Magnet")),
+    (within("a computer player", "Gizmo"), within("a computer player", "Radar")),
+    (within("a computer player", "Sprocket"), within("a computer player", "Widget")),
+    (within("a computer player", "Turbo"), within("a computer player", "Pixel")),
+)
+"""By seat, from the Creature's: a name, and another for when a person at the table has that one."""
 
 
 def display_name(name: str, taken: Collection[str] = (), longest: int = LONGEST) -> str:
@@ -27,6 +41,12 @@ def display_name(name: str, taken: Collection[str] = (), longest: int = LONGEST)
     folded = {_fold(other) for other in taken}
     candidates = (base if n == 1 else f"{base} ({n})" for n in range(1, len(taken) + 2))
     return next(candidate for candidate in candidates if _fold(candidate) not in folded)
+
+
+def computer_name(seat: int, language: Language, people: Collection[str]) -> str:
+    """What the computer player in a seat is called, which is never what one of the `people` is."""
+    names, taken = list(map(Translator(language), _COMPUTERS[seat])), set(map(_fold, people))
+    return next((name for name in names if _fold(name) not in taken), None) or display_name(names[0], people)
 
 
 def group_name(title: str) -> str:

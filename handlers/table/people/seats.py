@@ -125,7 +125,7 @@ def change_setting(table: Table, name: str, value: str, now: float) -> Table:
     table = replace(table, settings=settings)
     if not settings.claims and table.state and table.state.phase is Phase.EXPLORATION:
         # Nobody could change a claim any more, so nobody is held to one.
-        table = play.without_claims(table, table.state.round)
+        table = play.without_claims(table, [one for one in table.claims if one.round == table.state.round])
     if name == "clock" and table.state:
         return play.settle(replace(table, seats=tuple(replace(s, turn=None) for s in table.seats)), now)
     return table

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 import game
 import game.ai
 from game import CREATURE, Place, Verb
-from game.ai import Claim
+from game.ai import Claim, Manner
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
 from handlers.table.turns import guide, play
@@ -44,14 +44,28 @@ def make(table: Table, seat: int, exploration: int, place: Place | None) -> Tabl
 
 
 def speak_for(table: Table, seat: int) -> Table:
-    """Let a computer player that has just laid its cards make its claim."""
-    view = game.view(table.begun(), seat)
-    if not _are_on(table) or table.players[seat].user is not None or claimed(table, seat):
+    """Let the computer make a claim, if it will, once it has laid the cards of a seat that it plays."""
+    view, player = game.view(table.begun(), seat), table.players[seat]
+    if not _are_on(table) or player.presence == "here" or claimed(table, seat):
         return table
     if not view.laid or not view.of(seat).ready:
         return table
     dice = play.dice(table, "claim", seat, view.exploration)
-    return _with_claim(table, seat, game.ai.claim(view, table.settings.level, dice, table.claims))
+    place = game.ai.claim(view, table.settings.level, dice, table.claims, manner=player.manner)
+    return _with_claim(table, seat, place)
+
+
+def with_manners(table: Table) -> Table:
+    """As a game begins, give the computer's Hunted ways of talking that a person's Creature can learn.
+
+    At `hard`, or with no person to read them, they get none, and speak only to help their team.
+    """
+    readable = table.players[CREATURE].user is not None and table.settings.level != "hard"
+    manners = tuple(Manner)
+    for seat, player in enumerate(table.players):
+        drawn = manners[int(play.dice(table, "manner", seat).random() * len(manners))]
+        table = table.with_player(seat, manner=drawn if readable and player.user is None else None)
+    return table
 
 
 def _are_on(table: Table) -> bool:
@@ -76,15 +90,16 @@ def _with_claim(table: Table, seat: int, place: Place | None) -> Table:
 
 
 def _make_way(table: Table, place: Place) -> Table:
-    """Have the computer's Hunted who chose or claimed `place` choose again.
+    """Have the computer's Hunted who claimed `place`, or chose it in silence, choose again.
 
-    They lay their cards before any person can speak, and would otherwise never hear a teammate.
+    They lay their cards before any person can speak, and would otherwise never hear a teammate. One who has
+    claimed another place stays: a new card could turn its lie into the truth, and a new claim would show
+    the table where it had been.
     """
     for seat, player in enumerate(table.players):
         if seat == CREATURE or player.user is not None:
             continue
-        said = claimed(table, seat) == place
         pick_ups = [a for a in game.legal_actions(table.begun(), seat) if a.verb is Verb.PICK_UP]
-        if len(pick_ups) == 1 and (said or pick_ups[0].place == place):
-            table = play.apply(_with_claim(table, seat, None) if said else table, pick_ups[0])
+        if len(pick_ups) == 1 and (claimed(table, seat) or pick_ups[0].place) == place:
+            table = play.apply(_with_claim(table, seat, None), pick_ups[0])
     return table

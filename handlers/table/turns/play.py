@@ -20,11 +20,8 @@ def apply(table: Table, action: game.Action) -> Table:
     while due is not None:
         table = windows.before_answer(table, due)
         state, events = game.reduce(table.begun(), due)
-        for event in events:
-            if event.kind is game.Happened.LAID_CARDS_RETURNED:
-                table = without_claims(table, event.round)
-            elif event.kind is game.Happened.GAVE_UP:
-                table = without_claims(table, event.round, [(event.seat, lost) for lost in event.places])
+        if lapsed := [claim for claim in table.claims if any(map(claim.lapses_at, events))]:
+            table = without_claims(table, lapsed)
         table, due = drafts.take_due(replace(table, state=state, log=log.extended(table.log, due)))
         due = due or _given_by_table(table)
     return table
@@ -81,15 +78,9 @@ def dice(table: Table, *purpose: object) -> random.Random:
     return random.Random(int.from_bytes(digest))
 
 
-def without_claims(table: Table, in_round: int, only: Container[object] | None = None) -> Table:
-    """Withdraw a round's claims, or `only` those of these seats and places, which can no longer be kept."""
-
-    def stands(claim: Claim) -> bool:
-        return claim.round != in_round or (only is not None and (claim.seat, claim.place) not in only)
-
-    return replace(
-        table, seats=tuple(replace(s, claims=tuple(filter(stands, s.claims))) for s in table.seats)
-    )
+def without_claims(table: Table, withdrawn: Container[Claim]) -> Table:
+    seats = (replace(s, claims=tuple(one for one in s.claims if one not in withdrawn)) for s in table.seats)
+    return replace(table, seats=tuple(seats))
 
 
 def _with_host(table: Table) -> Table:

@@ -7,8 +7,8 @@ import pytest
 
 import game
 import game.ai
-from game import CREATURE, PLACES, Edition, Team, Token, Verb
-from game.ai import Claim
+from game import CREATURE, PLACES, Card, Edition, Team, Token, Verb
+from game.ai import Claim, Manner
 from game.ai.forecasts.listening import PRIOR, kinds_of_speaker
 from game.ai.memory import recall
 from local.arena.games import fixtures, turns
@@ -43,24 +43,46 @@ def choices(view, claims, level="hard"):
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_the_creature_believes_whoever_has_kept_their_word_and_not_a_liar(level):
-    view = after_rounds(1, 4).explore(BEACH).view(CREATURE)
-    assert choices(view, said(1, *[JUNGLE] * 4, BEACH), level)[BEACH] > 90
-    assert choices(view, said(1, *[ROVER] * 4, BEACH), level)[BEACH] < 10
+    view = after_rounds(1, 5).explore(BEACH).view(CREATURE)
+    assert 85 < choices(view, said(1, *[JUNGLE] * 5, BEACH), level)[BEACH] < 100
+    assert choices(view, said(1, *[ROVER] * 5, JUNGLE), level)[JUNGLE] < choices(view, [], level)[JUNGLE]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_creature_does_not_hear_a_speaker_who_has_no_record(level):
+    view = after_rounds(2, 3).explore(BEACH, BEACH).view(CREATURE)
+    assert choices(view, [*said(1, *[JUNGLE] * 3), Claim(4, 2, BEACH)], level) == choices(view, [], level)
 
 
 def test_each_player_earns_their_own_trust():
     rounds = recall(after_rounds(2, 7).view(CREATURE)).rounds
-    honest, liar = kinds_of_speaker(rounds, said(1, *[JUNGLE] * 7) + said(2, *[ROVER] * 7), 2)
-    assert honest[0] > 0.9
-    assert liar[0] < 0.001
-    assert liar[-1] > 0.6
+    beliefs = kinds_of_speaker(rounds, said(1, *[JUNGLE] * 7) + said(2, *[ROVER] * 7))
+    assert beliefs[1][0] > 0.9
+    assert beliefs[2][0] < 0.001
+    assert beliefs[2][-1] > 0.6
 
 
 def test_claiming_a_place_that_one_cannot_lay_tells_nothing():
     view = after_rounds(1, 2).explore(BEACH).view(CREATURE)
     claims = said(1, WRECK, WRECK, WRECK)
-    assert kinds_of_speaker(recall(view).rounds, claims, 1) == [pytest.approx(PRIOR)]
+    assert kinds_of_speaker(recall(view).rounds, claims) == {}
     assert choices(view, claims) == choices(view, [])
+
+
+def test_a_claim_that_vortex_overtook_counts_as_true():
+    table = Scenario(hunted=1).seat(1, discards=ROVER).give(1, Card.VORTEX).explore(BEACH).hunt(BEACH)
+    rounds = recall(table.play(Card.VORTEX).finish_round().view(CREATURE)).rounds
+    assert rounds[0].places == ((ROVER,),)
+    assert kinds_of_speaker(rounds, said(1, BEACH))[1][0] > PRIOR[0]
+
+
+@pytest.mark.parametrize("claimed", [BEACH, JUNGLE])
+def test_a_claim_with_the_rivers_two_cards_neither_earns_trust_nor_loses_it(claimed):
+    table = Scenario(hunted=1).explore(RIVER).hunt(LAIR).power(1, RIVER).finish_round(1)
+    table.do(1, Verb.LAY, BEACH).explore(JUNGLE).hunt(BEACH).do(1, Verb.KEEP, JUNGLE).finish_round(2)
+    rounds = recall(table.view(CREATURE)).rounds
+    assert rounds[1].places == ((JUNGLE,),)
+    assert kinds_of_speaker(rounds, [Claim(2, 1, claimed)]) == {}
 
 
 def test_a_hunted_keeps_away_from_the_place_that_a_truthful_teammate_has_told_the_creature():
@@ -68,28 +90,37 @@ def test_a_hunted_keeps_away_from_the_place_that_a_truthful_teammate_has_told_th
     assert choices(view, said(1, *[JUNGLE] * 4, BEACH))[BEACH] < choices(view, [])[BEACH] / 2
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_a_claim_is_sometimes_true_and_never_a_place_that_everyone_sees_in_the_pile(level):
-    view = Scenario().seat(1, discards=ROVER).do(1, Verb.LAY, RIVER).view(1)
-    claims = Counter(game.ai.claim(view, level, Random(seed)) for seed in range(200))
-    assert {RIVER} < set(claims) <= {LAIR, JUNGLE, RIVER, BEACH}
-    assert 20 < claims[RIVER] < 150
+def told(table, manner):
+    return {game.ai.claim(table.view(1), "normal", Random(seed), manner=manner) for seed in range(40)}
 
 
-def test_a_lone_hunted_gives_nothing_away():
-    def claims(laid):
-        view = Scenario(hunted=1).explore(laid).view(1)
-        return [game.ai.claim(view, "hard", Random(seed)) for seed in range(50)]
+@pytest.mark.parametrize(
+    ("will", "tracks", "matters"),
+    [
+        (2, {"rescue_left": 4, "assimilation_left": 4}, False),
+        (1, {}, True),
+        (3, {"rescue_left": 3}, True),
+        (3, {"assimilation_left": 3}, True),
+    ],
+)
+def test_each_manner_keeps_to_its_rule_and_no_lie_names_a_place_in_the_pile(will, tracks, matters):
+    table = Scenario().board(**tracks).seat(1, will=will, discards=ROVER).do(1, Verb.LAY, RIVER)
+    truth, lies = {RIVER}, {LAIR, JUNGLE, BEACH}
+    assert told(table, Manner.HONEST) == truth
+    assert told(table, Manner.LYING) == lies
+    assert told(table, Manner.SLY) == (lies if matters else truth)
 
-    assert claims(LAIR) == claims(BEACH)
-    assert None not in claims(LAIR)
+
+def test_a_liar_with_no_other_card_keeps_silent():
+    table = Scenario().seat(1, discards=(LAIR, JUNGLE, BEACH, ROVER)).do(1, Verb.LAY, RIVER)
+    assert told(table, Manner.LYING) == {None}
 
 
 def test_only_a_hunted_with_a_card_face_down_has_something_to_claim():
     table = Scenario().do(1, Verb.LAY, RIVER)
     silent = [table.view(seat) for seat in (None, CREATURE, 2)]
     silent.append(Scenario().explore(LAIR, BEACH).hunt(ROVER).view(1))
-    assert [game.ai.claim(view, "hard", Random(0)) for view in silent] == [None] * 4
+    assert [game.ai.claim(view, "easy", Random(0), manner=Manner.HONEST) for view in silent] == [None] * 4
 
 
 @pytest.mark.slow
@@ -97,7 +128,7 @@ def test_secrets_never_change_a_move_a_hint_or_a_claim_among_talking_players():
     def answers(state, seat, claims):
         forget()
         view = game.view(state, seat)
-        told = [game.ai.claim(view, level, Random(1), claims) for level in LEVELS]
+        told = [game.ai.claim(view, "hard", Random(1), claims, manner=one) for one in (*Manner, None)]
         if view.prompt and any(not action.undoes for action in view.prompt.options):
             return (
                 told,
@@ -108,7 +139,7 @@ def test_secrets_never_change_a_move_a_hint_or_a_claim_among_talking_players():
 
     rng, changed, claimed = Random(0), 0, 0
     for fixture in fixtures("talk", 2, (4,), tuple(Edition), (Team.CREATURE,)):
-        for turn in turns(fixture, POLICIES["normal"], POLICIES["hard-talking"]):
+        for turn in turns(fixture, POLICIES["normal"], POLICIES["sly"]):
             if turn.action.verb is Verb.LAY or turn.action.token is Token.CREATURE:
                 for seat in {turn.action.seat, *game.waiting_for(turn.after)[:1]}:
                     other = redraw_secrets(turn.after, seat, rng)
@@ -120,6 +151,16 @@ def test_secrets_never_change_a_move_a_hint_or_a_claim_among_talking_players():
     assert claimed > 40
 
 
-def test_a_hunted_with_the_rivers_two_cards_tells_the_truth():
-    view = Scenario().seat(1, lays_two=RIVER).do(1, Verb.LAY, BEACH).do(1, Verb.LAY, JUNGLE).view(1)
-    assert {game.ai.claim(view, "hard", Random(seed)) for seed in range(30)} <= {BEACH, JUNGLE}
+def test_without_a_manner_it_only_warns_a_teammate_off_a_shared_place_from_the_safety_of_the_river():
+    def with_river(table, first, second):
+        return table.seat(1, lays_two=RIVER).do(1, Verb.LAY, first).do(1, Verb.LAY, second)
+
+    assert told(with_river(Scenario(), JUNGLE, BEACH), None) == {BEACH}
+    for table in (
+        Scenario().do(1, Verb.LAY, BEACH),
+        with_river(Scenario(), JUNGLE, ROVER),
+        with_river(Scenario(hunted=1), JUNGLE, BEACH),
+        with_river(Scenario().seat(2, discards=BEACH), JUNGLE, BEACH),
+        with_river(Scenario().do(2, Verb.LAY, LAIR), JUNGLE, BEACH),
+    ):
+        assert told(table, None) == {None}

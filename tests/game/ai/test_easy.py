@@ -13,7 +13,7 @@ from tests.game.scenario import BEACH, LAIR, RIVER, Scenario, in_effect
 
 @pytest.fixture(scope="module")
 def played():
-    games = fixtures("easy", 30, (2, 4, 7), tuple(Edition), (Team.CREATURE,))
+    games = fixtures("easy", 30, (2, 4, 7), tuple(Edition), (Team.CREATURE,), claims=False)
     return [turn for fixture in games for turn in turns(fixture, POLICIES["easy"], POLICIES["easy"])]
 
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 import game
 import game.ai
 from game import CREATURE, Ask, Card, Happened, Phase, Place, Token, Verb, hazards
-from game.ai import Reason
+from game.ai import Claim, Manner, Reason
 from game.ai.decisions.dispatch import decide
 from game.ai.decisions.hunt_cards import covered
 from game.ai.decisions.survival_cards import SURVIVAL_WORTH
@@ -32,12 +32,13 @@ MOST_CASES = 4 * MANY_GAMES
 class Case:
     """One hint, with the true state around it."""
 
-    def __init__(self, state, view, hint):
+    def __init__(self, state, view, hint, claims=()):
+        self.claims = claims
         self.state, self.view, self.hint, self.action, self.seat = state, view, hint, hint.action, view.seat
 
     @cached_property
     def judge(self):
-        return Judge(self.view, HARD.values(self.view.options))
+        return Judge(self.view, HARD.values(self.view.options), self.claims)
 
     @cached_property
     def forecast(self):
@@ -75,22 +76,30 @@ class Case:
 
 @cache
 def cases(seed):
-    """The hints of one game. One side follows them, and in most games the other has habits to read."""
+    """The hints of one game. One side follows them, and in most games the other has habits to read.
+
+    In two games out of five the Hunted also make claims.
+    """
     rng, state = (
         Random(seed),
         game.new_game(2 + seed % 4, seed=seed, edition=list(game.Edition)[seed // 4 % 2]),
     )
-    found = defaultdict(list)
+    found, claims, talk = defaultdict(list), {}, Random(-seed)
+    manner = {1: Manner.LYING, 3: Manner.SLY}.get(seed % 5)
     while seats := game.waiting_for(state):
         view = game.view(state, seats[0])
-        hint = game.ai.hint(view, rng)
-        found[hint.reason].append(Case(state, view, hint))
+        heard = tuple(claims.values())
+        hint = game.ai.hint(view, rng, heard)
+        found[hint.reason].append(Case(state, view, hint, heard))
         action = hint.action
         if seed % 3 == 1 and view.seat != CREATURE and action.verb is Verb.LAY:
             action = game.ai.choose(view, "easy", rng)
         elif seed % 3 == 2 and action.token is Token.CREATURE and action.verb is Verb.PLACE:
             action = game.Action(CREATURE, Verb.PLACE, JUNGLE, token=Token.CREATURE)
         state, _ = game.reduce(state, action)
+        if manner and action.verb is Verb.LAY:
+            place = game.ai.claim(game.view(state, view.seat), "easy", talk, manner=manner)
+            claims |= {(view.round, view.seat): Claim(view.round, view.seat, place)} if place else {}
     return found
 
 

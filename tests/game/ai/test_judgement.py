@@ -36,7 +36,7 @@ def places(table, seat, times=200):
 @pytest.mark.slow
 def test_each_of_the_35_cards_gets_played():
     unplayed = set(Card)
-    for fixture in fixtures("cards", 90, (3, 4, 5), tuple(Edition), (Team.CREATURE,)):
+    for fixture in fixtures("cards", 90, (3, 4, 5), tuple(Edition), (Team.CREATURE,), claims=False):
         played = turns(fixture, POLICIES["hard"], POLICIES["hard"])
         unplayed -= {turn.action.card for turn in played if turn.action.verb is Verb.PLAY}
         if not unplayed:
@@ -146,7 +146,7 @@ def test_the_creature_leans_against_a_favourite_place():
 def test_an_opponent_without_habits_earns_less_trust_than_one_with():
     def trust(opponent):
         total = 0.0
-        for fixture in fixtures("trust", 6, (4,), (Edition.RULEBOOK,), (Team.CREATURE,)):
+        for fixture in fixtures("trust", 6, (4,), (Edition.RULEBOOK,), (Team.CREATURE,), claims=False):
             played = turns(fixture, POLICIES["easy"], POLICIES[opponent])
             view = [turn.view for turn in played if turn.action.token is Token.CREATURE][-1]
             judge = Judge(view, HARD.values(view.options))
@@ -158,7 +158,7 @@ def test_an_opponent_without_habits_earns_less_trust_than_one_with():
 
 def test_the_journal_gives_back_the_discard_piles():
     compared = 0
-    for fixture in fixtures("piles", 6, (5,), tuple(Edition), (Team.CREATURE,)):
+    for fixture in fixtures("piles", 6, (5,), tuple(Edition), (Team.CREATURE,), claims=False):
         for turn in turns(fixture, POLICIES["random"], POLICIES["normal"]):
             if turn.action.verb is Verb.LAY:
                 assert recall(turn.view).piles == {h.seat: set(h.discards) for h in turn.view.hunted}
@@ -176,7 +176,7 @@ def test_with_detour_in_hand_the_creature_stands_where_it_can_reach_most_places(
 
 def test_the_journal_gives_back_the_situation_of_each_round():
     compared = 0
-    for fixture in fixtures("situations", 4, (4,), tuple(Edition), (Team.CREATURE,)):
+    for fixture in fixtures("situations", 4, (4,), tuple(Edition), (Team.CREATURE,), claims=False):
         seen = {}
         for turn in turns(fixture, POLICIES["normal"], POLICIES["normal"]):
             if turn.view.phase is Phase.EXPLORATION and turn.after.phase is Phase.HUNTING:

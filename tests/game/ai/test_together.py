@@ -60,7 +60,7 @@ def test_the_leader_is_the_one_whom_the_others_follow_whenever_they_can(leader):
     )
     judge, payoffs = creatures_game(table.explore(BEACH, BEACH, BEACH))
     rounds = [[LAIR] * 3, by_seat(SWAMP, JUNGLE, ROVER), [RIVER] * 3]
-    past = [PastRound(1, situation_of(judge), WRECK, tuple((p,) for p in places)) for places in rounds]
+    past = [PastRound(1, situation_of(judge), WRECK, tuple((p,) for p in places), ()) for places in rounds]
     judge.memory = Memory(tuple(past), {})
     chances = read(judge, payoffs).gathering.chances
     assert chances[SHELTER - 1] > 4 * chances[SOURCE - 1]

@@ -6,6 +6,7 @@ Never regenerate a sample, or edit its facts to fit the code.
 import json
 import random
 import time
+from copy import deepcopy
 
 import pytest
 
@@ -13,6 +14,7 @@ from handlers import wiring
 from handlers.screens import taps
 from handlers.storage.chats import GROUPS
 from handlers.storage.games import GAMES
+from handlers.table.people.names import computer_name
 from local import driver
 from tests.handlers.hurry import HurriedTapper
 from tests.handlers.storage.samples import STORED, Restored, items_of
@@ -76,6 +78,17 @@ def as_intended_today(name, sample):
             if name == "latecomer-asking" and step["do"][0] == "tap":
                 game["claims"].pop()  # A latecomer does not inherit this round's claim.
                 game["seats"][2]["lessons"] = ["hunted_goal", "hide"]  # It is their first game.
+    # Computer players have names now, and in a game that began without manners they seldom claim.
+    stored = deepcopy(sample["steps"][0]["then"].get("games") or {})
+    for step in sample["steps"]:
+        for key, game in (step["then"].get("games") or {}).items():
+            for number, seat in enumerate(game["seats"]):
+                if not seat["name"]:
+                    seat["name"] = computer_name(number, "en", ())
+                    made = stored[key]["claims"]
+                    game["claims"] = [
+                        claim for claim in game["claims"] if claim[1] != number or claim in made
+                    ]
     if name in ("latecomer-asking", "slow-paused"):
         # The request and the pause notice are posted again, so that they can be removed when they are over.
         woken, after = sample["steps"][1:3]

@@ -59,3 +59,9 @@ def test_bad_arguments_are_explained(line, complaint):
     result = invoke(line)
     assert result.exit_code == 2
     assert complaint in result.output
+
+
+@pytest.mark.parametrize(("flag", "claims"), [("", True), ("--no-claims", False)])
+def test_the_arena_plays_with_claims_unless_told_not_to(flag, claims):
+    result = json.loads(invoke(f"easy random --games 1 --players 2 --jobs 1 --json {flag}").stdout)
+    assert result["match"]["claims"] is claims

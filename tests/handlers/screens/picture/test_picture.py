@@ -16,6 +16,7 @@ from handlers.screens import words
 from handlers.screens.picture import draw, lettering
 from handlers.screens.picture.board import live, result
 from handlers.screens.story import ending
+from handlers.table.people.names import computer_name
 from tests.handlers.screens.story_games import HOSTILE, NAMES, scene_of, states
 
 
@@ -53,10 +54,10 @@ def test_every_character_drawn_is_in_the_font(language):
     """If this fails, run scripts/generate/cut_font.py."""
     t = Translator(language)
     written = [words.card_name(t, card) for card in Card] + [t("closed"), t("Best bluff")]
-    written += strings(
-        tuple(picture for seed in range(24) for picture in pictures(seed, language, ("",) * 7))
-    )
-    assert t("Computer {n}", n=1) in written
+    names = tuple(computer_name(seat, language, ()) for seat in range(7))
+    written += strings(tuple(picture for seed in range(24) for picture in pictures(seed, language, names)))
+    assert names[1] in written
+    written += [computer_name(seat, language, names) for seat in range(7)]
     beyond_the_first = set("".join(written)) - set(map(chr, TTFont(lettering.FONTS[0]).getBestCmap()))
     assert all(letter.isalpha() and lettering.legible(letter) == letter for letter in beyond_the_first)
 

@@ -84,11 +84,15 @@ def test_unreachable_players_are_mentioned_and_throttling_gets_advice():
     assert "/settings" in screen.text
 
 
-def test_computers_are_numbered_and_a_seat_taken_over_is_marked():
-    seats = (Occupant("", None, "computer"), Occupant("Ann", 1, "away"), Occupant("", None, "computer"))
+def test_every_seat_that_the_computer_plays_is_marked():
+    seats = (
+        Occupant("Murk", None, "computer"),
+        Occupant("Ann", 1, "away"),
+        Occupant("Cog", None, "computer"),
+    )
     text = text_of(board(replace(scene_of(Scenario().state, None), seats=seats)))
-    assert "Waiting for 🦊Ann🤖, 🐼Computer 2" in text
-    assert "👾Computer 🃏" in text
+    assert "Waiting for 🦊Ann🤖, 🐼Cog🤖" in text
+    assert "👾Murk🤖 🃏" in text
 
 
 @pytest.mark.parametrize("raw", ["<b>&", "</i><a href='x'>", "&amp;{who}", "😀" * 64, "שלום", "‮evil"])
