@@ -13,15 +13,31 @@ from PIL import Image
 
 from dev.simulation import virtual_time
 from dev.simulation.group import Broken
+from handlers.delivery import sync
+from handlers.delivery.render import Renderer
 from handlers.logs import logger
 from handlers.screens import picture
+from handlers.table.model import Table
 
 T = TypeVar("T")
 
 
 def simulate(work: Coroutine[object, object, T], *, real_pictures: bool = False) -> T:
     draw = picture.draw if real_pictures else sketch
-    with _errors_fail(), mock.patch.object(picture, "draw", draw):
+    renderers: dict[str, Renderer] = {}
+
+    def renderer(table: Table) -> Renderer:
+        """Screens follow from the table alone, so invocations that find it unchanged can share them."""
+        if table.id not in renderers or renderers[table.id].table != table:
+            renderers[table.id] = Renderer(table)
+        renderers[table.id].table = table
+        return renderers[table.id]
+
+    with (
+        _errors_fail(),
+        mock.patch.object(picture, "draw", draw),
+        mock.patch.object(sync, "Renderer", renderer),
+    ):
         return virtual_time.run(work)
 
 

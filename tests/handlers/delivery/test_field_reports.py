@@ -150,7 +150,10 @@ def test_anonymous_admins_can_host_but_get_no_seat(bot):
     assert party.table.stage == "ended"
 
 
-@pytest.mark.parametrize("told_by", ["old chat", "new chat", "both", "error"])
+@pytest.mark.parametrize(
+    "told_by",
+    ["both", *(pytest.param(by, marks=pytest.mark.slow) for by in ("old chat", "new chat", "error"))],
+)
 def test_a_game_moves_to_its_supergroup_in_mid_round(bot, told_by):
     party = bot.party(supergroup=False).begin(language="zh")
     party.lay(party.users[1], 3)
