@@ -96,7 +96,8 @@ def rows(buttons: Sequence[Button], most: int = 5) -> Keyboard:
     """As few rows as show every label whole, evenly filled."""
     if not buttons:
         return ()
-    widest = max(width(button.label) for button in buttons)
+    # A word with both broad letters, such as Swamp, is wider than its length says.
+    widest = max(width(one.label) + 2 * ("m" in one.label and "w" in one.label) for one in buttons)
     count = -(-len(buttons) // max(1, min(most, ROW_WIDTH // (widest + 2))))
     across = -(-len(buttons) // count)
     return tuple(tuple(buttons[start : start + across]) for start in range(0, len(buttons), across))

@@ -8,7 +8,7 @@ from handlers.i18n.translator import Translator, later
 from handlers.messages import Screen, plain
 from handlers.screens import taps, words
 from handlers.screens.buttons import start_url
-from handlers.screens.layout import LINE_WIDTH, NO_BREAK, Lines, Section, Surface, bar, fit, moment, width
+from handlers.screens.layout import LINE_WIDTH, Lines, Section, Surface, bar, fit, moment, width
 from handlers.screens.play import keyboards, narration, notes
 from handlers.screens.report import claims
 from handlers.screens.report.rounds import report_of
@@ -19,7 +19,7 @@ from handlers.table.scene import Scene, hunts_from_board
 BOARD_LIMIT = 3000
 _EMOJI_LINE = LINE_WIDTH - 2
 """The width of a line with many emoji, each of which is a little wider than two letters."""
-_COUNTDOWN = 15
+_COUNTDOWN = 16
 """The width of a deadline as Telegram counts it down."""
 _BOARD = Surface(BOARD_LIMIT, needed=("story",))
 
@@ -189,7 +189,7 @@ def _hunted(t: Translator, scene: Scene, hunted: HuntedView, record: str | None)
 def next_move(t: Translator, scene: Scene, *, brief: bool = False) -> list[str]:
     """Three lines, of which some may be empty: whom the game waits for, what to do, and by when.
 
-    If `brief`, the first also says by when.
+    If `brief`, the first also says by when, except in a card window.
     """
     view = scene.view
     if pause := scene.pause:
@@ -212,9 +212,11 @@ def next_move(t: Translator, scene: Scene, *, brief: bool = False) -> list[str]:
         next_step = t("Hunted: choose in <b>My hand</b>.")
     else:
         next_step = t("Your question is in <b>My hand</b>.")
-    if brief and scene.deadline:
-        waiting = waiting_line(t, scene, LINE_WIDTH - _COUNTDOWN)
-        return [f"{waiting} · ⏰{NO_BREAK}{moment(scene.deadline)}", f"👉 {next_step}", ""]
+    if brief and scene.deadline and not view.window:
+        room = LINE_WIDTH - _COUNTDOWN
+        waiting = waiting_line(t, scene, room)
+        waiting = waiting if width(plain(waiting)) <= room else f"⏳ {words.badges(view.waiting)}"
+        return [f"{waiting} · ⏰ {moment(scene.deadline)}", f"👉 {next_step}", ""]
     return [waiting_line(t, scene), f"👉 {next_step}", deadline_line(t, scene)]
 
 
