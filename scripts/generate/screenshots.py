@@ -35,9 +35,8 @@ Moment = Callable[[Table], bool]
 
 
 def claiming(table: Table) -> bool:
-    view = game.view(table.begun(), None)
-    claims = [claim for claim in table.claims if claim.round == view.round]
-    return _settled(table) and view.phase is game.Phase.EXPLORATION and len(claims) >= 2
+    """A round has begun, in which two of the Hunted will then claim a place."""
+    return _settled(table) and table.begun().phase is game.Phase.EXPLORATION
 
 
 def visiting(table: Table) -> bool:
@@ -64,12 +63,20 @@ async def play_until(moment: Moment, language: str) -> Group:
     cloud = Cloud(random.Random(SEED), MemoryStore(), Quirks(rate_limit=True))
     group = Group(cloud, *gather(cloud, names, language), talk=0.5)
     group.chat.title = title
+    await group.skip_lessons()
     playing = asyncio.create_task(group.play())
     while not (group.game and group.table.state and moment(group.table)):
         require(not playing.done(), f"the game ended without the moment `{moment.__name__}`")
         await asyncio.sleep(0.2)
     playing.cancel()
     await asyncio.sleep(10)
+    if moment is claiming:
+        state = group.table.begun()
+        for user in group.users:
+            if (seat := group.table.seat_of(user.id)) in (1, 3) and (board := group.tapper.board(user)):
+                claim = taps.Claim(group.game, state.exploration, int(state.seats[seat].hand[-1]))
+                cloud.send(cloud.people.tap(user, board, taps.encode(claim)))
+        await asyncio.sleep(10)
     if moment is visiting:
         user = group.users[_reader(group)]
         board = group.tapper.board(user)

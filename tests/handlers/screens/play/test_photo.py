@@ -55,7 +55,7 @@ def test_a_caption_keeps_to_its_lines_but_never_drops_the_instruction(players, l
         assert_sendable(screen, PANEL_LIMIT)
         assert state.winner or "👉" in screen.text
         # The lead and the instruction stay even where they need a line or two more.
-        assert scene.chat.throttled or state.winner or height(Screen(screen.text)) <= photo.CAPTION_LINES + 2
+        assert scene.chat.throttled or state.winner or height(Screen(screen.text)) <= photo.REVEAL_LINES + 2
     for number in range(1, state.round):
         screen = photo.finished_round(scene, number)
         assert_sendable(screen, PANEL_LIMIT)
