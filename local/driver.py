@@ -8,6 +8,8 @@ from functools import lru_cache
 from typing import TypeVar
 
 from game import CREATURE, Verb
+from handlers.i18n.languages import LANGUAGES
+from handlers.i18n.translator import Translator
 from handlers.screens import taps
 from handlers.screens.words import BADGES
 from handlers.table.scene import ALWAYS, PASS, WAIT, YES
@@ -207,7 +209,9 @@ class Tapper:
         """Play a card or put down a token, and then do what the answer to that tap says."""
         towards, tapped = self._aimed.pop(user.id, (None, {}))
         answer = self.people.answer_to(tapped) if towards == hunt else None
-        if answer and hunt.text.partition(" ")[2] in (answer.text or ""):
+        # The answer names the board's button, which is in the table's language.
+        labels = (Translator(language)("👾 Hunt!").partition(" ")[2] for language in LANGUAGES)
+        if answer and any(label in (answer.text or "") for label in labels):
             return self.people.tap(user, panel, hunt)
         cards = [] if answer else [(panel, button) for button, _ in self.options(user)]
         places = [(board, button) for button, _ in carried(board, taps.Lay)] if board else []
