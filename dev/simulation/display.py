@@ -65,6 +65,7 @@ def _outdated(group: Group) -> Iterator[str]:
     table, delivery, world = group.table, delivery_of(group), group.cloud.api.world
     if current_board(table) not in delivery.boards or table.room.chat != group.chat.id:
         yield "the board is missing"
+        return
     for shown in delivery.kept_up:
         shown.digest = shown.digest and -1  # Every message then counts as outdated, but as known.
     for wanted, shown in changes(Renderer(table), delivery, False, now()):
