@@ -110,7 +110,7 @@ def check_hands(moments, expected):
         if what in ("will", "card", "place", "move") and seat is not None:
             if seat not in hands:
                 sections = (one for state in moments for one in outcome.lines(T, scene_of(state, seat), seat))
-                hands[seat] = " ".join(section.full for section in sections)
+                hands[seat] = " ".join(section.full for section in sections if section)
             assert word_for(cause) in hands[seat]
 
 
