@@ -37,6 +37,8 @@ def test_a_warm_function_plays_a_whole_game_over_kept_alive_connections(
     skipped, real_time = [0], time.time
     monkeypatch.setattr(time, "time", lambda: real_time() + skipped[0])
     api.world.clock = time.time
+    # The queue must keep the same time, because only a delayed wake-up ends the beat after a reveal.
+    monkeypatch.setattr("moto.sqs.models.unix_time_millis", lambda: time.time() * 1000)
     api.quirks.rate_limit = True
 
     def wait():
