@@ -231,7 +231,8 @@ class Party:
                     return self
                 if update := self.tapper.next_update(user):
                     self.bot.send(update)
-            if self.tapper.is_over(self.host):
+            # Between two rounds' boards, the newest buttons can be those of an earlier game's ending.
+            if self.tapper.is_over(self.host) and (self.tapper.game or not self.table.live):
                 self.bot.wait(60)
                 return self
             self.bot.wait(5)
