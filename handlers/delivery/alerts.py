@@ -4,8 +4,8 @@ A quick table gets a mention when time is running out. At a slow one each turn g
 the player's hand is posted in their private chat, and if Telegram refuses that, they are mentioned.
 A slow game's ending is told in the same way, as a last turn of everyone's.
 
-Who is asked in a card window can be a secret. Such a window mentions everyone whom the bot is not known to
-reach in private, whether they are asked or not, and its private alerts have no public consequence.
+A card window mentions those whom the board names, unless the bot is known to reach them in private. If who
+is asked is a secret, it mentions all such players, asked or not. Its private alerts have no public effect.
 """
 
 import game

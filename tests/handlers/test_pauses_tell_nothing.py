@@ -22,15 +22,19 @@ DEALS = (
 ROUNDS = 4
 
 
+def deal_cards(party, deal):
+    stored = wiring.run(GAMES.read(party.bot.services, party.table.id))
+    state = stored.value.state
+    seats = tuple(replace(seat, cards=cards) for seat, cards in zip(state.seats, deal, strict=True))
+    dealt = replace(stored.value, state=replace(state, seats=seats))
+    wiring.run(GAMES.write(party.bot.services, dealt.id, dealt, stored.version))
+
+
 def what_the_group_sees(monkeypatch, deal, clock, seed):
     bot = Bot()
     monkeypatch.setattr(wiring, "services", lambda token: bot.services)
     party = bot.party(4).begin(clock=clock)
-    stored = wiring.run(GAMES.read(bot.services, party.table.id))
-    state = stored.value.state
-    seats = tuple(replace(seat, cards=cards) for seat, cards in zip(state.seats, deal, strict=True))
-    dealt = replace(stored.value, state=replace(state, seats=seats))
-    wiring.run(GAMES.write(bot.services, dealt.id, dealt, stored.version))
+    deal_cards(party, deal)
     since = len(bot.api.calls)
     for user in party.users:
         party.show_hand(user)

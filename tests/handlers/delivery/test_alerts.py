@@ -7,9 +7,11 @@ from zoneinfo import ZoneInfo
 import pytest
 
 import game
+from game import Ask, Card
 from handlers.delivery.alerts import JUST_ACTED
 from handlers.screens import taps
 from local import driver
+from tests.handlers.test_pauses_tell_nothing import answer_without_a_card, deal_cards
 
 HOUR = 3600
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -56,7 +58,8 @@ def take_turn(party, turn):
     """Answer as the computer would, with the buttons' own data, until the decision is made."""
     user = party.users[turn.seat]
     for _ in range(40):
-        if turn not in party.table.turns:
+        # A card such as Force Field restarts the clock of a turn that is still to be taken.
+        if turn.key not in [one.key for one in party.table.turns]:
             return
         party.bot.time += 4
         party.bot.send(
@@ -106,7 +109,8 @@ def test_a_game_across_quiet_hours_and_summer_time_has_exactly_one_alert_a_turn(
         if not party.table.live:
             break
         expected = [party.users[turn.seat] for turn in due]
-        if due[0].window and unreachable not in expected:
+        # Only before the reveal is it a secret who is asked.
+        if party.view().window is Ask.VORTEX_WINDOW and unreachable not in expected:
             expected.append(unreachable)
         assert sorted(user.id for user, _ in rang) == sorted(user.id for user in expected)
         assert all((message.chat_id == party.chat.id) == (user is unreachable) for user, message in rang)
@@ -128,13 +132,24 @@ def local_hour(at):
 
 
 @pytest.mark.slow
-def test_a_window_mentions_the_same_people_whoever_holds_the_card(bot):
+@pytest.mark.parametrize("holder", [1, 5])
+@pytest.mark.parametrize(
+    ("window", "card", "mentioned"), [(Ask.REACTIONS, Card.HOLOGRAM, 6), (Ask.VORTEX_WINDOW, Card.VORTEX, 7)]
+)
+def test_a_window_mentions_the_same_people_whoever_holds_the_card(bot, window, card, mentioned, holder):
+    """All can see that the last seat has no card. It is mentioned only where who is asked is a secret."""
     party, phones = slow_party(bot, size=7, board="text")
-    party.play(until=lambda: party.view().window is not None)
+    hands = [(Card.DESPAIR,), *[(Card.SMOKESCREEN,)] * 5, ()]
+    hands[holder] = (card,)
+    deal_cards(party, hands)
+    while party.view().window is not window:
+        assert party.table.live
+        bot.wait(10)
+        answer_without_a_card(party, party.users[party.table.turns[0].seat], seed=0)
     assert 0 < len(game.waiting_for(party.table.state)) < 7
     phones.listen()
     rang = phones.wait(JUST_ACTED + 30)
-    assert sorted(user.id for user, _ in rang) == sorted(user.id for user in party.users)
+    assert Counter(user for user, _ in rang) == Counter(party.users[:mentioned])
 
 
 def test_a_turn_that_a_pause_interrupted_is_announced_again_when_the_game_goes_on(bot):
