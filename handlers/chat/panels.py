@@ -165,7 +165,7 @@ async def _open_placeholder(context: Context, table: Table, known: Snapshot, ask
         if crowded:
             await BUDGETS.update(services, table.room.chat, lambda b: (b or Budget()).spend(context.now()))
         placeholder = replies.placeholder(context.t, table.id)
-        message = await _whisper(context, table.room, placeholder, known.delivery.whispers)
+        message = await _whisper(context, table.room, placeholder, known.delivery.suspect_whispers)
     except TelegramFault as fault:
         known.budget = None
         return [Refresh("failed", context.receipt, user, failure=failure(context.now(), "hand", fault))]

@@ -1,5 +1,6 @@
 """What the chat shows of a game. It is an item of its own, so delivery never makes a move conflict."""
 
+import math
 from typing import Literal
 
 import msgspec
@@ -230,6 +231,11 @@ class Delivery(msgspec.Struct, omit_defaults=True):
         """Forget a person's panel, and go back to the one that it was to replace."""
         if old := self.panels.pop(user).replaces:
             self.panels[user] = old
+
+    @property
+    def suspect_whispers(self) -> list[int]:
+        """Those that could explain a flood wait. In a busy bot the overall limit is the likelier cause."""
+        return self.whispers if self.share.rate == math.inf else []
 
     def note_whisper(self, now: float) -> None:
         """The budget asks only whether there were over 30 in a minute, so the last 31 are enough."""

@@ -135,7 +135,7 @@ class Sync:
         if sender.waits:
             self.snapshot.budget = None
             worst = max(sender.waits, key=lambda wait: (not wait.held, wait.seconds))
-            await note_wait(services, table.room.chat, worst, delivery.whispers)
+            await note_wait(services, table.room.chat, worst, delivery.suspect_whispers)
         return sender.moved_to
 
     async def wake_in(self, delay: int) -> bool:

@@ -18,6 +18,7 @@ from handlers.delivery.load import (
 )
 from handlers.screens import taps
 from local import driver
+from tests.handlers.delivery.records import delivery_of
 
 
 def reports(*rates):
@@ -99,3 +100,17 @@ def test_a_full_bot_does_not_replace_a_fresh_hand_but_does_an_old_one(bot):
     bot.wait(FRESH)
     party.show_hand(party.host)
     assert party.panel(party.host).key != hand
+
+
+def test_a_group_is_not_blamed_for_calls_that_are_held_in_a_busy_bot(bot):
+    party = bot.party().open()
+    crowd(bot, 25)
+    party.say(party.host, "/begin")
+    for _ in range(2):
+        for _ in range(8):
+            party.show_hand(party.host)
+        bot.api.fail_next("sendMessage", retry_after=4)
+        party.show_hand(party.host)
+        bot.wait(70)
+        crowd(bot, 25)
+    assert not delivery_of(party).throttled
