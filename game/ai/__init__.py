@@ -5,10 +5,7 @@ from random import Random
 
 from game.actions import Action
 from game.ai.decisions.claiming import Manner, claim_place
-from game.ai.decisions.dispatch import decide
-from game.ai.decisions.style import Style
 from game.ai.hints import Hint, Reason
-from game.ai.levels import HARD, STYLES
 from game.claims import Claim
 from game.places import Place
 from game.views import View
@@ -22,12 +19,12 @@ def choose(view: View, level: str, rng: Random, claims: Sequence[Claim] = ()) ->
     `claims` holds each Hunted's last claim of every round so far, this one included.
     Raises ValueError for any other level, or if the seat has nothing to decide.
     """
-    return decide(view, _style(level), rng, claims).action
+    return _decide(view, level, rng, claims).action
 
 
 def hint(view: View, rng: Random, claims: Sequence[Claim] = ()) -> Hint:
     """What `hard` would do in this seat, and why. It knows no more than the seat does."""
-    return decide(view, HARD, rng, claims)
+    return _decide(view, "hard", rng, claims)
 
 
 def claim(
@@ -39,11 +36,21 @@ def claim(
     and whatever the others have claimed. It is silent unless it has a card laid and the Creature has yet
     to hunt. Its `rng` must not repeat the numbers by which the card was chosen, or a lie would betray it.
     """
-    _style(level)
+    _check(level)
     return claim_place(view, rng, manner)
 
 
-def _style(level: str) -> Style:
+def _decide(view: View, level: str, rng: Random, claims: Sequence[Claim]) -> Hint:
+    # The players are loaded when they are first needed, so that a cold start answers its tap without them.
+    from game.ai.decisions.dispatch import decide
+    from game.ai.levels import STYLES
+
+    _check(level)
+    return decide(view, STYLES[level], rng, claims)
+
+
+def _check(level: str) -> None:
+    from game.ai.levels import STYLES
+
     if level not in STYLES:
         raise ValueError(f"no level {level!r}: the levels are {', '.join(STYLES)}")
-    return STYLES[level]

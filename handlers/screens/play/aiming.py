@@ -5,14 +5,16 @@ from handlers.i18n.translator import Translator
 from handlers.messages import NOTICE_LIMIT, clip
 from handlers.screens import words
 from handlers.screens.layout import stack
-from handlers.screens.play.board import tokens_line
 from handlers.screens.play.labels import on_board
-from handlers.screens.play.questions import in_vain
 from handlers.table.scene import Scene
 
 
 def aimed(scene: Scene) -> str:
     """Where the unconfirmed tokens are, and what to tap next."""
+    # These bring in the whole board, which a cold start loads only after its answer where it can.
+    from handlers.screens.play.board import tokens_line
+    from handlers.screens.play.questions import in_vain
+
     t, view = Translator(scene.language), scene.view
     lines = [tokens_line(t, view.draft or view.tokens), in_vain(t, scene), next_step(t, scene)]
     return clip(stack(lines), NOTICE_LIMIT)
