@@ -98,6 +98,8 @@ class Load:
             for tapper, user in playing:
                 tapper.next_update(user)
             self.drain()
+            # While every game rests after a reveal, this loop would otherwise take a core from `poll`.
+            time.sleep(0.01)
             # The stand-in would otherwise keep every picture.
             self.api.calls.clear()
             self.api.world.photos.clear()
@@ -122,6 +124,7 @@ def main() -> None:
     load = Load(BotApi(TOKEN))
     with BotApiServer(load.api) as server, tempfile.TemporaryDirectory() as folder:
         variables = {"BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": server.url, "XDG_CONFIG_HOME": folder}
+        variables["GAMES_PER_DAY"] = str(GROUPS + 1 + games)
         command = [sys.executable, "-m", "local.cli", "poll"]
         with subprocess.Popen(command, env=os.environ | variables, stdout=subprocess.DEVNULL) as process:
             try:

@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
@@ -15,6 +16,7 @@ import pytest
 import game
 from handlers.screens import taps
 from handlers.storage.games import GAMES
+from handlers.table.clock import REDELIVERY
 from handlers.table.refusal import Denial
 from local.driver import Tapper, begin_game, carried
 from local.poll.savefile import SaveFile
@@ -24,13 +26,13 @@ from tests.support import ROOT, TOKEN, URL
 
 pytestmark = pytest.mark.slow
 
-# Logging everything shows any leak, and a clock that can be set ahead lets a deadline pass while it is off.
+# Logging everything shows any leak, and a file says how far ahead the clock is.
 LAUNCH = """
-import atexit, logging, sys, time
+import atexit, logging, pathlib, sys, time
 atexit.register(lambda: print("heavy modules:", sorted({"moto", "flask", "boto3"} & sys.modules.keys())))
 logging.basicConfig(level=logging.DEBUG)
-real, ahead = time.time, float(sys.argv.pop(1))
-time.time = lambda: real() + ahead
+real, ahead = time.time, pathlib.Path(sys.argv.pop(1))
+time.time = lambda: real() + float(ahead.read_text())
 from local.cli import main
 main()
 """
@@ -41,11 +43,19 @@ class Poller:
         self.api = api
         self.file = folder / "games.sqlite3"
         self.log = folder / "log"
+        self.ahead = folder / "ahead"
         self.process = None
+        self.set_clock(time.time())
 
-    def start(self, *options, ahead=0):
+    def set_clock(self, now):
+        """Telegram's clock and that of `poll` both run on from this time."""
+        ahead, draft = now - time.time(), self.ahead.with_suffix(".new")
         self.api.world.clock = lambda: time.time() + ahead
-        command = [sys.executable, "-u", "-c", LAUNCH, str(ahead), "poll", "--file", self.file, *options]
+        draft.write_text(str(ahead))
+        draft.replace(self.ahead)
+
+    def start(self, *options):
+        command = [sys.executable, "-u", "-c", LAUNCH, self.ahead, "poll", "--file", self.file, *options]
         variables = os.environ | {"BOT_TOKEN": TOKEN, "POWERTOOLS_LOG_LEVEL": "DEBUG"}
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, cwd=ROOT, env=variables, stdout=log, stderr=log)
@@ -60,6 +70,20 @@ class Poller:
             assert self.process.poll() is None, self.log.read_text()[-3000:]
             assert time.monotonic() < give_up, self.log.read_text()[-3000:]
             time.sleep(0.02)
+
+    def skip_until(self, condition):
+        """Move the clock from one saved wake-up to the next. A longer jump would count as downtime."""
+
+        def holds_or_skip():
+            with closing(sqlite3.connect(self.file)) as saved:
+                (due,) = saved.execute("SELECT min(due) FROM wakeups").fetchone()
+            if condition():
+                return True
+            if due and due > self.api.world.clock():
+                self.set_clock(due)
+            return False
+
+        self.until(holds_or_skip)
 
     def handled(self, update):
         self.until(lambda: update not in list(self.api.world.updates))
@@ -81,6 +105,12 @@ def saved_table(file):
     return GAMES.decode(item)
 
 
+def timed_out(table):
+    return {
+        number for number, seat in enumerate(table.seats) for note in seat.notes if note.kind == "timed_out"
+    }
+
+
 def lay(people, user, board, place):
     return people.tap(user, board, next(b for b, tap in carried(board, taps.Lay) if tap.place == place))
 
@@ -94,19 +124,27 @@ def test_a_game_survives_a_restart_and_its_deadline_survives_a_kill(api, poller)
     poller.until(lambda: tapper.board(users[0]))
     assert poller.stop(signal.SIGINT) == 0
 
-    hunted = next(user for user in users if saved_table(poller.file).seat_of(user.id) == 1)
+    # The deadline goes by while `poll` is stopped, and then somebody taps.
+    stopped = saved_table(poller.file)
+    hunted = next(user for user in users if stopped.seat_of(user.id) == 1)
+    poller.set_clock(api.world.clock() + 3600)
     waiting = lay(people, hunted, tapper.board(hunted), 2)
     poller.start()
     poller.handled(waiting)
     poller.stop(signal.SIGKILL)
     killed = saved_table(poller.file)
     assert game.view(killed.state, 1).laid == (2,)
+    assert (len(killed.log), timed_out(killed)) == (len(stopped.log) + 1, set())
 
     # Nobody taps again, so only a saved wake-up can move the game.
-    poller.start(ahead=3600)
-    poller.until(lambda: len(saved_table(poller.file).log) > len(killed.log))
+    poller.set_clock(back_at := api.world.clock() + 3600)
+    poller.start()
+    poller.skip_until(lambda: timed_out(saved_table(poller.file)))
+    assert REDELIVERY <= api.world.clock() - back_at < 2 * killed.settings.clock
     assert poller.stop(signal.SIGTERM) == 0
-    assert saved_table(poller.file).log[: len(killed.log)] == killed.log
+    moved_on = saved_table(poller.file)
+    assert moved_on.log[: len(killed.log)] == killed.log
+    assert timed_out(moved_on) & {1, 2} == {2}
 
 
 def test_it_takes_a_deployed_bot_only_when_told_to_and_yields_to_a_new_deploy(api, poller):
@@ -161,13 +199,17 @@ def test_the_first_releases_file_opens_whole_and_its_game_plays_on(api, poller):
     people = People(api, queue=True)
     users = [people.user("Ann"), people.user("陳怡君")]
     chat = people.group(members=users)
+    # The file knows of three messages, and Telegram would never give their ids to new ones.
+    chat.last_message_id = 3
     assert [(user.id, user.name) for user in users] == [(each.user, each.name) for each in before.players]
 
-    # Only the file's own wake-ups can apply the deadline, which has just passed.
-    poller.start(ahead=before.touched_at + 200 - time.time())
-    poller.until(lambda: len(saved_table(poller.file).log) > len(before.log))
+    # Only the file's own wake-ups can apply the deadline, which the downtime has put off.
+    poller.set_clock(back_at := before.touched_at + 200)
+    poller.start()
+    poller.skip_until(lambda: len(saved_table(poller.file).log) > len(before.log))
+    assert api.world.clock() >= back_at + REDELIVERY
     tapper = Tapper(people, chat, random.Random(1))
-    poller.until(lambda: tapper.board(users[1]))
+    poller.skip_until(lambda: tapper.board(users[1]))
     tap = people.tap(users[1], tapper.board(users[1]), f"h:{before.id}")
     poller.handled(tap)
     assert tapper.panel(users[1])
@@ -219,7 +261,8 @@ def test_kills_at_random_moments_lose_no_confirmed_move(server, api, poller, see
             confirmed = bool(people.answer_to(tap)) or tap not in api.world.updates
             print(f"\nkilled: saved={laid(seat) == (place,)} {confirmed=}")
             assert laid(seat) == (place,) or not confirmed
-        poller.start(ahead=20 * place)
+        poller.set_clock(time.time() + 20 * place)
+        poller.start()
         poller.handled(people.say(users[0], people.private_chat(users[0]), "/help"))
         assert [laid(seat) for seat in sent] == [(place,)] * 2
 
