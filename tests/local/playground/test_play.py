@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import TimeoutError as ClickTimeout
@@ -13,14 +14,18 @@ from playwright.sync_api import expect
 from dev.browser import open_page
 from tests.browsers import required_chromium
 
-PATIENCE = 90
+PATIENCE = 60
 """Seconds after which a game counts as stuck."""
 
 MOVE = '[data-callback^="a:"]:not([data-callback*="pick_up"])'
 SURE = '[data-callback*=":yes."]'
+HUNT = '[data-ephemeral="true"] [data-callback^="y:"][data-callback$=":confirm"]'
+LAIR = '[data-callback^="l:"][data-callback$=":1"]'
+PASS = '[data-callback^="ps:"]'
 MY_HAND = '[data-callback^="h:"]'
 REMATCH = '[data-callback^="n:"]'
 CALLBACKS = "all => all.map(button => button.dataset.callback)"
+SKIP = {"act": "skip", "seconds": 1}
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=30_000)
@@ -57,31 +62,53 @@ def url(browser, tmp_path):
             process.kill()
 
 
-def tap(page, selector):
-    page.locator(selector).last.click()
+def tap(page, selector, timeout=None):
+    page.locator(selector).last.click(timeout=timeout)
     expect(page.locator('[aria-busy="true"]')).to_have_count(0)
+
+
+def next_taps(page, answered):
+    """The first option of a new question, or what the board asks of this player. `answered` is their own."""
+    if sure := page.locator(SURE).evaluate_all(CALLBACKS):
+        return sure[:1]
+    for selector in (MOVE, HUNT, PASS):
+        for data in page.locator(selector).evaluate_all(CALLBACKS):
+            if question(data) not in answered:
+                # Each tap on a place puts down one more token, and Hunt! is refused until all are down.
+                return [*page.locator(LAIR).evaluate_all(CALLBACKS), data] if selector == HUNT else [data]
+    return []
+
+
+def question(data):
+    return data.rpartition(":")[0] if data.startswith("a:") else data
 
 
 def play_until(goal, *pages, hide=True):
     """Each player takes the first option of each new question, and confirms it if asked.
 
     It gives the number of moves. Without `hide` nobody lays a place, so the game cannot get past the next
-    Exploration.
+    Exploration. While nobody has anything to do, the playground's clock is moved on.
     """
-    answered, deadline = set(), time.monotonic() + PATIENCE
+    answered, deadline = {page: set() for page in pages}, time.monotonic() + PATIENCE
+    for page in pages:
+        page.add_locator_handler(page.get_by_test_id("close-alert"), lambda button: button.click())
     while not goal.count():
         assert time.monotonic() < deadline, pages[0].get_by_test_id("messages").inner_text()
+        is_idle = True
         for page in pages:
-            options = page.locator(MOVE).evaluate_all(CALLBACKS)
-            fresh = [data for data in options if data.rpartition(":")[0] not in answered]
-            fresh = page.locator(SURE).evaluate_all(CALLBACKS) or fresh
-            if fresh and (hide or not any(":lay." in data for data in fresh)):
-                # A panel may be redrawn at any moment, so a button that has gone is no error.
-                with contextlib.suppress(ClickTimeout):
-                    page.locator(f'[data-callback="{fresh[0]}"]').last.click(timeout=2000)
-                    answered.add(fresh[0].rpartition(":")[0])
+            for data in next_taps(page, answered[page]):
+                if hide or ":lay." not in data:
+                    is_idle = False
+                    # A panel may be redrawn at any moment, so a button that has gone is no error.
+                    with contextlib.suppress(ClickTimeout):
+                        tap(page, f'[data-callback="{data}"]', timeout=1000)
+                        if data.startswith(("a:", "ps:")):
+                            answered[page].add(question(data))
+        if is_idle:
+            assert pages[0].request.post(urljoin(pages[0].url, "api/act"), data=SKIP).ok
         time.sleep(0.05)
-    return len(answered)
+    expect(pages[0].get_by_test_id("messages")).not_to_contain_text("⌛")
+    return sum(map(len, answered.values()))
 
 
 def test_a_whole_game_against_the_computer_in_chinese(browser, url):
@@ -118,5 +145,8 @@ def test_two_friends_play_a_round_in_the_group_and_see_only_their_own_panels(bro
         assert (adas.count(), bens.count()) == (1, 1)
         assert "Ben" not in adas.inner_text()
 
-        play_until(ben.locator('[data-ephemeral="false"]', has_text="Round 2"), ada, ben, hide=False)
-        expect(ada.locator('[data-ephemeral="false"]', has_text="Round 2")).to_be_visible()
+        # A caption with news has no round number, so the new board is known by its buttons.
+        second_board = '[data-callback^="l:"][data-callback$=":2:1"]'
+        play_until(ben.locator(second_board), ada, ben, hide=False)
+        expect(ada.locator(second_board)).to_be_visible()
+        expect(ada.locator('[data-ephemeral="false"]', has_text="Still to go")).to_contain_text("Round 1")
