@@ -99,6 +99,8 @@ class Tapper:
     """Each person's last Pass on the board."""
     _aimed: dict[int, tuple[Button, Json]] = field(default_factory=dict)
     """The Hunt! button that each Creature is working towards, and its last tap on a place."""
+    _newest: int = 0
+    """The key of the newest lobby, board or ending that `is_over` has seen."""
 
     def sees(self, user: User, chat: Chat | None = None) -> list[Message]:
         """The game's messages that have buttons, in the game's chat or in another."""
@@ -152,7 +154,9 @@ class Tapper:
             if is_board(message) or (
                 not message.ephemeral and kinds & {taps.Rematch, taps.Answer, taps.Lobby}
             ):
-                return taps.Rematch in kinds
+                # While a reveal lingers with no buttons, the newest can be on an earlier game's ending.
+                self._newest = max(self._newest, message.key)
+                return taps.Rematch in kinds and message.key == self._newest
         return False
 
     def next_update(self, user: User) -> Json | None:

@@ -19,7 +19,7 @@ from handlers.storage.repository import Stored
 from handlers.table.model import DAY, Table
 from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
-from handlers.table.turns import moves
+from handlers.table.turns import moves, windows
 from handlers.table.viewing import scene_for
 
 
@@ -60,21 +60,25 @@ def _reduce(context: Context, tap: taps.Move, table: Table) -> tuple[Table, str]
             return table, notices.confirmation(scene_for(table, game.CREATURE), went)
         case taps.Pass():
             table, passed = moves.pass_window(table, user, tap.events, now)
-            return table, notices.confirmation(scene_for(table, passed.seat), passed)
+            return table, notices.passed(scene_for(table, passed.seat))
         case taps.Talk():
             return moves.talk(table, user, tap.exploration, now), ""
         case taps.Claim():
             table = moves.claim(table, user, tap.exploration, tap.place, now)
             return table, talk.notice(scene_for(table, table.seat_of(user)))
         case taps.Answer():
-            table, (action, ahead) = moves.answer(table, user, tap.seat, tap.question, tap.code, now)
+            after, (action, ahead) = moves.answer(table, user, tap.seat, tap.question, tap.code, now)
+            scene, asked = scene_for(after, tap.seat), game.prompt(table.begun(), tap.seat)
+            if action and action.verb is game.Verb.PASS and asked and asked.window:
+                return after, notices.passed(scene, asked.kind)
             notice = notices.noted if ahead else notices.confirmation
-            return table, notice(scene_for(table, tap.seat), action) if action else ""
+            return after, notice(scene, action) if action else ""
         case taps.Redraft():
             return moves.redraft(table, user, tap.round, now), context.t("Taken back. Choose again.")
         case taps.Plan():
             table = moves.plan(table, user, tap.round, tap.choice, bool(tap.on), now)
-            return table, notices.planned(context.t, tap.choice, bool(tap.on))
+            late = windows.is_late_for_reveal(table, seats.own_seat(table, user))
+            return table, notices.planned(context.t, tap.choice, bool(tap.on), late=late)
         case taps.More():
             return moves.unfold(table, user, bool(tap.on), now), ""
         case taps.StopLessons():

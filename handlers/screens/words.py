@@ -63,24 +63,24 @@ _SHORT_NAMES = {
     Place.LAIR: (within("short name of a place", "Lair"), within("one of five buttons in a row", "①🕳")),
     Place.JUNGLE: (
         within("short name of a place", "Jungle"),
-        within("one of five buttons in a row", "②🌴"),
+        within("one of five buttons in a row", "②🍄"),
     ),
     Place.RIVER: (within("short name of a place", "River"), within("one of five buttons in a row", "③🌊")),
-    Place.BEACH: (within("short name of a place", "Beach"), within("one of five buttons in a row", "④🏖")),
-    Place.ROVER: (within("short name of a place", "Rover"), within("one of five buttons in a row", "⑤🚙")),
-    Place.SWAMP: (within("short name of a place", "Swamp"), within("one of five buttons in a row", "⑥🌾")),
+    Place.BEACH: (within("short name of a place", "Beach"), within("one of five buttons in a row", "④🌌")),
+    Place.ROVER: (within("short name of a place", "Rover"), within("one of five buttons in a row", "⑤🚜")),
+    Place.SWAMP: (within("short name of a place", "Swamp"), within("one of five buttons in a row", "⑥🌿")),
     Place.SHELTER: (
         within("short name of a place", "Shelter"),
-        within("one of five buttons in a row", "⑦⛺"),
+        within("one of five buttons in a row", "⑦💎"),
     ),
     Place.WRECK: (within("short name of a place", "Wreck"), within("one of five buttons in a row", "⑧🛰")),
     Place.SOURCE: (
         within("short name of a place", "Source"),
-        within("one of five buttons in a row", "⑨⛲"),
+        within("one of five buttons in a row", "⑨🌸"),
     ),
     Place.ARTEFACT: (
         within("short name of a place", "Artefact"),
-        within("one of five buttons in a row", "⑩🗿"),
+        within("one of five buttons in a row", "⑩🔶"),
     ),
 }
 

@@ -24,7 +24,7 @@ YES, NO = "yes.", "no"
 """The codes of the answers to "are you sure?". The first comes before the code of the move in question."""
 
 PASS, WAIT, ALWAYS = "pass", "wait", "always"
-"""What a player can plan, besides a card: pass this round's windows, or be waited for, once or for good."""
+"""What a player can plan, besides a card: pass this round's windows, or be waited for, in it or for good."""
 
 
 class Occupant(msgspec.Struct, frozen=True):
@@ -97,6 +97,8 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     """What the seat has chosen ahead."""
     plans: tuple[tuple[str, bool], ...] = ()
     """What the seat may plan for this round's card windows, and whether it has."""
+    lapsed: tuple[Card, ...] = ()
+    """The cards that it planned in the last round and still holds."""
     lessons: tuple[str, ...] = ()
     """What the hand explains to a newcomer now."""
     doubted: Action | None = None

@@ -59,6 +59,7 @@ def scene_for(
         ahead=ahead,
         draft=draft,
         plans=tuple((choice, choice in planned) for choice in windows.choices(table, seat)),
+        lapsed=windows.lapsed(table, seat),
         lessons=guide.lessons_for(table, seat),
         doubted=prompt and slips.doubted(table, prompt),
         claimable=claimable,

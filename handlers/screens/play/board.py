@@ -200,6 +200,8 @@ def next_move(t: Translator, scene: Scene, *, brief: bool = False) -> list[str]:
         next_step = t("To play a card, tap <b>Wait for me</b>.")
     elif view.window and view.waiting:
         next_step = t("Play a card in <b>My hand</b>, or <b>Pass</b>.")
+    elif view.window is Ask.VORTEX_WINDOW and scene.has_beat:
+        next_step = t("Under a token or waited for? <b>My hand</b>")
     elif view.window:
         next_step = t("If you hold a card, look at <b>My hand</b>.")
     elif view.phase is Phase.EXPLORATION and view.waiting != (CREATURE,):

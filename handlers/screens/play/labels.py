@@ -14,7 +14,7 @@ _ACTIONS = {
     Verb.RESIST: later("Resist (❤️−1)"),
     Verb.GIVE_UP: later("Give Up (🌀+1)"),
     Verb.PLAY: later("Play {card}"),
-    Verb.PASS: later("Pass"),
+    Verb.PASS: later("Do nothing"),
     Verb.RESET: later("Place the tokens again"),
     Verb.CONFIRM: later("Hunt!"),
     Verb.NAME: later("Choose {what}"),
@@ -67,8 +67,8 @@ def label(t: Translator, scene: Scene, prompt: Prompt, action: Action) -> str:
             return words.who_plain(t, scene, action.target) if action.target else _crowded(t, scene, action)
         case Verb.PLAY:
             return f"{words.CARD} {describe(t, scene, action)}"
-        case Verb.PASS if not prompt.window:
-            return t("Do nothing")
+        case Verb.PASS if prompt.window:
+            return t("Pass")
         case Verb.KEEP if action.place:
             return _marked(t, scene, action.place)
         case Verb.TAKE_BACK:

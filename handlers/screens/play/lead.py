@@ -12,6 +12,7 @@ from handlers.screens.report.rounds import Report
 from handlers.table.scene import Scene
 
 _SLIPPED = later("{hunter} had {who} at {place}, but {who} used {card} to slip away")
+_MOVED_SELF = later("{hunter} had {who} at {place}, but {who} used {card} to go to {new}")
 _ENDINGS = {
     Ending.OPEN: later("{hunter} found {who} at {place}"),
     Ending.HIT: later("{hunter} caught {who} at {place}"),
@@ -69,8 +70,9 @@ def sentences(
         first, seats = group[0], sorted({one.seat for one in group})
         who = t("you") if seats == [you] else words.badges(seats) if brief else words.names(t, scene, seats)
         saved, brought = first.saved_by, first.brought_by
+        moved_self = first.ending is Ending.MOVED and saved and seats == [saved.by]
         text = t(
-            _ENDINGS[first.ending],
+            _MOVED_SELF if moved_self else _ENDINGS[first.ending],
             hunter=_hunter(t, report, first.token),
             who=who,
             place=words.place_label(t, first.place),
@@ -79,12 +81,14 @@ def sentences(
             new=words.place_label(t, saved.place if saved else None),
         )
         if brought and not saved and all(one.saved_by != brought for one in met):
-            after = (
-                later("{what}, after {means} led it there")
-                if brought.token
-                else later("{what}, after {means} moved {who} there")
-            )
-            text = t(after, what=text, who=who, means=whose(t, scene, brought, brief=brief, you=you))
+            if brought.token:
+                after = later("{what}, after {means} led it there")
+            elif seats == [brought.by]:
+                after = later("{what}, after {who} used {card} to go there")
+            else:
+                after = later("{what}, after {means} moved {who} there")
+            card, cause = words.means_name(t, means(brought)), whose(t, scene, brought, brief=brief, you=you)
+            text = t(after, what=text, who=who, card=card, means=cause)
         said.append(t("{clause}.", clause=text))
     return said
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game import CREATURE, Ask, Card, Happened, Phase, Place
+from game import CREATURE, Ask, Card, Happened, Phase, Place, View
 from game.cards.modifiers import NO_MODIFIERS
 from handlers.i18n.translator import Translator
 from handlers.screens import words
@@ -52,10 +52,24 @@ def _card_moments(t: Translator, scene: Scene) -> Iterator[str]:
         return
     quick = [card for card in view.cards if _has_only_the_beat(acts_as(view, card))]
     if quick and not scene.settings.slow and "wait_for_me" not in scene.lessons:
-        yield t("<i>For time to play {cards}, tap Wait for me.</i>", cards=words.card_names(t, quick))
+        # These words stay true after the reveal, which saves an edit.
+        yield t("<i>For {cards}, tap Wait for me by the reveal.</i>", cards=words.card_names(t, quick))
+    borrowing = [card for card in view.cards if card.rules.borrows]
+    if borrowing and _may_find_nothing(view):
+        yield t("<i>To be sure of {cards}, tap Wait for me.</i>", cards=words.card_names(t, borrowing))
     unplanned = [card for card in view.cards if plans.get(card) is False]
     if unplanned and "plan_card" not in scene.lessons:
         yield t("<i>To play {cards}, plan it below.</i>", cards=words.card_names(t, unplanned))
+
+
+def _may_find_nothing(view: View) -> bool:
+    """Whether the seat's visit may have no power and no discard to offer, so that the table skips it."""
+    own = view.of(view.seat or CREATURE)
+    doubtful = {Place.LAIR, *((Place.BEACH, Place.WRECK) if len(view.hunted) > 1 else ())}
+    if set(view.reserve) <= set(own.owned):
+        doubtful.add(Place.ROVER)
+    places = view.laid or [visit.place for visit in own.visits if not visit.resolved]
+    return not own.discards and not doubtful.isdisjoint(places)
 
 
 def _has_only_the_beat(card: Card | None) -> bool:

@@ -153,8 +153,9 @@ class Narrator:
         if self.brief or deed.event.kind is not Happened.CARD_PLAYED or not isinstance(card, Card):
             return text
         evident = any(change.event.kind is not Happened.HUNTED_NAMED for change in deed.changes)
-        # The round's last line tells of a card that held Rescue back.
-        told = self._implied(deed.event) or any(e.card is card for e in self.report.all(Happened.RESCUE_HELD))
+        # A later line tells of a card that borrowed a power, or held Rescue back.
+        results = (*self.report.all(Happened.POWER_USED), *self.report.all(Happened.RESCUE_HELD))
+        told = self._implied(deed.event) or any(result.card is card for result in results)
         if told or (evident and not card.rules.lasts):
             return text
         return f"{text}\n<i>{words.card_effect(self.t, card)}</i>"

@@ -1,6 +1,6 @@
 """The answer to a tap, which only the tapper sees: plain text, at most 200 units."""
 
-from game import CREATURE, Action, Ask, Card, Place, Refusal, Verb
+from game import CREATURE, Action, Ask, Card, Pace, Place, Refusal, Verb
 from game.ai.hints import Hint, Pattern, Reason
 from handlers.i18n.translator import Translator, later
 from handlers.messages import NOTICE_LIMIT, clip
@@ -79,20 +79,36 @@ def confirmation(scene: Scene, action: Action) -> str:
     return _notice(f"✅ {describe(t, scene, action)}", effect)
 
 
+def passed(scene: Scene, window: Ask | None = None) -> str:
+    """A hand with only a Pass to offer after the reveal leaves that to the board, so this says so ahead."""
+    t = Translator(scene.language)
+    is_asked_again = window is Ask.VORTEX_WINDOW and scene.view.options.pace is Pace.STRICT
+    again = t("You are asked again after the reveal. If you play no card then, tap Pass on the board.")
+    return _notice(f"✅ {t('Pass')}", again if is_asked_again and not scene.chat.solo else "")
+
+
 def noted(scene: Scene, action: Action) -> str:
     t = Translator(scene.language)
     return _notice(t("📝 Kept for your turn: {choice}", choice=describe(t, scene, action)))
 
 
-def planned(t: Translator, choice: str, on: bool) -> str:
+def planned(t: Translator, choice: str, on: bool, *, late: bool) -> str:
+    """It is `late` once the player can no longer answer this round's reveal."""
     if not on:
         return t("Taken back.")
     if choice == PASS:
         return t(
             "This round I pass for you in card windows, even if a card could save you. You keep your cards."
         )
+    if choice == WAIT and late:
+        return t(
+            "Too late for this reveal, but the table waits for you in the rest of the round. "
+            "Wait every round is in your hand, under More."
+        )
     if choice == WAIT:
-        return t("The table will wait for you when cards may be played. Everyone sees that it does.")
+        return t(
+            "All this round, the table waits for you when cards may be played. Everyone sees that it does."
+        )
     if choice == ALWAYS:
         return t("From now on the table waits for you at every chance to play a card.")
     return t(
@@ -141,7 +157,7 @@ def hint(scene: Scene, hint: Hint, *, folds: bool = False) -> str:
     why = t("It is your only move for now.") if forced else _why(t, scene, hint)
     move = describe(t, scene, hint.action)
     if scene.prompt and hint.action.verb is Verb.PASS:
-        move = label(t, scene, scene.prompt, hint.action)  # Outside a window, the button is not called Pass.
+        move = label(t, scene, scene.prompt, hint.action)  # In a window, the button is called Pass.
     if is_folded(scene, hint.action) and folds:
         move = words.aside(t, move, t("under More"))
     return _notice(f"💡 {move}", why)

@@ -92,7 +92,11 @@ def under_board(t: Translator, scene: Scene, seat: int) -> Lines:
 def _last_round(t: Translator, scene: Scene, seat: int, *, with_story: bool = False) -> Section | str:
     if scene.view.round == 1:
         return ""
-    befell, chosen = _told(t, scene, report_of(scene.view, scene.view.round - 1), seat, with_story=with_story)
+    report = report_of(scene.view, scene.view.round - 1)
+    befell, chosen = _told(t, scene, report, seat, with_story=with_story)
+    played = {event.card for event in report.all(Happened.CARD_PLAYED)}  # One may have been drawn again.
+    if cards := words.card_names(t, [card for card in scene.lapsed if card not in played]):
+        befell = words.sentences(t, befell, t("{cards} could not be played as planned.", cards=cards))
     forms = (words.sentences(t, befell, chosen), befell, "")
     full, *shorter = (t("Last round: {what}", what=what) if what else "" for what in forms)
     return Section("last_round", full, tuple(shorter))

@@ -124,6 +124,8 @@ def deeds_of(facts: Iterable[Event]) -> Iterator[Deed]:
             latest[source] = begun[-1][2]
     for event, phase, after in begun:
         weight = max(_WEIGHT_OF.get(one.kind, Weight.CHOICE) for one in (event, *after))
+        if event.kind is Happened.POWER_USED and event.card:
+            weight = max(weight, Weight.CARD)  # A borrowed power is what came of that card.
         usual = event.cause is Cause.ROUND_END
         yield Deed(event, phase, Weight.ROUTINE if usual else weight, tuple(_changes(after)))
 

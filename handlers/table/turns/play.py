@@ -18,7 +18,6 @@ def apply(table: Table, action: game.Action) -> Table:
     """One action, and then whatever was chosen ahead and has come due."""
     due: game.Action | None = action
     while due is not None:
-        table = windows.before_answer(table, due)
         state, events = game.reduce(table.begun(), due)
         if lapsed := [claim for claim in table.claims if any(map(claim.lapses_at, events))]:
             table = without_claims(table, lapsed)

@@ -10,6 +10,7 @@ import enum
 import game
 from game import Ask, Phase, Verb, hazards
 from game.cards.playing import may_play
+from game.state import Task
 from handlers.table.model import Table
 from handlers.table.scene import ALWAYS, PASS, WAIT
 from handlers.table.seat import Plan
@@ -126,13 +127,18 @@ def plan(table: Table, seat: int, choice: str, on: bool) -> Table:
     return table.with_seat(seat, plan=Plan(table.begun().round, (*kept, choice) if on else kept))
 
 
-def before_answer(table: Table, action: game.Action) -> Table:
-    """Whoever asked for time has had it once they pass a window after the reveal."""
-    if action.verb is not Verb.PASS or WAIT not in planned_by(table, action.seat):
-        return table
-    prompt = game.prompt(table.begun(), action.seat)
-    has_had_it = prompt and prompt.window and prompt.kind is not Ask.VORTEX_WINDOW
-    return plan(table, action.seat, WAIT, False) if has_had_it else table
+def is_late_for_reveal(table: Table, seat: int) -> bool:
+    """Whether this round's reveal has come, and the seat's chance to answer it has gone."""
+    state = table.begun()
+    is_open = any(step.task is Task.REACTIONS for step in state.agenda) and not state.seats[seat].passed
+    return state.phase >= Phase.RECKONING and not is_open
+
+
+def lapsed(table: Table, seat: int) -> tuple[game.Card, ...]:
+    """The cards that the seat planned to play in the last round, and still holds."""
+    state, plan = table.begun(), table.seats[seat].plan
+    planned = plan.choices if plan.round == state.round - 1 else ()
+    return tuple(card for card in state.seats[seat].cards if card in planned)
 
 
 def _phase_of(state: game.State, card: game.Card) -> Phase | None:

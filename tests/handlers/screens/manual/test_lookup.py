@@ -29,7 +29,7 @@ from tests.handlers.screens.scenes import LANGUAGES, buttons, labels_of, open_pa
         *((query, "board") for query in ("失效", "無效", "无效", "no power", "⛔", "🦊", "遭侵襲")),
         *((query, "editions") for query in ("A面", "side b")),
         *((query, "claims") for query in ("💬", "Bluff", "claim", "放話", "放话")),
-        ("🌴", "jungle"),
+        ("🍄", "jungle"),
         ("❤️", "will"),
         ("🚀", "goal"),
         ("🐢", "symbols"),
@@ -71,7 +71,7 @@ def test_every_symbol_that_a_game_shows_can_be_looked_up():
 
 @pytest.mark.parametrize(
     ("query", "name"),
-    [("🚀+1", "goal"), ("🌀＋１", "goal"), ("❤️−1", "will"), ("+1", None), ("②🌴", "jungle")],
+    [("🚀+1", "goal"), ("🌀＋１", "goal"), ("❤️−1", "will"), ("+1", None), ("②🍄", "jungle")],
 )
 def test_a_number_beside_a_symbol_is_no_place(query, name):
     assert exact(query) == name

@@ -122,7 +122,7 @@ def test_a_place_that_has_run_out_is_on_the_board_and_is_not_promised():
 def test_a_card_window_at_the_rules_own_quick_pace_names_nobody():
     table = Scenario().give(2, Card.DODGE).explore(LAIR, BEACH).hunt(BEACH)
     assert "🃏 A moment to play cards.\n" in told(table, None)
-    assert "🃏 現在是出牌時機。\n" in told(table, None, "zh")
+    assert "🃏 現在是出卡時機。\n" in told(table, None, "zh")
 
 
 def test_the_text_board_lists_only_lasting_cards_as_in_effect():

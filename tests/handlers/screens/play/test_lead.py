@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game import Card, Token
+from game import Card, Token, Verb
 from handlers.screens.picture import draw
 from handlers.screens.picture.description import Move
 from handlers.screens.play import photo
@@ -69,3 +69,18 @@ def test_a_hunted_who_has_finished_reckoning_is_out_of_reach():
         2, BEACH
     )
     assert lead(table).startswith("The Creature reached ④Beach too late for 🦊Ann")
+
+
+def test_whoever_moved_themselves_is_not_named_a_third_time():
+    table = Scenario(hunted=1).seat(1, owns=ARTEFACT).explore(ARTEFACT).hunt(ROVER)
+    table.power(1, ARTEFACT, LAIR).move(1, 1, ARTEFACT, ROVER)
+    assert lead(table).count("Ann") == 2
+    assert lead(table).endswith("to go there.")
+
+
+def test_a_caption_tells_what_a_gate_was_used_for_and_not_its_rule():
+    table = Scenario().give(1, Card.GATE).explore(JUNGLE, BEACH).hunt(ROVER)
+    table.do(1, Verb.PLAY, card=Card.GATE).power(1, RIVER)
+    caption = text_of(result(table))
+    assert "copied ③River" in caption
+    assert "adjacent" not in caption

@@ -94,7 +94,7 @@ def test_lessons_that_are_turned_off_stay_off_in_the_next_game(bot):
 def test_whoever_holds_a_card_for_later_learns_how_to_play_it(bot):
     party = dealt(bot, bob=(Card.WRONG_TRACK,), cho=(Card.AMPLIFIER,))
     _, bob, cho = party.users
-    assert "For time to play Wrong Track, tap Wait for me." in party.panel(bob).text
+    assert "For Wrong Track, tap Wait for me by the reveal." in party.panel(bob).text
     assert "To play Amplifier, plan it below." in party.panel(cho).text
     party.choose(bob, "lay")
     party.choose(cho, "lay")

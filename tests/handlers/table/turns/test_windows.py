@@ -33,11 +33,11 @@ def dealt(bot, creature=(Card.MIRAGE,), bob=USELESS, cho=USELESS, **settings):
     return party
 
 
-def hunt(party, place):
-    """Bob hides in the Jungle and Cho on the Beach."""
+def hunt(party, place, bob=JUNGLE):
+    """Bob hides in the Jungle, unless told otherwise, and Cho on the Beach."""
     game, exploration = party.table.id, party.view().exploration
     party.tap(party.host, party.board, taps.Go(game, exploration, "ready"))
-    party.lay(party.users[1], JUNGLE)
+    party.lay(party.users[1], bob)
     party.lay(party.users[2], BEACH)
     party.lay(party.host, place)
     party.bot.wait(60)
@@ -98,6 +98,7 @@ def test_r3_anyone_with_a_card_can_have_the_table_wait_with_one_tap_if_only_as_a
     bot.wait(25)
     assert outright(party) == [1]
     party.choose(party.users[1], "pass")
+    party.tap(party.users[1], party.board, taps.Plan(party.table.id, 1, 0, "wait"))  # He switches it off.
     for user in party.users[1:]:
         party.choose(user, "power")
     assert party.view().round == 2
@@ -209,3 +210,81 @@ def test_a_creatures_hand_follows_no_token_and_still_plays_a_card(bot):
     assert party.panel(party.host) == hand
     party.choose(party.host, "play")
     assert [one.effect for one in party.view().played] == [Card.FIERCENESS]
+
+
+def test_r3_wait_for_me_lasts_until_the_round_ends(bot):
+    party = dealt(bot, creature=(Card.STASIS,))
+    assert "All this round" in plan(party, party.host, "wait").text
+    hunt(party, ROVER)
+    bot.wait(10)
+    party.tap(party.host, party.board, driver.carried(party.board, taps.Pass)[0][0])
+    for user in party.users[1:]:
+        party.choose(user, "power")
+    assert (party.view().window, outright(party)) == (Ask.END_WINDOW, [0])
+
+
+@pytest.mark.parametrize("others_wait", [False, True])
+def test_wait_for_me_says_when_it_is_too_late_for_the_reveal(bot, others_wait):
+    party = dealt(bot)
+    hunt(party, ROVER)
+    wait = taps.Plan(party.table.id, 1, 1, "wait")
+    if others_wait:
+        assert "Too late" not in party.tap(party.host, party.board, wait).text
+    bot.wait(10)
+    assert "Too late" in party.tap(party.users[1], party.board, wait).text
+
+
+def test_a_gate_that_the_beach_could_lose_is_warned_of_and_kept_by_waiting(bot):
+    party = dealt(bot, cho=(Card.GATE,))
+    _, bob, cho = party.users
+    assert "To be sure of" not in party.panel(cho).text
+    party.lay(cho, BEACH)
+    bot.wait(5)
+    assert "To be sure of Gate, tap Wait for me." in party.panel(cho).text
+    plan(party, cho, "wait")
+    hunt(party, ROVER, bob=BEACH)
+    party.choose(cho, "pass")
+    bot.wait(10)
+    party.tap(cho, party.board, driver.carried(party.board, taps.Pass)[0][0])
+    party.choose(bob, "power")
+    bot.wait(5)
+    assert "play.gate" in [tap.code for _, tap in party.tapper.options(cho)]
+
+
+def answer_to_pass(party, user):
+    button = next(button for button, tap in party.tapper.options(user) if tap.code == "pass")
+    return button.text, party.tap(user, party.panel(user), button).text
+
+
+def test_a_pass_before_the_reveal_tells_of_the_one_after_it(bot):
+    party = dealt(bot)
+    hunt(party, JUNGLE)
+    assert "Under a token or waited for?" in party.board.text
+    assert "tap Pass on the board" in answer_to_pass(party, party.users[1])[1]
+
+
+def test_doing_nothing_at_a_visit_is_confirmed_in_its_buttons_words(bot):
+    party = dealt(bot)
+    hunt(party, ROVER)
+    bot.wait(10)
+    bob = party.users[1]
+    party.tap(bob, party.panel(bob), taps.More(party.table.id, 1))
+    bot.wait(5)
+    assert answer_to_pass(party, bob) == ("Do nothing", "✅ Do nothing")
+
+
+def test_a_planned_card_that_could_not_be_played_is_told_of(bot):
+    party = dealt(bot, bob=(Card.AMPLIFIER,))
+    _, bob, cho = party.users
+    plan(party, bob, "amplifier")
+    party.lay(cho, RIVER)
+    party.lay(bob, JUNGLE)
+    party.tap(party.host, party.board, taps.Go(party.table.id, 1, "ready"))
+    party.lay(party.host, ROVER)
+    party.tap(party.host, party.board, taps.Go(party.table.id, 1, "confirm"))
+    bot.wait(20)
+    for user in (bob, cho):
+        party.choose(user, "power")
+    bot.wait(20)
+    party.show_hand(bob)
+    assert "Amplifier could not be played as planned." in party.panel(bob).text
