@@ -53,18 +53,19 @@ def _check_hearing(group: Group, turn: Turn, timed_out: Save) -> None:
         )
         require(not (is_theirs and was_waiting), "a tap that was made in time counts")
     heard, at = 0.0, began
-    for start, end in [*sorted(_unheard(cloud)), (math.inf, math.inf)]:
+    for start, end in [*sorted(_unheard(cloud, began)), (math.inf, math.inf)]:
         heard += max(0, min(start, timed_out.at) - at)
         at = max(at, end)
     require(heard >= allowed - 1, "downtime costs no time", turn, heard)
 
 
-def _unheard(cloud: Cloud) -> Iterator[tuple[float, float]]:
-    """The restarts, the outages in which a tap could expire, and the tries of each tap that did."""
+def _unheard(cloud: Cloud, since: float) -> Iterator[tuple[float, float]]:
+    """The restarts, the outages in which a tap could expire, and the tries of each tap since that did."""
     for service, start, end in cloud.outages:
         if service == "poll" or (service in ("Lambda", "DynamoDB") and end - start > TAP_LIFETIME):
             yield start, end
-    yield from ((delay.first_failed, delay.last_failed) for delay in cloud.delays if delay.taken == math.inf)
+    expired = (delay for delay in cloud.delays if delay.taken == math.inf and delay.first_failed > since)
+    yield from ((delay.first_failed, delay.last_failed) for delay in expired)
 
 
 def _timed_out(turn: Turn, before: Table, after: Save) -> bool:
