@@ -76,6 +76,8 @@ async def begin(context: Context) -> None:
 
 
 async def pause(context: Context) -> None:
+    # Any outage must be given back first, or the clocks would stop with it counted off.
+    await update_chat(context, context.stored)
     await act_as_host(context, lambda table: seats.pause(table, context.now()))
 
 

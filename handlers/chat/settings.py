@@ -111,6 +111,8 @@ async def _change_everywhere(context: Context, edit: Callable[[Settings], Settin
         services, room.chat, lambda g: replace(g, settings=edit(g.settings or first))
     )
     settings = group.settings or first
+    for stored in live:
+        await update_chat(context, stored)  # Any outage is given back before the clocks are set anew.
     adopted = [
         await games.amend(
             services, stored, lambda table: seats.adopt_quiet_hours(table, settings, context.now())

@@ -113,3 +113,13 @@ def test_commands_that_waited_through_an_outage_get_one_reply(bot):
     for update in waiting:
         bot.send(update)
     assert [denial(message) for message in party.posts()] == [Denial.LATE_COMMAND]
+
+
+@pytest.mark.parametrize("commands", [("/pause", "/resume"), ("/quiet 2-3",)])
+def test_a_command_that_comes_before_the_first_wake_up_does_not_hide_the_outage(bot, commands):
+    party = bot.party().begin(clock=7200)
+    before = time_left(party)
+    stop_for(bot, 7000)
+    for command in commands:
+        party.say(party.host, command)
+    assert time_left(party) >= before
