@@ -9,7 +9,18 @@ from game.cards.decks import HUNT_CARDS, SURVIVAL_CARDS
 from game.chance import shuffled
 from game.events import Cause, Event, Happened
 from game.journal import forced, summarise, tell
-from game.options import CREATURE, HUNT_HAND, MAX_PLAYERS, MIN_PLAYERS, Edition, Options, Pace, Side, Team
+from game.options import (
+    CREATURE,
+    HUNT_HAND,
+    MAX_HEAD_START,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Edition,
+    Options,
+    Pace,
+    Side,
+    Team,
+)
 from game.phases import exploration, hunting, reckoning, round_end, visits
 from game.places import RESERVE_PLACES, STARTING_PLACES, powers
 from game.prompts import Ask, Prompt
@@ -58,6 +69,7 @@ def new_game(
     side: str = Side.A,
     expert: bool = False,
     pace: str = Pace.QUICK,
+    head_start: int = 0,
 ) -> State:
     """Deal a game for 2 to 7 players, of whom seat 0 is the Creature. Bad arguments raise ValueError."""
     if type(players) is not int or not MIN_PLAYERS <= players <= MAX_PLAYERS:
@@ -66,7 +78,9 @@ def new_game(
         raise ValueError("seed must be an integer from 0 to 2**128 - 1")
     if type(expert) is not bool:
         raise ValueError(f"expert must be True or False, not {expert!r}")
-    options = Options(players, Edition(edition), Side(side), expert, Pace(pace))
+    if type(head_start) is not int or abs(head_start) > MAX_HEAD_START:
+        raise ValueError(f"head_start must be -{MAX_HEAD_START} to {MAX_HEAD_START}, not {head_start!r}")
+    options = Options(players, Edition(edition), Side(side), expert, Pace(pace), head_start)
     game = Game(
         options,
         seed.to_bytes(SEED_BYTES, "big"),

@@ -10,6 +10,7 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 7
 MAX_WILL = 3
 HUNT_HAND = 3
+MAX_HEAD_START = 3
 
 
 class EditionRules(Struct, frozen=True):
@@ -95,11 +96,13 @@ class Options(Struct, frozen=True, array_like=True):
     expert: bool = False
     """A collapse in Reckoning returns 2 Will, not 3."""
     pace: Pace = Pace.QUICK
+    head_start: int = 0
+    """Spaces by which Rescue begins nearer its end. A negative number does that for Assimilation."""
 
     @property
     def rescue_start(self) -> int:
-        return self.players + 11
+        return self.players + 11 - max(0, self.head_start)
 
     @property
     def assimilation_start(self) -> int:
-        return self.players + 5
+        return self.players + 5 - max(0, -self.head_start)

@@ -13,11 +13,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game import CREATURE, PLACES, Team, Token, Verb, View
-from game.ai.chance import shares, softmax
 from game.ai.forecasts.equilibrium import Habit, Habits, solve
 from game.ai.forecasts.habits import read
 from game.ai.forecasts.payoffs import Forecast, payoffs_of
 from game.ai.levels import HARD
+from game.ai.mixing import shares, softmax
 from game.ai.values.judge import Judge
 from local.arena.games import Fixture, Policy, turns
 from local.arena.policies import POLICIES, policy_of

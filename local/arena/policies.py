@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from game import Action, View
 from game.ai import Claim, Manner
-from game.ai.chance import draw, likeliest
 from game.ai.decisions.dispatch import decide
 from game.ai.decisions.style import Style
 from game.ai.forecasts.equilibrium import Habits, solve
 from game.ai.forecasts.payoffs import Forecast, payoffs_of
 from game.ai.levels import HARD, NORMAL, STYLES, solved_forecast
+from game.ai.mixing import draw, likeliest
 from game.ai.values.judge import Judge
 from local.arena import talkers
 from local.arena.games import Policy

@@ -5,13 +5,13 @@ from random import Random
 
 from game import Place, View
 from game.ai import Claim, Manner
-from game.ai.chance import draw
 from game.ai.decisions.claiming import claim_place
 from game.ai.forecasts.habits import rough_forecast
 from game.ai.forecasts.listening import believing, kinds_of_speaker, said_in, stepping_aside
 from game.ai.forecasts.payoffs import Forecast, payoffs_of
 from game.ai.forecasts.trust import STAKE, Bet, balance_of, listen_to_prey
 from game.ai.levels import HARD, solved_forecast
+from game.ai.mixing import draw
 from game.ai.values.judge import Judge
 from game.state import filled
 

@@ -24,7 +24,7 @@ from rich.progress import track
 import game
 from game import PLACES, Action, Ask, Edition, Options, Phase, Place, Team, Verb, View
 from game.ai import Claim
-from game.ai.chance import draw
+from game.ai.mixing import draw
 from game.ai.values import tuned
 from game.ai.values.weights import LARGE_HAND, Values, estimated_values
 from local.arena.games import Fixture, Policy, fixtures, on_all_cores, turns

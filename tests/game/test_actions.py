@@ -17,12 +17,20 @@ from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, WRECK, Scenario
         *({"players": players} for players in (1, 8, "4", 4.0)),
         *({"seed": seed} for seed in (-1, 2**128, "1", None)),
         *({"edition": "deluxe"}, {"side": "C"}, {"pace": None}, {"expert": "no"}),
+        *({"head_start": spaces} for spaces in (4, -4, "1", True)),
     ],
     ids=str,
 )
 def test_a_new_game_refuses_bad_arguments(bad):
     with pytest.raises(ValueError, match=f"(?i){next(iter(bad))}"):
         game.new_game(**{"players": 4, "seed": 1} | bad)
+
+
+@pytest.mark.parametrize(("spaces", "tracks"), [(0, (15, 9)), (3, (12, 9)), (-2, (15, 7))])
+def test_a_head_start_shortens_the_track_of_one_side(spaces, tracks):
+    view = game.view(game.loads(game.dumps(game.new_game(4, seed=1, head_start=spaces))), None)
+    assert (view.rescue_left, view.assimilation_left) == tracks
+    assert (view.options.rescue_start, view.options.assimilation_start) == tracks
 
 
 @pytest.mark.parametrize(

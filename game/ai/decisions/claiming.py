@@ -3,7 +3,7 @@
 from enum import StrEnum
 from random import Random
 
-from game.ai.chance import draw
+from game.ai.mixing import draw
 from game.ai.values.judge import SHARED
 from game.places import Place
 from game.views import View

@@ -4,7 +4,6 @@ from math import sqrt
 from random import Random
 
 from game.actions import Action, Verb
-from game.ai.chance import softmax
 from game.ai.decisions.reasons import creature_habit, drawn_reason
 from game.ai.decisions.style import Style
 from game.ai.decisions.survival_cards import SURVIVAL_WORTH, exploration_card
@@ -12,6 +11,7 @@ from game.ai.forecasts.equilibrium import linearise
 from game.ai.forecasts.payoffs import Forecast
 from game.ai.hints import Hint, Rated, Reason, best
 from game.ai.memory import FIRST_HAND, Hand
+from game.ai.mixing import softmax
 from game.ai.values.judge import Judge
 from game.cards import Card
 from game.options import MAX_WILL

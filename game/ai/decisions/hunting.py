@@ -5,13 +5,13 @@ from random import Random
 
 from game import hazards
 from game.actions import Verb
-from game.ai.chance import softmax
 from game.ai.decisions.hunt_cards import covered
 from game.ai.decisions.hunt_worth import with_held_cards
 from game.ai.decisions.reasons import drawn_reason, hunted_habit
 from game.ai.decisions.style import Style
 from game.ai.forecasts.harm import Harm
 from game.ai.hints import Hint, Reason
+from game.ai.mixing import softmax
 from game.ai.values.judge import Judge
 from game.ai.values.race import race
 from game.places import PLACES, Place, Token, Visit

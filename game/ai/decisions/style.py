@@ -6,8 +6,8 @@ from random import Random
 from msgspec import Struct
 
 from game.actions import Action
-from game.ai.chance import draw
 from game.ai.forecasts.payoffs import Forecast
+from game.ai.mixing import draw
 from game.ai.values.judge import Judge
 from game.ai.values.weights import Values
 from game.options import Options

@@ -14,8 +14,8 @@ from operator import mul
 
 from msgspec import Struct
 
-from game.ai.chance import shares, weighted_sum
 from game.ai.forecasts.payoffs import Explorer, Forecast, Mixes, Payoffs, PerPlace, stakes
+from game.ai.mixing import shares, weighted_sum
 from game.places import PLACES, Place
 
 PASSES = 10

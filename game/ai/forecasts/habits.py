@@ -10,11 +10,11 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from game.ai.chance import shares, softmax, weighted_sum
 from game.ai.forecasts.equilibrium import Habit, Habits, solve
 from game.ai.forecasts.heuristics import crowd, leanings
 from game.ai.forecasts.payoffs import Forecast, Payoffs, payoffs_in
 from game.ai.memory import PastRound, seen_in_hands
+from game.ai.mixing import shares, softmax, weighted_sum
 from game.ai.values.judge import Judge
 from game.ai.values.weights import Values
 from game.options import CREATURE

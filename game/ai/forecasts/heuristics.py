@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.ai.chance import shares
 from game.ai.forecasts.payoffs import Forecast, Payoffs
 from game.ai.memory import Hand
+from game.ai.mixing import shares
 from game.places import PLACES, Place
 
 

@@ -10,10 +10,10 @@ from operator import mul
 
 from msgspec.structs import replace
 
-from game.ai.chance import shares, tilted, weighted_sum
 from game.ai.forecasts.equilibrium import linearise
 from game.ai.forecasts.payoffs import Forecast, stakes
 from game.ai.memory import PastRound
+from game.ai.mixing import shares, tilted, weighted_sum
 from game.ai.values.judge import Judge
 from game.claims import Claim
 from game.places import Place

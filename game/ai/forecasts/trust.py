@@ -13,10 +13,10 @@ from operator import mul, sub
 
 from msgspec.structs import replace
 
-from game.ai.chance import weighted_sum
 from game.ai.forecasts.listening import believing, kinds_of_speaker, said_in
 from game.ai.forecasts.payoffs import Forecast, Payoffs, payoffs_in
 from game.ai.memory import PastRound
+from game.ai.mixing import weighted_sum
 from game.ai.values.judge import Judge
 from game.ai.values.weights import Values
 from game.claims import Claim

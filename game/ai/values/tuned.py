@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from game.ai.chance import weighted_sum
+from game.ai.mixing import weighted_sum
 from game.ai.values.weights import Values
 from game.options import Edition, Options
 
