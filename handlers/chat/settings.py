@@ -18,7 +18,7 @@ from handlers.service import games, rooms
 from handlers.storage import chats
 from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
-from handlers.table.settings import Settings, changed
+from handlers.table.settings import Settings, changed, lasting
 from handlers.table.summary import summary_of
 
 
@@ -49,7 +49,7 @@ async def set_for_group(context: Context, tap: taps.GroupSet) -> None:
         if tap.name == "admins_open" and not context.in_private:
             return replace(group, admins_open=tap.value == "1")
         settings = changed(group.settings or first, tap.name, tap.value)
-        if settings is None:
+        if settings is None or settings != lasting(settings):
             raise Refused(Denial.UNKNOWN_BUTTON)
         return replace(group, settings=settings)
 

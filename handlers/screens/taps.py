@@ -88,7 +88,7 @@ class Set(_AtGame, frozen=True, tag="s"):
     """Carries the new value and no toggle, so that a doubled tap changes nothing."""
 
     name: Word
-    value: Word
+    value: Annotated[str, msgspec.Meta(pattern=r"\A-?[A-Za-z0-9_]{0,24}\Z")]
 
 
 class Kick(_AtGame, frozen=True, tag="k"):

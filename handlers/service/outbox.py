@@ -12,7 +12,7 @@ from handlers.table import events
 from handlers.table.model import Table
 from handlers.table.people import readers
 from handlers.table.seat import Person
-from handlers.table.settings import Settings
+from handlers.table.settings import Settings, lasting
 from handlers.table.turns import guide
 
 
@@ -77,6 +77,7 @@ async def _keep_lessons(services: Services, table: Table, user: int) -> None:
 
 async def _remember(services: Services, table: Table, before: Settings, after: Settings) -> None:
     """The group takes over what people changed at a table, and not what a rematch merely brought along."""
+    before, after = lasting(before), lasting(after)
     changes = {name: value for name, value in asdict(after).items() if value != getattr(before, name)}
 
     def edit(group: chats.Group) -> chats.Group:

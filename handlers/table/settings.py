@@ -1,4 +1,4 @@
-"""What a table can choose. A chat remembers these from one game to the next."""
+"""What a table can choose. A chat remembers most of these from one game to the next."""
 
 import enum
 from typing import Annotated, Literal, NamedTuple, get_args
@@ -21,11 +21,14 @@ class Trait(enum.Enum):
     FIXED = "It cannot change once the game has begun."
     RULE = "It is a rule of the game: fixed once that begins, and pointed out to the players."
     GROUPS_ONLY = "A private chat does not offer it."
+    ONE_TABLE = "What suits one table is wrong for the next, so a chat does not remember it."
 
 
 _CLOCK = later("Then the computer decides for you.")
 _SLOW_CLOCK = later("I alert you when it is your turn.")
 _LEVEL = later("How well the computer plays.")
+_RESCUE_AHEAD = later("Rescue has that much less to go, which helps the Hunted.")
+_ASSIMILATION_AHEAD = later("Assimilation has that much less to go, which helps the Creature.")
 _LANGUAGES = [
     Choice(key, f"🌐 {one.name}", later("The language of the board.")) for key, one in LANGUAGES.items()
 ]
@@ -55,6 +58,18 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         Choice(True, later("Expert: on"), later("A collapse returns only 2 Will.")),
         Trait.RULE,
     ] = False
+    head_start: Annotated[
+        Literal[-3, -2, -1, 0, 1, 2, 3],
+        Choice(0, later("Head start: none"), later("Both tracks are as long as the rules say.")),
+        Choice(1, later("Head start: 🚀+1"), _RESCUE_AHEAD),
+        Choice(2, later("Head start: 🚀+2"), _RESCUE_AHEAD),
+        Choice(3, later("Head start: 🚀+3"), _RESCUE_AHEAD),
+        Choice(-1, later("Head start: 🌀+1"), _ASSIMILATION_AHEAD),
+        Choice(-2, later("Head start: 🌀+2"), _ASSIMILATION_AHEAD),
+        Choice(-3, later("Head start: 🌀+3"), _ASSIMILATION_AHEAD),
+        Trait.RULE,
+        Trait.ONE_TABLE,
+    ] = 0
     pace: Annotated[
         Literal["quick", "strict"],
         Choice("quick", later("Pace: quick"), later("A short pause at each reveal. Ask if you need longer.")),
@@ -145,6 +160,12 @@ DURING_PLAY = [name for name in CHOICES if name not in having(Trait.FIXED, Trait
 def usual(language: Language, *, solo: bool) -> Settings:
     """What a chat starts with. Someone who plays alone keeps nobody waiting, and so has no clock."""
     return Settings(language=language, clock=0) if solo else Settings(language=language)
+
+
+def lasting(settings: Settings) -> Settings:
+    """What a later game inherits: these settings, without those that were chosen for one table."""
+    defaults = {name: getattr(Settings(), name) for name in having(Trait.ONE_TABLE)}
+    return msgspec.structs.replace(settings, **defaults)
 
 
 def changed(settings: Settings, name: str, value: str) -> Settings | None:

@@ -33,7 +33,8 @@ def on_request(summary: TableSummary) -> Screen:
 
 def for_next_games(t: Translator, values: Settings, admins_open: bool | None) -> Screen:
     """A private chat has no `admins_open`."""
-    listing = _listing(t, values, _offered(admins_open is None), taps.GroupSet)
+    names = [name for name in _offered(admins_open is None) if name not in having(Trait.ONE_TABLE)]
+    listing = _listing(t, values, names, taps.GroupSet)
     lines = [t("⚙️ <b>Settings for the next games here</b>"), listing.text, quiet_hours.in_a_line(t, values)]
     keyboard = listing.keyboard
     if admins_open is not None:

@@ -37,8 +37,8 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
             "Gives Up. If it arrives first, the Creature wins."
         ),
         later(
-            "Rescue has 11 spaces to go plus one per player, and Assimilation 5 plus one per player. "
-            "Nobody is ever knocked out."
+            "Rescue has 11 spaces to go plus one per player, and Assimilation 5 plus one per player, less "
+            "any head start. Nobody is ever knocked out."
         ),
     ),
     "round": (
@@ -160,6 +160,10 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
             "7, 5, 3 and 1."
         ),
         later("<b>Expert:</b> a collapse gives back only 2 Will."),
+        later(
+            "<b>Head start:</b> to even out a table, the host can shorten Rescue 🚀 or Assimilation 🌀 by up "
+            "to 3 spaces. The next table starts without one."
+        ),
         later(
             "<b>Quick pace</b> leaves a few seconds for cards after each reveal, and waits longer if someone "
             "is under a token or taps Wait for me. <b>Strict pace</b> asks all who hold a card, every time. "

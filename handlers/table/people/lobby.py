@@ -9,6 +9,7 @@ from handlers.table.model import Table
 from handlers.table.people.names import display_name
 from handlers.table.refusal import Denial, Refused
 from handlers.table.seat import Person, Player, Seat
+from handlers.table.settings import lasting
 from handlers.table.turns.claims import with_manners
 from handlers.table.turns.play import dice, settle
 
@@ -110,6 +111,7 @@ def opening(table: Table) -> game.State:
         edition=rules.edition,
         side=rules.side,
         expert=rules.expert,
+        head_start=rules.head_start,
         pace=table.state.options.pace if table.state else pace,
     )
 
@@ -123,7 +125,7 @@ def rematch(lobby: Table, last: Table) -> Table:
         if player.presence in ("here", "computer") or player.user == lobby.host
     )
     # The time zone and the quiet hours are the group's, which may have changed them since.
-    settings = replace(last.settings, zone=lobby.settings.zone, quiet=lobby.settings.quiet)
+    settings = replace(lasting(last.settings), zone=lobby.settings.zone, quiet=lobby.settings.quiet)
     lobby = replace(lobby, seats=seats, settings=settings).with_lobby(rematch_of=last.id)
     heir = lobby.people[0][0]
     if heir != last.players[0].user:

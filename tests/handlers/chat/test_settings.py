@@ -1,5 +1,8 @@
 """Changing a table's settings, and those of a chat's next games."""
 
+import pytest
+from msgspec.structs import replace
+
 from handlers.screens import taps
 from handlers.storage.chats import GROUPS
 from handlers.table.refusal import Denial
@@ -61,7 +64,28 @@ def test_each_setting_has_a_button_and_the_group_remembers_it(bot):
     party.tap(party.host, party.posts()[0], taps.End(party.table.id, "yes"))
     bot.wait(90 * 86_400)
     party.say(party.users[1], "/new")
-    assert party.table.settings == chosen
+    assert party.table.settings == replace(chosen, head_start=0)
+
+
+@pytest.mark.parametrize(("spaces", "tracks"), [(2, (12, 8)), (-3, (14, 5))])
+def test_a_head_start_shortens_one_track_of_one_game(bot, spaces, tracks):
+    party = bot.party(3).open()
+    party.tap(party.host, party.lobby, taps.Set(party.table.id, "head_start", str(spaces)))
+    bot.wait(10)
+    assert "Head start" in party.lobby.text
+    party.say(party.host, "/begin")
+    assert (party.table.state.rescue_left, party.table.state.assimilation_left) == tracks
+    party.tap(party.host, party.board, taps.End(party.table.id, "yes"))
+    bot.wait(60)
+    party.tap(party.host, party.posts()[-1], taps.Rematch(party.table.id))
+    assert (party.table.stage, party.table.settings.head_start) == ("lobby", 0)
+
+
+def test_a_group_cannot_give_all_its_games_a_head_start(bot):
+    party = bot.party()
+    listing = party.say(party.admin, "/settings")
+    assert "head_start" not in [tap.name for _, tap in driver.carried(listing, taps.GroupSet)]
+    assert denial(party.tap(party.admin, listing, taps.GroupSet("head_start", "2"))) is Denial.UNKNOWN_BUTTON
 
 
 def test_rules_are_fixed_once_the_game_begins_but_the_clock_is_not(bot):
