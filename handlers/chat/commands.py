@@ -96,7 +96,7 @@ async def follow_link(context: Context) -> None:
     if isinstance(tap, taps.Hand | taps.MovePanel):
         # Following a link from the group is asking for the panel here.
         tap = taps.MovePanel(tap.game, "private")
-    if isinstance(tap, taps.MovePanel | taps.Manual | taps.Replay | taps.Story):
+    if isinstance(tap, taps.MovePanel | taps.Manual | taps.Replay | taps.Shared | taps.Story):
         context = await at_game(context, tap.game) if tap.game else context
         await TAPS.run(context, tap)
         if context.table and context.table.live and context.table.id not in context.updated:

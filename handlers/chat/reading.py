@@ -1,4 +1,6 @@
-"""Pages to read: the manual, the story so far, and the replay."""
+"""Pages to read: the manual, the story so far, the replay, and a shared game."""
+
+import asyncio
 
 from msgspec.structs import replace
 
@@ -11,8 +13,10 @@ from handlers.chat.respond import reply
 from handlers.chat.routing import Command, route
 from handlers.i18n.translator import later
 from handlers.screens import taps
+from handlers.storage.records import RECORDS
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
+from handlers.table.scene import Occupant, Scene
 from handlers.table.viewing import scene_for
 
 
@@ -58,7 +62,8 @@ async def show_story(context: Context, tap: taps.Story) -> None:
         raise Refused(Denial.UNKNOWN_BUTTON)
     # A page is sent into the group, where no secret may go, so there it tells only what is public.
     seat = table.seat_of(context.sender.id) if table.live else None
-    scene = scene_for(table, seat if context.in_private else None, language=context.reader)
+    viewer = seat if context.in_private else None
+    scene = scene_for(table, viewer, language=context.reader) if table.live else await _past_scene(context)
     await show_page(context, tap, so_far.page(scene, tap, seated=seat is not None))
 
 
@@ -68,8 +73,36 @@ async def show_replay(context: Context, tap: taps.Replay) -> None:
     table = context.stored.value
     if table.stage != "over":
         raise Refused(Denial.NOT_OVER)
+    await show_page(
+        context, tap, replay.page(await _past_scene(context), game.secrets(table.begun()), tap.page)
+    )
+
+
+async def show_shared(context: Context, tap: taps.Shared) -> None:
+    """A game that is running, was stopped, has expired or never was gets one and the same answer."""
+    from handlers.screens.story import shared
+
+    table = context.table
+    if table is None or table.stage != "over":
+        raise Refused(Denial.NO_REPLAY)
+    await show_page(context, tap, shared.cover(await _past_scene(context), int(table.expires(context.now()))))
+
+
+async def _past_scene(context: Context) -> Scene:
+    """A game that has ended, for anyone to read. It does not name those who have since sent /forget."""
+    table = context.stored.value
+    users = [player.user for seat in table.seats for player in seat.holders if player.user]
+    records = await asyncio.gather(*(RECORDS.get(context.services, user) for user in users))
+    forgotten = {
+        user for user, one in zip(users, records, strict=True) if one and one.forgotten_at >= table.ended_at
+    }
+
+    def shown(one: Occupant) -> Occupant:
+        name = context.t("Anonymous") if one.user in forgotten else one.name
+        return replace(one, name=name, former=tuple(map(shown, one.former)))
+
     scene = scene_for(table, None, language=context.reader)
-    await show_page(context, tap, replay.page(scene, game.secrets(table.begun()), tap.page))
+    return replace(scene, seats=tuple(map(shown, scene.seats)))
 
 
 COMMANDS = (
@@ -84,4 +117,4 @@ COMMANDS = (
         read_only=True,
     ),
 )
-TAPS = route(show_manual) | route(show_story) | route(show_replay)
+TAPS = route(show_manual) | route(show_story) | route(show_replay) | route(show_shared)

@@ -182,7 +182,13 @@ class GroupSet(_Tap, frozen=True, tag="gs"):
 
 
 class Replay(_AtGame, frozen=True, tag="r"):
+    """A round of a finished game. Page 0 is the first round."""
+
     page: Count
+
+
+class Shared(_AtGame, frozen=True, tag="sha"):
+    """What a shared link carries. Anyone may follow it."""
 
 
 class Story(_AtGame, frozen=True, tag="w"):
@@ -243,7 +249,7 @@ class Pass(_AtGame, frozen=True, tag="ps"):
 
 Move = Lay | Answer | Go | Pass | Talk | Claim | Redraft | Plan | StopLessons | More
 MoveTap = Move | Hand | Hint | MovePanel
-PageTap = Manual | Replay | Story | Back
+PageTap = Manual | Replay | Shared | Story | Back
 Tap = (
     MoveTap | PageTap | Lobby | Set | GroupSet | Kick | Readmit | Admit | Resume | End | AtTable | Dismiss
 ) | (Solo | Rematch | Another | DropLesson | Forget | Stats | Speak | Quiet | StopWaiting)

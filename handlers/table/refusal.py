@@ -23,6 +23,7 @@ class Denial(enum.StrEnum):
     UNKNOWN_BUTTON = later("I don't know that button. Nothing has changed.")
     OVER = later("That game is over.")
     NOT_OVER = later("That is for a game that has been played to its end.")
+    NO_REPLAY = later("That link leads to no finished game. A replay lasts for 30 days after its game.")
     NOT_BEGUN = later("The game has not begun yet.")
     BEGUN = later("The game has already begun.")
     BUSY = later("There is already a game here. /board shows it, and its host or an admin can /end it.")

@@ -80,7 +80,7 @@ class Context:
             return self.language
         if table and table.live and (seat := table.seat_of(self.sender.id)) is not None:
             return readers.language_for(table, seat)
-        if self.in_private and (table is None or table.room.private):
+        if self.in_private and (table is None or table.room == self.room):
             # A private chat's setting is the person's own choice, so it outranks their app.
             return self.chosen_language or self.language
         return self.own_language or self.language

@@ -241,9 +241,9 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
     ),
     "titles": (
         later(
-            "🏆 The ending names the winner. Its chart 📈 shows how much of its track each side had covered "
-            "after each round. The <b>turning point</b> is where the winner took the lead for good, or else "
-            "gained most."
+            "🏆 The ending names the winner. Its chart 📈, which in text has the bars ▁▂▃▄▅▆▇█, shows each "
+            "side's chance of winning after each round, if both had played well from there. "
+            "The <b>turning point</b> is its largest swing."
         ),
         later(
             "👻 <b>Never caught</b>: in a game of four reveals or more.\n"
@@ -252,7 +252,10 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
             "💨 <b>Closest escape</b>: from under the Creature, or beside it with one Will.\n"
             "🔦 <b>Strongest signal</b>: moved Rescue more than anyone else."
         ),
-        later("🎞 The replay goes through every round, with its secrets 🤫 shown."),
+        later(
+            "🎞 <b>Replay</b> has a page for each round, with its secrets 🤫 shown.\n"
+            "🔗 <b>Share</b> makes a link that shows anyone the replay, with the players' names, for 30 days."
+        ),
     ),
 }
 

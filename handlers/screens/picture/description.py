@@ -101,11 +101,16 @@ class BoardPicture(Struct, frozen=True, tag="board"):
     """It decides the signs of the places' powers."""
 
 
-class RaceLine(Struct, frozen=True):
-    name: str
-    length: int
-    covered: tuple[int, ...]
-    """How many spaces the counter had covered after each round."""
+class Chart(Struct, frozen=True):
+    """Each side's chance of winning, round by round."""
+
+    title: str
+    hunted_name: str
+    creature_name: str
+    hunted: tuple[int, ...]
+    """The Hunted's chance in percent, as the game began and after each round. The Creature has the rest."""
+    turning_round: int
+    turning_label: str
 
 
 class Award(Struct, frozen=True):
@@ -123,8 +128,5 @@ class EndingPicture(Struct, frozen=True, tag="ending"):
     name: str
     """The winner's name, if there is only one."""
     duration: str
-    rescue: RaceLine
-    assimilation: RaceLine
-    turning_round: int | None
-    turning_label: str
+    chart: Chart
     awards: tuple[Award, ...]

@@ -128,7 +128,7 @@ def _track(track: Track, indent: int, colour: str) -> Image.Image:
         elif space <= reached:
             draw.rounded_rectangle(box, 6, colour)
         elif space == track.length:
-            finish_line(draw, box)
+            _finish_line(draw, box)
         else:
             draw.rounded_rectangle(box, 6, PANEL, EDGE, 2)
             if track.length - space in track.artemia:
@@ -142,7 +142,7 @@ def _track(track: Track, indent: int, colour: str) -> Image.Image:
     return image
 
 
-def finish_line(draw: ImageDraw.ImageDraw, box: tuple[int, int, int, int], rows: int = 3) -> None:
+def _finish_line(draw: ImageDraw.ImageDraw, box: tuple[int, int, int, int], rows: int = 3) -> None:
     left, top, right, bottom = box
     side = (bottom - top) / rows
     columns = round((right - left) / side)

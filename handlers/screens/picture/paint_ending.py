@@ -1,11 +1,10 @@
-"""Paint the ending. From the top: the winner, the race as a chart, and the titles."""
+"""Paint the ending. From the top: the winner, the chances as a chart, and the titles."""
 
 from PIL import Image, ImageDraw
 
 from game import Team
 from handlers.screens.picture import pieces
 from handlers.screens.picture.canvas import (
-    EDGE,
     GAP,
     GOLD,
     MARGIN,
@@ -19,16 +18,16 @@ from handlers.screens.picture.canvas import (
     put,
     table_mark,
 )
-from handlers.screens.picture.description import Award, EndingPicture, RaceLine
-from handlers.screens.picture.lettering import SMALLEST, legible, measure, write
-from handlers.screens.picture.paint_board import finish_line
+from handlers.screens.picture.description import Award, Chart, EndingPicture
+from handlers.screens.picture.lettering import SMALLEST, legible, write
 from handlers.screens.picture.pen import Pen, star
 
 BANNER = 190
 CHART = 300
 AWARD = 84
-LEFT, RIGHT, TOP, BOTTOM = 36, WIDTH - 84, 52, CHART - 46
+LEFT, RIGHT, TOP, BOTTOM = 20, WIDTH - 76, 48, CHART - 44
 """The edges of the chart's plot, measured within the chart."""
+HUNTED_SHARE, CREATURE_SHARE = "#1f62a8", "#7d1a35"
 
 
 def paint(ending: EndingPicture) -> Image.Image:
@@ -37,7 +36,7 @@ def paint(ending: EndingPicture) -> Image.Image:
     awards_top = BANNER + CHART + GAP
     image = Image.new("RGB", (WIDTH, awards_top + rows * (AWARD + GAP) + 2), NIGHT)
     _banner(image, ending)
-    image.paste(_chart(ending), (0, BANNER))
+    image.paste(_chart(ending.chart), (0, BANNER))
     step = (WIDTH - 2 * MARGIN + GAP) // columns
     for index, award in enumerate(ending.awards):
         row, column = divmod(index, columns)
@@ -65,54 +64,53 @@ def _banner(image: Image.Image, ending: EndingPicture) -> None:
     write(image, (x + 10, 130), ending.duration, 34, GOLD, width=WIDTH - x - 24)
 
 
-def _chart(ending: EndingPicture) -> Image.Image:
-    """Each line shows the share of its own track. Rescue has round dots, and Assimilation has diamonds."""
-    rounds = len(ending.rescue.covered)
-    xs = [LEFT + (RIGHT - LEFT) * number / rounds for number in range(rounds + 1)]
-    rescue, assimilation = _heights(ending.rescue), _heights(ending.assimilation)
+def _chart(chart: Chart) -> Image.Image:
+    """One line divides the plot: the Hunted's chance lies below it, and the Creature's above."""
+    rounds, turn, middle = len(chart.hunted) - 1, chart.turning_round, (TOP + BOTTOM) / 2
+    points = [
+        (LEFT + (RIGHT - LEFT) * number / rounds, BOTTOM - (BOTTOM - TOP) * chance / 100)
+        for number, chance in enumerate(chart.hunted)
+    ]
+    line = [value for point in points for value in point]
     pen = Pen((WIDTH, CHART), across=WIDTH, opaque=True)
     pen.box(NIGHT, 0, 0, WIDTH, CHART)
-    for number, x in enumerate(xs):
-        turning = number == ending.turning_round
-        pen.line(GOLD if turning else PANEL, 4 if turning else 2, x, TOP, x, BOTTOM)
-    pen.line(EDGE, 3, LEFT, BOTTOM, RIGHT, BOTTOM)
-    for colour, ys in ((ROSE, assimilation), (SKY, rescue)):
-        pen.line(colour, 7, *(value for point in zip(xs, ys, strict=True) for value in point))
-        for x, y in zip(xs[1:], ys[1:], strict=True):
-            if colour == SKY:
-                pen.disc(WHITE, x, y, 8)
-            else:
-                pen.shape(colour, *star(x, y, 14, 14, 2))
-    chart = pen.finish()
-    finish_line(ImageDraw.Draw(chart), (LEFT, TOP - 16, RIGHT - 30, TOP), rows=2)
+    pen.box(CREATURE_SHARE, LEFT, TOP, RIGHT, BOTTOM)
+    pen.shape(HUNTED_SHARE, *line, RIGHT, BOTTOM, LEFT, BOTTOM)
+    for x, _ in points[1:-1]:
+        pen.line(PANEL, 1, x, TOP, x, BOTTOM)
+    for x in range(LEFT, RIGHT - 8, 20):
+        pen.line(PALE, 2, x, middle, x + 8, middle)
+    pen.line(WHITE, 5, *line)
+    pen.line(GOLD, 11, *points[turn - 1], *points[turn])
+    for point in points[turn - 1 : turn + 1]:
+        pen.disc(GOLD, *point, 10)
+    image = pen.finish()
     for number in range(rounds, 0, -(1 + rounds // 22)):
-        colour = GOLD if number == ending.turning_round else PALE
-        write(chart, (xs[number], BOTTOM + 24), str(number), SMALLEST, colour, "m")
-    _legend(chart, ending, xs)
-    # The loser's counter is kept clear of the winner's, which stands on the finish line.
-    for sprite, ys in ((pieces.rescue(56), rescue), (pieces.assimilation(56), assimilation)):
-        put(chart, sprite, RIGHT + (0 if ys[-1] == TOP or ys[-1] > TOP + 56 else 48), ys[-1])
-    return chart
+        colour = GOLD if number == turn else PALE
+        write(image, (points[number][0], BOTTOM + 26), str(number), SMALLEST, colour, "m")
+    write(image, (RIGHT + 12, middle), "50%", SMALLEST, PALE)
+    for name, sprite, y in (
+        (chart.creature_name, pieces.assimilation(34), TOP + 24),
+        (chart.hunted_name, pieces.rescue(34), BOTTOM - 24),
+    ):
+        put(image, sprite, LEFT + 26, y)
+        write(image, (LEFT + 50, y), name, 28, WHITE)
+    write(image, (LEFT, TOP - 30), chart.title, 28, PALE)
+    _turning_point(image, chart)
+    return image
 
 
-def _heights(line: RaceLine) -> list[float]:
-    return [BOTTOM - (BOTTOM - TOP) * covered / line.length for covered in (0, *line.covered)]
-
-
-def _legend(chart: Image.Image, ending: EndingPicture, xs: list[float]) -> None:
-    """The lines start low, so the top left corner is free for their names."""
-    entries = ((ending.rescue, pieces.rescue(34), SKY), (ending.assimilation, pieces.assimilation(34), ROSE))
-    for row, (line, sprite, colour) in enumerate(entries):
-        y = TOP + 26 + 38 * row
-        text = f"{line.name} {line.covered[-1]}/{line.length}"
-        # The line of an early turning point passes behind the names.
-        chart.paste(NIGHT, (LEFT + 4, y - 19, LEFT + 50 + measure(text, 28), y + 19))
-        put(chart, sprite, LEFT + 22, y)
-        write(chart, (LEFT + 46, y), text, 28, colour)
-    if ending.turning_round:
-        x, width = xs[ending.turning_round], measure(ending.turning_label, SMALLEST)
-        centre = max(LEFT + width / 2, min(x, RIGHT - 34 - width / 2))
-        write(chart, (centre, TOP - 34), ending.turning_label, SMALLEST, GOLD, "m")
+def _turning_point(image: Image.Image, chart: Chart) -> None:
+    """Above the plot, from the right: the chance after and before, of the side that the round helped."""
+    before, after = chart.hunted[chart.turning_round - 1 : chart.turning_round + 1]
+    name, colour = chart.hunted_name, SKY
+    if after < before:
+        name, colour, before, after = chart.creature_name, ROSE, 100 - before, 100 - after
+    x, y = WIDTH - LEFT, TOP - 30
+    x -= write(image, (x, y), f"{after}%", 28, colour, "r") + 26
+    ImageDraw.Draw(image).polygon((x, y - 8, x + 16, y, x, y + 8), colour)
+    x -= write(image, (x - 10, y), f"{name} {before}%", 28, colour, "r") + 26
+    write(image, (x, y), chart.turning_label, 28, GOLD, "r")
 
 
 def _award(image: Image.Image, award: Award, x: int, y: int, width: int) -> None:

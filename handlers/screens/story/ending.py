@@ -1,27 +1,24 @@
-"""A game's last message: who won and how, the race, its turning point, and the titles earned."""
+"""A game's last message: who won and how, the chances, their turning point, and the titles earned."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game import CREATURE, Cause, Event, Happened, Team
+from game import CREATURE, Cause, Happened, Team
 from game.ai import Manner
 from game.ai.decisions.claiming import NEAR_THE_END
 from handlers.i18n.translator import Translator, later
-from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Keyboard, Screen
+from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Button, Keyboard, Screen
 from handlers.screens import taps, words
-from handlers.screens.buttons import button
-from handlers.screens.layout import Section, Surface, bar, fewer, fit, stack
-from handlers.screens.picture.description import Award, EndingPicture, RaceLine
+from handlers.screens.buttons import button, share_url
+from handlers.screens.layout import Section, Surface, fewer, fit, stack
+from handlers.screens.picture.description import Award, Chart, EndingPicture
 from handlers.screens.report import claims
 from handlers.screens.report.deeds import means
 from handlers.screens.report.encounters import Ending
 from handlers.screens.report.rounds import Report, reports
-from handlers.screens.story import race, titles
-from handlers.screens.story.race import TurningPoint
+from handlers.screens.story import chances, titles
 from handlers.table.scene import Scene
 
-_DIGIT_SPACE = "\N{FIGURE SPACE}"
 _ESCAPES = {
     Ending.EVADED: later("{who} met the Creature at {place} in round {n}, and dodged it."),
     Ending.LURED: later("{who} was found at {place} in round {n}, and lured the Creature away."),
@@ -35,12 +32,6 @@ _MANNERS = {
     Manner.SLY: later(
         "💬 {who} would lie only when it mattered: at 1 Will, or with 🚀 or 🌀 within {n} spaces of its end."
     ),
-}
-_REASONS: dict[Cause | None, str] = {
-    Cause.CAUGHT: later("a catch"),
-    Cause.COLLAPSE: later("a collapse"),
-    Cause.GIVE_UP: later("giving up"),
-    Cause.ROUND_END: later("a round survived"),
 }
 
 
@@ -59,13 +50,13 @@ class Title(NamedTuple):
 def ending(scene: Scene) -> Screen:
     """The ending as text, for a table that has no pictures."""
     t, winner = Translator(scene.language), _winner(scene)
-    rounds = reports(scene.view)
-    point = race.turning_point(rounds, scene.view.options, winner)
+    rounds, odds = reports(scene.view), chances.of_game(scene.view)
+    turn = chances.turning_line(t, chances.turning_point(odds))
     text = fit(
         Surface(TEXT_LIMIT),
         _opening(t, scene, rounds[-1], winner),
-        [*_chart(t, scene, rounds, point), *_margin(t, scene, rounds, winner)],
-        [_turning_point(t, point, winner), *(title.line(t) for title in _titles(t, scene, rounds))],
+        [chances.chart(t, odds), turn, _margin(t, scene, winner)],
+        [title.line(t) for title in _titles(t, scene, rounds)],
         _manners(t, scene),
     )
     return Screen(text, _keyboard(t, scene))
@@ -73,12 +64,10 @@ def ending(scene: Scene) -> Screen:
 
 def photo(scene: Scene) -> Screen:
     """The ending as a picture. The reasons for its titles are folded away, so that it fits one screen."""
-    t, winner, options = Translator(scene.language), _winner(scene), scene.view.options
-    rounds = reports(scene.view)
-    point, earned = race.turning_point(rounds, options, winner), list(_titles(t, scene, rounds))
+    t, winner = Translator(scene.language), _winner(scene)
+    rounds, odds = reports(scene.view), chances.of_game(scene.view)
+    point, earned = chances.turning_point(odds), list(_titles(t, scene, rounds))
     winners = _winners(scene, winner)
-    rescue = tuple(options.rescue_start - round.summary.rescue_left for round in rounds)
-    assimilation = tuple(options.assimilation_start - round.summary.assimilation_left for round in rounds)
     picture = EndingPicture(
         mark=scene.chat.mark,
         winner=winner,
@@ -86,15 +75,14 @@ def photo(scene: Scene) -> Screen:
         winners=tuple(winners),
         name=scene.seats[winners[0]].name if len(winners) == 1 else "",
         duration=t.plural("in {n} round", "in {n} rounds", len(rounds)),
-        rescue=RaceLine(t("Rescue"), options.rescue_start, rescue),
-        assimilation=RaceLine(t("Assimilation"), options.assimilation_start, assimilation),
-        turning_round=point.round.number if point else None,
-        turning_label=t("Turning point"),
+        chart=Chart(
+            t("Chance of winning"), t("Hunted"), t("Creature"), odds, point.round, t("Turning point")
+        ),
         awards=tuple(
             Award(one.name, one.seats, scene.seats[one.seats[0]].in_round(one.round).name) for one in earned
         ),
     )
-    details = [*_manners(t, scene), *(title.line(t) for title in earned), _turning_point(t, point, winner)]
+    details = [*_manners(t, scene), *(title.line(t) for title in earned), chances.turning_line(t, point)]
     fold = "<blockquote expandable>{}</blockquote>".format
     folded = Section("titles", fold(stack(details)), map(fold, fewer(details)))
     caption = fit(Surface(PANEL_LIMIT, needed=("titles",)), [*_opening(t, scene, rounds[-1], winner), folded])
@@ -102,9 +90,11 @@ def photo(scene: Scene) -> Screen:
 
 
 def _keyboard(t: Translator, scene: Scene) -> Keyboard:
+    invitation = t("Watch this game of Not Alone, with every secret shown.")
+    share = Button(t("🔗 Share"), url=share_url(scene.chat.bot, taps.Shared(scene.game), invitation))
     return (
         (button(t("Rematch"), taps.Rematch(scene.game), "primary"),),
-        (button(t("Replay with the secrets shown"), taps.Replay(scene.game, 0)),),
+        (button(t("🎞 Replay"), taps.Replay(scene.game, 0)), share),
     )
 
 
@@ -149,51 +139,14 @@ def _deciding_move(t: Translator, scene: Scene, last: Report, winner: Team) -> s
     places = [catch.place for catch in last.all(Happened.CAUGHT, move.seat) if catch.place]
     place = words.place_labels(t, places[-1:])
     who = words.names(t, scene.in_round(last.number), seats)
-    return t(message, n=last.number, who=who, means=_means(t, move), place=place)
+    return t(message, n=last.number, who=who, means=words.means_name(t, means(move)), place=place)
 
 
-def _means(t: Translator, move: Event) -> str:
-    """What moved a track, in a word or two."""
-    return words.means_name(t, means(move)) or t(_REASONS[move.cause])
-
-
-def _chart(t: Translator, scene: Scene, rounds: list[Report], point: TurningPoint | None) -> Iterator[str]:
-    """The tracks as the board drew them, at a few moments of the game."""
-    options = scene.view.options
-    yield f"📈 <b>{t('The race, by round')}</b>"
-    for round in race.milestones(rounds, point):
-        when = str(round.number).rjust(len(str(rounds[-1].number)), _DIGIT_SPACE)
-        rescue = bar(round.summary.rescue_left, options.rescue_start)
-        assimilation = bar(round.summary.assimilation_left, options.assimilation_start)
-        yield f"<b>{when}</b> {words.RESCUE}{rescue} {words.ASSIMILATION}{assimilation}"
-
-
-def _margin(t: Translator, scene: Scene, rounds: list[Report], winner: Team) -> Iterator[str]:
+def _margin(t: Translator, scene: Scene, winner: Team) -> str:
     view = scene.view
     track = t("Assimilation") if winner is Team.HUNTED else t("Rescue")
     left = view.assimilation_left if winner is Team.HUNTED else view.rescue_left
-    yield t.plural("{track} ended {n} space short.", "{track} ended {n} spaces short.", left, track=track)
-    changes = race.lead_changes(rounds, view.options)
-    lead = t.plural("The lead changed hands once.", "The lead changed hands {n} times.", changes)
-    yield lead if changes else t("The lead never changed hands.")
-
-
-def _turning_point(t: Translator, point: TurningPoint | None, winner: Team) -> str:
-    if point is None:
-        why = t("none. It was won one step at a time.")
-    else:
-        moves = point.round.steps(winner)
-        means = Counter(_means(t, move) for move in moves)
-        if point.comeback and not min(point.round.summary.rescue_left, point.round.summary.assimilation_left):
-            message = later("round {n}, when {track} overtook at the finish with {gain}.")
-        elif point.comeback:
-            message = later("round {n}, when {track} took the lead for good with {gain}.")
-        else:
-            message = later("round {n}, when {track} made its biggest gain, {gain}.")
-        listed = t.join([name if times == 1 else f"{name} ×{times}" for name, times in means.items()])
-        track = t("Rescue") if winner is Team.HUNTED else t("Assimilation")
-        why = t(message, n=point.round.number, track=track, gain=words.aside(t, f"+{len(moves)}", listed))
-    return "⚡ " + words.gloss(t, f"<b>{t('Turning point')}</b>", why)
+    return t.plural("{track} ended {n} space short.", "{track} ended {n} spaces short.", left, track=track)
 
 
 def _manners(t: Translator, scene: Scene) -> Iterator[str]:

@@ -1,24 +1,25 @@
-"""A finished game, page by page, with every secret shown."""
+"""A finished game with every secret shown, one page a round."""
 
 from collections.abc import Iterator, Sequence
 
 from game import CREATURE, Event, Happened, Phase
 from game.holdings import Holding
 from handlers.i18n.translator import Translator, later
-from handlers.messages import Screen
+from handlers.messages import PANEL_LIMIT, Keyboard, Screen
 from handlers.screens import taps, words
 from handlers.screens.buttons import button
+from handlers.screens.layout import Section, Surface, expandable, fit, rows, stack
 from handlers.screens.picture import board as picture
 from handlers.screens.play import lead, narration
 from handlers.screens.report import claims
+from handlers.screens.report.deeds import Deed
 from handlers.screens.report.rounds import Report, holdings, reports
+from handlers.screens.story import chances
 from handlers.screens.story.ending import bluff_title
-from handlers.screens.story.paging import headed, paginate
 from handlers.table.scene import Scene
 
 SECRET = "🤫"
-PAGE_LINES = 14
-"""The lines of a phone that are left for a caption, between its picture and its buttons."""
+_PAGE = Surface(PANEL_LIMIT, needed=("details", "lead"))
 _SECRET_MOVES = {
     Happened.RIVER_RETURNED: later("{who} saw the tokens and took {place} away again"),
     Happened.DREW: later("{who} secretly drew {cards}"),
@@ -27,86 +28,101 @@ _SECRET_MOVES = {
 
 
 def page(scene: Scene, secrets: Sequence[Event], page: int) -> Screen:
-    """`secrets` is `game.secrets(state)`. A page that does not exist gives the nearest one."""
-    t = Translator(scene.language)
-    texts = pages(t, scene, secrets)
-    last = len(texts) - 1
-    shown = max(0, min(page, last))
-    # All four stay in place on every page, so that a thumb can keep tapping one spot.
-    steps = (
-        (t("« First"), 0),
-        (t("‹ Earlier"), max(shown - 1, 0)),
-        (t("Later ›"), min(shown + 1, last)),
-        (t("Last »"), last),
-    )
-    number, text = texts[shown]
-    buttons = tuple(button(label, taps.Replay(scene.game, to)) for label, to in steps)
-    return Screen(words.at_table(scene.chat.mark, text), (buttons,), picture.result(scene, number))
-
-
-def pages(t: Translator, scene: Scene, secrets: Sequence[Event]) -> list[tuple[int, str]]:
-    """Each page's round and text."""
-    played = reports(scene.view, secrets)
+    """`secrets` is `game.secrets(state)`. Pages count from 0, and one past the end gives the last."""
+    t, played, odds = Translator(scene.language), reports(scene.view, secrets), chances.of_game(scene.view)
+    number, point = min(page + 1, len(played)), chances.turning_point(odds)
+    round, then = played[number - 1], scene.in_round(number)
+    *_, held = holdings(played[:number])
+    title = t("Replay: round {n} of {rounds}", n=number, rounds=len(played))
+    swing = t("📈 The Hunted's chance: {before}% → {after}%", before=odds[number - 1], after=odds[number])
     bluff = claims.best_bluff(scene, played)
-    texts = []
-    for round, seats in zip(played, holdings(played), strict=True):
-        title = t("Replay: round {n} of {rounds}", n=round.number, rounds=len(played))
-        bodies = paginate(_paragraphs(t, scene.in_round(round.number), round, seats, bluff), PAGE_LINES)
-        texts += [(round.number, text) for text in headed(t, f"🎞 <b>{title}</b>", bodies)]
-    return texts
+    leads, details = (
+        list(lead.forms(t, scene, round)) or [""],
+        map(expandable, _details(t, then, round, held)),
+    )
+    text = fit(
+        _PAGE,
+        [
+            words.at_table(scene.chat.mark, f"🎞 <b>{title}</b>"),
+            Section("lead", leads[0], tuple(leads[1:])),
+            chances.turning_line(t, point) if number == point.round else swing,
+            bluff_title(t, scene, bluff).line(t) if bluff and bluff.round == number else "",
+            Section("details", next(details), details),
+        ],
+    )
+    # Both stay in place on every page, so that a thumb can keep tapping one spot.
+    steps = (
+        button(t("‹ Earlier"), taps.Replay(scene.game, max(number - 2, 0))),
+        button(t("Later ›"), taps.Replay(scene.game, min(number, len(played) - 1))),
+    )
+    return Screen(text, (steps, *jumps(scene, point, number)), picture.result(scene, number))
 
 
-def _paragraphs(
-    t: Translator, scene: Scene, round: Report, seats: list[Holding], bluff: claims.Bluff | None
-) -> list[list[str]]:
-    """The round as the board told it, with the secrets in between."""
-    hands = [f"{SECRET} <b>{t('What everyone held')}</b>", *_hands(t, scene, round, seats)]
-    standing = words.still_to_go(t, round.summary.rescue_left, round.summary.assimilation_left)
-    rivers = round.all(Happened.RIVER_RETURNED)
-    draws = [event for event in round.secrets if event not in rivers]
+def jumps(scene: Scene, point: chances.Swing, shown: int = 0) -> Keyboard:
+    """A button for each round. The turning point and the round on show are marked."""
+    return rows(
+        [
+            button(
+                f"⚡{number}" if number == point.round else f"[{number}]" if number == shown else str(number),
+                taps.Replay(scene.game, number - 1),
+                "primary" if number == shown else None,
+            )
+            for number in range(1, scene.view.round + 1)
+        ],
+        most=7,
+    )
 
-    def told(phase: Phase) -> list[str]:
-        return narration.Narrator(t, scene, round).lines(
-            [deed for deed in round.deeds if deed.phase is phase]
+
+def _details(t: Translator, scene: Scene, round: Report, held: list[Holding]) -> Iterator[str]:
+    """The hands and the round's story, ever shorter: names become badges, and then the least matters go."""
+
+    def told(deeds: Sequence[Deed], *, brief: bool, named: bool) -> str:
+        return stack(
+            [*_hands(t, scene, round, held, named=named), "\n" + _story(t, scene, round, deeds, brief)]
         )
 
-    talk = narration.claims_line(t, scene, round)
-    honour = bluff_title(t, scene, bluff).line(t) if bluff and bluff.round == round.number else ""
-    return [
-        told(Phase.EXPLORATION),
-        hands,
-        [*told(Phase.HUNTING), *_secret_moves(t, scene, rivers)],
-        [
-            next(lead.forms(t, scene, round), ""),
-            *told(Phase.RECKONING),
-            *_secret_moves(t, scene, draws),
-            talk,
-            honour,
-            f"<b>{standing}</b>",
-        ],
-    ]
+    yield told(round.deeds, brief=False, named=True)
+    yield told(round.deeds, brief=True, named=True)
+    for count in range(len(round.deeds), -1, -1):
+        yield told(narration.weightiest(round.deeds, count), brief=True, named=False)
+    yield stack(_hands(t, scene, round, held, named=False))
 
 
-def _hands(t: Translator, scene: Scene, round: Report, seats: list[Holding]) -> Iterator[str]:
+def _hands(t: Translator, scene: Scene, round: Report, seats: list[Holding], *, named: bool) -> Iterator[str]:
+    yield f"{SECRET} <b>{t('What everyone held')}</b>"
     for seat, held in enumerate(seats):
-        parts = [words.who(t, scene, seat, marked=False)]
+        parts = [words.names(t, scene, [seat]) if named else words.BADGES[seat]]
         if seat != CREATURE:
             parts += [f"{words.WILL}{held.will}", words.place_numbers(held.places)]
         parts += [words.CARD + words.card_name(t, card) for card in held.cards]
-        parts += [
-            t("→ laid <b>{places}</b>", places=words.place_labels(t, event.places))
-            for event in round.all(Happened.LAID, seat)
-        ]
+        for event in round.all(Happened.LAID, seat):
+            places = words.place_labels(t, event.places) if named else words.place_numbers(event.places)
+            parts.append(t("→ laid <b>{places}</b>", places=places))
         yield " ".join(parts if len(parts) > 1 else [*parts, t("held no Hunt card")])
 
 
-def _secret_moves(t: Translator, scene: Scene, events: Sequence[Event]) -> Iterator[str]:
-    for event in events:
-        if event.seat is not None:
-            yield f"{SECRET} " + t(
-                _SECRET_MOVES[event.kind],
-                who=words.names(t, scene, [event.seat]),
-                place=words.place_label(t, event.place),
-                card=words.card_name(t, event.card),
-                cards=words.card_names(t, event.cards),
-            )
+def _story(t: Translator, scene: Scene, round: Report, deeds: Sequence[Deed], brief: bool) -> str:
+    """These deeds as the board told them, with the secrets in between."""
+    narrator, rivers = narration.Narrator(t, scene, round, brief), round.all(Happened.RIVER_RETURNED)
+
+    def secret(event: Event) -> str:
+        seats = [event.seat or CREATURE]
+        return f"{SECRET} " + t(
+            _SECRET_MOVES[event.kind],
+            who=words.badges(seats) if brief else words.names(t, scene, seats),
+            place=words.place_label(t, event.place),
+            card=words.card_name(t, event.card),
+            cards=words.card_names(t, event.cards),
+        )
+
+    return stack(
+        [
+            *narrator.lines([deed for deed in deeds if deed.phase < Phase.RECKONING]),
+            *map(secret, rivers),
+            *narrator.lines([deed for deed in deeds if deed.phase >= Phase.RECKONING]),
+            "…" if len(deeds) < len(round.deeds) else "",
+            *(secret(event) for event in round.secrets if event not in rivers),
+            narration.claims_line(t, scene, round),
+            f"<b>{words.still_to_go(t, round.summary.rescue_left, round.summary.assimilation_left)}</b>",
+        ]
+    )

@@ -177,6 +177,8 @@ function settleTaps() {
 }
 
 function follow(url) {
+  // Telegram would ask where to send a shared link. The playground opens it, as its receiver would.
+  if (url.startsWith("https://t.me/share/url?")) return follow(new URL(url).searchParams.get("url"));
   const link = new RegExp(`^(?:https://)?t\\.me/${screen.bot.username}(?:\\?(startgroup|start)\\b.*)?$`, "i").exec(url);
   if (link) {
     openChat(link[1] === "startgroup" ? "group" : "private");

@@ -1,12 +1,18 @@
-"""The manual, the story and the replay."""
+"""The manual, the story, the replay and shared links."""
+
+import dataclasses
+import random
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from game import Card
 from handlers.screens import taps
+from handlers.screens.buttons import start_url
 from handlers.table.refusal import Denial
 from local import driver
 from tests.handlers.denials import denial
+from tests.handlers.hurry import HurriedTapper
 
 DAY = 86_400
 
@@ -75,11 +81,11 @@ def test_a_finished_game_can_be_stepped_through_privately_for_30_days(bot, finis
     finished.tap(watcher, ending, taps.Replay(finished.table.id, 0))
     pages = [finished.sees(watcher)[-1]]
     while len(pages) < 2 or pages[-1].text != pages[-2].text:
-        finished.tap(watcher, pages[-1], driver.carried(pages[-1], taps.Replay)[2][0])
+        finished.tap(watcher, pages[-1], driver.carried(pages[-1], taps.Replay)[1][0])
         pages.append(finished.sees(watcher)[-1])
     assert len({page.key for page in pages}) == 1
-    assert len(pages) > finished.view().round
-    assert "🃏" in pages[0].text or "🃏" in pages[1].text
+    assert len(pages) == finished.view().round + 1
+    assert "🃏" in pages[0].text
     assert finished.posts() == public
     bot.wait(2 * DAY)
     assert denial(finished.tap(watcher, ending, taps.Replay(finished.table.id, 0))) is Denial.GONE
@@ -147,3 +153,72 @@ def test_rules_in_private_follow_the_senders_table_and_lead_back_to_it(bot):
     assert "visit both" in page.text
     party.tap(bob, page, "Back to the game")
     assert driver.carried(bot.people.sees(bob)[-1], taps.Answer)
+
+
+def hurried(party):
+    party.tapper = HurriedTapper(party.bot.people, party.chat, random.Random(2))
+    return party.play()
+
+
+def shared_link(party):
+    """What Telegram's share sheet would put into the chosen chat."""
+    ending = driver.latest(party.sees(), taps.Replay)
+    (url,) = (urlsplit(button.url) for button in ending.buttons if button.url)
+    assert (url.netloc, url.path) == ("t.me", "/share/url")
+    return parse_qs(url.query)["url"][0]
+
+
+def follow(bot, user, link):
+    bot.send(bot.people.open_link(user, link))
+    return bot.people.sees(user)[-1]
+
+
+def test_a_shared_link_gives_a_stranger_the_replay_and_nothing_else_for_30_days(bot):
+    party = hurried(bot.party().begin())
+    bot.services = dataclasses.replace(bot.services, allowed_chats=frozenset([party.chat.id]))
+    stranger, link, posts = bot.people.user("Zed"), shared_link(party), party.posts()
+    bot.wait(29 * DAY)
+    cover = follow(bot, stranger, link)
+    assert cover.photo
+    assert all(word in cover.text for word in ("Ann", "Bob", "Cho", "Victory for", "Turning point"))
+    party.tap(stranger, cover, taps.Replay(party.table.id, 1))
+    page = bot.people.sees(stranger)[-1]
+    assert (page.key, "round 2 of" in page.text) == (cover.key, True)
+    for message in (cover, page):
+        assert len(driver.carried(message, taps.Replay)) == len(message.buttons)
+        assert not any(
+            secret in repr(message.text) + link for secret in (party.chat.title, str(party.chat.id))
+        )
+    assert denial(party.tap(stranger, page, taps.Rematch(party.table.id))) is Denial.GONE
+    assert party.posts() == posts
+    bot.wait(2 * DAY)
+    assert follow(bot, stranger, link).text == Denial.NO_REPLAY
+
+
+def test_a_link_to_a_lobby_or_a_running_stopped_or_unknown_game_gets_one_answer(bot):
+    party, stranger = bot.party().open(), bot.people.user("Zed")
+    link = start_url(party.table.bot, taps.Shared(party.table.id))
+    answers = [follow(bot, stranger, one) for one in (link, link.replace(party.table.id, "a" * 12))]
+    party.say(party.host, "/begin")
+    answers.append(follow(bot, stranger, link))
+    party.tap(party.host, party.say(party.host, "/end"), taps.End(party.table.id, "yes", party.host.id))
+    assert party.table.stage == "ended"
+    answers.append(follow(bot, stranger, link))
+    assert [(one.text, one.keyboard) for one in answers] == [(Denial.NO_REPLAY, ())] * 4
+
+
+def test_a_shared_solo_game_is_read_in_the_strangers_language(bot):
+    solo = hurried(bot.alone().begin(creature="computer"))
+    assert "轉捩點" in follow(bot, bot.people.user("Zed", "zh-TW"), shared_link(solo)).text
+
+
+def test_a_finished_game_stops_naming_someone_who_asks_to_be_forgotten(bot):
+    party, stranger = hurried(bot.party().begin()), bot.people.user("Zed")
+    game_id, link, bob = party.table.id, shared_link(party), party.users[1]
+    question = party.say(bob, "/forget")
+    party.tap(bob, question, driver.carried(question, taps.Forget)[0][0])
+    others = (
+        start_url(party.table.bot, tap) for tap in (taps.Replay(game_id, 0), taps.Story(game_id, "board"))
+    )
+    for text in (follow(bot, stranger, one).text for one in (link, *others)):
+        assert ("Bob" in text, "Anonymous" in text, "Cho" in text) == (False, True, True)

@@ -11,14 +11,14 @@ import pytest
 from msgspec.structs import replace
 
 import game
-from game import ADJACENT, Card, Cause, Happened, Phase, Place, Team
+from game import ADJACENT, Card, Cause, Happened, Phase, Place
 from handlers.i18n.translator import Translator
 from handlers.screens import words
 from handlers.screens.play import lead, narration, outcome
 from handlers.screens.report import claims, deeds
 from handlers.screens.report.encounters import Ending
 from handlers.screens.report.rounds import reports
-from handlers.screens.story import race, titles
+from handlers.screens.story import titles
 from handlers.table.scene import Claim
 from tests.handlers.screens.report import oracle
 from tests.handlers.screens.scenes import scene_of
@@ -150,9 +150,6 @@ def check_titles(state, steps, expected):
         assert not any(
             e[0] == "catch" and (e[1] == bluff.seat or e[2] is bluff.place) for e in expected[bluff.round]
         )
-    if point := race.turning_point(rounds, state.options, state.winner):
-        track = "rescue" if state.winner is Team.HUNTED else "assimilation"
-        assert seats(point.round.number, track)
 
 
 def check(seed):

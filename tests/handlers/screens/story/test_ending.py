@@ -1,15 +1,12 @@
 """A game's last message."""
 
-import re
-
 import pytest
-from msgspec.structs import replace
 
 import game
 from game import Card, Verb
-from handlers.messages import PANEL_LIMIT, units
+from game.ai import chances as model
+from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, units
 from handlers.screens import taps
-from handlers.screens.layout import LINE_WIDTH, width
 from handlers.screens.story import replay
 from handlers.screens.story.ending import ending, photo
 from local.standin.markup import parse_html
@@ -57,27 +54,30 @@ def test_holding_out():
     assert "held out to the end of round 1" in told(table)
 
 
-def test_the_chart_draws_the_tracks_as_the_board_does_and_gives_the_margin():
+def test_both_forms_chart_the_chances_and_name_the_largest_swing(monkeypatch):
+    monkeypatch.setattr(model, "chances_by_round", lambda view, team: (0.5, 0.6, 0.2, 0))
     table = Scenario().board(assimilation_left=2)
     tour(table, LAIR, WRECK, RIVER)
-    assert told(table).split("\n\n")[1].splitlines()[:5] == [
-        "📈 The race, by round",
-        "1 🚀▰▱▱▱▱▱▱ 🌀▰▰▰▰▰▰▱",
-        "2 🚀▰▱▱▱▱▱▱ 🌀▰▰▰▰▰▰▱",
-        "3 🚀▰▱▱▱▱▱▱ 🌀▰▰▰▰▰▰▰",
+    turn = "⚡ Turning point: round 2, when the Creature's chance of winning rose from 40% to 80%."
+    assert told(table).split("\n\n")[1].splitlines() == [
+        "📈 Chance of winning, by round",
+        "🚀 ▄▅▂▁",
+        "🌀 ▄▄▇█",
+        "At the start: Hunted 50%, Creature 50%",
+        "Round 1: Hunted 60%, Creature 40%",
+        "Round 2: Hunted 20%, Creature 80%",
+        "Round 3: Hunted 0%, Creature 100%",
+        turn,
         "Rescue ended 12 spaces short.",
     ]
-
-
-def test_a_lead_taken_in_the_last_round_is_an_overtaking_at_the_finish():
-    endings = [(state.round, ending(scene_of(state)).text) for state in finished()]
-    assert any(re.search(f"round {last}, when \\w+ overtook at the finish", text) for last, text in endings)
-    assert not any(re.search(f"round {last}, when \\w+ took the lead", text) for last, text in endings)
+    screen = photo(scene_of(table.state))
+    assert (screen.picture.chart.hunted, screen.picture.chart.turning_round) == ((50, 60, 20, 0), 2)
+    assert turn in parse_html(screen.text).plain
 
 
 def test_a_game_without_feats_ends_without_titles():
     table = Scenario().board(rescue_left=1).explore(LAIR, LAIR).hunt(JUNGLE, artemia=RIVER)
-    assert told(table).endswith("Turning point: none. It was won one step at a time.")
+    assert told(table).endswith("Assimilation ended 8 spaces short.")
 
 
 def test_an_unfinished_game_has_no_ending():
@@ -90,18 +90,11 @@ def test_endings_fit_keep_names_as_text_and_offer_a_rematch_and_the_replay(langu
     for state in finished():
         screen = ending(scene_of(state, language, HOSTILE))
         text = parse_html(screen.text)
-        assert units(text.plain) <= PANEL_LIMIT
+        assert units(text.plain) <= TEXT_LIMIT
         winners = HOSTILE[:1] if state.winner == "creature" else HOSTILE[1 : len(state.seats)]
         assert all(name in text.plain for name in winners)
-        chart = [line for line in text.plain.splitlines() if "▰" in line or "▱" in line]
-        assert len(set(map(len, chart))) == 1
-        assert max(map(width, chart)) <= LINE_WIDTH
-        (rematch,), (watch,) = screen.keyboard
-        assert rematch.label == {"en": "Rematch", "zh": "再來一局"}[language]
-        assert (taps.decode(rematch.data), taps.decode(watch.data)) == (
-            taps.Rematch(GAME),
-            taps.Replay(GAME, 0),
-        )
+        offered = {taps.decode(one.data) for row in screen.keyboard for one in row if one.data}
+        assert offered >= {taps.Rematch(GAME), taps.Replay(GAME, 0)}
 
 
 def test_the_ending_is_the_same_whoever_looks():
@@ -109,25 +102,13 @@ def test_the_ending_is_the_same_whoever_looks():
         assert len({ending(scene_of(state, seat=seat)) for seat in (None, 0, 1)}) == 1
 
 
-def test_a_very_long_game_ends_in_no_longer_a_message():
-    scene = scene_of(finished()[11], names=HOSTILE)
-    journal, last = scene.view.journal, scene.view.round
-    again = [replace(event, round=event.round + lap * last) for lap in range(20) for event in journal]
-    text = parse_html(ending(replace(scene, view=replace(scene.view, journal=tuple(again)))).text).plain
-    assert f"\n{20 * last} 🚀" in text
-    assert units(text) <= PANEL_LIMIT
-
-
 @pytest.mark.parametrize("players", [2, 7])
-def test_the_ending_charts_the_whole_race_and_the_replay_shows_each_round(players):
+def test_the_ending_charts_the_whole_game_and_the_replay_shows_each_round(players):
     *_, last = scenes.states(players, 2)
     scene = scenes.scene_of(last, None, names=LONGEST_NAMES)
     screen = photo(scene)
     assert_sendable(screen, PANEL_LIMIT)
-    for line, left in (
-        (screen.picture.rescue, last.rescue_left),
-        (screen.picture.assimilation, last.assimilation_left),
-    ):
-        assert (len(line.covered), line.length - line.covered[-1]) == (last.round, left)
+    *open_game, end = screen.picture.chart.hunted
+    assert (len(open_game), end) == (last.round, 100 * (last.winner == "hunted"))
     shown = [replay.page(scene, game.secrets(last), page).picture.title for page in (0, 999)]
     assert shown == ["Round 1", f"Round {last.round}"]

@@ -5,19 +5,16 @@ from game import Card, Happened, Verb
 from handlers.i18n.translator import Translator
 from handlers.messages import units
 from handlers.screens import taps, words
-from handlers.screens.story import paging, replay
+from handlers.screens.story import chances, replay
 from local.standin.markup import parse_html
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SHELTER, Scenario
-from tests.handlers.screens.story_games import GAME, HOSTILE, finished, scene_of, states
+from tests.handlers.screens.scenes import LONGEST_NAMES
+from tests.handlers.screens.story_games import GAME, HOSTILE, scene_of, states
 
 
 def pages(state, language="en", **options):
-    return [
-        text
-        for _, text in replay.pages(
-            Translator(language), scene_of(state, language, **options), game.secrets(state)
-        )
-    ]
+    scene, secrets = scene_of(state, language, **options), game.secrets(state)
+    return [replay.page(scene, secrets, page).text for page in range(state.round)]
 
 
 def all_pages(table):
@@ -56,46 +53,53 @@ def test_a_game_that_ends_before_any_card_is_laid_still_shows_the_hands():
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_pages_fit_keep_names_as_text_and_tell_every_draw(language):
+@pytest.mark.parametrize("names", [HOSTILE, LONGEST_NAMES])
+def test_each_round_fits_one_page_keeps_names_as_text_and_tells_every_draw(language, names):
     t = Translator(language)
-    for state in finished():
-        texts = [parse_html(page).plain for page in pages(state, language, names=HOSTILE)]
+    for state in (states(seed)[-1] for seed in (0, 5, 11)):
+        texts = [parse_html(page).plain for page in pages(state, language, names=names)]
         assert max(map(units, texts)) <= 1024
-        whole = "\n".join(texts)
-        assert all(name in whole for name in HOSTILE[: len(state.seats)])
-        assert whole.count(t("What everyone held")) == state.round
+        assert all(t("What everyone held") in text for text in texts)
+        assert all(name in "".join(texts) for name in names[: len(state.seats)])
         for event in game.secrets(state):
             if event.kind is Happened.DREW and event.cause is not game.Cause.SETUP:
-                cards = t.join([words.card_name(t, card) for card in event.cards])
-                assert t("{who} secretly drew {cards}", who=HOSTILE[event.seat], cards=cards) in whole
+                drew = t("{who} secretly drew {cards}", who="", cards=words.card_names(t, event.cards))
+                assert drew in texts[event.round - 1]
 
 
-def test_a_long_round_takes_several_pages_and_loses_no_line(monkeypatch):
-    def lines(texts):
-        return [line for text in texts for line in text.split("\n")[1:] if line]
+def test_a_crowded_page_gives_up_names_and_then_the_least_matters(monkeypatch):
+    table = Scenario(hunted=6).board(rescue_left=1).explore(LAIR, *[RIVER] * 5).hunt(LAIR, artemia=ROVER)
+    state = table.finish_round().state
 
-    for state in finished()[5::6]:
-        monkeypatch.setattr(paging, "PANEL_LIMIT", 100_000)
-        monkeypatch.setattr(replay, "PAGE_LINES", 1000)
-        whole = pages(state, names=HOSTILE)
-        monkeypatch.setattr(paging, "PANEL_LIMIT", 400)
-        split = pages(state, names=HOSTILE)
-        assert len(split) > len(whole) == state.round
-        assert max(units(parse_html(text).plain) for text in split) <= 400
-        assert lines(split) == lines(whole)
+    def within(limit):
+        monkeypatch.setattr(replay, "_PAGE", replay._PAGE._replace(limit=limit))
+        text = parse_html(pages(state)[0]).plain
+        assert units(text) <= limit
+        return text
+
+    whole = within(4096)
+    brief = within(units(whole) - 1)
+    assert ("🦊Amy was caught" in whole, "🦊 was caught" in brief) == (True, True)
+    assert len(brief.splitlines()) == len(whole.splitlines())
+    cut = within(units(brief) - 120)
+    assert ("🦊 was caught" in cut, "Cards up" in cut, "\n…\n" in cut) == (True, False, True)
 
 
-def test_the_buttons_walk_through_every_page_and_stop_at_the_ends():
+def test_the_buttons_step_through_the_rounds_and_jump_to_any():
     state = states(0)[-1]
-    scene, secrets, texts = scene_of(state), game.secrets(state), pages(state)
-    last = len(texts) - 1
-    assert last > state.round, "some rounds take several pages"
-    for number, text in enumerate(texts):
+    scene, secrets, last = scene_of(state), game.secrets(state), state.round - 1
+    turn = chances.turning_point(chances.of_game(scene.view)).round - 1
+    for number in range(state.round):
         screen = replay.page(scene, secrets, number)
-        assert screen.text == text
-        goals = (0, max(number - 1, 0), min(number + 1, last), last)
-        assert [taps.decode(one.data) for one in screen.keyboard[0]] == [
-            taps.Replay(GAME, to) for to in goals
-        ]
-    assert replay.page(scene, secrets, 1_000_000) == replay.page(scene, secrets, last)
-    assert replay.page(scene, secrets, -1) == replay.page(scene, secrets, 0)
+        assert f"round {number + 1} of {state.round}" in screen.text
+        assert ("Turning point" in screen.text) == (number == turn)
+        buttons = [one for row in screen.keyboard for one in row]
+        goals = (max(number - 1, 0), min(number + 1, last), *range(state.round))
+        assert [taps.decode(one.data) for one in buttons] == [taps.Replay(GAME, to) for to in goals]
+        assert [one for one in buttons if one.style] == [buttons[2 + number]]
+        assert [one for one in buttons if "⚡" in one.label] == [buttons[2 + turn]]
+
+
+def test_a_button_for_a_page_past_the_end_gives_the_last_round():
+    scene, secrets = scene_of(states(0)[-1]), game.secrets(states(0)[-1])
+    assert replay.page(scene, secrets, 42) == replay.page(scene, secrets, scene.view.round - 1)
