@@ -14,6 +14,7 @@ from handlers.screens.lobby import asks
 from handlers.service import statistics
 from handlers.table.model import Table
 from handlers.table.people import lobby, seats
+from handlers.table.settings import Page
 from handlers.table.summary import summary_of
 
 
@@ -53,7 +54,7 @@ def _lobby_action(context: Context, verb: taps.LobbyVerb) -> tuple[Callable[[Tab
         case "remove":
             return lobby.remove_computer, later("A computer player has left.")
         case "settings" | "done":
-            return lambda table: lobby.show_settings(table, verb == "settings"), ""
+            return lambda table: lobby.show_settings(table, Page.MAIN if verb == "settings" else None), ""
         case "begin":
             seed = context.services.new_seed
             return lambda table: lobby.begin(table, seed(), context.now()), later("The hunt begins!")

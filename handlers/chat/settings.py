@@ -4,27 +4,28 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from handlers.chat.authority import is_admin, require_host
+from handlers.chat.authority import act_as_host, is_admin, require_host
 from handlers.chat.finding import group_of, seated, settings_here, starting_settings
 from handlers.chat.incoming.context import Context
 from handlers.chat.respond import act, answer, reply, revise, update_chat, withdraw_question
 from handlers.chat.routing import FOR_THE_HOST, Command, route
-from handlers.i18n.translator import later
+from handlers.i18n.languages import Language
+from handlers.i18n.translator import Translator, later
 from handlers.messages import Room, Screen
 from handlers.screens import taps
 from handlers.screens.lobby import quiet_hours
 from handlers.screens.lobby import settings as screens
 from handlers.service import games, rooms
 from handlers.storage import chats
-from handlers.table.people import seats
+from handlers.table.people import lobby, seats
 from handlers.table.refusal import Denial, Refused
-from handlers.table.settings import Settings, changed, lasting
+from handlers.table.settings import PAGES, Page, Settings, changed, lasting
 from handlers.table.summary import summary_of
 
 
 async def show(context: Context) -> None:
     if context.found is Denial.NO_GAME:
-        await reply(context, await _for_next_games(context))
+        await reply(context, await _for_next_games(context, Page.MAIN))
     else:
         await reply(context, screens.on_request(summary_of(context.stored.value, context.reader)))
 
@@ -40,7 +41,42 @@ async def set_for_table(context: Context, tap: taps.Set) -> None:
         await withdraw_question(context)
 
 
+async def turn_page(context: Context, tap: taps.SettingsPage) -> None:
+    """The lobby's page is the host's to turn. Anyone may read on in a reply to /settings."""
+    if any(isinstance(other, taps.Lobby) for other in context.buttons()):
+        await act_as_host(context, lambda table: lobby.show_settings(table, tap.page))
+    else:
+        _require_offered(context, tap)
+        seats.require_live(context.stored.value)
+        await revise(
+            context, screens.on_request(summary_of(context.stored.value, _reader(context)), tap.page)
+        )
+    await answer(context)
+
+
+def _require_offered(context: Context, tap: taps.Tap) -> None:
+    """A client can send any data from any message, and that must not get a board overwritten."""
+    if tap not in context.buttons():
+        raise Refused(Denial.STALE)
+
+
+def _reader(context: Context) -> Language:
+    """A page that the whole group sees stays in the group's language, whoever turns it."""
+    return context.reader if context.in_private or context.ephemeral else context.language
+
+
 async def set_for_group(context: Context, tap: taps.GroupSet) -> None:
+    if tap.name:
+        await _change_group(context, tap)
+        page = PAGES.get(tap.name, Page.MAIN)
+    else:
+        _require_offered(context, tap)
+        page = Page(tap.value or Page.MAIN)
+    await answer(context)
+    await revise(context, await _for_next_games(context, page))
+
+
+async def _change_group(context: Context, tap: taps.GroupSet) -> None:
     if not context.in_private and not await is_admin(context, context.room):
         raise Refused(Denial.ADMINS_ONLY)
     first = await starting_settings(context)
@@ -53,15 +89,13 @@ async def set_for_group(context: Context, tap: taps.GroupSet) -> None:
             raise Refused(Denial.UNKNOWN_BUTTON)
         return replace(group, settings=settings)
 
-    if tap.name:
-        await chats.edit_group(context.services, context.room.chat, edit)
-    await answer(context)
-    await revise(context, await _for_next_games(context))
+    await chats.edit_group(context.services, context.room.chat, edit)
 
 
-async def _for_next_games(context: Context) -> Screen:
+async def _for_next_games(context: Context, page: Page) -> Screen:
     settings, group = await starting_settings(context), await group_of(context)
-    return screens.for_next_games(context.t, settings, None if context.in_private else group.admins_open)
+    admins_open = None if context.in_private else group.admins_open
+    return screens.for_next_games(Translator(_reader(context)), settings, admins_open, page)
 
 
 async def set_zone(context: Context) -> None:
@@ -141,4 +175,4 @@ COMMANDS = (
     Command("quiet", set_hours, _QUIET, menu="group", takes_text=True, ephemeral=True),
     Command("timezone", set_zone, later("Time zone of the quiet hours"), _QUIET, "group", takes_text=True),
 )
-TAPS = route(set_for_table) | route(set_for_group) | route(pick_hours)
+TAPS = route(set_for_table) | route(turn_page) | route(set_for_group) | route(pick_hours)

@@ -10,6 +10,7 @@ import msgspec
 
 from handlers.i18n.languages import Language
 from handlers.messages import GameId
+from handlers.table.settings import Page
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 Minute = Annotated[int, msgspec.Meta(ge=0, lt=24 * 60)]
@@ -89,6 +90,10 @@ class Set(_AtGame, frozen=True, tag="s"):
 
     name: Word
     value: Annotated[str, msgspec.Meta(pattern=r"\A-?[A-Za-z0-9_]{0,24}\Z")]
+
+
+class SettingsPage(_AtGame, frozen=True, tag="sg"):
+    page: Page
 
 
 class Kick(_AtGame, frozen=True, tag="k"):
@@ -175,7 +180,7 @@ class Stats(_Tap, frozen=True, tag="st"):
 
 
 class GroupSet(_Tap, frozen=True, tag="gs"):
-    """Change what a chat's next games start with. An empty `name` only shows it."""
+    """Change what a chat's next games start with. An empty `name` only shows the page named `value`."""
 
     name: Word
     value: Word
@@ -252,7 +257,7 @@ MoveTap = Move | Hand | Hint | MovePanel
 PageTap = Manual | Replay | Shared | Story | Back
 Tap = (
     MoveTap | PageTap | Lobby | Set | GroupSet | Kick | Readmit | Admit | Resume | End | AtTable | Dismiss
-) | (Solo | Rematch | Another | DropLesson | Forget | Stats | Speak | Quiet | StopWaiting)
+) | (Solo | Rematch | Another | DropLesson | Forget | Stats | Speak | Quiet | StopWaiting | SettingsPage)
 """Every tap. The type check fails while one of them has no handler."""
 
 

@@ -16,7 +16,7 @@ from handlers.table.events import Event
 from handlers.table.refusal import Denial, Refused
 from handlers.table.scene import Note, NoteKind
 from handlers.table.seat import Person, Player, Seat, Turn
-from handlers.table.settings import Settings
+from handlers.table.settings import Page, Settings
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -39,6 +39,7 @@ class Lobby(msgspec.Struct, frozen=True, omit_defaults=True):
     rematch_of: str = ""
     calling: tuple[Person, ...] = ()
     """Who had asked, with /nextgame, to be told of this lobby."""
+    settings_page: Page = Page.MAIN
 
 
 class Table(msgspec.Struct, frozen=True, kw_only=True):

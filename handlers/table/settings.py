@@ -17,6 +17,14 @@ class Choice(NamedTuple):
     meaning: str
 
 
+class Page(enum.StrEnum):
+    """Where a setting is listed. The main page has the few that a newcomer needs, and leads to the others."""
+
+    MAIN = "main"
+    RULES = "rules"
+    DISPLAY = "display"
+
+
 class Trait(enum.Enum):
     FIXED = "It cannot change once the game has begun."
     RULE = "It is a rule of the game: fixed once that begins, and pointed out to the players."
@@ -35,7 +43,7 @@ _LANGUAGES = [
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Each setting has its type, choices, traits and default here, in the order of the buttons.
+    """Each setting has its type, choices, traits, page and default here, in the order of the buttons.
 
     An unknown field is refused, so that an older release cannot drop a newer one's setting by saving.
     """
@@ -45,19 +53,51 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         Choice("voyage", later("📖 Voyage"), later("The Chinese edition's rules.")),
         Choice("rulebook", later("📖 Rulebook"), later("The 2016 English rules.")),
         Trait.RULE,
+        Page.RULES,
     ] = "voyage"
     side: Annotated[
         Literal["A", "B"],
         Choice("A", later("Side A"), later("🪐 joins the hunt for Rescue's last 6 spaces.")),
         Choice("B", later("Side B"), later("🪐 joins the hunt at odd spaces, from 11.")),
         Trait.RULE,
+        Page.RULES,
     ] = "A"
     expert: Annotated[
         bool,
         Choice(False, later("Expert: off"), later("A collapse returns 3 Will.")),
         Choice(True, later("Expert: on"), later("A collapse returns only 2 Will.")),
         Trait.RULE,
+        Page.RULES,
     ] = False
+    pace: Annotated[
+        Literal["quick", "strict"],
+        Choice("quick", later("Pace: quick"), later("A short pause at each reveal. Ask if you need longer.")),
+        Choice(
+            "strict", later("Pace: strict"), later("All with a card are asked at every chance to play one.")
+        ),
+        Trait.RULE,
+        Page.RULES,
+    ] = "quick"
+    clock: Annotated[
+        Literal[0, 60, 180, 600, 7200, 43200, 86400],
+        Choice(180, later("⏱ 3 min"), _CLOCK),
+        Choice(60, later("⏱ 1 min"), _CLOCK),
+        Choice(600, later("⏱ 10 min"), _CLOCK),
+        Choice(7200, later("⏱ 2 h"), _SLOW_CLOCK),
+        Choice(43200, later("⏱ 12 h"), _SLOW_CLOCK),
+        Choice(86400, later("⏱ 24 h"), _SLOW_CLOCK),
+        Choice(0, later("⏱ No clock"), later("Take as long as you like.")),
+        Page.MAIN,
+    ] = 180
+    level: Annotated[
+        Literal["easy", "normal", "hard"],
+        Choice("normal", later("🤖 Normal"), _LEVEL),
+        Choice("hard", later("🤖 Hard"), _LEVEL),
+        Choice("easy", later("🤖 Easy"), _LEVEL),
+        Trait.FIXED,
+        Page.MAIN,
+    ] = "normal"
+    language: Annotated[Language, *_LANGUAGES, Page.MAIN] = SOURCE
     head_start: Annotated[
         Literal[-3, -2, -1, 0, 1, 2, 3],
         Choice(0, later("Head start: none"), later("Both tracks are as long as the rules say.")),
@@ -69,59 +109,39 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
         Choice(-3, later("Head start: 🌀+3"), _ASSIMILATION_AHEAD),
         Trait.RULE,
         Trait.ONE_TABLE,
+        Page.MAIN,
     ] = 0
-    pace: Annotated[
-        Literal["quick", "strict"],
-        Choice("quick", later("Pace: quick"), later("A short pause at each reveal. Ask if you need longer.")),
-        Choice(
-            "strict", later("Pace: strict"), later("All with a card are asked at every chance to play one.")
-        ),
-        Trait.RULE,
-    ] = "quick"
-    clock: Annotated[
-        Literal[0, 60, 180, 600, 7200, 43200, 86400],
-        Choice(180, later("⏱ 3 min"), _CLOCK),
-        Choice(60, later("⏱ 1 min"), _CLOCK),
-        Choice(600, later("⏱ 10 min"), _CLOCK),
-        Choice(7200, later("⏱ 2 h"), _SLOW_CLOCK),
-        Choice(43200, later("⏱ 12 h"), _SLOW_CLOCK),
-        Choice(86400, later("⏱ 24 h"), _SLOW_CLOCK),
-        Choice(0, later("⏱ No clock"), later("Take as long as you like.")),
-    ] = 180
-    level: Annotated[
-        Literal["easy", "normal", "hard"],
-        Choice("normal", later("🤖 Normal"), _LEVEL),
-        Choice("hard", later("🤖 Hard"), _LEVEL),
-        Choice("easy", later("🤖 Easy"), _LEVEL),
-        Trait.FIXED,
-    ] = "normal"
-    language: Annotated[Language, *_LANGUAGES] = SOURCE
     hints: Annotated[
         bool,
         Choice(True, later("Hints: on"), later("A button suggests a move.")),
         Choice(False, later("Hints: off"), later("Nobody gets suggestions.")),
+        Page.RULES,
     ] = True
     claims: Annotated[
         bool,
         Choice(True, later("Claims: on"), later("The Hunted may say where they go, or lie.")),
         Choice(False, later("Claims: off"), later("Nobody announces a place.")),
+        Page.RULES,
     ] = True
     panels: Annotated[
         Literal["group", "private"],
         Choice("group", later("Hands: in group"), later("Only you see yours.")),
         Choice("private", later("Hands: in private"), later("I send you yours.")),
         Trait.GROUPS_ONLY,
+        Page.DISPLAY,
     ] = "group"
     board: Annotated[
         Literal["picture", "text"],
         Choice("picture", later("Board: picture"), later("Each round is one picture.")),
         Choice("text", later("Board: text"), later("For screen readers and slow connections.")),
+        Page.DISPLAY,
     ] = "picture"
     keep: Annotated[
         Literal["all", "two"],
         Choice("all", later("Keep: all boards"), later("None is deleted.")),
         Choice("two", later("Keep: last two"), later("Older boards are deleted.")),
         Trait.GROUPS_ONLY,
+        Page.DISPLAY,
     ] = "all"
     # These have no choices, so no button may carry them. A command sets each, after checking it.
     zone: str = "UTC"
@@ -147,6 +167,7 @@ CHOICES = {
     if (choices := [mark for mark in marks if isinstance(mark, Choice)])
 }
 """By setting, for those that have a button."""
+PAGES = {name: next(mark for mark in _DECLARED[name] if isinstance(mark, Page)) for name in CHOICES}
 
 
 def having(*traits: Trait) -> list[str]:

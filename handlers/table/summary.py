@@ -7,7 +7,7 @@ import msgspec
 from handlers.i18n.languages import Language
 from handlers.table.model import Stage, Table
 from handlers.table.seat import Person, Player
-from handlers.table.settings import Settings
+from handlers.table.settings import Page, Settings
 
 
 class TableSummary(msgspec.Struct, frozen=True):
@@ -23,7 +23,8 @@ class TableSummary(msgspec.Struct, frozen=True):
     """The language of whoever reads the screen."""
     mark: str = ""
     banned: tuple[Person, ...] = ()
-    settings_shown: bool = False
+    settings_page: Page | None = None
+    """The page of the settings that is shown in place of the lobby, if any."""
 
 
 def summary_of(table: Table, language: Language | None = None) -> TableSummary:
@@ -42,5 +43,5 @@ def summary_of(table: Table, language: Language | None = None) -> TableSummary:
         language,
         mark=table.mark,
         banned=table.lobby.banned,
-        settings_shown=table.lobby.settings_shown,
+        settings_page=table.lobby.settings_page if table.lobby.settings_shown else None,
     )

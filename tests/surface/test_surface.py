@@ -10,6 +10,7 @@ import pytest
 
 from handlers import config, wakeup
 from handlers.screens import taps
+from handlers.table.settings import Page
 from local.lambda_events import LambdaContext, sqs_event
 from tests.handlers.conftest import bot, log  # noqa: F401
 from tests.surface.facts import facts
@@ -39,6 +40,9 @@ BUTTONS = {
     **{f"p:{GAME}:{to}": taps.MovePanel(game=GAME, to=to) for to in ("private", "group")},
     **{f"o:{GAME}:{verb}": taps.Lobby(game=GAME, verb=verb) for verb in LOBBY_VERBS.split()},
     f"s:{GAME}:clock:60": taps.Set(game=GAME, name="clock", value="60"),
+    **{f"sg:{GAME}:{page}": taps.SettingsPage(GAME, Page(page)) for page in ("main", "rules", "display")},
+    "gs::rules": taps.GroupSet(name="", value="rules"),
+    f"s:{GAME}:head_start:-2": taps.Set(game=GAME, name="head_start", value="-2"),
     f"k:{GAME}:123456789": taps.Kick(game=GAME, user=123456789),
     f"kb:{GAME}:123456789": taps.Readmit(game=GAME, user=123456789),
     **{f"e:{GAME}:{sure}": taps.End(game=GAME, sure=sure) for sure in ("yes", "no")},

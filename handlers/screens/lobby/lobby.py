@@ -8,6 +8,7 @@ from handlers.screens import taps
 from handlers.screens.buttons import button
 from handlers.screens.lobby import settings
 from handlers.screens.words import BADGES, at_table
+from handlers.table.settings import Page
 from handlers.table.summary import TableSummary
 
 
@@ -20,8 +21,8 @@ def lobby(summary: TableSummary, *, bot_is_full: bool = False) -> Screen:
         return Screen(title + "\n" + t("Nobody began, so this lobby has closed. /new opens another."))
     if summary.stage == "ended":
         return Screen(title + "\n" + t("This lobby is closed. /new opens another."))
-    if summary.settings_shown:
-        return _lobby_settings(t, summary)
+    if summary.settings_page:
+        return _lobby_settings(t, summary, summary.settings_page)
     if len(summary.players) < 2:
         advice = t("Waiting for friends to tap Join. Short of players? Add a computer.")
     else:
@@ -88,9 +89,9 @@ def _lobby_keyboard(t: Translator, summary: TableSummary) -> Keyboard:
     )
 
 
-def _lobby_settings(t: Translator, summary: TableSummary) -> Screen:
+def _lobby_settings(t: Translator, summary: TableSummary, page: Page) -> Screen:
     """The whole chat sees this in place of the lobby, so Join stays within reach."""
-    screen = settings.for_table(summary)
+    screen = settings.for_table(summary, page)
     join = _button(summary, t("Join ({n}/7)", n=len(summary.players)), "join", "success")
     # Back stands where Settings does, so that a second tap on it cannot land on Begin.
     back = _button(summary, t("‹ Back to the lobby"), "done", "primary")

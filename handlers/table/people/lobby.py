@@ -9,7 +9,7 @@ from handlers.table.model import Table
 from handlers.table.people.names import display_name
 from handlers.table.refusal import Denial, Refused
 from handlers.table.seat import Person, Player, Seat
-from handlers.table.settings import lasting
+from handlers.table.settings import Page, lasting
 from handlers.table.turns.claims import with_manners
 from handlers.table.turns.play import dice, settle
 
@@ -78,11 +78,13 @@ def choose_creature(table: Table, creature: int | Literal["random", "computer"])
     return table.with_lobby(creature=creature)
 
 
-def show_settings(table: Table, shown: bool) -> Table:
+def show_settings(table: Table, page: Page | None) -> Table:
+    """Show a page of the settings in place of the lobby, or with None the lobby again."""
     require_lobby(table)
-    if table.lobby.settings_shown == shown:
+    shown = table.with_lobby(settings_shown=page is not None, settings_page=page or Page.MAIN)
+    if shown.lobby == table.lobby:
         raise Refused(Denial.SAME)
-    return table.with_lobby(settings_shown=shown)
+    return shown
 
 
 def begin(table: Table, seed: int, now: float) -> Table:

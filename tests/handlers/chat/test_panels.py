@@ -92,7 +92,8 @@ def test_the_table_moves_to_private_chats_and_the_board_names_who_must_start_the
     party = bot.party().begin()
     ann, bob, cho = party.users
     bot.send(bot.people.say(ann, bot.people.private_chat(ann), "/start"))
-    party.tap(ann, party.say(ann, "/settings"), "Hands: in group")
+    party.tap(ann, party.say(ann, "/settings"), "Display")
+    party.tap(ann, party.sees(ann)[-1], "Hands: in group")
     bot.wait(10)
     assert party.panel(ann).chat_id == ann.id
     assert [whispers(party, user) for user in party.users] == [[], [], []]

@@ -6,17 +6,21 @@ from msgspec.structs import replace
 from handlers.screens import taps
 from handlers.storage.chats import GROUPS
 from handlers.table.refusal import Denial
-from handlers.table.settings import CHOICES, Settings
+from handlers.table.settings import CHOICES, Page, Settings
 from local import driver
 from tests.handlers.denials import denial
+
+
+def names_on(message):
+    return [tap.name for _, tap in driver.carried(message, taps.Set)]
 
 
 def test_settings_work_between_games_and_admins_can_keep_new_to_themselves(bot):
     bot.publish_menus()
     party = bot.party()
-    assert denial(party.tap(party.host, party.say(party.host, "/settings"), "Side A")) is Denial.ADMINS_ONLY
-    party.say(party.admin, "/settings")
-    for label in ("Side A", "Who opens games"):
+    party.tap(party.host, party.say(party.host, "/settings"), "Rules")
+    assert denial(party.tap(party.host, party.sees()[-1], "Side A")) is Denial.ADMINS_ONLY
+    for label in ("Side A", "Side B", "Side A", "Main settings", "Who opens games"):
         party.tap(party.admin, party.sees(party.admin)[-1], label)
     assert party.sees(party.admin)[-1].button("Who opens games: admins")
     assert denial(party.say(party.host, "/new")) is Denial.ADMINS_OPEN
@@ -33,8 +37,9 @@ def test_the_lobby_keeps_its_settings_behind_one_button_where_each_is_explained(
     bot.wait(10)
     buttons = [button for button, _ in driver.carried(party.lobby, taps.Set)]
     explained = dict(line.split(" · ") for line in party.lobby.text.splitlines()[1:])
-    assert list(explained) == [button.text for button in buttons]
-    assert len(buttons) == len(CHOICES)
+    assert list(explained) == [*(button.text for button in buttons), "📖 Rules", "🖼 Display"]
+    assert names_on(party.lobby) == ["clock", "level", "language", "head_start"]
+    assert denial(party.tap(party.users[1], party.lobby, "Rules")) is Denial.HOST_ONLY
 
     party.tap(party.admin, party.lobby, "Join")
     party.tap(party.host, party.lobby, taps.Set(party.table.id, "clock", "43200"))
@@ -53,8 +58,10 @@ def test_the_lobby_keeps_its_settings_behind_one_button_where_each_is_explained(
 def test_each_setting_has_a_button_and_the_group_remembers_it(bot):
     party = bot.party().open()
     party.tap(party.host, party.lobby, "Settings")
-    for button in party.lobby.buttons:
-        if isinstance(taps.decode(button.data), taps.Set):
+    for page in Page:
+        party.tap(party.host, party.lobby, taps.SettingsPage(party.table.id, page))
+        bot.wait(60)
+        for button, _ in driver.carried(party.lobby, taps.Set):
             assert len(party.tap(party.host, party.lobby, button).text.splitlines()) == 2
     chosen = party.table.settings
     assert [name for name in CHOICES if getattr(chosen, name) == getattr(Settings(), name)] == []
@@ -95,10 +102,30 @@ def test_rules_are_fixed_once_the_game_begins_but_the_clock_is_not(bot):
     assert {round(party.table.deadline(turn) - bot.time, -1) for turn in party.table.turns} == {60}
 
 
+def test_anyone_turns_the_pages_of_a_reply_which_stays_in_the_tables_language(bot):
+    party = bot.party().begin()
+    reader = bot.people.user("Zed", "zh-hant")
+    bot.send(bot.people.join(reader, party.chat))
+    listing = party.say(party.host, "/settings")
+    assert names_on(listing) == ["clock", "language"]
+    party.tap(reader, listing, "Display")
+    page = party.sees()[-1]
+    assert (page.key, names_on(page)) == (listing.key, ["panels", "board", "keep"])
+    assert page.button("Main settings")
+
+
+def test_a_page_of_settings_never_takes_the_place_of_a_board(bot):
+    party = bot.party().begin()
+    board = party.board
+    for tap in (taps.SettingsPage(party.table.id, Page.RULES), taps.GroupSet("", "rules")):
+        assert denial(party.tap(party.host, board, tap)) is Denial.STALE
+    assert party.board.text == board.text
+
+
 def test_a_used_question_is_removed(bot):
     party = bot.party().begin()
     posts = party.posts()
-    for command, button in (("/settings", "Hints"), ("/kick", "Nobody"), ("/end", "Keep playing")):
+    for command, button in (("/settings", "3 min"), ("/kick", "Nobody"), ("/end", "Keep playing")):
         party.tap(party.host, party.say(party.host, command), button)
     assert [message.key for message in party.posts()] == [message.key for message in posts]
 
