@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from handlers.chat import club, hosting, opening, personal, playing, reading, seating, settings
+from handlers.chat import club, hosting, opening, personal, playing, reading, reviewing, seating, settings
 from handlers.chat.authority import is_served
 from handlers.chat.finding import at_game, has_named_player
 from handlers.chat.incoming import gate
@@ -96,7 +96,7 @@ async def follow_link(context: Context) -> None:
     if isinstance(tap, taps.Hand | taps.MovePanel):
         # Following a link from the group is asking for the panel here.
         tap = taps.MovePanel(tap.game, "private")
-    if isinstance(tap, taps.MovePanel | taps.Manual | taps.Replay | taps.Shared | taps.Story):
+    if isinstance(tap, taps.MovePanel | taps.Manual | taps.Replay | taps.Shared | taps.Story | taps.Review):
         context = await at_game(context, tap.game) if tap.game else context
         await TAPS.run(context, tap)
         if context.table and context.table.live and context.table.id not in context.updated:
@@ -120,6 +120,7 @@ _BY_ANY_NAME = COMMANDS | {one.group_name: one for one in COMMANDS.values() if o
 TAPS = (
     (opening.TAPS | seating.TAPS | hosting.TAPS | playing.TAPS)
     | (settings.TAPS | reading.TAPS | club.TAPS | personal.TAPS)
+    | reviewing.TAPS
     | route(run_at_table, ends_question=True)
     | route(dismiss, ends_question=True)
 )

@@ -106,7 +106,7 @@ async def show_page(context: Context, tap: taps.PageTap, screen: Screen) -> None
     if turns or room.private:
         await answer(context)
         await (revise(context, screen) if turns else reply(context, screen))
-    elif (whisper := await _whisper_page(context, room, screen)) is not None:
+    elif (whisper := await whisper_page(context, room, screen)) is not None:
         await answer(context)
         if screen.picture:
             await revise(context, screen, Shown(room.chat, whisper, context.sender.id))
@@ -134,7 +134,7 @@ def _is_page(context: Context) -> bool:
     return bool(carried) and all(isinstance(tap, taps.PageTap) for tap in carried)
 
 
-async def _whisper_page(context: Context, room: Room, screen: Screen) -> int | None:
+async def whisper_page(context: Context, room: Room, screen: Screen) -> int | None:
     """Open the page as an ephemeral text, and return its id if that worked."""
     settings = await starting_settings(context)
     budget = await BUDGETS.get(context.services, room.chat) or Budget()

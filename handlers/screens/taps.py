@@ -196,6 +196,16 @@ class Shared(_AtGame, frozen=True, tag="sha"):
     """What a shared link carries. Anyone may follow it."""
 
 
+class Review(_AtGame, frozen=True, tag="rev"):
+    """Show me the review of my own decisions."""
+
+
+class SeeRound(_AtGame, frozen=True, tag="see"):
+    """Open the replay at this round. Unlike `Replay`, it leaves the tapped message as it is."""
+
+    round: Annotated[int, msgspec.Meta(ge=1, le=1000)]
+
+
 class Story(_AtGame, frozen=True, tag="w"):
     """A page of the game so far, for the one who taps. Page 0 is the newest."""
 
@@ -255,9 +265,12 @@ class Pass(_AtGame, frozen=True, tag="ps"):
 Move = Lay | Answer | Go | Pass | Talk | Claim | Redraft | Plan | StopLessons | More
 MoveTap = Move | Hand | Hint | MovePanel
 PageTap = Manual | Replay | Shared | Story | Back
+ReviewTap = Review | SeeRound
 Tap = (
-    MoveTap | PageTap | Lobby | Set | GroupSet | Kick | Readmit | Admit | Resume | End | AtTable | Dismiss
-) | (Solo | Rematch | Another | DropLesson | Forget | Stats | Speak | Quiet | StopWaiting | SettingsPage)
+    (MoveTap | PageTap | Lobby | Set | GroupSet | Kick | Readmit | Admit | Resume | End | AtTable | Dismiss)
+    | (Solo | Rematch | Another | DropLesson | Forget | Stats | Speak | Quiet | StopWaiting | SettingsPage)
+    | ReviewTap
+)
 """Every tap. The type check fails while one of them has no handler."""
 
 

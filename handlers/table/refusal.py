@@ -24,6 +24,15 @@ class Denial(enum.StrEnum):
     OVER = later("That game is over.")
     NOT_OVER = later("That is for a game that has been played to its end.")
     NO_REPLAY = later("That link leads to no finished game. A replay lasts for 30 days after its game.")
+    REVIEW_FOR_PLAYERS = later("A review is of your own moves, and you did not play in this game.")
+    REVIEW_TOO_OLD = later(
+        "An older version of the bot saved this game without noting which moves were your own, "
+        "so I cannot review it. The replay still works."
+    )
+    REVIEW_CANNOT_REPLAY = later(
+        "This game's saved moves do not lead to its ending in this version of the bot, "
+        "so I cannot review it. The replay still works."
+    )
     NOT_BEGUN = later("The game has not begun yet.")
     BEGUN = later("The game has already begun.")
     BUSY = later("There is already a game here. /board shows it, and its host or an admin can /end it.")

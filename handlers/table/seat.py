@@ -92,6 +92,15 @@ class Draft(msgspec.Struct, frozen=True, array_like=True):
     action: game.Action
     subject: str
     offered: tuple[str, ...]
+    events: int = 0
+    """How long the journal was when it was given."""
+
+
+class InPerson(msgspec.Struct, frozen=True, array_like=True):
+    """Marks an action that a person chose themselves, so that their review may judge it."""
+
+    claims: tuple[game.ai.Claim, ...] = ()
+    """In Exploration, this round's claims as they stood then. Later they may have been made or changed."""
 
 
 class Plan(msgspec.Struct, frozen=True, array_like=True):
@@ -119,6 +128,7 @@ class FormerPlayer(msgspec.Struct, frozen=True, array_like=True):
     player: Player
     last_round: int
     """The last round in which they chose where the seat went."""
+    answers: tuple[InPerson | None, ...] = ()
 
 
 class Seat(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -133,6 +143,8 @@ class Seat(msgspec.Struct, frozen=True, omit_defaults=True):
     """The seat's last claim of every round, whoever held it then."""
     former: tuple[FormerPlayer, ...] = ()
     """Who held the seat before a latecomer took it over, the earliest first."""
+    answers: tuple[InPerson | None, ...] = ()
+    """One for each of the seat's actions in the log since its holder sat down, or since release 0.4.0."""
 
     @property
     def first_round(self) -> int:
@@ -147,6 +159,5 @@ class Seat(msgspec.Struct, frozen=True, omit_defaults=True):
     def taken_over(self, newcomer: Player, first_round: int) -> Seat:
         """The seat under a new holder, who inherits its history and nothing else."""
         claims = tuple(claim for claim in self.claims if claim.round < first_round)
-        return Seat(
-            newcomer, claims=claims, former=(*self.former, FormerPlayer(self.player, first_round - 1))
-        )
+        former = FormerPlayer(self.player, first_round - 1, self.answers)
+        return Seat(newcomer, claims=claims, former=(*self.former, former))

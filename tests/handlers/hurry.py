@@ -10,3 +10,9 @@ class HurriedTapper(driver.Tapper):
     def options(self, user):
         offered = super().options(user)
         return [(button, tap) for button, tap in offered if tap.code.endswith(Verb.GIVE_UP)] or offered
+
+
+def hurried(party):
+    """Play the party's game to its end in this way."""
+    party.tapper = HurriedTapper(party.bot.people, party.chat, party.tapper.rng)
+    return party.play()

@@ -66,6 +66,8 @@ BUTTONS = {
     f"r:{GAME}:2": taps.Replay(game=GAME, page=2),
     **{f"w:{GAME}:{part}:2": taps.Story(game=GAME, part=part, page=2) for part in ("story", "board")},
     f"sha:{GAME}": taps.Shared(game=GAME),
+    f"rev:{GAME}": taps.Review(game=GAME),
+    f"see:{GAME}:3": taps.SeeRound(game=GAME, round=3),
     f"b:{GAME}": taps.Back(game=GAME),
     "m:en:voyage:places": taps.Manual(language="en", edition="voyage", page="places"),
     "m:zh:rulebook:places": taps.Manual(language="zh", edition="rulebook", page="places"),

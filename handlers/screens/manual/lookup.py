@@ -50,7 +50,7 @@ _TERMS = {
     "titles": (
         *(later("Turning point"), later("Never caught"), later("Best guess"), later("Best bluff")),
         *(later("Closest escape"), later("Strongest signal")),
-        within("other names to look up", "title, replay, rematch, share, chance"),
+        within("other names to look up", "title, replay, rematch, review, mistake, share, chance"),
     ),
 }
 """Words that other screens show. They are looked up in the very translation that those screens use."""

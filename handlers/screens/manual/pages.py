@@ -254,6 +254,8 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
         ),
         later(
             "🎞 <b>Replay</b> has a page for each round, with its secrets 🤫 shown.\n"
+            "🔍 <b>My review</b> shows you alone up to three costly choices ❌, each with a better move, and "
+            "any habit 👣 that gives you away. It goes only by what you could know.\n"
             "🔗 <b>Share</b> makes a link that shows anyone the replay, with the players' names, for 30 days."
         ),
     ),

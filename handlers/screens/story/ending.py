@@ -94,7 +94,11 @@ def _keyboard(t: Translator, scene: Scene) -> Keyboard:
     share = Button(t("🔗 Share"), url=share_url(scene.chat.bot, taps.Shared(scene.game), invitation))
     return (
         (button(t("Rematch"), taps.Rematch(scene.game), "primary"),),
-        (button(t("🎞 Replay"), taps.Replay(scene.game, 0)), share),
+        (
+            button(t("🎞 Replay"), taps.Replay(scene.game, 0)),
+            button(t("🔍 My review"), taps.Review(scene.game)),
+            share,
+        ),
     )
 
 

@@ -1,10 +1,17 @@
 """Choosing ahead in Reckoning. The rules stay sequential: a draft waits here for its seat's turn."""
 
 import game
+from game import Happened
 from handlers.table.model import Table
 from handlers.table.scene import subject
 from handlers.table.seat import Draft
 from handlers.table.turns import guide
+
+_NEWS = frozenset(
+    {Happened.CARD_PLAYED, Happened.RESCUE_MOVED, Happened.MARKER_PLACED}
+    | {Happened.VISIT_MOVED, Happened.WILL_GAINED}
+)
+"""What could change the best answer, and could not be foreseen from the reveal."""
 
 
 def draft_of(table: Table, seat: int) -> tuple[game.Action, ...]:
@@ -23,11 +30,17 @@ def question_for(table: Table, seat: int) -> tuple[game.Prompt | None, bool]:
 
 
 def note(table: Table, preview: game.Prompt, action: game.Action) -> Table:
-    draft = Draft(action, subject(preview), tuple(option.code for option in preview.options))
+    offered = tuple(option.code for option in preview.options)
+    draft = Draft(action, subject(preview), offered, len(table.begun().journal))
     return table.with_seat(action.seat, drafts=(*table.seats[action.seat].drafts, draft))
 
 
-def take_due(table: Table) -> tuple[Table, game.Action | None]:
+def is_up_to_date(draft: Draft, state: game.State) -> bool:
+    """Whether the player knew all that bears on the choice now. If not, their review must not judge it."""
+    return not any(event.kind in _NEWS for event in state.journal[draft.events :])
+
+
+def take_due(table: Table) -> tuple[Table, Draft | None]:
     """Take out a choice whose turn has come, and drop the drafts that events have overtaken."""
     state = table.begun()
     for number, seat in enumerate(table.seats):
@@ -40,6 +53,6 @@ def take_due(table: Table) -> tuple[Table, game.Action | None]:
                 continue
             nothing_new = all(option.code in draft.offered for option in prompt.options)
             if draft.subject == subject(prompt) and draft.action in prompt.options and nothing_new:
-                return table.with_seat(number, drafts=seat.drafts[1:]), draft.action
+                return table.with_seat(number, drafts=seat.drafts[1:]), draft
         table = table.with_seat(number, drafts=())
     return table, None

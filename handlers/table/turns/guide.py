@@ -229,6 +229,11 @@ def view_of(table: Table, seat: int) -> View:
     return view
 
 
+def holds_back(table: Table, seat: int) -> bool:
+    """Whether a guided game is keeping a move or a card from the seat."""
+    return table.guided and view_of(table, seat) != game.view(table.begun(), seat)
+
+
 def _restricted(view: View, learner: int, known: Collection[str]) -> View:
     """A seat's view without the moves, and for the learner the cards, whose lessons are still to come."""
     if view.seat == learner and not {"hunt_card", "survival_card"} & set(known):

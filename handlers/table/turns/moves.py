@@ -32,7 +32,7 @@ def lay(table: Table, user: int, exploration: int, place: int, now: float) -> tu
         return guide.mark_shown(play.settle(aim.put_token(table, game.Place(place)), now), seat), True
     actions = game.lay(table.begun(), seat, game.Place(place))
     for action in actions:
-        table = play.apply(table, action)
+        table = play.apply(table, action, in_person=True)
     table = play.settle(claims.show_choices(table, seat, exploration, False), now)
     return guide.mark_shown(table, seat), bool(actions)
 
@@ -43,7 +43,7 @@ def go(table: Table, user: int, exploration: int, code: str, now: float) -> tupl
     if seat != game.CREATURE:
         raise Refused(Denial.CREATURE_ONLY)
     action = game.Action(seat, game.Verb(code))
-    return play.settle(play.apply(table, action), now), action
+    return play.settle(play.apply(table, action, in_person=True), now), action
 
 
 def is_first_ready(table: Table, user: int, exploration: int) -> bool:
@@ -118,7 +118,7 @@ def answer(table: Table, user: int, seat: int, asked: str, code: str, now: float
     )
     table = slips.tapped(table, seat, now).with_player(seat, idle=False)
     table = guide.mark_read(table, seat)
-    table = drafts.note(table, prompt, action) if ahead else play.apply(table, action)
+    table = drafts.note(table, prompt, action) if ahead else play.apply(table, action, in_person=True)
     table = unfold(table, user, True, now) if stays_unfolded else table
     return play.settle(table, now), Answered(action, ahead)
 
@@ -132,7 +132,7 @@ def pass_window(table: Table, user: int, events: int, now: float) -> tuple[Table
         raise Refused(Denial.STALE)
     action = game.Action(seat, game.Verb.PASS)
     table = guide.mark_read(table.with_player(seat, idle=False), seat, on_board=True)
-    return play.settle(play.apply(table, action), now), action
+    return play.settle(play.apply(table, action, in_person=True), now), action
 
 
 def redraft(table: Table, user: int, in_round: int, now: float) -> Table:

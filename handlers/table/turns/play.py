@@ -11,18 +11,23 @@ from game.ai import Claim
 from handlers.table.clock import Clock, Pause, PauseReason
 from handlers.table.model import Table
 from handlers.table.seat import Turn
-from handlers.table.turns import drafts, log, obvious, windows
+from handlers.table.turns import drafts, guide, log, obvious, windows
 
 
-def apply(table: Table, action: game.Action) -> Table:
-    """One action, and then whatever was chosen ahead and has come due."""
+def apply(table: Table, action: game.Action, *, in_person: bool = False) -> Table:
+    """One action, and then whatever was chosen ahead and has come due.
+
+    `in_person` says that the seat's person chose it. That counts for their review if they had a free choice.
+    """
     due: game.Action | None = action
     while due is not None:
         state, events = game.reduce(table.begun(), due)
+        table = log.extended(table, due, in_person=in_person and not guide.holds_back(table, due.seat))
         if lapsed := [claim for claim in table.claims if any(map(claim.lapses_at, events))]:
             table = without_claims(table, lapsed)
-        table, due = drafts.take_due(replace(table, state=state, log=log.extended(table.log, due)))
-        due = due or _given_by_table(table)
+        table, draft = drafts.take_due(replace(table, state=state))
+        due = draft.action if draft else _given_by_table(table)
+        in_person = draft is not None and drafts.is_up_to_date(draft, state)
     return table
 
 

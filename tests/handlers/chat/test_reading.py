@@ -1,7 +1,6 @@
 """The manual, the story, the replay and shared links."""
 
 import dataclasses
-import random
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -12,7 +11,7 @@ from handlers.screens.buttons import start_url
 from handlers.table.refusal import Denial
 from local import driver
 from tests.handlers.denials import denial
-from tests.handlers.hurry import HurriedTapper
+from tests.handlers.hurry import hurried
 
 DAY = 86_400
 
@@ -153,11 +152,6 @@ def test_rules_in_private_follow_the_senders_table_and_lead_back_to_it(bot):
     assert "visit both" in page.text
     party.tap(bob, page, "Back to the game")
     assert driver.carried(bot.people.sees(bob)[-1], taps.Answer)
-
-
-def hurried(party):
-    party.tapper = HurriedTapper(party.bot.people, party.chat, random.Random(2))
-    return party.play()
 
 
 def shared_link(party):
