@@ -9,7 +9,7 @@ from handlers.delivery.snapshot import Snapshot
 from handlers.delivery.sync import Sync
 from handlers.logs import count, log_bug, logger
 from handlers.ports import PERSON, Conflict, Services, Unavailable
-from handlers.service import games, outbox, rooms, statistics
+from handlers.service import games, outbox, ratings, rooms, statistics
 from handlers.storage.repository import ATTEMPTS, NewerFormat, Stored
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
@@ -41,6 +41,7 @@ async def catch_up(
             if delivery.version > stored.version:
                 stored = await games.load(services, game_id)
             stored = await _advance(services, stored, delivery, woken)
+            stored = await ratings.bring_in(services, stored)
             if not await sync.plan(stored):
                 return
             async with sync.lease():

@@ -13,6 +13,7 @@ from handlers.screens import taps
 from handlers.screens.lobby import replies, standings
 from handlers.service import statistics, waiting
 from handlers.storage.records import RECORDS
+from handlers.table.people.club import standings_of
 from handlers.table.people.names import display_name
 from handlers.table.people.record import Record
 from handlers.table.refusal import Denial, Refused
@@ -70,9 +71,11 @@ async def turn_stats(context: Context, tap: taps.Stats) -> None:
 async def _stats(context: Context, page: standings.Page) -> Screen:
     services, person = context.services, context.person
     own = replace(await RECORDS.get(services, person.user) or Record(), name=display_name(person.name))
-    group = await group_of(context)
-    club = None if context.in_private else await statistics.club_of(services, group)
-    return standings.standings(context.t, own, club, page, context.now(), (group.settings or Settings()).zone)
+    if context.in_private:
+        return standings.own_page(context.t, own)
+    group, now = await group_of(context), context.now()
+    club, mine = await statistics.club_of(services, group), standings_of(person.user, own, group.key, now)
+    return standings.standings(context.t, own, mine, club, page, now, (group.settings or Settings()).zone)
 
 
 COMMANDS = (

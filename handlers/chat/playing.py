@@ -7,17 +7,17 @@ from handlers.chat.authority import require_member_to_return
 from handlers.chat.finding import seated
 from handlers.chat.incoming.context import Context
 from handlers.chat.panels import answer_with_panel
-from handlers.chat.respond import act, answer, answering, read_so_far, update_chat
+from handlers.chat.respond import act, answer, answered, answering, read_so_far, update_chat
 from handlers.chat.routing import Command, route
 from handlers.delivery.record import Refresh
 from handlers.delivery.snapshot import Snapshot
 from handlers.i18n.translator import later
-from handlers.screens import taps
+from handlers.screens import ratings, taps
 from handlers.screens.play import aiming, labels, notices, talk
 from handlers.service import games
 from handlers.storage.repository import Stored
 from handlers.table.model import DAY, Table
-from handlers.table.people import seats
+from handlers.table.people import seats, verdicts
 from handlers.table.refusal import Denial, Refused
 from handlers.table.turns import moves, windows
 from handlers.table.viewing import scene_for
@@ -137,8 +137,26 @@ async def give_hint(context: Context, tap: taps.Hint) -> None:
     await require_member_to_return(context)
     table = context.stored.value
     hint = moves.hint(table, context.sender.id)
+    if verdicts.hint_has_a_price(table, hint.action.seat) and not await _pay_for_hint(
+        context, hint.action.seat
+    ):
+        return
     folds = any(isinstance(other, taps.More) for other in context.buttons())
     await answer(context, notices.hint(scene_for(table, hint.action.seat), hint, folds=folds), alert=True)
+
+
+async def _pay_for_hint(context: Context, seat: int) -> bool:
+    """Whether the player has now forfeited their gain. Their first tap only tells them that they would."""
+    user, now = context.sender.id, context.now()
+    if verdicts.knows_the_price(context.stored.value, seat, now):
+        # A second copy of the tap that brought the warning saves nothing here, and so only warns again.
+        stored = await act(context, lambda table: verdicts.hint_taken(table, user))
+        if stored.value.seats[seat].hinted:
+            return True
+    # A warning that did not arrive does not count.
+    if await answered(context, ratings.hint_warning(context.t), alert=True):
+        await act(context, lambda table: verdicts.warned(table, user, now))
+    return False
 
 
 async def move_panel(context: Context, tap: taps.MovePanel) -> None:

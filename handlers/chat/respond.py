@@ -77,16 +77,22 @@ async def read_so_far(context: Context, table: Table) -> Snapshot | None:
 
 async def answer(context: Context, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
     """Show a notice to the tapper alone. A failure is only logged, so that the chat is still updated."""
+    await answered(context, text, alert=alert, url=url)
+
+
+async def answered(context: Context, text: str, *, alert: bool = False, url: str | None = None) -> bool:
+    """As `answer`, and says whether Telegram is known to have taken the notice."""
     if context.tap is None:
-        return
+        return False
     for _ in range(2):
         try:
             await context.services.telegram.answer(context.tap, text, alert=alert, url=url)
-            return
+            return True
         except TelegramFault as fault:
             logger.warning("tap not answered", trouble=str(fault))
             if fault.trouble is not Trouble.UNKNOWN or context.now() > context.began + 2:
-                return
+                break
+    return False
 
 
 @asynccontextmanager
@@ -94,11 +100,11 @@ async def answering(
     context: Context, text: str = "", *, alert: bool = False, url: str | None = None
 ) -> AsyncIterator[None]:
     """Answer the tap, and run the block as soon as the answer is on its way."""
-    answered = await context.services.telegram.start(answer(context, text, alert=alert, url=url))
+    sending = await context.services.telegram.start(answer(context, text, alert=alert, url=url))
     try:
         yield
     finally:
-        await answered
+        await sending
 
 
 async def reply(

@@ -85,8 +85,10 @@ async def remove(context: Context, tap: taps.Kick) -> None:
         await _ask_to_kick_self(context)
         await answer(context)
         return
-    notice = context.t("That player is out.")
-    await act_as_host(context, lambda table: seats.kick(table, tap.user, context.now()), notice)
+    notice, own_wish = context.t("That player is out."), tap.user == context.sender.id
+    await act_as_host(
+        context, lambda table: seats.kick(table, tap.user, context.now(), own_wish=own_wish), notice
+    )
 
 
 async def readmit(context: Context, tap: taps.Readmit) -> None:

@@ -17,15 +17,25 @@ from handlers.storage.repository import Damaged
 from handlers.table.model import Table
 from handlers.table.people.club import Club, PastGame, month_of
 from handlers.table.people.names import display_name
-from handlers.table.people.record import Record, Score
+from handlers.table.people.record import OWN, Record, Score
 from handlers.table.seat import Person, Player
 
 GROUPS_AT_ONCE = 20
 """How many of a person's groups one invocation updates, side by side. Wake-ups do the rest."""
 
 
+def counts_for(table: Table, player: Player, record: Record, now: float) -> bool:
+    """Whether a finished game has yet to go into the record of one of its people, and will."""
+    # Someone who asked to be forgotten, and has made no move since, is not brought back.
+    forgotten = not player.plays and record.forgotten_at > player.acted_at
+    return not (player.excused or forgotten) and record.takes(table.id, table.ended_at, now)
+
+
 async def count_game(services: Services, table: Table) -> None:
-    """Safe to repeat. Only those who stayed can win. A guided game is a lesson, and does not count."""
+    """Safe to repeat. Only those who stayed can win. A guided game is a lesson, and does not count.
+
+    Ratings move by the verdicts that `ratings.bring_in` has saved with the game.
+    """
     if table.guided:
         return
     chat, view = table.room.chat, game.view(table.begun(), None)
@@ -36,18 +46,23 @@ async def count_game(services: Services, table: Table) -> None:
 
     def add(seat: int, player: Player, record: Record | None) -> Record | None:
         creature, record = seat == game.CREATURE, record or Record()
-        if not player.plays and record.forgotten_at > player.acted_at:
-            return None  # They asked to be forgotten, and have made no move since.
+        if not counts_for(table, player, record, services.now()):
+            return None
         won = creature == creature_won and player.stayed
         result = Score(group.key, creature, computers, 1, int(won), month)
+        if (verdict := table.seats[seat].verdict) and player.user == table.seats[seat].holders[0].user:
+            record = record.with_verdict(verdict, OWN if table.room.private else group.key, creature=creature)
+            result = replace(result, points=verdict.here.points)
         counted = record.with_result(table.id, table.ended_at, result, services.now())
-        return None if counted is record else replace(counted.known_in(chat), name=record.name or player.name)
+        return replace(counted.known_in(chat), name=record.name or player.name)
 
     records = {}
     holders = [(number, player) for number, seat in enumerate(table.seats) for player in seat.holders]
     for seat, player in holders:
-        if player.user is not None and player.presence != "kicked":
-            records[player.user] = await RECORDS.update(services, player.user, partial(add, seat, player))
+        if player.user is not None and not player.excused:
+            # One person's damaged record must not cost the others what the ending has promised them.
+            with suppress(Damaged):
+                records[player.user] = await RECORDS.update(services, player.user, partial(add, seat, player))
     if table.room.private:
         return
     past = PastGame(table.id, int(table.ended_at), creature_won, len(table.players), view.round)

@@ -12,6 +12,7 @@ from game import Action, Ask, Card, Pace, Place, Prompt, View
 from game.ai import Claim, Manner
 from handlers.i18n.languages import Language
 from handlers.table.clock import Pause
+from handlers.table.people.rating import Verdict
 from handlers.table.settings import Settings
 
 Presence = Literal["here", "away", "left", "kicked", "computer"]
@@ -40,6 +41,8 @@ class Occupant(msgspec.Struct, frozen=True):
     """Whose they were, the earliest first."""
     manner: Manner | None = None
     """How a computer player talked. It is None until the game is over."""
+    verdict: Verdict | None = None
+    """What the game did to the rating of the seat's first holder. It too is None until then."""
 
     def in_round(self, number: int) -> Occupant:
         return next((one for one in (self, *reversed(self.former)) if one.first_round <= number), self)

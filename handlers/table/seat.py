@@ -10,6 +10,7 @@ import game
 import game.ai
 from handlers.i18n.languages import Language
 from handlers.table.clock import Clock
+from handlers.table.people.rating import Ratings, Verdict
 from handlers.table.scene import Note, Presence
 
 
@@ -50,6 +51,10 @@ class Player(msgspec.Struct, frozen=True, omit_defaults=True):
     """None for someone who knows the game."""
     manner: game.ai.Manner | None = None
     """How a computer player talks in this game, if it has a way of its own. It is a secret until the end."""
+    ratings: Ratings = Ratings()
+    """The person's ratings in this chat when they sat down, kept here for the lobby's chances."""
+    quit: bool = False
+    """The person was removed at their own wish, or after they had already gone."""
 
     @property
     def plays(self) -> bool:
@@ -60,6 +65,11 @@ class Player(msgspec.Struct, frozen=True, omit_defaults=True):
     def stayed(self) -> bool:
         """Whether a win of this seat is the person's. The ending and the statistics both go by this."""
         return self.presence == "here" and not self.idle
+
+    @property
+    def excused(self) -> bool:
+        """Whether someone else took the person out of the game, which then does not count for them."""
+        return self.presence == "kicked" and not self.quit
 
 
 class Turn(msgspec.Struct, frozen=True, array_like=True):
@@ -145,6 +155,12 @@ class Seat(msgspec.Struct, frozen=True, omit_defaults=True):
     """Who held the seat before a latecomer took it over, the earliest first."""
     answers: tuple[InPerson | None, ...] = ()
     """One for each of the seat's actions in the log since its holder sat down, or since release 0.4.0."""
+    warned_at: float = 0
+    """When its player was told what a hint costs."""
+    hinted: bool = False
+    """Its player has taken a hint. No scene holds this."""
+    verdict: Verdict | None = None
+    """What the finished game did to the ratings of the person who began in it."""
 
     @property
     def first_round(self) -> int:

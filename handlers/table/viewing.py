@@ -90,4 +90,4 @@ def _occupant(table: Table, number: int, language: Language) -> Occupant:
         )
         for player, first_round in zip(seat.holders, starts, strict=True)
     )
-    return replace(present, former=tuple(former))
+    return replace(present, former=tuple(former), verdict=seat.verdict)

@@ -54,11 +54,14 @@ def without(users: Set[str], key: Key, item: Item) -> Item:
             calling = tuple(person for person in old.calling if str(person.user) not in users)
             return _revised(item, old, replace(old, waiting=waiting, calling=calling))
         case Club():
-            boards = tuple(
-                replace(board, standings=tuple(one for one in board.standings if str(one.user) not in users))
-                for board in old.leaderboards
-            )
-            return _revised(item, old, replace(old, leaderboards=boards))
+            boards = {
+                name: tuple(one for one in standings if str(one.user) not in users)
+                for name, standings in old.leaderboards.items()
+            }
+            if boards != old.leaderboards:
+                # An older format has leaderboards of another shape, so the whole item is brought up to date.
+                body = zlib.compress(msgspec.msgpack.encode(replace(old, leaderboards=boards)))
+                return item._replace(format=CLUBS.format, body=body)
     return item
 
 

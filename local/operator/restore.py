@@ -11,11 +11,12 @@ import msgspec
 from handlers.delivery.record import DELIVERIES
 from handlers.limits import LONGEST_DELAY
 from handlers.ports import PERSON, Conflict, Item, Key, Unavailable
-from handlers.service import rooms, statistics
+from handlers.service import games, ratings, rooms, statistics
 from handlers.storage.games import GAMES
 from handlers.storage.records import RECORDS
 from handlers.storage.repository import ATTEMPTS, Damaged, NewerFormat
 from handlers.table.people.record import COUNTABLE
+from handlers.table.refusal import Refused
 from local.operator import merge
 from local.operator.database import Database, is_expired, services_of
 
@@ -49,7 +50,7 @@ async def restore(
     read: Callable[[], Items], erased: dict[str, float], database: Database, *, overwrite: bool
 ) -> Outcome:
     """Safe to repeat. `read` gives the backup's items each time, and `erased` are its `erasures`."""
-    outcome, games, wakeups = Outcome(), set(), []
+    outcome, restored, wakeups = Outcome(), set(), []
     erased_here = erasures(database.scan(RECORDS.sk))
     await _erase(database, _later(erased, erased_here))
     forgotten = _later(erased_here, erased)
@@ -59,7 +60,7 @@ async def restore(
             continue
         await _restore_item(database, key, merge.without(forgotten, key, item), overwrite, outcome)
         if key.sk == GAMES.sk and (table := merge.readable(GAMES, item)):
-            games.add(table.id)
+            restored.add(table.id)
             outcome.running_games += table.live
             # A game that has just finished may still owe its chat the result.
             if table.live or table.ended_at > time.time() - LONGEST_DELAY:
@@ -68,7 +69,7 @@ async def restore(
             wakeups.append((f"{PERSON}{merge.name_of(key)}", 0))
     # The bot may be running, so someone may have sent /forget while their name was on its way in.
     await _erase(database, _later(erasures(database.scan(RECORDS.sk)), erased, erased_here))
-    await _take_in_other_games(database, games)
+    await _take_in_other_games(database, restored)
     # Games are woken last, because a game that wakes without its room is not shown.
     for game_id, guard_at in wakeups:
         await _wake_again(database, game_id, guard_at)
@@ -157,9 +158,9 @@ async def _take_in_other_games(database: Database, restored: set[str]) -> None:
         with suppress(Damaged, NewerFormat):
             await rooms.give_letters(services, room)
     for game_id in finished:
-        with suppress(Damaged, NewerFormat):
-            if table := await GAMES.get(services, game_id):
-                await statistics.count_game(services, table)
+        with suppress(Damaged, NewerFormat, Refused):
+            stored = await ratings.bring_in(services, await games.load(services, game_id))
+            await statistics.count_game(services, stored.value)
 
 
 async def _wake_again(database: Database, game_id: str, guard_at: float) -> None:

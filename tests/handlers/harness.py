@@ -13,6 +13,7 @@ from handlers.chat.incoming import updates
 from handlers.ports import Conflict, Services
 from handlers.screens import taps
 from handlers.storage.games import GAMES
+from handlers.table.model import DOUBLE_TAP
 from local import driver
 from local.lambda_events import LambdaContext, function_url_event, sqs_event
 from local.standin import BotApi, InProcessRequest, People, Quirks
@@ -205,6 +206,12 @@ class Party:
 
     def show_hand(self, user):
         return self.tap(user, self.board, taps.Hand(self.table.id))
+
+    def hint(self, user):
+        """Read the warning, and take the hint."""
+        self.tap(user, self.board, taps.Hint(self.table.id))
+        self.bot.wait(DOUBLE_TAP)
+        return self.tap(user, self.board, taps.Hint(self.table.id))
 
     def lay(self, user, place):
         return self.tap(user, self.board, self.place(place))

@@ -6,7 +6,7 @@ from handlers.i18n.translator import Translator
 from handlers.messages import Button, Keyboard, Screen, Style, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
-from handlers.screens.lobby import settings
+from handlers.screens.lobby import fair_start, settings
 from handlers.screens.words import BADGES, at_table
 from handlers.table.settings import Page
 from handlers.table.summary import TableSummary
@@ -27,6 +27,7 @@ def lobby(summary: TableSummary, *, bot_is_full: bool = False) -> Screen:
         advice = t("Waiting for friends to tap Join. Short of players? Add a computer.")
     else:
         advice = t("The host taps Begin when everyone is in. No need to know the rules: I explain as we go.")
+    tilt, evening = fair_start.offered(t, summary)
     lines = [
         title,
         t("One Creature hunts the others across a planet, and they try to last until rescue comes."),
@@ -36,11 +37,13 @@ def lobby(summary: TableSummary, *, bot_is_full: bool = False) -> Screen:
         "",
         t("{badge} Creature: {name}", badge=BADGES[0], name=_creature(t, summary)),
         *_remarks(t, summary),
+        *tilt,
         advice,
     ]
     if bot_is_full:
         lines.append(t("🐢 I am running so many games just now that this one will be slower than usual."))
-    return Screen("\n".join(lines), _lobby_keyboard(t, summary))
+    # The offer comes and goes. On top, it moves no other button of the chat's last message.
+    return Screen("\n".join(lines), (*evening, *_lobby_keyboard(t, summary)))
 
 
 def stopped(summary: TableSummary) -> Screen:

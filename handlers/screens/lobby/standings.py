@@ -1,20 +1,36 @@
-"""/stats: a person's record, their group's leaderboards, and its recent games."""
+"""/stats: a person's ratings and record, their group's leaderboards, and its recent games."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 from handlers.i18n.translator import Translator, later
 from handlers.messages import Keyboard, Screen, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
-from handlers.screens.words import gloss
-from handlers.table.people.club import Club, PastGame, local_time, month_of
-from handlers.table.people.record import Record
+from handlers.screens.layout import stack
+from handlers.screens.ratings import signed
+from handlers.screens.words import BADGES, aside, gloss
+from handlers.table.people.club import (
+    AS_CREATURE,
+    AS_HUNTED,
+    RANKED,
+    UNRATED,
+    Club,
+    PastGame,
+    Standing,
+    local_time,
+    month_of,
+)
+from handlers.table.people.rating import LEVELS, SURE_AFTER
+from handlers.table.people.record import OWN, Record
+from handlers.table.settings import CHOICES
 
 LEADERS = 8
 
 Page = Literal["all", "month", "recent"]
 
 _SIDES = ((True, later("as the Creature {wins}/{games}")), (False, later("as a Hunted {wins}/{games}")))
+_BOARDS = {AS_CREATURE: later("As the Creature"), AS_HUNTED: later("As a Hunted")}
 _KINDS = ((False, later("People only")), (True, later("With computers")))
 _PAGES: dict[Page, str] = {
     "all": later("All time"),
@@ -23,10 +39,15 @@ _PAGES: dict[Page, str] = {
 }
 
 
-def standings(t: Translator, own: Record, club: Club | None, page: Page, now: float, zone: str) -> Screen:
-    """A private chat has no `club`. Days and months are those of the group's time zone."""
-    if club is None:
-        return Screen(_own(t, own))
+def own_page(t: Translator, own: Record) -> Screen:
+    """For a private chat."""
+    return Screen(_explained(t, [_own(t, own)]))
+
+
+def standings(
+    t: Translator, own: Record, mine: Mapping[str, Standing], club: Club, page: Page, now: float, zone: str
+) -> Screen:
+    """`mine` is the reader's line on each leaderboard. Days and months are those of the group's time zone."""
     tabs = tuple(
         button(t(label), taps.Stats(name), "primary" if name == page else None)
         for name, label in _PAGES.items()
@@ -34,7 +55,8 @@ def standings(t: Translator, own: Record, club: Club | None, page: Page, now: fl
     if page == "recent":
         return Screen(group_page(t, club, page, now, zone), (*_replays(t, club, now), tabs))
     post = button(t("📣 Post the leaderboard to the group"), taps.Stats(page, 1))
-    return Screen(f"{_own(t, own)}\n\n{group_page(t, club, page, now, zone)}", (tabs, (post,)))
+    boards = _leaderboards(t, club, mine, page, now, zone)
+    return Screen(_explained(t, [_own(t, own), *boards]), (tabs, (post,)))
 
 
 def group_page(t: Translator, club: Club, page: Page, now: float, zone: str) -> str:
@@ -43,29 +65,88 @@ def group_page(t: Translator, club: Club, page: Page, now: float, zone: str) -> 
         return "\n".join(
             [f"🎞 <b>{t(_PAGES[page])}</b>", *(games or [t("No game has finished here in 30 days.")])]
         )
-    month = month_of(now, zone) if page == "month" else ""
-    period, sections = month or t(_PAGES["all"]), []
-    for computers, kind in _KINDS:
-        leaders = club.leaders(month, computers, now)[:LEADERS]
-        results = [(one.wins, one.games) for one in leaders]
-        lines = [
-            f"{1 + results.index((one.wins, one.games))}. {escape(one.name)} {one.wins}/{one.games}"
-            for one in leaders
-        ]
-        sections += ["\n".join([f"🏆 <b>{period}</b> · {t(kind)}", *lines])] if lines else []
-    return "\n\n".join(sections) or f"🏆 <b>{period}</b>\n" + t("Nobody is on this leaderboard yet.")
+    return _explained(t, _leaderboards(t, club, {}, page, now, zone))
 
 
-def _own(t: Translator, own: Record) -> str:
-    lines = [t("📊 <b>{name}</b>, wins / games", name=escape(own.name))]
+class _Part(NamedTuple):
+    text: str
+    unsure: bool = False
+    """It shows a rating with a question mark."""
+
+
+def _explained(t: Translator, parts: list[_Part]) -> str:
+    key = t("A rating with ? is unsure: it has fewer than {n} games behind it.", n=SURE_AFTER)
+    return stack([*(part.text for part in parts), key if any(part.unsure for part in parts) else ""], "\n\n")
+
+
+def _leaderboards(
+    t: Translator, club: Club, mine: Mapping[str, Standing], page: Page, now: float, zone: str
+) -> list[_Part]:
+    month = month_of(now, zone)
+    if page == "month":
+        headings = {month: t("<b>{month}</b>: points gained · wins / games", month=month)}
+    else:
+        headings = {
+            board: t("<b>{side}</b> here: rating · wins / games", side=t(side))
+            for board, side in _BOARDS.items()
+        }
+    parts = [
+        _ranking(f"🏆 {heading}", leaders, mine.get(board), gains=page == "month")
+        for board, heading in headings.items()
+        if (leaders := club.leaders(board, now))
+    ]
+    if page == "all" and (unrated := club.leaders(UNRATED, now)):
+        people = [f"{escape(one.name)} {one.wins}/{one.games}" for one in unrated[:LEADERS]]
+        people += ["…"] if len(unrated) > LEADERS else []
+        parts.append(_Part(t("Not rated here yet, with wins / games: {people}", people=t.join(people))))
+    period = month if page == "month" else t(_PAGES["all"])
+    return parts or [_Part(f"🏆 <b>{period}</b>\n" + t("Nobody is on this leaderboard yet."))]
+
+
+def _ranking(heading: str, leaders: list[Standing], mine: Standing | None, *, gains: bool) -> _Part:
+    """The top of a leaderboard, and the reader's line wherever that is."""
+
+    def line(one: Standing) -> str:
+        rank = 1 + sum(other.points > one.points for other in leaders if other.user != one.user)
+        place = f"{rank}." if rank <= RANKED else f"{RANKED}+"
+        points = signed(one.points) if gains else _points(one.points, one.unsure)
+        text = f"{place} {escape(one.name)} {points} · {one.wins}/{one.games}"
+        return f"<b>{text}</b>" if mine and one.user == mine.user else text
+
+    shown = leaders[:LEADERS]
+    if mine and all(one.user != mine.user for one in shown):
+        shown.append(mine)
+    return _Part("\n".join([heading, *map(line, shown)]), any(one.unsure for one in shown))
+
+
+def _points(points: int, unsure: bool) -> str:
+    return f"{points}?" if unsure else str(points)
+
+
+def _own(t: Translator, own: Record) -> _Part:
+    lines, unsure = [t("📊 <b>{name}</b>, in all your games", name=escape(own.name))], False
+    if not own.scores:
+        return _Part("\n".join([*lines, t("No finished games yet.")]))
+    for badge, (board, side) in zip(BADGES, _BOARDS.items(), strict=False):
+        rated = own.rated(OWN, creature=board == AS_CREATURE)
+        rating, shown = rated.rating, t("not rated yet")
+        if rating.games:
+            gain, games = signed(sum(rated.latest)), len(rated.latest)
+            progress = t.plural("{gain} in your last game", "{gain} in your last {n} games", games, gain=gain)
+            shown = aside(t, f"<b>{_points(rating.points, rating.unsure)}</b>", progress)
+            unsure |= rating.unsure
+        lines.append(f"{badge} {gloss(t, t(side), shown)}")
+    labels = {choice.value: t(choice.label) for choice in CHOICES["level"]}
+    lines.append(" ".join(f"{labels[level]} {rating.points}" for level, rating in LEVELS.items()))
+    lines.append(t("<b>Wins / games</b>"))
     for computers, kind in _KINDS:
         sides = []
         for creature, side in _SIDES:
-            wins, games = own.total(computers=computers, creature=creature)
-            sides += [t(side, wins=wins, games=games)] if games else []
+            total = own.total(computers=computers, creature=creature)
+            sides += [t(side, wins=total.wins, games=total.games)] if total.games else []
         if sides:
             lines.append(gloss(t, t(kind), t.join(sides)))
-    return "\n".join(lines if own.scores else [*lines, t("No finished games yet.")])
+    return _Part("\n".join(lines), unsure)
 
 
 def _past_game(t: Translator, number: int, past: PastGame, zone: str) -> str:

@@ -189,6 +189,10 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
             "lessons 🎓 there, until you tap <b>No more lessons</b>."
         ),
         later(
+            "Each finished game moves your <b>rating</b> on that side, which /stats shows. After a hint, "
+            "a win gains you nothing, and a loss still counts."
+        ),
+        later(
             "If your time runs out, the computer chooses for you. After three in a row it keeps your seat "
             "until you tap My hand."
         ),

@@ -8,7 +8,7 @@ from game.ai import Manner
 from game.ai.decisions.claiming import NEAR_THE_END
 from handlers.i18n.translator import Translator, later
 from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Button, Keyboard, Screen
-from handlers.screens import taps, words
+from handlers.screens import ratings, taps, words
 from handlers.screens.buttons import button, share_url
 from handlers.screens.layout import Section, Surface, fewer, fit, stack
 from handlers.screens.picture.description import Award, Chart, EndingPicture
@@ -117,7 +117,12 @@ def _winners(scene: Scene, winner: Team) -> list[int]:
 
 def _opening(t: Translator, scene: Scene, last: Report, winner: Team) -> list[str]:
     title = words.at_table(scene.chat.mark, f"🏆 <b>{words.victory(t, winner)}</b>")
-    return [title, words.names(t, scene, _winners(scene, winner)), _deciding_move(t, scene, last, winner)]
+    return [
+        title,
+        words.names(t, scene, _winners(scene, winner)),
+        _deciding_move(t, scene, last, winner),
+        ratings.changes(t, scene),
+    ]
 
 
 def _deciding_move(t: Translator, scene: Scene, last: Report, winner: Team) -> str:

@@ -1,5 +1,6 @@
 """Before the game: sitting down, choosing the Creature, and beginning."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -143,12 +144,16 @@ def _computer_seats(table: Table) -> list[int]:
     return [seat for seat, player in enumerate(table.players) if player.user is None]
 
 
+def possible_creatures(players: Sequence[Player], choice: int | Literal["random", "computer"]) -> list[int]:
+    """The seats among which Begin draws the Creature."""
+    if choice == "computer":
+        return [seat for seat, player in enumerate(players) if player.user is None][:1]
+    # Among friends the lot falls on a person; someone alone should meet both sides.
+    among_friends = sum(player.user is not None for player in players) > 1
+    chosen = [seat for seat, player in enumerate(players) if player.user == choice]
+    return chosen or [seat for seat, player in enumerate(players) if player.user or not among_friends]
+
+
 def _creatures_place(table: Table) -> int:
-    if table.lobby.creature == "computer":
-        return _computer_seats(table)[0]
-    places = [n for n, player in enumerate(table.players) if player.user == table.lobby.creature]
-    if not places:
-        # Among friends the lot falls on a person; someone alone should meet both sides.
-        among_friends = len(table.people) > 1
-        places = [n for n, player in enumerate(table.players) if player.user or not among_friends]
+    places = possible_creatures(table.players, table.lobby.creature)
     return places[int(dice(table, "creature").random() * len(places))]

@@ -62,7 +62,7 @@ def leave(table: Table, user: int, now: float) -> Table:
     return _vacate(table, seat, "left", now)
 
 
-def kick(table: Table, user: int, now: float) -> Table:
+def kick(table: Table, user: int, now: float, *, own_wish: bool = False) -> Table:
     require_live(table)
     seat = table.seat_of(user)
     if seat is None or table.players[seat].presence == "kicked":
@@ -72,6 +72,7 @@ def kick(table: Table, user: int, now: float) -> Table:
             raise Refused(Denial.TOO_MANY_REMOVED)
         banned = (*table.lobby.banned, Person(user, table.players[seat].name))
         table = table.with_lobby(banned=banned)
+    table = table.with_player(seat, quit=own_wish or table.players[seat].presence != "here")
     return _vacate(table, seat, "kicked", now)
 
 

@@ -1,6 +1,7 @@
 """/stats, with its leaderboards and recent games."""
 
 import json
+import re
 from datetime import datetime
 
 import pytest
@@ -8,8 +9,9 @@ from msgspec.structs import replace
 
 from handlers import wiring
 from handlers.screens import taps
-from handlers.service import statistics
+from handlers.service import ratings, statistics
 from handlers.storage.records import RECORDS
+from handlers.table.events import Won
 from handlers.table.refusal import Denial
 from handlers.table.seat import Player, Seat
 from tests.handlers.denials import denial
@@ -30,8 +32,11 @@ def count(party, name, winner, loser):
     table = party.table
     pair = [Player(user, f"P{user}", "here") for user in (winner, loser)]
     players = tuple(pair if party.view().winner == "creature" else reversed(pair))
-    game = replace(table, id=f"{name:a>12}", seats=tuple(map(Seat, players)), ended_at=party.bot.time)
-    wiring.run(statistics.count_game(party.bot.services, game))
+    game = replace(
+        table, id=f"{name:a>12}", seats=tuple(map(Seat, players)), ended_at=party.bot.time, outbox=(Won(0),)
+    )
+    rated = wiring.run(ratings._with_verdicts(party.bot.services, game))
+    wiring.run(statistics.count_game(party.bot.services, rated))
 
 
 def reads(bot, monkeypatch, action):
@@ -50,7 +55,7 @@ def test_the_leader_stays_on_top_and_reads_stay_bounded_in_a_large_group(bot, fi
     for n in range(10, 10 + crowd, 2):
         count(finished, f"c{n}", n, n + 1)
     assert reads(bot, monkeypatch, lambda: finished.say(finished.host, "/stats")) <= few
-    assert "1. P1 50/50" in finished.sees()[-1].text
+    assert re.search(r"\n1\. P1 \d+ · 50/50", finished.sees()[-1].text)
 
     def cost_of_a_tap(party):
         bot.wait(70)
@@ -74,7 +79,7 @@ def test_this_month_has_a_leaderboard_of_its_own_which_can_be_posted(bot, finish
     before = len(finished.posts())
     bot.send(bot.send(finished.tapping(finished.host, finished.sees()[-1], "Post")))
     (post,) = finished.posts()[before:]
-    assert post.text.splitlines() == ["🏆 2027-02 · People only", "1. P1 1/1", "2. P2 0/1"]
+    assert re.fullmatch(r"🏆 2027-02: points gained.*\n1\. P1 \+\d+ · 1/1\n2\. P2 −\d+ · 0/1", post.text)
 
 
 @pytest.mark.slow
@@ -83,7 +88,7 @@ def test_months_and_days_are_those_of_the_groups_time_zone(bot, finished):
     bot.wait(datetime.fromisoformat("2027-02-01 07:00+08:00").timestamp() - bot.time)
     finished.begin().play()
     finished.say(finished.host, "/stats")
-    for page, expected in (("This month", "2027-02 · People only\n1."), ("Recent games", "1. 2027-02-01")):
+    for page, expected in (("This month", "2027-02: points gained"), ("Recent games", "1. 2027-02-01")):
         finished.tap(finished.host, finished.sees()[-1], page)
         assert expected in finished.sees()[-1].text
 
@@ -93,11 +98,11 @@ def test_a_group_of_the_first_release_keeps_its_leaderboard(bot):
     bot.time, bot.store.items = sample["time"], items_of(sample)
     records = [RECORDS.decode(item) for key, item in bot.store.items.items() if key.sk == RECORDS.sk]
     party.say(party.admin, "/stats")
-    leaderboard = party.posts()[0].text.partition("🏆")[2]
+    leaderboard = party.posts()[0].text.partition("Not rated here yet")[2]
     players = [record for record in records if record.scores]
     assert len(players) == 4
     for record in players:
-        wins, games = record.total(computers=False)
+        wins, games, _ = record.total()
         assert f"{record.name} {wins}/{games}" in leaderboard
 
 

@@ -63,7 +63,7 @@ def test_a_whole_game_with_three_languages_at_one_table(bot, panels):
 def test_notices_hints_and_the_manual_are_in_the_readers_language(bot):
     party = mixed_party(bot, "en", "zh-CN").begin()
     bob, watcher = party.users[1], bot.people.user("Wen", "zh-hant")
-    hint = party.tap(bob, party.panel(bob), taps.Hint(party.table.id))
+    hint = party.hint(bob)
     assert languages_in(hint.text, party.lay(bob, 2).text) == {"zh_CN"}
     assert languages_in(party.lay(watcher, 2).text) == {"zh"}
     party.tap(bob, party.board, taps.Manual("en", "voyage", "places"))

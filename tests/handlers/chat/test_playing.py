@@ -84,11 +84,11 @@ def test_board_posts_the_board_again_and_removes_the_old_one(bot):
     assert len([message for message in party.posts() if driver.carried(message, taps.Lay)]) == 1
 
 
-def test_a_hint_is_private_changes_nothing_and_can_be_turned_off(bot):
+def test_a_hint_is_private_makes_no_move_and_can_be_turned_off(bot):
     party = bot.party().begin()
-    bob, before = party.users[1], bot.snapshot()
-    panel = party.panel(bob)
-    hint = party.tap(bob, panel, "Hint")
+    bob, state = party.users[1], party.table.state
+    panel, hint, before = party.panel(bob), party.hint(bob), bot.snapshot()
+    assert party.table.state == state
     assert any(name in hint.text for name in ("Lair", "Jungle", "River", "Beach", "Rover", "🃏"))
     assert (party.tap(bob, panel, "Hint").text, bot.snapshot()) == (hint.text, before)
     party.tap(party.host, party.board, taps.Set(party.table.id, "hints", "0"))

@@ -1,5 +1,6 @@
 """Counting a game, renaming a person, and forgetting one."""
 
+import re
 import zlib
 
 import msgspec
@@ -14,7 +15,7 @@ from handlers.storage.chats import GROUPS, Group
 from handlers.storage.games import GAMES
 from handlers.storage.records import CLUBS, RECORDS
 from handlers.table import events
-from handlers.table.people.club import Club
+from handlers.table.people.club import UNRATED, Club
 from handlers.table.people.record import Record, Score
 from handlers.table.refusal import Denial
 from handlers.table.seat import Person
@@ -95,9 +96,9 @@ def test_stats_count_each_game_once_by_side_and_keep_computers_apart(bot, finish
     text = finished.say(finished.host, "/stats").text
     assert f"People only: as the Creature {first}/1\n" in text
     assert f"With computers: as a Hunted {second}/1" in text
-    people_only = text.split("🏆")[1]
-    assert f"{1 if first else 3}. Ann {first}/1" in people_only
-    assert f"Bob {1 - first}/1" in people_only
+    as_creature, as_hunted = text.split("🏆")[1:]
+    assert re.search(rf"1\. Ann \d+\? · {first}/1", as_creature)
+    assert re.search(rf"Bob \d+\? · {1 - first + second}/2", as_hunted)
 
     elsewhere = bot.party()
     text = elsewhere.say(finished.host, "/stats").text
@@ -177,9 +178,7 @@ def in_many_groups(bot, user, count):
         items = bot.store.items
         waiting = [one for chat in chats for one in GROUPS.decode(items[GROUPS.key(chat)]).waiting]
         clubs = [CLUBS.decode(items[CLUBS.key(chat)]) for chat in chats]
-        return [
-            one.name for one in (*waiting, *(one for club in clubs for one in club.leaders("", False, 0)))
-        ]
+        return [one.name for one in (*waiting, *(one for club in clubs for one in club.leaders(UNRATED, 0)))]
 
     wiring.run(enter())
     return names

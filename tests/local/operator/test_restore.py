@@ -4,6 +4,7 @@ import asyncio
 import re
 import shlex
 import zlib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from handlers.storage import accounts
 from handlers.storage.accounts import ACCOUNTS
 from handlers.storage.chats import GROUPS
 from handlers.storage.records import CLUBS, RECORDS
+from handlers.table.people.club import AS_CREATURE, AS_HUNTED
 from local.operator import deployed, restore
 from local.operator.commands import export, import_
 from local.operator.database import services_of
@@ -117,8 +119,14 @@ def traces(bot, user, items=None):
 
 
 def games_on_the_leaderboard(party):
-    leaders = stored(party.bot, CLUBS, party.chat.id).leaders("", False, party.bot.time)
-    return {one.name: one.games for one in leaders}
+    """Each of them has moved a rating once."""
+    club, games = stored(party.bot, CLUBS, party.chat.id), Counter()
+    for board, creature in ((AS_CREATURE, True), (AS_HUNTED, False)):
+        for one in club.leaders(board, party.bot.time):
+            rating = stored(party.bot, RECORDS, one.user).rating(party.chat.id, creature=creature)
+            assert (rating.games, rating.points) == (one.games, one.points)
+            games[one.name] += one.games
+    return games
 
 
 @pytest.mark.parametrize("days", [9, 399])

@@ -40,7 +40,7 @@ def test_computer_seats_play_at_the_lobbys_level_and_on_dice_that_no_hint_uses(b
     monkeypatch.setattr(game.ai, "choose", watch(choose, "choose"))
     monkeypatch.setattr(game.ai, "hint", watch(hint, "hint"))
     party = bot.party(1).begin(computers=2, level="hard", clock=60)
-    party.tap(party.host, party.panel(party.host), "Hint")
+    party.hint(party.host)
     bot.wait(70)
     assert {(seat, level) for label, seat, level, _ in rolls if label == "choose"} == {
         (0, ("normal",)),
