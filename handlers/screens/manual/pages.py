@@ -245,9 +245,8 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
     ),
     "titles": (
         later(
-            "🏆 The ending names the winner. Its chart 📈, which in text has the bars ▁▂▃▄▅▆▇█, shows each "
-            "side's chance of winning after each round, if both had played well from there. "
-            "The <b>turning point</b> is its largest swing."
+            "🏆 The ending names the winner. Its chart 📈 shows each side's chance of winning after each "
+            "round, if both had played well from there. The <b>turning point</b> is its largest swing."
         ),
         later(
             "👻 <b>Never caught</b>: in a game of four reveals or more.\n"

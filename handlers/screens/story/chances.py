@@ -1,6 +1,5 @@
 """Each side's chance of winning through a finished game, and the round that changed it most."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec import Struct
@@ -10,7 +9,8 @@ from handlers.i18n.translator import Translator, later
 from handlers.screens import words
 from handlers.screens.layout import expandable, stack
 
-_HEIGHTS = "▁▂▃▄▅▆▇█"
+_CELLS = 8
+_DIGIT_SPACE = "\N{FIGURE SPACE}"
 _RISES = {
     Team.HUNTED: later("round {n}, when the Hunted's chance of winning rose from {before}% to {after}%."),
     Team.CREATURE: later("round {n}, when the Creature's chance of winning rose from {before}% to {after}%."),
@@ -64,18 +64,12 @@ def turning_line(t: Translator, point: Swing) -> str:
 
 
 def chart(t: Translator, chances: Chances) -> str:
-    """The chart as text: a line of bars for each side, and under those the figures, which open on a tap."""
-
-    def lines() -> Iterator[str]:
-        yield f"📈 <b>{t('Chance of winning, by round')}</b>"
-        yield f"{words.RESCUE} {''.join(_bar(chance) for chance in chances)}"
-        yield f"{words.ASSIMILATION} {''.join(_bar(100 - chance) for chance in chances)}"
-        for number, chance in enumerate(chances):
-            shares = t("Hunted {hunted}%, Creature {creature}%", hunted=chance, creature=100 - chance)
-            yield words.gloss(t, t("Round {n}", n=number) if number else t("At the start"), shares)
-
-    return expandable(stack(lines()))
-
-
-def _bar(percent: int) -> str:
-    return _HEIGHTS[percent * len(_HEIGHTS) // 101]
+    """The chart as text, with a row for the start and for each round. A long one opens on a tap."""
+    title = f"📈 <b>{t('Chance of winning, by round')}</b>"
+    rows, turn = [], turning_point(chances).round
+    for number, chance in enumerate(chances):
+        when = str(number).rjust(len(str(len(chances) - 1)), _DIGIT_SPACE)
+        bar = ("▰" * round(chance * _CELLS / 100)).ljust(_CELLS, "▱")
+        row = f"{when} {words.RESCUE}{chance:{_DIGIT_SPACE}>2}% {bar} {words.ASSIMILATION}{100 - chance}%"
+        rows.append(f"<b>{row}</b>" if number == turn else row)
+    return stack([title, t("🚀 Hunted, 🌀 Creature"), expandable(stack(rows))])

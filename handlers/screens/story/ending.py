@@ -91,12 +91,12 @@ def photo(scene: Scene) -> Screen:
 
 def _keyboard(t: Translator, scene: Scene) -> Keyboard:
     invitation = t("Watch this game of Not Alone, with every secret shown.")
-    share = Button(t("🔗 Share"), url=share_url(scene.chat.bot, taps.Shared(scene.game), invitation))
+    share = Button(t("Share"), url=share_url(scene.chat.bot, taps.Shared(scene.game), invitation))
     return (
         (button(t("Rematch"), taps.Rematch(scene.game), "primary"),),
         (
-            button(t("🎞 Replay"), taps.Replay(scene.game, 0)),
-            button(t("🔍 My review"), taps.Review(scene.game)),
+            button(t("Replay"), taps.Replay(scene.game, 0)),
+            button(t("My review"), taps.Review(scene.game)),
             share,
         ),
     )

@@ -1,6 +1,7 @@
 """A finished game with every secret shown, one page a round."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from game import CREATURE, Event, Happened, Phase
 from game.holdings import Holding
@@ -8,7 +9,7 @@ from handlers.i18n.translator import Translator, later
 from handlers.messages import PANEL_LIMIT, Keyboard, Screen
 from handlers.screens import taps, words
 from handlers.screens.buttons import button
-from handlers.screens.layout import Section, Surface, expandable, fit, rows, stack
+from handlers.screens.layout import Section, Surface, expandable, fit, stack
 from handlers.screens.picture import board as picture
 from handlers.screens.play import lead, narration
 from handlers.screens.report import claims
@@ -19,7 +20,8 @@ from handlers.screens.story.ending import bluff_title
 from handlers.table.scene import Scene
 
 SECRET = "🤫"
-_PAGE = Surface(PANEL_LIMIT, needed=("details", "lead"))
+_MOST_IN_ROW = 7
+_PAGE = Surface(PANEL_LIMIT, needed=("round",))
 _SECRET_MOVES = {
     Happened.RIVER_RETURNED: later("{who} saw the tokens and took {place} away again"),
     Happened.DREW: later("{who} secretly drew {cards}"),
@@ -36,56 +38,46 @@ def page(scene: Scene, secrets: Sequence[Event], page: int) -> Screen:
     title = t("Replay: round {n} of {rounds}", n=number, rounds=len(played))
     swing = t("📈 The Hunted's chance: {before}% → {after}%", before=odds[number - 1], after=odds[number])
     bluff = claims.best_bluff(scene, played)
-    leads, details = (
-        list(lead.forms(t, scene, round)) or [""],
-        map(expandable, _details(t, then, round, held)),
-    )
+    notes = [
+        chances.turning_line(t, point) if number == point.round else swing,
+        bluff_title(t, scene, bluff).line(t) if bluff and bluff.round == number else "",
+    ]
+    forms = (stack([gist, *notes, expandable(details)]) for gist, details in _forms(t, then, round, held))
     text = fit(
-        _PAGE,
-        [
-            words.at_table(scene.chat.mark, f"🎞 <b>{title}</b>"),
-            Section("lead", leads[0], tuple(leads[1:])),
-            chances.turning_line(t, point) if number == point.round else swing,
-            bluff_title(t, scene, bluff).line(t) if bluff and bluff.round == number else "",
-            Section("details", next(details), details),
-        ],
+        _PAGE, [words.at_table(scene.chat.mark, f"🎞 <b>{title}</b>"), Section("round", next(forms), forms)]
     )
     # Both stay in place on every page, so that a thumb can keep tapping one spot.
     steps = (
         button(t("‹ Earlier"), taps.Replay(scene.game, max(number - 2, 0))),
         button(t("Later ›"), taps.Replay(scene.game, min(number, len(played) - 1))),
     )
-    return Screen(text, (steps, *jumps(scene, point, number)), picture.result(scene, number))
+    return Screen(text, (steps, *_jumps(scene, point, number)), picture.result(scene, number))
 
 
-def jumps(scene: Scene, point: chances.Swing, shown: int = 0) -> Keyboard:
-    """A button for each round. The turning point and the round on show are marked."""
-    return rows(
-        [
-            button(
-                f"⚡{number}" if number == point.round else f"[{number}]" if number == shown else str(number),
-                taps.Replay(scene.game, number - 1),
-                "primary" if number == shown else None,
-            )
-            for number in range(1, scene.view.round + 1)
-        ],
-        most=7,
-    )
-
-
-def _details(t: Translator, scene: Scene, round: Report, held: list[Holding]) -> Iterator[str]:
-    """The hands and the round's story, ever shorter: names become badges, and then the least matters go."""
-
-    def told(deeds: Sequence[Deed], *, brief: bool, named: bool) -> str:
-        return stack(
-            [*_hands(t, scene, round, held, named=named), "\n" + _story(t, scene, round, deeds, brief)]
+def _jumps(scene: Scene, point: chances.Swing, shown: int) -> Keyboard:
+    """A button for each round, in even rows. Older apps show no colours, so the labels carry the marks."""
+    buttons = tuple(
+        button(
+            f"⚡{number}" if number == point.round else f"[{number}]" if number == shown else str(number),
+            taps.Replay(scene.game, number - 1),
+            "primary" if number == shown else None,
         )
+        for number in range(1, scene.view.round + 1)
+    )
+    across = ceil(len(buttons) / ceil(len(buttons) / _MOST_IN_ROW))
+    return tuple(buttons[start : start + across] for start in range(0, len(buttons), across))
 
-    yield told(round.deeds, brief=False, named=True)
-    yield told(round.deeds, brief=True, named=True)
+
+def _forms(t: Translator, scene: Scene, round: Report, held: list[Holding]) -> Iterator[tuple[str, str]]:
+    """The round's lead and its details, ever shorter: names become badges, and then the least matters go."""
+    leads = list(lead.forms(t, scene, round)) or ["", ""]
+    named, unnamed = (stack(_hands(t, scene, round, held, named=named)) for named in (True, False))
+    yield leads[0], f"{named}\n\n{_story(t, scene, round, round.deeds, brief=False)}"
+    yield leads[0], f"{named}\n\n{_story(t, scene, round, round.deeds, brief=True)}"
     for count in range(len(round.deeds), -1, -1):
-        yield told(narration.weightiest(round.deeds, count), brief=True, named=False)
-    yield stack(_hands(t, scene, round, held, named=False))
+        deeds = narration.weightiest(round.deeds, count)
+        yield leads[1], f"{unnamed}\n\n{_story(t, scene, round, deeds, brief=True)}"
+    yield leads[-1], unnamed
 
 
 def _hands(t: Translator, scene: Scene, round: Report, seats: list[Holding], *, named: bool) -> Iterator[str]:
@@ -101,7 +93,7 @@ def _hands(t: Translator, scene: Scene, round: Report, seats: list[Holding], *, 
         yield " ".join(parts if len(parts) > 1 else [*parts, t("held no Hunt card")])
 
 
-def _story(t: Translator, scene: Scene, round: Report, deeds: Sequence[Deed], brief: bool) -> str:
+def _story(t: Translator, scene: Scene, round: Report, deeds: Sequence[Deed], *, brief: bool) -> str:
     """These deeds as the board told them, with the secrets in between."""
     narrator, rivers = narration.Narrator(t, scene, round, brief), round.all(Happened.RIVER_RETURNED)
 

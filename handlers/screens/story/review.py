@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game import CREATURE, Action, Ask, Phase, Verb, View
+from game import CREATURE, Action, Ask, Phase, Place, Verb, View
 from game.ai.hints import Pattern, ShownHabit
 from game.ai.review import Mistake, Review
 from handlers.i18n.translator import Translator, later
@@ -16,6 +16,8 @@ from handlers.table.scene import Scene
 
 _PAGE = Surface(PANEL_LIMIT, needed=("chosen_meaning", "position", "better_meaning"))
 """An ephemeral message cannot be edited to more than this."""
+
+_ABOUT_A_PLACE_CARD = (Verb.LAY, Verb.KEEP, Verb.DISCARD, Verb.TAKE_BACK, Verb.RETURN)
 
 # The first sentence of each is for the Creature, and the last for a Hunted.
 _HABITS = {
@@ -51,9 +53,7 @@ def page(scene: Scene, review: Review, unnoted_until: int = 0) -> Screen:
         [_habit(t, review.habit) if review.habit else ""],
     )
     rounds = dict.fromkeys(mistake.decision.view.round for mistake in review.mistakes)
-    return Screen(
-        text, rows([button("🎞 " + t("Round {n}", n=n), taps.SeeRound(scene.game, n)) for n in rounds])
-    )
+    return Screen(text, rows([button(t("Round {n}", n=n), taps.SeeRound(scene.game, n)) for n in rounds]))
 
 
 def _verdict(t: Translator, review: Review) -> str:
@@ -102,7 +102,7 @@ def _position(t: Translator, view: View) -> str:
         return t("at {place}", place=words.place_label(t, prompt.place))
     if prompt.seat != CREATURE and view.phase is Phase.EXPLORATION:
         hand = words.place_numbers(view.hand)
-        return t("with ❤️{will} and {hand} in hand", will=view.of(prompt.seat).will, hand=hand)
+        return t("❤️{will}, holding {hand}", will=view.of(prompt.seat).will, hand=hand)
     return words.phase_name(t, view.phase)
 
 
@@ -132,8 +132,10 @@ def _meaning(t: Translator, view: View, action: Action) -> str:
         and (tokens := view.tokens.at(action.place))
     ):
         return t("{tokens} stood there.", tokens="".join(words.TOKEN_SYMBOLS[token] for token in tokens))
-    place = action.power or (action.place if action.verb is Verb.LAY else None)
-    return words.place_effect(t, place, view.options.edition) if place else ""
+    edition = view.options.edition
+    if action.place and (action.verb in _ABOUT_A_PLACE_CARD or action.power is Place.ROVER):
+        return words.gloss(t, words.place_name(t, action.place), words.place_effect(t, action.place, edition))
+    return words.place_effect(t, action.power, edition) if action.power else ""
 
 
 def _habit(t: Translator, habit: ShownHabit) -> str:

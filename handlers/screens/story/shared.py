@@ -9,7 +9,7 @@ from handlers.screens.layout import Section, Surface, fit, moment
 from handlers.screens.picture import board as picture
 from handlers.screens.play import lead
 from handlers.screens.report.rounds import report_of
-from handlers.screens.story import chances, replay
+from handlers.screens.story import chances
 from handlers.table.scene import Scene
 
 
@@ -36,7 +36,8 @@ def cover(scene: Scene, expires: int) -> Screen:
             "🏆 " + words.aside(t, f"<b>{words.victory(t, winner)}</b>", duration),
         ],
         [chances.turning_line(t, point), Section("lead", leads[0], tuple(leads[1:]))],
-        [t('🔗 <a href="{link}">This replay</a> expires: {when}', link=link, when=moment(expires))],
+        [t('🔗 <a href="{link}">This replay</a> expires {when}', link=link, when=moment(expires))],
     )
-    watch = button(t("🎞 Watch from round 1"), taps.Replay(scene.game, 0), "primary")
-    return Screen(text, ((watch,), *replay.jumps(scene, point)), picture.result(scene, point.round))
+    watch = button(t("🎞 From the start"), taps.Replay(scene.game, 0), "primary")
+    turn = button(f"⚡ {t('Turning point')}", taps.Replay(scene.game, point.round - 1))
+    return Screen(text, ((watch, turn),), picture.result(scene, point.round))

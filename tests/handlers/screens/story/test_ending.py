@@ -61,12 +61,11 @@ def test_both_forms_chart_the_chances_and_name_the_largest_swing(monkeypatch):
     turn = "⚡ Turning point: round 2, when the Creature's chance of winning rose from 40% to 80%."
     assert told(table).split("\n\n")[1].splitlines() == [
         "📈 Chance of winning, by round",
-        "🚀 ▄▅▂▁",
-        "🌀 ▄▄▇█",
-        "At the start: Hunted 50%, Creature 50%",
-        "Round 1: Hunted 60%, Creature 40%",
-        "Round 2: Hunted 20%, Creature 80%",
-        "Round 3: Hunted 0%, Creature 100%",
+        "🚀 Hunted, 🌀 Creature",
+        "0 🚀50% ▰▰▰▰▱▱▱▱ 🌀50%",
+        "1 🚀60% ▰▰▰▰▰▱▱▱ 🌀40%",
+        "2 🚀20% ▰▰▱▱▱▱▱▱ 🌀80%",
+        "3 🚀\N{FIGURE SPACE}0% ▱▱▱▱▱▱▱▱ 🌀100%",
         turn,
         "Rescue ended 12 spaces short.",
     ]

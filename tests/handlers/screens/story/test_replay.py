@@ -81,7 +81,7 @@ def test_a_crowded_page_gives_up_names_and_then_the_least_matters(monkeypatch):
     brief = within(units(whole) - 1)
     assert ("🦊Amy was caught" in whole, "🦊 was caught" in brief) == (True, True)
     assert len(brief.splitlines()) == len(whole.splitlines())
-    cut = within(units(brief) - 120)
+    cut = within(units(brief) - 130)
     assert ("🦊 was caught" in cut, "Cards up" in cut, "\n…\n" in cut) == (True, False, True)
 
 
