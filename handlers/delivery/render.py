@@ -13,7 +13,7 @@ from handlers.delivery.show import MOST_TRIES, digest
 from handlers.logs import log_bug
 from handlers.messages import Screen
 from handlers.screens.lobby import lobby
-from handlers.screens.play import board, panel, photo
+from handlers.screens.play import board, panel, photo, private_panel, solo_panel
 from handlers.screens.story import ending
 from handlers.table.model import Table
 from handlers.table.scene import Scene
@@ -84,11 +84,11 @@ class Renderer:
                 board_url=board_url
             )
             if not self.table.live:
-                screen = panel.closed(scene)
+                screen = private_panel.closed(scene)
             elif as_photo:
-                screen = panel.solo_photo(scene)
+                screen = solo_panel.solo_photo(scene)
             else:
-                screen = panel.private_panel(scene) if private else panel.panel(scene)
+                screen = private_panel.private_panel(scene) if private else panel.panel(scene)
             return Rendered(screen, hands.gist_of(scene, under_board=self.table.live and not private))
 
         own = (item for item in extra.items() if item[0][0] == seat)

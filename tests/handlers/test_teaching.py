@@ -15,7 +15,8 @@ from handlers.i18n.translator import Translator
 from handlers.messages import PANEL_LIMIT, Room, plain, units
 from handlers.screens import words
 from handlers.screens.play.lessons import LESSONS
-from handlers.screens.play.panel import panel, solo_photo
+from handlers.screens.play.panel import panel
+from handlers.screens.play.solo_panel import solo_photo
 from handlers.table.model import Table
 from handlers.table.people import lobby
 from handlers.table.scene import YES, question

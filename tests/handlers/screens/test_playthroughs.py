@@ -13,7 +13,8 @@ from handlers.messages import NOTICE_LIMIT, PANEL_LIMIT, TEXT_LIMIT, units
 from handlers.screens import taps
 from handlers.screens.play import notices
 from handlers.screens.play.board import BOARD_LIMIT, board, finished_round
-from handlers.screens.play.panel import panel, private_panel
+from handlers.screens.play.panel import panel
+from handlers.screens.play.private_panel import private_panel
 from handlers.table.scene import question
 from tests.game.scenario import ARTEFACT, BEACH, LAIR, ROVER, Scenario
 from tests.handlers.screens.scenes import (

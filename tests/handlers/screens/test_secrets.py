@@ -6,7 +6,8 @@ import pytest
 
 from game import Card, Verb
 from handlers.screens.play.board import board, finished_round
-from handlers.screens.play.panel import panel, private_panel
+from handlers.screens.play.panel import panel
+from handlers.screens.play.private_panel import private_panel
 from tests.game.redraw import redraw_secrets
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, Scenario
 from tests.handlers.screens.scenes import LANGUAGES, scene_of, states, text_of

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from handlers.messages import Room
 from handlers.screens import taps
-from handlers.screens.play import panel
+from handlers.screens.play import solo_panel
 from handlers.table.model import Table
 from handlers.table.people import lobby
 from handlers.table.seat import Person
@@ -47,7 +47,7 @@ class Solo:
 
     def grid(self):
         """The panel's buttons, as the taps that they carry."""
-        return [[taps.decode(b.data) for b in row] for row in panel.solo_photo(self.scene).keyboard]
+        return [[taps.decode(b.data) for b in row] for row in solo_panel.solo_photo(self.scene).keyboard]
 
     def tap(self, tap, after):
         """Tap an answer `after` some seconds. Gives the action that it played, if any."""

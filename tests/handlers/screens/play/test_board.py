@@ -4,7 +4,8 @@ from msgspec.structs import replace
 from game import Card, Refusal, Verb
 from handlers.screens.play import notices
 from handlers.screens.play.board import board
-from handlers.screens.play.panel import panel, private_panel
+from handlers.screens.play.panel import panel
+from handlers.screens.play.private_panel import private_panel
 from handlers.table.clock import Pause
 from handlers.table.people.names import display_name
 from handlers.table.scene import Occupant

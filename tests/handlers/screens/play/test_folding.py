@@ -9,7 +9,8 @@ from game.ai.hints import Hint, Reason
 from handlers.i18n.translator import Translator
 from handlers.screens import taps
 from handlers.screens.play import keyboards, notices
-from handlers.screens.play.panel import panel, solo_photo
+from handlers.screens.play.panel import panel
+from handlers.screens.play.solo_panel import solo_photo
 from handlers.table.scene import is_aiming
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, Scenario
 from tests.handlers.screens.scenes import GAME, scene_of, states, tapped

@@ -8,7 +8,8 @@ from handlers.messages import TEXT_LIMIT
 from handlers.screens import words
 from handlers.screens.layout import SCREEN_LINES, height
 from handlers.screens.play.lessons import LESSONS
-from handlers.screens.play.panel import private_panel, solo_photo
+from handlers.screens.play.private_panel import private_panel
+from handlers.screens.play.solo_panel import solo_photo
 from handlers.table.turns.guide import Moment, due
 from tests.game.scenario import BEACH, LAIR, Scenario
 from tests.handlers.screens.scenes import LANGUAGES, assert_sendable, scene_of, states, text_of, told

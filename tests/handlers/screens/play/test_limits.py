@@ -3,7 +3,9 @@
 import pytest
 
 from game import Ask, Card, Verb
-from handlers.screens.play.panel import panel, private_panel, solo_photo
+from handlers.screens.play.panel import panel
+from handlers.screens.play.private_panel import private_panel
+from handlers.screens.play.solo_panel import solo_photo
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, Scenario
 from tests.handlers.screens.scenes import scene_of, text_of
 

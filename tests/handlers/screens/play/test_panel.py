@@ -9,7 +9,9 @@ from handlers.screens import taps
 from handlers.screens.layout import height
 from handlers.screens.lobby.replies import placeholder
 from handlers.screens.play.lessons import LESSONS
-from handlers.screens.play.panel import UNDER_PICTURE, panel, private_panel, solo_photo
+from handlers.screens.play.panel import panel
+from handlers.screens.play.private_panel import private_panel
+from handlers.screens.play.solo_panel import UNDER_PICTURE, solo_photo
 from handlers.table.clock import Pause
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SOURCE, Scenario
 from tests.handlers.screens.scenes import GAME, LANGUAGES, labels_of, scene_of, states, tapped, text_of, told

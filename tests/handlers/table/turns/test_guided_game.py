@@ -8,7 +8,7 @@ import game
 from game import Cause, Happened, Verb
 from handlers.messages import PANEL_LIMIT
 from handlers.screens import taps
-from handlers.screens.play import panel
+from handlers.screens.play import solo_panel
 from tests.handlers.screens.scenes import assert_sendable
 from tests.handlers.table.solo import Solo
 
@@ -53,7 +53,7 @@ def test_no_idea_costs_or_is_offered_before_its_lesson(side, seeds):
         solo, seen = Solo(side, seed, guided=True), set()
         while solo.table.live:
             scene = solo.scene
-            screen = panel.solo_photo(scene)
+            screen = solo_panel.solo_photo(scene)
             assert_sendable(screen, PANEL_LIMIT)
             assert screen.text.count("🎓") == len(scene.lessons)
             assert not set(scene.lessons) & set(solo.table.players[solo.seat].learner.taught)

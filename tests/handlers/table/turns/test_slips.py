@@ -2,7 +2,7 @@ import pytest
 
 from game import Verb
 from handlers.screens import taps
-from handlers.screens.play import panel
+from handlers.screens.play import solo_panel
 from tests.handlers.table.solo import Solo
 
 
@@ -21,7 +21,7 @@ def test_giving_up_asks_first_and_says_what_it_costs():
     give_up = play_until(solo, "give_up")
     left = solo.scene.view.assimilation_left
     assert solo.tap(give_up, after=60) is None
-    assert f"moves 1, which leaves {left - 1} to go" in panel.solo_photo(solo.scene).text
+    assert f"moves 1, which leaves {left - 1} to go" in solo_panel.solo_photo(solo.scene).text
     assert solo.tap(give_up, after=0.1) is None, "a doubled tap that beat the redraw"
     assert solo.tap(answers(solo)["no"], after=2) is None
     assert solo.scene.view.assimilation_left == left
