@@ -17,6 +17,7 @@ TITLES = {
     "board": later("Reading the board"),
     "symbols": later("Symbols"),
     "titles": later("The ending"),
+    "ratings": later("Ratings"),
 }
 
 Paragraph = str | dict[str, str]
@@ -189,10 +190,6 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
             "lessons 🎓 there, until you tap <b>No more lessons</b>."
         ),
         later(
-            "Each finished game moves your <b>rating</b> on that side, which /stats shows. After a hint, "
-            "a win gains you nothing, and a loss still counts."
-        ),
-        later(
             "If your time runs out, the computer chooses for you. After three in a row it keeps your seat "
             "until you tap My hand."
         ),
@@ -261,6 +258,18 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
             "any habit 👣 that gives you away. It goes only by what you could know.\n"
             "🔗 <b>Share</b> makes a link that shows anyone the replay, with the players' names, for 30 days."
         ),
+    ),
+    "ratings": (
+        later(
+            "🏅 You have one <b>rating</b> as the Creature and one as a Hunted, and each starts at 1500. The "
+            "less likely a win was, given the players and the table, the more it gains. /stats shows them."
+        ),
+        later(
+            "All your games count toward your own ratings, those against the computer too. A group ranks by "
+            "its own games. Guided games, stopped games and a seat that you took over do not count."
+        ),
+        later("If you take a hint or leave, a win gains you nothing, and a loss still counts."),
+        later("⚖️ When a table favours one side, the lobby offers the host the fairest head start."),
     ),
 }
 

@@ -47,6 +47,7 @@ def test_a_cold_start_loads_only_what_a_moves_answer_needs():
     ).stdout.split()
     assert "handlers.chat.playing" in loaded
     later = {"handlers.delivery.wanted", "handlers.screens.play.panel", "handlers.chat.commands", "PIL"}
+    later |= {"openskill", "game.ai.chances"}
     later |= {"game.ai.levels", "handlers.screens.report"}
     assert not later & set(loaded)
 

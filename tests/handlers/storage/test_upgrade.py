@@ -27,7 +27,7 @@ SAMPLES = sorted(STORED.glob("*/*.json"))
 def totals(lines):
     """The leaderboards no longer rank by wins or keep computers apart, but they show the same results."""
     found = Counter(line for line in lines if ": as " in line)
-    for name, wins, games in re.findall(r"(\w+) (\d+)/(\d+)", "\n".join(lines)):
+    for name, wins, games in re.findall(r"(\w+) (?:±0 · )?(\d+)/(\d+)", "\n".join(lines)):
         found.update({(name, "wins"): int(wins), (name, "games"): int(games)})
     return found
 

@@ -47,7 +47,9 @@ def test_computer_seats_play_at_the_lobbys_level_and_on_dice_that_no_hint_uses(b
         (1, ("hard",)),
         (2, ("hard",)),
     }
-    assert len({state for *_, state in rolls}) == len(rolls)
+    hints = {state for label, *_, state in rolls if label == "hint"}
+    moves = [state for label, *_, state in rolls if label == "choose"]
+    assert (len(hints), len({*hints, *moves})) == (1, 1 + len(moves))
 
 
 def test_a_decision_has_one_deadline_however_often_it_is_started_over(bot):
