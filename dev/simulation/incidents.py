@@ -14,7 +14,7 @@ from local.standin import User
 Incident = Callable[[Group, User], Awaitable[None]]
 
 _ARGUMENTS = (*[""] * 8, "A", "b", "Ⓑ", "C", "lair", "２", "Zed", "<b>&", "繁體")
-_HARMLESS_TAPS = (taps.Manual, taps.Replay, taps.Story, taps.Hint, taps.Stats, taps.Dismiss)
+_HARMLESS_TAPS = (taps.Manual, taps.Replay, taps.Review, taps.Story, taps.Hint, taps.Stats, taps.Dismiss)
 _WITH_AN_INCIDENT_OF_THEIR_OWN = ("leave", "pause")
 
 

@@ -67,8 +67,13 @@ def _actions_of(table: Table, seat: int) -> Iterator[tuple[game.State, game.Acti
             state, _ = game.reduce(state, action)
         except game.IllegalAction:
             raise Refused(Denial.REVIEW_CANNOT_REPLAY) from None
-    if state.journal != table.begun().journal:
+    if _course(state) != _course(table.begun()):
         raise Refused(Denial.REVIEW_CANNOT_REPLAY)
+
+
+def _course(state: game.State) -> object:
+    """How each round ended, and the cards at the end. An older release may have told the rest differently."""
+    return [event.summary for event in state.journal if event.summary], [seat.cards for seat in state.seats]
 
 
 def _heard(table: Table, state: game.State, answer: InPerson) -> tuple[Claim, ...]:

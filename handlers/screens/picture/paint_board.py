@@ -142,8 +142,9 @@ def _track(track: Track, indent: int, colour: str) -> Image.Image:
     return image
 
 
-def _finish_line(draw: ImageDraw.ImageDraw, box: tuple[int, int, int, int], rows: int = 3) -> None:
+def _finish_line(draw: ImageDraw.ImageDraw, box: tuple[int, int, int, int]) -> None:
     left, top, right, bottom = box
+    rows = 3
     side = (bottom - top) / rows
     columns = round((right - left) / side)
     for column in range(columns):

@@ -16,6 +16,7 @@ from handlers import wiring
 from handlers.screens import taps
 from handlers.storage.chats import GROUPS
 from handlers.storage.games import GAMES
+from handlers.table import decisions
 from handlers.table.people.names import computer_name
 from local import driver
 from tests.handlers.hurry import HurriedTapper
@@ -68,6 +69,15 @@ def test_the_notes_of_forced_moves_become_marks_on_their_events(bot):
             assert marked == {(in_round, seat) for in_round, seat, kind in notes if kind.startswith("had_to")}
             checked += len(marked)
     assert checked
+
+
+def test_an_older_releases_log_still_replays_but_does_not_say_who_moved(bot):
+    for sample in (json.loads(path.read_text()) for path in SAMPLES if path.parent.name == "0.2.0"):
+        for game_id in sample["steps"][0]["then"]["games"] if "items" in sample else ():
+            bot.time, bot.store.items = sample["time"], items_of(sample)
+            table = wiring.run(GAMES.get(bot.services, game_id))
+            if table.state:
+                assert len(list(decisions._actions_of(table, 0))) == decisions._unnoted(table, 0)
 
 
 def test_a_damaged_game_does_not_keep_its_group_from_being_converted(bot):
