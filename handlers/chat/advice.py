@@ -71,6 +71,7 @@ _ADVICE: dict[Denial, tuple[Advice, ...]] = {
     **dict.fromkeys((Denial.NOT_SEATED, Denial.NOT_IN_REMATCH), (_join, *_ANOTHER_GAME)),
     **dict.fromkeys((Denial.ADMINS_OPEN, Denial.ROOM_FULL), (_nextgame,)),
     **dict.fromkeys((Denial.GROUPS_ONLY, Denial.JUST_OPENED), (_new,)),
+    Denial.MATCH_OVER: _ANOTHER_GAME,
     Denial.BEGUN: (_join, _nextgame),
     Denial.ALREADY_LEFT: (_join,),
 }

@@ -2,7 +2,18 @@
 
 from dataclasses import replace
 
-from handlers.chat import club, hosting, opening, personal, playing, reading, reviewing, seating, settings
+from handlers.chat import (
+    club,
+    hosting,
+    matches,
+    opening,
+    personal,
+    playing,
+    reading,
+    reviewing,
+    seating,
+    settings,
+)
 from handlers.chat.authority import is_served
 from handlers.chat.finding import at_game, has_named_player
 from handlers.chat.incoming import gate
@@ -118,7 +129,7 @@ COMMANDS: dict[str, Command] = {
 _BY_ANY_NAME = COMMANDS | {one.group_name: one for one in COMMANDS.values() if one.group_name}
 
 TAPS = (
-    (opening.TAPS | seating.TAPS | hosting.TAPS | playing.TAPS)
+    (opening.TAPS | seating.TAPS | hosting.TAPS | matches.TAPS | playing.TAPS)
     | (settings.TAPS | reading.TAPS | club.TAPS | personal.TAPS)
     | reviewing.TAPS
     | route(run_at_table, ends_question=True)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from handlers.chat.incoming import arguments
 from handlers.chat.incoming.context import Context, taps_on
 from handlers.chat.respond import update_chat
-from handlers.service import games, rooms, statistics
+from handlers.service import games, matches, rooms, statistics
 from handlers.storage import accounts, chats
 from handlers.storage.repository import NewerFormat, Stored
 from handlers.table.model import Table
@@ -44,6 +44,11 @@ async def at_game(context: Context, game_id: str) -> Context:
     # A live game knows its players' languages, so their taps cost no further read.
     is_player = table and table.live and table.seat_of(context.sender.id) is not None
     return context if is_player else await _with_chosen_language(context)
+
+
+async def at_latest_of_match(context: Context) -> Context:
+    """A match's buttons stay in the chat after it has moved on to another table."""
+    return context.at(await matches.latest(context.services, context.stored))
 
 
 async def in_room(context: Context, clues: tuple[Clue, ...] = ()) -> Context:

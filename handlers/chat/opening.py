@@ -7,8 +7,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from handlers.chat.authority import is_outside, require_member, require_own_chat, require_right_to_open
-from handlers.chat.finding import at_game, in_room, starting_settings
+from handlers.chat.authority import (
+    is_admin,
+    is_outside,
+    require_member,
+    require_own_chat,
+    require_right_to_open,
+)
+from handlers.chat.finding import at_game, at_latest_of_match, in_room, starting_settings
 from handlers.chat.incoming.context import Context
 from handlers.chat.respond import act, answer, reply, update_chat
 from handlers.chat.routing import TO_START, Command, route
@@ -23,7 +29,7 @@ from handlers.storage import chats
 from handlers.storage.games import GAMES
 from handlers.storage.repository import ATTEMPTS, Stored
 from handlers.table.model import DOUBLE_TAP, Table
-from handlers.table.people import lobby, seats
+from handlers.table.people import lobby, matches, seats
 from handlers.table.people.names import group_name
 from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import Settings
@@ -56,16 +62,28 @@ async def drop_lesson(context: Context, tap: taps.DropLesson) -> None:
 
 
 async def rematch(context: Context, tap: taps.Rematch) -> None:
-    last = await _finished_game(context)
-    await _start(await in_room(context), last)
+    again = await _finished_game(context)
+    await _start(await in_room(context), again)
+
+
+async def rematch_as_match(context: Context) -> None:
+    """The finished game becomes the first of a match, and then the second opens as any rematch does."""
+    again = await _finished_game(context)
+    if context.stored.value.match is None:
+        await require_right_to_open(context)
+        await daily_limit.require_room(context.services, context.opener, context.receipt)
+        here = await rooms.games_in(context.services, context.room)
+        _require_no_rematch([stored.value for stored in here.live], again.last.id)
+        again = again._replace(last=(await act(context, matches.start)).value)
+    await _start(await in_room(context), again)
 
 
 async def open_another(context: Context, tap: taps.Another) -> None:
-    last = await _finished_game(await at_game(context, tap.rematch_of)) if tap.rematch_of else None
-    await _start(await in_room(context), last or "lobby", beside=tap.game)
+    again = await _finished_game(await at_game(context, tap.rematch_of)) if tap.rematch_of else None
+    await _start(await in_room(context), again or "lobby", beside=tap.game)
 
 
-async def _start(context: Context, wanted: Start | Table, beside: str = "") -> None:
+async def _start(context: Context, wanted: Start | lobby.Again, beside: str = "") -> None:
     """Open a lobby, a guided game, or the rematch of a table. Beside a live game, ask first."""
     await require_right_to_open(context)
     outcome = await _open(context, wanted, beside)
@@ -77,25 +95,40 @@ async def _start(context: Context, wanted: Start | Table, beside: str = "") -> N
         await update_chat(context, outcome)
 
 
-async def _finished_game(context: Context) -> Table:
-    """The game to play again. It does not hear who has left the group since, so this asks Telegram."""
+async def _finished_game(context: Context) -> lobby.Again:
+    """The game to play on from. It does not hear who has left the group since, so this asks Telegram."""
     require_own_chat(context)
-    last = context.stored.value
+    tapped, last = context.stored.value, (await at_latest_of_match(context)).stored.value
+    if last.id != tapped.id and not matches.goes_on(last):
+        raise Refused(Denial.MATCH_OVER)
     if last.live:
-        raise Refused(Denial.NOT_OVER)
-    if not any(user == context.person.user and one.presence != "kicked" for user, one in last.people):
+        raise Refused(Denial.NOT_OVER if last.id == tapped.id else Denial.REMATCH_OPEN)
+    if not await _may_play_on(context, last):
         raise Refused(Denial.NOT_IN_REMATCH)
     await require_member(context)
-    others = {
-        seat: one.user for seat, one in enumerate(last.players) if one.user and one.user != context.sender.id
-    }
-    outside = await asyncio.gather(*(is_outside(context, last.room, user) for user in others.values()))
-    for seat in compress(others, outside):
-        last = last.with_player(seat, presence="left")
-    return last
+    others = [user for user, _ in last.people if user != context.sender.id]
+    outside = await asyncio.gather(*(is_outside(context, last.room, user) for user in others))
+    return lobby.Again(last, frozenset(compress(others, outside)))
 
 
-async def _open(context: Context, wanted: Start | Table, beside: str) -> Stored[Table] | Screen:
+async def _may_play_on(context: Context, last: Table) -> bool:
+    """Its players may. So that no match is stuck, so may anyone with a score in it, and the admins."""
+    user = context.person.user
+    if (seat := last.seat_of(user)) is not None:
+        return last.players[seat].presence != "kicked"
+    if last.match is None:
+        return False
+    return any(one.user == user for one in matches.so_far(last).entrants) or await is_admin(
+        context, last.room
+    )
+
+
+def _require_no_rematch(tables: list[Table], game_id: str) -> None:
+    if game_id and any(table.lobby.rematch_of == game_id for table in tables):
+        raise Refused(Denial.REMATCH_OPEN)
+
+
+async def _open(context: Context, wanted: Start | lobby.Again, beside: str) -> Stored[Table] | Screen:
     """The new table, or the question that must be answered first."""
     services, room, game_id = context.services, context.room, context.new_game_id
     for _ in range(ATTEMPTS):
@@ -146,17 +179,20 @@ async def _still_live(context: Context, pointer: chats.Pointer | None) -> list[S
 
 
 def _question(
-    context: Context, tables: list[Table], wanted: Start | Table, beside: str, latest: str
+    context: Context, tables: list[Table], wanted: Start | lobby.Again, beside: str, latest: str
 ) -> Screen | None:
     """What to ask before opening a game beside these. Nothing, once the sender has said yes."""
-    rematch_of = wanted.id if isinstance(wanted, Table) else ""
-    if rematch_of and any(table.lobby.rematch_of == rematch_of for table in tables):
-        raise Refused(Denial.REMATCH_OPEN)
+    rematch_of = wanted.last.id if isinstance(wanted, lobby.Again) else ""
+    _require_no_rematch(tables, rematch_of)
     if len(tables) >= MOST_TABLES:
         raise Refused(Denial.ROOM_FULL)
     if context.in_private:
         table = tables[0]
-        if not table.guided or isinstance(wanted, Table) or context.now() < table.touched_at + DOUBLE_TAP:
+        if (
+            not table.guided
+            or isinstance(wanted, lobby.Again)
+            or context.now() < table.touched_at + DOUBLE_TAP
+        ):
             raise Refused(Denial.BUSY)
         return asks.really_drop_lesson(context.t, table.id, wanted)
     if not beside:
@@ -194,9 +230,9 @@ async def _blank(context: Context, others: list[Table]) -> Table:
     )
 
 
-def _prepare(context: Context, table: Table, wanted: Start | Table) -> Table:
-    if isinstance(wanted, Table):
-        return lobby.rematch(replace(table, host=context.person.user), wanted)
+def _prepare(context: Context, table: Table, wanted: Start | lobby.Again) -> Table:
+    if isinstance(wanted, lobby.Again):
+        return lobby.rematch(table, wanted, context.person)
     if wanted == "lobby":
         # An anonymous admin opens an empty lobby, and the first to join is its host.
         with suppress(Refused):

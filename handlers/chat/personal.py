@@ -83,7 +83,7 @@ async def forget(context: Context, tap: taps.Forget) -> None:
         raise Refused(Denial.NOT_FOR_YOU)
     await statistics.forget(context.services, tap.user, min(tap.asked_at, context.now() + 1))
     notice = context.t(
-        "Your record is erased. Your name stays in games you played, for 30 days after their end."
+        "Your record is erased. Your name stays in games and matches you played, for 30 days after their end."
     )
     await answer(context, notice, alert=True)
     await live_games(context)  # This leaves only the games that still exist on their list.

@@ -1,9 +1,19 @@
 """Decides which messages a game has, from the table, what people asked for, and what was refused."""
 
 from handlers.delivery import alerts, hands, history, notices
-from handlers.delivery.record import UNKNOWN_PICTURE, Delivery, Gist, History, Refresh, Shown, current_board
+from handlers.delivery.record import (
+    PODIUM,
+    UNKNOWN_PICTURE,
+    Delivery,
+    Gist,
+    History,
+    Refresh,
+    Shown,
+    current_board,
+)
 from handlers.ports import Trouble
 from handlers.table.model import Table
+from handlers.table.people import matches
 
 REPOST_AFTER = 30
 """Anyone may send /board, so a group gets at most one repost in this many seconds."""
@@ -15,10 +25,12 @@ def arrange(delivery: Delivery, table: Table, now: float) -> None:
     _follow_room(delivery, table)
     chat, current = table.room.chat, current_board(table)
     # A finished round whose new post never came out keeps its old message.
-    boards = {n: s if s.message or n == current else s.replaces for n, s in delivery.boards.items()}
+    boards = {n: s if s.message or n in (current, PODIUM) else s.replaces for n, s in delivery.boards.items()}
     delivery.boards = {number: shown for number, shown in boards.items() if shown}
     if table.live or table.state is not None:
         delivery.boards.setdefault(current, Shown(chat))
+    if matches.is_over(table) and (table.state is None or delivery.boards[current].message):
+        delivery.boards.setdefault(PODIUM, Shown(chat))
     history.follow(delivery, table, now)
     alerts.conclude(delivery, table)
     _drop_refused(delivery)

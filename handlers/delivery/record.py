@@ -19,6 +19,8 @@ from handlers.table.seat import TurnKey
 LOBBY = 0
 ENDING = 1_000_000
 """Boards are numbered. Between these two, a board's number is its round."""
+PODIUM = ENDING + 1
+"""It follows the last board of a match, which stays the current one."""
 
 UNKNOWN_PICTURE = -1
 

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 import game
 from handlers.delivery import alerts, credits, hands
-from handlers.delivery.record import ENDING, LOBBY, Delivery, Gist, current_board
+from handlers.delivery.record import ENDING, LOBBY, PODIUM, Delivery, Gist, current_board
 from handlers.delivery.show import MOST_TRIES, digest
 from handlers.logs import log_bug
 from handlers.messages import Screen
-from handlers.screens.lobby import lobby
+from handlers.screens.lobby import lobby, match
 from handlers.screens.play import board, panel, photo, private_panel, solo_panel
 from handlers.screens.story import ending
 from handlers.table.model import Table
@@ -39,7 +39,7 @@ class Renderer:
         return scene_for(self.table, None)
 
     def board(self, number: int, delivery: Delivery, now: float, *, as_photo: bool) -> Rendered:
-        """The lobby, a round's board or the ending. It is text if there is no picture for it."""
+        """The lobby, a round's board, the ending or a podium. It is text if there is no picture for it."""
         table = self.table
         # In a private chat the board is the player's own panel.
         viewer = table.seat_of(table.people[0][0]) if table.room.private and table.state else None
@@ -54,6 +54,8 @@ class Renderer:
         def render(as_photo: bool) -> Rendered:
             if number == LOBBY:
                 return _rendered(lobby.lobby(summary_of(table), bot_is_full=delivery.share.is_full))
+            if number == PODIUM:
+                return _rendered(match.podium(summary_of(table), as_photo=as_photo))
             if number == ENDING and table.stage != "over":
                 return _rendered(lobby.stopped(summary_of(table)))
             if number == ENDING:

@@ -14,7 +14,15 @@ import msgspec
 from handlers.delivery import alerts, credits, load, notices, outages, schedule
 from handlers.delivery.arrange import arrange
 from handlers.delivery.rate import BUDGETS, note_wait
-from handlers.delivery.record import DELIVERIES, UNKNOWN_PICTURE, Delivery, Lease, Refresh, current_board
+from handlers.delivery.record import (
+    DELIVERIES,
+    PODIUM,
+    UNKNOWN_PICTURE,
+    Delivery,
+    Lease,
+    Refresh,
+    current_board,
+)
 from handlers.delivery.render import Renderer
 from handlers.delivery.sender import Sender
 from handlers.delivery.snapshot import Snapshot
@@ -253,7 +261,7 @@ def _note_outdated(delivery: Delivery, table: Table, outdated: list[Change], now
     delivery.boards = {
         number: shown
         for number, shown in delivery.boards.items()
-        if number == current_board(table) or shown.stale_since or shown.recheck_at > now
+        if number in (current_board(table), PODIUM) or shown.stale_since or shown.recheck_at > now
     }
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 import game
 from handlers.delivery import alerts, credits, hands, history, notices
 from handlers.delivery.rate import Urgency
-from handlers.delivery.record import LOBBY, Delivery, Gist, Shown, current_board, with_stand_ins
+from handlers.delivery.record import LOBBY, PODIUM, Delivery, Gist, Shown, current_board, with_stand_ins
 from handlers.delivery.render import Renderer
 from handlers.delivery.show import MOST_TRIES, Mode, Wanted, digest
 from handlers.messages import Room, Screen
@@ -152,14 +152,14 @@ def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now
     lingers_until = delivery.history.lingers_until
     for number, shown in sorted(with_stand_ins(delivery.boards), key=lambda pair: pair[0]):
         is_old = shown is not delivery.boards[number]
-        is_past = is_old or number != current or not (table.live or table.state)
+        is_past = is_old or (number != PODIUM and (number != current or not (table.live or table.state)))
         # A past round, or a board that is being replaced, keeps the form in which it was posted.
         as_photo = bool(shown.picture) if is_past else photos and not shown.text_only
         draw = partial(render.board, number, delivery, now)
         screen, gist = draw(as_photo=as_photo)
         screen = replace(screen, picture=None) if delivery.no_photos else screen
         if not _is_stale(shown, screen, now) or (
-            is_past and shown.refused_at and shown.failures > MOST_TRIES
+            (is_past or number == PODIUM) and shown.refused_at and shown.failures > MOST_TRIES
         ):
             continue
         reveals = gist.revealed and not shown.gist.revealed

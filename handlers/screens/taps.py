@@ -112,6 +112,18 @@ class Rematch(_AtGame, frozen=True, tag="n"):
     pass
 
 
+class StartMatch(_AtGame, frozen=True, tag="ms"):
+    """Make this lobby, or this finished game, the first of a match."""
+
+
+class EndMatch(_AtGame, frozen=True, tag="me"):
+    """The host is asked first, if a score would be cut short."""
+
+
+class ReallyEndMatch(_AtGame, frozen=True, tag="my"):
+    asker: int = 0
+
+
 class Readmit(_AtGame, frozen=True, tag="kb"):
     """Let back someone who was removed."""
 
@@ -266,10 +278,11 @@ Move = Lay | Answer | Go | Pass | Talk | Claim | Redraft | Plan | StopLessons | 
 MoveTap = Move | Hand | Hint | MovePanel
 PageTap = Manual | Replay | Shared | Story | Back
 ReviewTap = Review | SeeRound
+MatchTap = StartMatch | EndMatch | ReallyEndMatch
 Tap = (
     (MoveTap | PageTap | Lobby | Set | GroupSet | Kick | Readmit | Admit | Resume | End | AtTable | Dismiss)
     | (Solo | Rematch | Another | DropLesson | Forget | Stats | Speak | Quiet | StopWaiting | SettingsPage)
-    | ReviewTap
+    | (ReviewTap | MatchTap)
 )
 """Every tap. The type check fails while one of them has no handler."""
 

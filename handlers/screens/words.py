@@ -252,6 +252,11 @@ def edition_name(t: Translator, edition: str) -> str:
     return t("Voyage") if edition == Edition.VOYAGE else t("Rulebook")
 
 
+MATCH_SCORING = later(
+    "Each Hunted wins from the Creature, or loses to it, a point for each space that the losers had left."
+)
+
+
 def at_table(mark: str, title: str) -> str:
     """Put the letter of a table that shares its chat, in a circle, before a message's title."""
     return f"{chr(ord('Ⓐ') + ord(mark) - ord('A'))} {title}" if mark else title

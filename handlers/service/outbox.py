@@ -4,7 +4,7 @@ from msgspec.structs import asdict, replace
 
 from handlers.i18n.languages import Language
 from handlers.ports import Services
-from handlers.service import games, statistics, waiting
+from handlers.service import games, matches, statistics, waiting
 from handlers.storage import accounts, chats
 from handlers.storage.records import RECORDS
 from handlers.storage.repository import Damaged, Stored
@@ -28,6 +28,7 @@ async def empty(services: Services, stored: Stored[Table], untold: tuple[Person,
         match event:
             case events.Opened():
                 await _remember(services, table, table.settings, table.settings)
+                await matches.link(services, table)
                 calling = untold = await waiting.call(services, table)
             case events.SettingsChanged():
                 await _remember(services, table, event.before, event.after)

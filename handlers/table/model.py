@@ -13,6 +13,7 @@ import game.ai
 from handlers.messages import Room
 from handlers.table.clock import LONGEST_PAUSE, Clock, Pause
 from handlers.table.events import Event
+from handlers.table.match import Match
 from handlers.table.refusal import Denial, Refused
 from handlers.table.scene import Note, NoteKind
 from handlers.table.seat import Person, Player, Seat, Turn
@@ -72,6 +73,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     guard_at: float = 0
     """A wake-up is due at this time."""
     outbox: tuple[Event, ...] = ()
+    match: Match | None = None
 
     @property
     def live(self) -> bool:
@@ -185,4 +187,4 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
             return self.pause.expires if self.pause else now + KEPT_IDLE
         if self.stage == "lobby":
             return self.lobby_deadline + DAY
-        return self.ended_at + (KEPT_FINISHED if self.state else DAY)
+        return self.ended_at + (KEPT_FINISHED if self.state or self.match else DAY)

@@ -101,6 +101,12 @@ class Denial(enum.StrEnum):
     )
     JUST_OPENED = later("A table has been opened since I asked.")
     REMATCH_OPEN = later("The rematch is already open. /board shows it.")
+    MATCH_OVER = later("That match is over.")
+    MATCH_IN_PLAY = later("A game of this match is under way. The match can be ended after it.")
+    MATCH_OF_ONE = later("A match takes 2 people, and computers do not count.")
+    HAD_A_TURN = later("You have already been the Creature in this match.")
+    PEOPLE_TAKE_TURNS = later("In a match the people take turns as the Creature, so the computer cannot.")
+    ALL_HAD_A_TURN = later("Everyone here has been the Creature. The podium is next, unless someone joins.")
     OLD_BOARD = later("That board is out of date, so nothing was played. Use the newest one.")
     LATE_COMMAND = later(
         "That command reached me late, so I have not acted on it. Send it again if you still want it."

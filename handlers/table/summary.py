@@ -5,7 +5,9 @@ from typing import Literal
 import msgspec
 
 from handlers.i18n.languages import Language
+from handlers.table.match import Score
 from handlers.table.model import Stage, Table
+from handlers.table.people import matches
 from handlers.table.seat import Person, Player
 from handlers.table.settings import Page, Settings
 
@@ -25,6 +27,7 @@ class TableSummary(msgspec.Struct, frozen=True):
     banned: tuple[Person, ...] = ()
     settings_page: Page | None = None
     """The page of the settings that is shown in place of the lobby, if any."""
+    match: Score | None = None
 
 
 def summary_of(table: Table, language: Language | None = None) -> TableSummary:
@@ -44,4 +47,5 @@ def summary_of(table: Table, language: Language | None = None) -> TableSummary:
         mark=table.mark,
         banned=table.lobby.banned,
         settings_page=table.lobby.settings_page if table.lobby.settings_shown else None,
+        match=matches.score_of(table),
     )

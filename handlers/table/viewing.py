@@ -7,7 +7,7 @@ from msgspec.structs import replace
 import game
 from handlers.i18n.languages import Language
 from handlers.table.model import Table
-from handlers.table.people import readers
+from handlers.table.people import matches, readers
 from handlers.table.people.names import computer_name
 from handlers.table.scene import Chat, Occupant, Scene
 from handlers.table.turns import aim, claims, drafts, guide, obvious, slips, windows
@@ -41,6 +41,7 @@ def scene_for(
         host=table.host,
         deadline=min(deadlines, default=None),
         pause=table.pause,
+        match=None if table.live else matches.score_of(table),
     )
     if seat is None or not table.live:
         return scene

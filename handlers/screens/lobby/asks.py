@@ -10,6 +10,7 @@ from handlers.screens import taps, words
 from handlers.screens.buttons import button
 from handlers.screens.layout import moment
 from handlers.screens.words import at_table
+from handlers.table.people.matches import FEWEST_GAMES
 from handlers.table.scene import Scene
 from handlers.table.seat import Person, Player
 from handlers.table.summary import TableSummary
@@ -47,6 +48,16 @@ def really_end(summary: TableSummary, asker: int) -> Screen:
     return Screen(
         at_table(summary.mark, t("End this game for everyone? That cannot be undone.")), ((yes, no),)
     )
+
+
+def really_end_match(summary: TableSummary, asker: int) -> Screen:
+    t = Translator(summary.language)
+    if summary.match and summary.match.games >= FEWEST_GAMES:
+        text = t("End the match now? The podium goes by the score so far. That cannot be undone.")
+    else:
+        text = t("End the match now? One game is too few for a podium, so its score is dropped.")
+    yes = button(t("Yes, end it"), taps.ReallyEndMatch(summary.game, asker), "danger")
+    return Screen(at_table(summary.mark, text), ((yes, _cancel(t, asker)),))
 
 
 def really_drop_lesson(t: Translator, game: str, kind: Literal["hunted", "creature", "lobby"]) -> Screen:

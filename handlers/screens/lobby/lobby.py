@@ -6,8 +6,11 @@ from handlers.i18n.translator import Translator
 from handlers.messages import Button, Keyboard, Screen, Style, escape
 from handlers.screens import taps
 from handlers.screens.buttons import button
-from handlers.screens.lobby import fair_start, settings
+from handlers.screens.layout import stack
+from handlers.screens.lobby import fair_start, match, settings
 from handlers.screens.words import BADGES, at_table
+from handlers.table.people.matches import FEWEST_GAMES
+from handlers.table.refusal import Denial
 from handlers.table.settings import Page
 from handlers.table.summary import TableSummary
 
@@ -16,17 +19,12 @@ def lobby(summary: TableSummary, *, bot_is_full: bool = False) -> Screen:
     t = Translator(summary.language)
     title = at_table(summary.mark, t("🪐 <b>Not Alone</b>"))
     if summary.begun:
-        return Screen("\n".join((title, t("The hunt begins!"), settings.rules_line(t, summary.settings))))
-    if summary.stage == "expired":
-        return Screen(title + "\n" + t("Nobody began, so this lobby has closed. /new opens another."))
-    if summary.stage == "ended":
-        return Screen(title + "\n" + t("This lobby is closed. /new opens another."))
+        rules = settings.rules_line(t, summary.settings)
+        return Screen(stack((title, t("The hunt begins!"), match.game_number(t, summary.match), rules)))
+    if summary.stage != "lobby":
+        return _closed(t, summary, title)
     if summary.settings_page:
         return _lobby_settings(t, summary, summary.settings_page)
-    if len(summary.players) < 2:
-        advice = t("Waiting for friends to tap Join. Short of players? Add a computer.")
-    else:
-        advice = t("The host taps Begin when everyone is in. No need to know the rules: I explain as we go.")
     tilt, evening = fair_start.offered(t, summary)
     lines = [
         title,
@@ -35,10 +33,11 @@ def lobby(summary: TableSummary, *, bot_is_full: bool = False) -> Screen:
         t("<b>Players {n}/7</b>", n=len(summary.players)),
         *_players(t, summary),
         "",
-        t("{badge} Creature: {name}", badge=BADGES[0], name=_creature(t, summary)),
+        *([*match.in_lobby(t, summary.match), ""] if summary.match else []),
+        *([] if _podium_is_next(summary) else [_creature_line(t, summary)]),
         *_remarks(t, summary),
         *tilt,
-        advice,
+        _advice(t, summary),
     ]
     if bot_is_full:
         lines.append(t("🐢 I am running so many games just now that this one will be slower than usual."))
@@ -48,8 +47,39 @@ def lobby(summary: TableSummary, *, bot_is_full: bool = False) -> Screen:
 
 def stopped(summary: TableSummary) -> Screen:
     t = Translator(summary.language)
-    rematch = button(t("Rematch"), taps.Rematch(summary.game), "primary")
-    return Screen(at_table(summary.mark, t("This game was stopped, with no winner.")), ((rematch,),))
+    title = at_table(summary.mark, t("This game was stopped, with no winner."))
+    text = stack((title, stack(match.so_far(t, summary.match))), "\n\n")
+    return Screen(text, (match.play_on(t, summary.game, summary.match),))
+
+
+def _closed(t: Translator, summary: TableSummary, title: str) -> Screen:
+    """A match outlasts its lobby."""
+    score = summary.match
+    if score and score.over:
+        return Screen(stack((title, t("The match is over."))))
+    if score and score.games:
+        lines = [title, t("This lobby is closed, but the match can go on."), "", *match.so_far(t, score)]
+        return Screen("\n".join(lines), (match.play_on(t, summary.game, score),))
+    if summary.stage == "expired":
+        return Screen(stack((title, t("Nobody began, so this lobby has closed. /new opens another."))))
+    return Screen(stack((title, t("This lobby is closed. /new opens another."))))
+
+
+def _advice(t: Translator, summary: TableSummary) -> str:
+    if _podium_is_next(summary):
+        return t(Denial.ALL_HAD_A_TURN)
+    if summary.match and sum(player.user is not None for player in summary.players) < 2:
+        return t("Waiting for friends to tap Join. A match takes 2 people.")
+    if len(summary.players) < 2:
+        return t("Waiting for friends to tap Join. Short of players? Add a computer.")
+    if summary.match and summary.match.games:
+        return t("Anyone may join or leave before the host taps Begin.")
+    return t("The host taps Begin when everyone is in. No need to know the rules: I explain as we go.")
+
+
+def _podium_is_next(summary: TableSummary) -> bool:
+    """Whether all who were still to be the Creature in a match have left."""
+    return summary.match is not None and not summary.match.due and summary.match.games >= FEWEST_GAMES
 
 
 def _remarks(t: Translator, summary: TableSummary) -> list[str]:
@@ -73,21 +103,27 @@ def _players(t: Translator, summary: TableSummary) -> list[str]:
     return people + ([t.plural("• 🤖 {n} computer", "• 🤖 {n} computers", computers)] if computers else [])
 
 
-def _creature(t: Translator, summary: TableSummary) -> str:
-    if summary.creature == "computer":
-        return t("Computer")
-    return next(
-        (escape(player.name) for player in summary.players if player.user == summary.creature),
-        t("picked at random"),
-    )
+def _creature_line(t: Translator, summary: TableSummary) -> str:
+    names = {player.user: escape(player.name) for player in summary.players}
+    if isinstance(summary.creature, int) and summary.creature in names:
+        name = names[summary.creature]
+    else:
+        name = t("Computer") if summary.creature == "computer" else t("picked at random")
+    return t("{badge} Creature: {name}", badge=BADGES[0], name=name)
 
 
 def _lobby_keyboard(t: Translator, summary: TableSummary) -> Keyboard:
-    act = partial(_button, summary)
+    act, game = partial(_button, summary), summary.game
+    seating = () if summary.solo else ((act(t("Join"), "join", "success"), act(t("Leave"), "leave")),)
+    if _podium_is_next(summary):
+        return (*seating, (button(t("🏆 Show the podium"), taps.EndMatch(game), "primary"),))
+    people = (act(t("👾 Me"), "volunteer"), act(t("👾 Random"), "random"))
+    switch = (match.end_button if summary.match else match.start_button)(t, game)
     return (
-        *(() if summary.solo else ((act(t("Join"), "join", "success"), act(t("Leave"), "leave")),)),
-        (act(t("👾 Me"), "volunteer"), act(t("👾 Random"), "random"), act(t("👾 Computer"), "computer")),
+        *seating,
+        people if summary.match else (*people, act(t("👾 Computer"), "computer")),
         (act(t("+ Computer"), "add"), act(t("− Computer"), "remove")),
+        *(() if summary.solo else ((switch,),)),
         (act(t("⚙️ Settings"), "settings"), act(t("Begin"), "begin", "primary")),
     )
 

@@ -15,8 +15,8 @@ _LONGEST_QUERY = 60
 
 # Only the characters that the names of entries use.
 _TO_SIMPLIFIED = str.maketrans(
-    "獲勝叢灘遊澤難飛殘饒絕場預兇區擾變懼嘯災繞滯蹤現腎犧煙擊渦測閃無機傳門誤導戲標與棄記個點獵選項裡獸計數亞潰結靜節專謹儲備則規時祕鄰號過閉鎖襲誰穩緊轉聲張勢險脫強訊邊盤懂圖稱軌播話謊積績",
-    "获胜丛滩游泽难飞残饶绝场预凶区扰变惧啸灾绕滞踪现肾牺烟击涡测闪无机传门误导戏标与弃记个点猎选项里兽计数亚溃结静节专谨储备则规时秘邻号过闭锁袭谁稳紧转声张势险脱强讯边盘懂图称轨播话谎积绩",
+    "獲勝叢灘遊澤難飛殘饒絕場預兇區擾變懼嘯災繞滯蹤現腎犧煙擊渦測閃無機傳門誤導戲標與棄記個點獵選項裡獸計數亞潰結靜節專謹儲備則規時祕鄰號過閉鎖襲誰穩緊轉聲張勢險脫強訊邊盤懂圖稱軌播話謊積績賽頒獎臺軍優讓",
+    "获胜丛滩游泽难飞残饶绝场预凶区扰变惧啸灾绕滞踪现肾牺烟击涡测闪无机传门误导戏标与弃记个点猎选项里兽计数亚溃结静节专谨储备则规时秘邻号过闭锁袭谁稳紧转声张势险脱强讯边盘懂图称轨播话谎积绩赛颁奖台军优让",
 )
 
 _OTHER_NAMES = {
@@ -36,13 +36,14 @@ _OTHER_NAMES = {
     "claims": within("other names to look up", "claim, bluff, lie, talk, table talk"),
     "chat": within("other names to look up", "hand, my hand, clock, deadline, hint, lesson"),
     "ratings": within("other names to look up", "rating, rank, ranking, leaderboard, stats"),
+    "match": within("other names to look up", "match, podium, points, champion, tournament"),
     "rover": within("other names to look up", "reserve"),
     "artefact": within("other names to look up", "artifact"),
 }
 _TERMS = {
     "round": (later("⏳ Wait for me"),),
     "tokens": (later("caught"),),
-    "editions": (later("Side A"), later("Side B")),
+    "editions": (later("Side A"), later("Side B"), within("other names to look up", "head start, handicap")),
     "board": (
         *(later("no power"), later("closed"), later("safe"), later("evaded"), later("struck")),
         *(later("targeted"), later("Cards up"), later("Who could be where?")),

@@ -2,6 +2,7 @@
 
 from game import Card, Edition
 from handlers.i18n.translator import Translator, later
+from handlers.screens.words import MATCH_SCORING
 
 TITLES = {
     "goal": later("The goal"),
@@ -18,6 +19,7 @@ TITLES = {
     "symbols": later("Symbols"),
     "titles": later("The ending"),
     "ratings": later("Ratings"),
+    "match": later("A match"),
 }
 
 Paragraph = str | dict[str, str]
@@ -163,7 +165,7 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
         later("<b>Expert:</b> a collapse gives back only 2 Will."),
         later(
             "<b>Head start:</b> to even out a table, the host can shorten Rescue 🚀 or Assimilation 🌀 by up "
-            "to 3 spaces. The next table starts without one."
+            "to 3 spaces. A match keeps it, but other new games start without one."
         ),
         later(
             "<b>Quick pace</b> leaves a few seconds for cards after each reveal, and waits longer if someone "
@@ -270,6 +272,23 @@ PROSE: dict[str, tuple[Paragraph, ...]] = {
         ),
         later("If you take a hint or leave, a win gains you nothing, and a loss still counts."),
         later("⚖️ When a table favours one side, the lobby offers the host the fairest head start."),
+    ),
+    "match": (
+        later(
+            "<b>🏁 Make it a match</b>, in a group's lobby or under an ending, starts a run of games in "
+            "which everyone is the Creature once. Under an ending, that game is its first."
+        ),
+        MATCH_SCORING,
+        later(
+            "So if the Creature beats three Hunted with 🚀 2 spaces short, it gains 6 and each of them "
+            "loses 2. Computers score nothing, and a stopped game does not count. Whoever leaves in the "
+            "middle of a game can lose points in it, but not gain any."
+        ),
+        later(
+            "Between games, whoever joins gets a turn as the Creature, and whoever leaves keeps their "
+            "points. The last game, or the host's <b>End the match</b>, brings the podium 🥇🥈🥉. "
+            "Equal points share a place."
+        ),
     ),
 }
 

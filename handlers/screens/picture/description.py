@@ -130,3 +130,16 @@ class EndingPicture(Struct, frozen=True, tag="ending"):
     duration: str
     chart: Chart
     awards: tuple[Award, ...]
+
+
+class Ranked(Struct, frozen=True):
+    place: int
+    name: str
+    points: str
+
+
+class PodiumPicture(Struct, frozen=True, tag="podium"):
+    mark: str
+    title: str
+    people: tuple[Ranked, ...]
+    """The best first. Several may share a place."""

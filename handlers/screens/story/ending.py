@@ -11,6 +11,7 @@ from handlers.messages import PANEL_LIMIT, TEXT_LIMIT, Button, Keyboard, Screen
 from handlers.screens import ratings, taps, words
 from handlers.screens.buttons import button, share_url
 from handlers.screens.layout import Section, Surface, fewer, fit, stack
+from handlers.screens.lobby import match
 from handlers.screens.picture.description import Award, Chart, EndingPicture
 from handlers.screens.report import claims
 from handlers.screens.report.deeds import means
@@ -55,6 +56,7 @@ def ending(scene: Scene) -> Screen:
     text = fit(
         Surface(TEXT_LIMIT),
         _opening(t, scene, rounds[-1], winner),
+        match.so_far(t, scene.match),
         [chances.chart(t, odds), turn, _margin(t, scene, winner)],
         [title.line(t) for title in _titles(t, scene, rounds)],
         _manners(t, scene),
@@ -85,7 +87,11 @@ def photo(scene: Scene) -> Screen:
     details = [*_manners(t, scene), *(title.line(t) for title in earned), chances.turning_line(t, point)]
     fold = "<blockquote expandable>{}</blockquote>".format
     folded = Section("titles", fold(stack(details)), map(fold, fewer(details)))
-    caption = fit(Surface(PANEL_LIMIT, needed=("titles",)), [*_opening(t, scene, rounds[-1], winner), folded])
+    caption = fit(
+        Surface(PANEL_LIMIT, needed=("titles",)),
+        [*_opening(t, scene, rounds[-1], winner), folded],
+        match.so_far(t, scene.match),
+    )
     return Screen(caption, _keyboard(t, scene), picture)
 
 
@@ -93,7 +99,7 @@ def _keyboard(t: Translator, scene: Scene) -> Keyboard:
     invitation = t("Watch this game of Not Alone, with every secret shown.")
     share = Button(t("Share"), url=share_url(scene.chat.bot, taps.Shared(scene.game), invitation))
     return (
-        (button(t("Rematch"), taps.Rematch(scene.game), "primary"),),
+        match.ending_buttons(t, scene),
         (
             button(t("Replay"), taps.Replay(scene.game, 0)),
             button(t("My review"), taps.Review(scene.game)),

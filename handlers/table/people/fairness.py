@@ -57,13 +57,14 @@ def offer(options: game.Options, lineups: Sequence[Lineup] = EQUALS) -> Offer | 
 
 def offer_for(lobby: TableSummary) -> Offer | None:
     rules, players = lobby.settings, lobby.players
-    if len(players) < game.MIN_PLAYERS:
+    # Every Creature of a match should have the same start, so it is offered once, with all of them in mind.
+    if len(players) < game.MIN_PLAYERS or (lobby.match and lobby.match.games):
         return None
     computer = Ratings(LEVELS[rules.level], LEVELS[rules.level])
     rated = [computer if player.user is None else player.ratings for player in players]
     lineups = [
         Lineup(rated[creature].creature, [one.hunted for seat, one in enumerate(rated) if seat != creature])
-        for creature in possible_creatures(players, lobby.creature)
+        for creature in possible_creatures(players, "random" if lobby.match else lobby.creature)
     ]
     edition, side = game.Edition(rules.edition), game.Side(rules.side)
     return offer(

@@ -1,18 +1,29 @@
 """Before the game: sitting down, choosing the Creature, and beginning."""
 
 from collections.abc import Sequence
-from typing import Literal
+from contextlib import suppress
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 import game
+from handlers.table.match import Match
 from handlers.table.model import Table
+from handlers.table.people import matches
 from handlers.table.people.names import display_name
 from handlers.table.refusal import Denial, Refused
 from handlers.table.seat import Person, Player, Seat
 from handlers.table.settings import Page, lasting
 from handlers.table.turns.claims import with_manners
 from handlers.table.turns.play import dice, settle
+
+
+class Again(NamedTuple):
+    """A finished table to play on from."""
+
+    last: Table
+    gone: frozenset[int]
+    """Its people who have left the group since."""
 
 
 def require_lobby(table: Table) -> None:
@@ -74,6 +85,8 @@ def choose_creature(table: Table, creature: int | Literal["random", "computer"])
     require_lobby(table)
     if table.lobby.creature == creature:
         raise Refused(Denial.SAME)
+    if table.match and creature != "random" and creature not in matches.due(table):
+        raise Refused(Denial.PEOPLE_TAKE_TURNS if creature == "computer" else Denial.HAD_A_TURN)
     if creature == "computer" and not _computer_seats(table):
         table = add_computer(table)
     return table.with_lobby(creature=creature)
@@ -90,11 +103,15 @@ def show_settings(table: Table, page: Page | None) -> Table:
 
 def begin(table: Table, seed: int, now: float) -> Table:
     require_lobby(table)
+    if table.match and len(table.people) < 2:
+        raise Refused(Denial.MATCH_OF_ONE)
+    if table.match and not matches.due(table):
+        raise Refused(Denial.ALL_HAD_A_TURN)
     if len(table.players) < game.MIN_PLAYERS or not table.people:
         raise Refused(Denial.TOO_FEW)
     table = replace(table, seed=seed.to_bytes(16))
     first = _creatures_place(table)
-    # Turning the circle keeps the order in which a rematch passes the Creature on.
+    # Turning the circle moves every Hunted along too, so in a match nobody is always last in Reckoning.
     players = table.players[first:] + table.players[:first]
     seats = tuple(Seat(replace(player, idle=player.user is not None)) for player in players)
     table = with_manners(replace(table, stage="playing", seats=seats, touched_at=now))
@@ -119,21 +136,31 @@ def opening(table: Table) -> game.State:
     )
 
 
-def rematch(lobby: Table, last: Table) -> Table:
-    """Seat those who were there at the end of `last`, and pass the Creature to the next person."""
-    circle = last.players[1:] + last.players[:1]
+def rematch(lobby: Table, again: Again, opener: Person) -> Table:
+    """Seat the opener and those who were there at the end. A match goes on, or starts anew if over."""
+    last = again.last
     seats = tuple(
         Seat(replace(player, missed=0, learner=None, presence="computer" if player.user is None else "here"))
-        for player in circle
-        if player.presence in ("here", "computer") or player.user == lobby.host
+        for player in last.players
+        if player.user == opener.user
+        or (player.presence in ("here", "computer") and player.user not in again.gone)
     )
     # The time zone and the quiet hours are the group's, which may have changed them since.
-    settings = replace(lasting(last.settings), zone=lobby.settings.zone, quiet=lobby.settings.quiet)
-    lobby = replace(lobby, seats=seats, settings=settings).with_lobby(rematch_of=last.id)
-    heir = lobby.people[0][0]
-    if heir != last.players[0].user:
-        return lobby.with_lobby(creature=heir)
-    return lobby.with_lobby(creature="computer" if _computer_seats(lobby) else "random")
+    settings = replace(last.settings, zone=lobby.settings.zone, quiet=lobby.settings.quiet)
+    lobby = replace(lobby, seats=seats, settings=lasting(settings)).with_lobby(rematch_of=last.id)
+    with suppress(Refused):  # They are seated already, or the table is full.
+        lobby = join(lobby, opener)
+    lobby = replace(lobby, host=lobby.people[0][0] if lobby.seat_of(opener.user) is None else opener.user)
+    if matches.goes_on(last):
+        # Every Creature of a match should play with the same head start, while it suits the table's size.
+        settings = settings if len(lobby.seats) == len(last.seats) else lobby.settings
+        lobby = replace(lobby, match=matches.so_far(last), settings=settings)
+        return lobby.with_lobby(creature=next(iter(matches.due(lobby)), "random"))
+    if len(lobby.people) == 1 and _computer_seats(lobby) and not last.match:
+        # Someone who plays alone changes sides.
+        was_creature = last.seat_of(opener.user) == game.CREATURE
+        return lobby.with_lobby(creature="computer" if was_creature else opener.user)
+    return replace(lobby, match=last.match and Match())
 
 
 def _without_seat(table: Table, seat: int) -> Table:
@@ -156,4 +183,6 @@ def possible_creatures(players: Sequence[Player], choice: int | Literal["random"
 
 def _creatures_place(table: Table) -> int:
     places = possible_creatures(table.players, table.lobby.creature)
+    if table.match:
+        places = [seat for seat in places if table.players[seat].user in matches.due(table)]
     return places[int(dice(table, "creature").random() * len(places))]

@@ -46,22 +46,28 @@ def test_start_offers_a_guided_game_on_either_side(bot, side, language):
     assert solo.table.settings.level == "normal"
 
 
-def test_rematch_keeps_the_table_and_passes_the_creature_on(bot):
+def test_a_rematch_keeps_the_table_and_leaves_the_creature_to_the_lot(bot):
     party = bot.party().begin(computers=1, side="B")
-    creatures = []
-    for _ in range(4):
-        creatures.append(party.table.players[0].name)
-        party.tap(party.host, party.board, taps.End(party.table.id, "yes"))
-        bot.wait(30)
-        ending = party.posts()[-1]
-        assert denial(party.tap(party.admin, ending, "Rematch")) is Denial.NOT_IN_REMATCH
-        party.tap(party.host, ending, "Rematch")
-        assert denial(party.tap(party.users[1], ending, "Rematch")) is Denial.REMATCH_OPEN
-        bot.wait(30)
-        party.tap(party.host, party.lobby, "Begin")
-        bot.wait(30)
-        assert (len(party.table.players), party.table.settings.side) == (4, "B")
-    assert creatures == ["Ann", "Bob", "Cho", "Ann"]
+    party.tap(party.host, party.board, taps.End(party.table.id, "yes"))
+    bot.wait(30)
+    ending = party.posts()[-1]
+    assert denial(party.tap(party.admin, ending, "Rematch")) is Denial.NOT_IN_REMATCH
+    party.tap(party.users[2], ending, "Rematch")
+    assert denial(party.tap(party.users[1], ending, "Rematch")) is Denial.REMATCH_OPEN
+    table = party.table
+    assert (len(table.players), table.settings.side, table.host) == (4, "B", party.users[2].id)
+    assert (table.lobby.creature, table.match) == ("random", None)
+
+
+def test_someone_who_plays_alone_changes_sides_at_each_rematch(bot):
+    solo = bot.alone()
+    solo.tap(solo.host, solo.say(solo.host, "/start"), taps.Solo("hunted"))
+    for seat in (0, 1):
+        solo.tap(solo.host, solo.say(solo.host, "/end"), "Yes")
+        solo.tap(solo.host, driver.latest(solo.sees(), taps.Rematch), "Rematch")
+        assert driver.carried(solo.lobby, taps.StartMatch) == []
+        solo.tap(solo.host, solo.lobby, "Begin")
+        assert solo.table.seat_of(solo.host.id) == seat
 
 
 def test_computer_players_of_a_rematch_give_way_although_they_have_played(bot):

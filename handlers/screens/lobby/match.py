@@ -1,0 +1,111 @@
+"""What a match adds to the lobby and the ending, and its podium."""
+
+from handlers.i18n.translator import Translator
+from handlers.messages import Button, Screen, escape
+from handlers.screens import taps
+from handlers.screens.buttons import button
+from handlers.screens.layout import stack
+from handlers.screens.picture.description import PodiumPicture, Ranked
+from handlers.screens.ratings import signed
+from handlers.screens.words import MATCH_SCORING, aside, at_table
+from handlers.table.match import Score, Standing
+from handlers.table.scene import Scene
+from handlers.table.summary import TableSummary
+
+MOST_SHOWN = 8
+"""Standings in a lobby or an ending, which have other things to say. The podium's text lists everyone."""
+MOST_DRAWN = 14
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def in_lobby(t: Translator, score: Score) -> list[str]:
+    if not score.games:
+        return [t("🏁 <b>Match</b> · everyone is the Creature once"), t(MATCH_SCORING)]
+    if not score.due:
+        return so_far(t, score)
+    title = t("🏁 <b>Match</b> · game {n} of {all}", n=score.games + 1, all=score.games + score.games_left)
+    return [title, *_standings(t, score), *_due(t, score)]
+
+
+def game_number(t: Translator, score: Score | None) -> str:
+    """For a game that has begun."""
+    return t("🏁 <b>Match</b> · game {n}", n=score.games + 1) if score else ""
+
+
+def so_far(t: Translator, score: Score | None) -> list[str]:
+    """The running score, between two games."""
+    if score is None:
+        return []
+    if score.over:
+        return [t("🏁 <b>Match</b> · final score"), *_standings(t, score)]
+    if not score.games:
+        return [t("🏁 <b>Match</b> · no game has counted yet")]
+    title = t("🏁 <b>Match</b> · after game {n} of {all}", n=score.games, all=score.games + score.games_left)
+    return [title, *_standings(t, score), *_due(t, score)]
+
+
+def play_on(t: Translator, game: str, score: Score | None) -> tuple[Button, ...]:
+    """The row of buttons that leads on from a table that has finished."""
+    if score is None:
+        return (button(t("Rematch"), taps.Rematch(game), "primary"),)
+    if score.over:
+        return (button(t("🏁 New match"), taps.Rematch(game), "primary"),)
+    return button(t("Next game"), taps.Rematch(game), "primary"), end_button(t, game)
+
+
+def ending_buttons(t: Translator, scene: Scene) -> tuple[Button, ...]:
+    could_be_one = scene.match is None and sum(seat.presence == "here" for seat in scene.seats) > 1
+    return (*play_on(t, scene.game, scene.match), *([start_button(t, scene.game)] if could_be_one else []))
+
+
+def start_button(t: Translator, game: str) -> Button:
+    return button(t("🏁 Make it a match"), taps.StartMatch(game))
+
+
+def end_button(t: Translator, game: str) -> Button:
+    return button(t("End the match"), taps.EndMatch(game))
+
+
+def podium(summary: TableSummary, *, as_photo: bool) -> Screen:
+    t, score = Translator(summary.language), summary.match
+    assert score is not None, "only a match has a podium"
+    champions = [escape(one.name) for one in score.standings if one.place == 1]
+    if len(champions) == 1:
+        title = t("🏆 <b>{name} wins the match!</b>", name=champions[0])
+    else:
+        title = t("🏆 <b>{names} share the match!</b>", names=_names(t, champions))
+    title, keyboard = at_table(summary.mark, title), (play_on(t, summary.game, score),)
+    games = t.plural("Final score after {n} game", "Final score after {n} games", score.games)
+    if not as_photo:
+        lines = [_line(one, _MEDALS.get(one.place, f"{one.place}.")) for one in score.standings]
+        return Screen(stack([title, games, *lines]), keyboard)
+    # The pictures' fonts have a hyphen, and no minus sign.
+    ranked = [
+        Ranked(one.place, one.name, signed(one.points).replace("−", "-"))
+        for one in score.standings[:MOST_DRAWN]
+    ]
+    return Screen(title, keyboard, PodiumPicture(summary.mark, games, tuple(ranked)))
+
+
+def _standings(t: Translator, score: Score) -> list[str]:
+    lines = []
+    for one in score.standings[:MOST_SHOWN]:
+        line = _line(one, f"{one.place}.")
+        lines.append(aside(t, line, signed(one.change)) if one.change and score.games > 1 else line)
+    others = len(score.standings) - MOST_SHOWN
+    return [*lines, t("and {n} more", n=others)] if others > 0 else lines
+
+
+def _line(one: Standing, place: str) -> str:
+    return f"{place} {escape(one.name)} <b>{signed(one.points)}</b>"
+
+
+def _due(t: Translator, score: Score) -> list[str]:
+    names = t.join([escape(name) for name in score.due])
+    return [t("Yet to be the Creature: {names}", names=names)] if names else []
+
+
+def _names(t: Translator, names: list[str]) -> str:
+    others = len(names) - MOST_SHOWN
+    return t.join([*names[:MOST_SHOWN], t("and {n} more", n=others)] if others > 0 else names)
