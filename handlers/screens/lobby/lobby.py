@@ -25,10 +25,11 @@ def lobby(summary: TableSummary, *, bot_is_full: bool = False) -> Screen:
         return _closed(t, summary, title)
     if summary.settings_page:
         return _lobby_settings(t, summary, summary.settings_page)
+    pitch = t("One Creature hunts the others across a planet, and they try to last until rescue comes.")
     tilt, evening = fair_start.offered(t, summary)
     lines = [
         title,
-        t("One Creature hunts the others across a planet, and they try to last until rescue comes."),
+        *([] if summary.match else [pitch]),  # A match needs the room, to fit one screen of a phone.
         "",
         t("<b>Players {n}/7</b>", n=len(summary.players)),
         *_players(t, summary),
@@ -118,12 +119,11 @@ def _lobby_keyboard(t: Translator, summary: TableSummary) -> Keyboard:
     if _podium_is_next(summary):
         return (*seating, (button(t("🏆 Show the podium"), taps.EndMatch(game), "primary"),))
     people = (act(t("👾 Me"), "volunteer"), act(t("👾 Random"), "random"))
-    switch = (match.end_button if summary.match else match.start_button)(t, game)
     return (
         *seating,
         people if summary.match else (*people, act(t("👾 Computer"), "computer")),
         (act(t("+ Computer"), "add"), act(t("− Computer"), "remove")),
-        *(() if summary.solo else ((switch,),)),
+        *(() if summary.solo else ((match.switch(t, game, summary.match),),)),
         (act(t("⚙️ Settings"), "settings"), act(t("Begin"), "begin", "primary")),
     )
 

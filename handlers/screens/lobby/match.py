@@ -51,20 +51,19 @@ def play_on(t: Translator, game: str, score: Score | None) -> tuple[Button, ...]
         return (button(t("Rematch"), taps.Rematch(game), "primary"),)
     if score.over:
         return (button(t("🏁 New match"), taps.Rematch(game), "primary"),)
-    return button(t("Next game"), taps.Rematch(game), "primary"), end_button(t, game)
+    return button(t("Next game"), taps.Rematch(game), "primary"), switch(t, game, score)
 
 
 def ending_buttons(t: Translator, scene: Scene) -> tuple[Button, ...]:
     could_be_one = scene.match is None and sum(seat.presence == "here" for seat in scene.seats) > 1
-    return (*play_on(t, scene.game, scene.match), *([start_button(t, scene.game)] if could_be_one else []))
+    return (*play_on(t, scene.game, scene.match), *([switch(t, scene.game, None)] if could_be_one else []))
 
 
-def start_button(t: Translator, game: str) -> Button:
-    return button(t("🏁 Make it a match"), taps.StartMatch(game))
-
-
-def end_button(t: Translator, game: str) -> Button:
-    return button(t("End the match"), taps.EndMatch(game))
+def switch(t: Translator, game: str, score: Score | None) -> Button:
+    """Starts a match, or ends the one that is on."""
+    if score is None:
+        return button(t("🏁 Make it a match"), taps.StartMatch(game))
+    return button(t("End the match") if score.games else t("Just one game"), taps.EndMatch(game))
 
 
 def podium(summary: TableSummary, *, as_photo: bool) -> Screen:
@@ -75,7 +74,9 @@ def podium(summary: TableSummary, *, as_photo: bool) -> Screen:
         title = t("🏆 <b>{name} wins the match!</b>", name=champions[0])
     else:
         title = t("🏆 <b>{names} share the match!</b>", names=_names(t, champions))
-    title, keyboard = at_table(summary.mark, title), (play_on(t, summary.game, score),)
+    # A game's ending, just above, has this button already.
+    keyboard = () if summary.begun else (play_on(t, summary.game, score),)
+    title = at_table(summary.mark, title)
     games = t.plural("Final score after {n} game", "Final score after {n} games", score.games)
     if not as_photo:
         lines = [_line(one, _MEDALS.get(one.place, f"{one.place}.")) for one in score.standings]

@@ -62,7 +62,7 @@ def test_a_whole_match_ends_with_one_podium_and_old_buttons_never_bring_back_an_
     assert max(totals, key=totals.get) in podium.text.splitlines()[0]
     assert ("photo" in podium.extra, "🥇" in podium.text) == (photos, not photos)
     assert denial(press(party, party.host, endings[0], taps.Rematch)) is Denial.MATCH_OVER
-    press(party, party.host, podium, taps.Rematch)
+    press(party, party.host, endings[-1], taps.Rematch)
     assert party.table.match == Match()
 
 
