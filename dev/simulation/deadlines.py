@@ -48,9 +48,8 @@ def _check_hearing(group: Group, turn: Turn, timed_out: Save) -> None:
     )
     for delay in cloud.delays:
         is_theirs = delay.update.get("callback_query", {}).get("from", {}).get("id") == user
-        was_waiting = (
-            began < delay.first_failed < timed_out.by.began and timed_out.at < delay.taken < math.inf
-        )
+        # Even a tap from before the turn counts, since a person's later taps queue behind it at Telegram.
+        was_waiting = delay.first_failed < timed_out.by.began and timed_out.at < delay.taken < math.inf
         require(not (is_theirs and was_waiting), "a tap that was made in time counts")
     heard, at = 0.0, began
     for start, end in [*sorted(_unheard(cloud, began)), (math.inf, math.inf)]:

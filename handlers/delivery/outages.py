@@ -42,9 +42,7 @@ def next_check(delivery: Delivery, table: Table, now: float) -> float:
     if not table.turns:
         return table.lobby_deadline if table.stage == "lobby" else math.inf
     interval = LONGEST_DELAY if table.settings.slow else QUICK_CHECKS
-    extra = credits.extra_time(delivery, table, now)
-    deadlines = (unattended.deadline(table, turn, extra) for turn in table.turns)
-    return min(_checked_until(delivery, table) + interval, *deadlines)
+    return min(_checked_until(delivery, table) + interval, _next_deadline(delivery, table, now))
 
 
 async def check(services: Services, delivery: Delivery, table: Table, now: float) -> Outage | None:
@@ -53,14 +51,18 @@ async def check(services: Services, delivery: Delivery, table: Table, now: float
     if now < due:
         return None
     since, delivery.wake_ups.checked_at = _checked_until(delivery, table), now
-    return Outage(since, now) if now > due + LATE else await _failure_since(services, since, now)
+    if now > due + LATE:
+        return Outage(since, now)
+    # A tap that failed before this clock began to run, as in a pause, may still be waiting for its next try.
+    look_back = REDELIVERY if now >= _next_deadline(delivery, table, now) else 0
+    return await _failure_since(services, since, now, look_back)
 
 
-async def _failure_since(services: Services, since: float, now: float) -> Outage | None:
+async def _failure_since(services: Services, since: float, now: float, look_back: float) -> Outage | None:
     if services.unheard_until() > since:
         return Outage(since, now)
     try:
-        has_failed = await services.telegram.webhook_failed_at() > since
+        has_failed = await services.telegram.webhook_failed_at() > min(since, now - look_back)
     except TelegramFault as fault:
         return Outage(since, now) if fault.trouble is Trouble.UNKNOWN else None
     return Outage(since, now, in_doubt=True) if has_failed else None
@@ -77,6 +79,11 @@ def give_back(table: Table, outage: Outage, delivery: Delivery) -> Table:
         if clock is not turn.clock and doubts <= MOST_DOUBTS:
             table = table.with_seat(turn.seat, turn=replace(turn, clock=clock, doubts=doubts))
     return table
+
+
+def _next_deadline(delivery: Delivery, table: Table, now: float) -> float:
+    extra = credits.extra_time(delivery, table, now)
+    return min((unattended.deadline(table, turn, extra) for turn in table.turns), default=math.inf)
 
 
 def _checked_until(delivery: Delivery, table: Table) -> float:

@@ -63,6 +63,33 @@ def test_a_deadline_waits_for_a_tap_that_telegram_is_still_trying_to_deliver(bot
     assert misses(party) == 3
 
 
+def resumed_with_a_failure_in_the_pause(bot, seconds_before_resuming):
+    party = bot.party().begin(clock=60)
+    bot.wait(time_left(party) - 10)
+    party.say(party.host, "/pause")
+    bot.wait(100)
+    tap = party.tapping(party.users[1], party.board, taps.Lay(party.table.id, party.view().exploration, 2))
+    bot.api.world.webhook.last_error = (int(bot.time), "Connection timed out")
+    bot.wait(seconds_before_resuming)
+    party.say(party.host, "/resume")
+    return party, tap
+
+
+def test_a_resumed_clock_waits_for_a_tap_that_failed_during_the_pause(bot):
+    party, tap = resumed_with_a_failure_in_the_pause(bot, 5)
+    bot.wait(REDELIVERY - 6)
+    bot.send(tap)
+    assert (party.laid(party.users[1]), misses(party)) == ((2,), 0)
+    bot.wait(20)
+    assert misses(party) == 2
+
+
+def test_a_resumed_clock_does_not_wait_for_a_tap_whose_next_try_is_past(bot):
+    party, _ = resumed_with_a_failure_in_the_pause(bot, REDELIVERY)
+    bot.wait(12)
+    assert misses(party) == 3
+
+
 def test_a_question_that_could_not_be_shown_in_an_outage_gets_its_time_only_once(bot):
     party = bot.party(2).begin(clock=60)
     party.choose(party.host, "ready")
