@@ -41,7 +41,7 @@ async def _start_waiting(context: Context) -> None:
 
 
 async def stop_waiting(context: Context, tap: taps.StopWaiting) -> None:
-    await waiting.remove(context.services, context.room.chat, context.person.user)
+    await waiting.withdraw(context.services, context.room.chat, context.person.user)
     text = context.t("🔕 You are off this group's waiting list. /nextgame puts you back on it.")
     await (answer(context, text, alert=True) if context.tap else reply(context, Screen(text)))
 

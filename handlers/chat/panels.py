@@ -7,8 +7,6 @@ An ephemeral message is sent with its tap's id. An answer may spend that id, so 
 from collections.abc import Iterable
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from handlers.chat.finding import starting_settings
 from handlers.chat.incoming.context import Context
 from handlers.chat.respond import answer, answering, read_so_far, reply, revise, update_chat
@@ -145,7 +143,7 @@ async def whisper_page(context: Context, room: Room, screen: Screen) -> int | No
     except TelegramFault as fault:
         failure(context.now(), "page", fault)
     except CameOutPublic:
-        await chats.remember_settings(context.services, room.chat, replace(settings, panels="private"))
+        await chats.choose_settings(context.services, room.chat, settings, panels="private")
     return None
 
 

@@ -1,7 +1,5 @@
 """/settings for a table or for a chat's next games, and /timezone and /quiet for all its tables at once."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from handlers.chat.authority import act_as_host, is_admin, require_host
@@ -19,7 +17,7 @@ from handlers.service import games, rooms
 from handlers.storage import chats
 from handlers.table.people import lobby, seats
 from handlers.table.refusal import Denial, Refused
-from handlers.table.settings import PAGES, Page, Settings, changed, lasting
+from handlers.table.settings import PAGES, Page, changed, lasting
 from handlers.table.summary import summary_of
 
 
@@ -89,7 +87,9 @@ async def _change_group(context: Context, tap: taps.GroupSet) -> None:
             raise Refused(Denial.UNKNOWN_BUTTON)
         return replace(group, settings=settings)
 
-    await chats.edit_group(context.services, context.room.chat, edit)
+    await chats.edit_group(
+        context.services, context.room.chat, lambda group: edit(group).chosen([tap.name], context.now())
+    )
 
 
 async def _for_next_games(context: Context, page: Page) -> Screen:
@@ -105,7 +105,7 @@ async def set_zone(context: Context) -> None:
     if not typed:
         await reply(context, quiet_hours.status(context.t, await settings_here(context), context.now()))
     elif zone := times.zone_named(typed):
-        await _change_everywhere(context, lambda old: replace(old, zone=zone))
+        await _change_everywhere(context, zone=zone)
     else:
         await reply(context, quiet_hours.unknown_zone(context.t, typed, times.zones_like(typed)))
 
@@ -121,17 +121,17 @@ async def set_hours(context: Context) -> None:
     elif hours and quiet_hours.is_too_long(hours):
         await reply(context, quiet_hours.too_long(context.t, hours))
     else:
-        await _change_everywhere(context, lambda old: replace(old, quiet=hours))
+        await _change_everywhere(context, quiet=hours)
 
 
 async def pick_hours(context: Context, tap: taps.Quiet) -> None:
     hours = None if tap.begins == tap.ends else (tap.begins, tap.ends)
     if hours and quiet_hours.is_too_long(hours):
         raise Refused(Denial.UNKNOWN_BUTTON)
-    await _change_everywhere(context, lambda old: replace(old, quiet=hours))
+    await _change_everywhere(context, quiet=hours)
 
 
-async def _change_everywhere(context: Context, edit: Callable[[Settings], Settings]) -> None:
+async def _change_everywhere(context: Context, **values: object) -> None:
     services, room = context.services, context.room
     live = [
         *(await rooms.games_in(services, Room(room.chat))).live,
@@ -141,9 +141,7 @@ async def _change_everywhere(context: Context, edit: Callable[[Settings], Settin
     if not (room.private or context.sender.id in hosts or await is_admin(context, room)):
         raise Refused(Denial.HOST_ONLY)
     first = await starting_settings(context)
-    group = await chats.edit_group(
-        services, room.chat, lambda g: replace(g, settings=edit(g.settings or first))
-    )
+    group = await chats.choose_settings(services, room.chat, first, **values)
     settings = group.settings or first
     for stored in live:
         await update_chat(context, stored)  # Any outage is given back before the clocks are set anew.

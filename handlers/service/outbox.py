@@ -80,9 +80,5 @@ async def _remember(services: Services, table: Table, before: Settings, after: S
     """The group takes over what people changed at a table, and not what a rematch merely brought along."""
     before, after = lasting(before), lasting(after)
     changes = {name: value for name, value in asdict(after).items() if value != getattr(before, name)}
-
-    def edit(group: chats.Group) -> chats.Group:
-        return replace(group, settings=replace(group.settings or after, **changes))
-
     if not table.guided:
-        await chats.edit_group(services, table.room.chat, edit)
+        await chats.choose_settings(services, table.room.chat, after, **changes)

@@ -149,4 +149,4 @@ async def _copy_to_group(services: Services, user: int, record: Record, chat: in
         if {chat, present} & set(record.chats):
             await GROUPS.update(services, present, rename_in_list)
         else:
-            await waiting.remove(services, present, user)
+            await waiting.forget(services, present, user)

@@ -5,13 +5,16 @@ from msgspec.structs import replace
 from handlers.ports import Services
 from handlers.storage.chats import GROUPS, Group, edit_group
 from handlers.storage.records import RECORDS
-from handlers.table.model import Table
+from handlers.table.model import DAY, Table
 from handlers.table.people.record import Record
 from handlers.table.refusal import Denial, Refused
 from handlers.table.seat import Person
 
 MOST_WAITING = 60
 """A message alerts five people, and a group takes about 20 messages a minute."""
+
+KEPT_ENDED = 30 * DAY
+"""How long an ended request is remembered, so that importing a backup does not bring it back."""
 
 
 def require_room(group: Group, user: int) -> None:
@@ -22,8 +25,8 @@ def require_room(group: Group, user: int) -> None:
 async def add(services: Services, chat: int, person: Person) -> None:
     def enlist(group: Group) -> Group:
         require_room(group, person.user)
-        others = _without(group.waiting, {person.user})
-        return replace(group, waiting=(*others, person), calling=_without(group.calling, {person.user}))
+        group = _asked_by(group, person.user, services.now())
+        return replace(group, waiting=(*group.waiting, person))
 
     # The person's record lists the group first, so that /forget can always find the request.
     await RECORDS.update(
@@ -32,13 +35,18 @@ async def add(services: Services, chat: int, person: Person) -> None:
     await edit_group(services, chat, enlist)
 
 
-async def remove(services: Services, chat: int, user: int) -> None:
-    def strike(group: Group | None) -> Group | None:
-        return group and replace(
-            group, waiting=_without(group.waiting, {user}), calling=_without(group.calling, {user})
-        )
+async def withdraw(services: Services, chat: int, user: int) -> None:
+    """This is noted even for someone who is not on the list, since a backup may have their request."""
+    await RECORDS.update(services, user, lambda record: (record or Record()).known_in(chat))
+    await edit_group(services, chat, lambda group: _asked_by(group, user, services.now()))
 
-    await GROUPS.update(services, chat, strike)
+
+async def remove(services: Services, chat: int, user: int) -> None:
+    await GROUPS.update(services, chat, lambda group: group and group.off_the_list({user}))
+
+
+async def forget(services: Services, chat: int, user: int) -> None:
+    await GROUPS.update(services, chat, lambda group: group and group.forgetting({user}))
 
 
 async def call(services: Services, lobby: Table) -> tuple[Person, ...]:
@@ -65,6 +73,13 @@ async def fulfil(services: Services, begun: Table, untold: tuple[Person, ...]) -
         return replace(group, waiting=waiting, calling=() if ours else group.calling)
 
     await GROUPS.update(services, begun.room.chat, strike)
+
+
+def _asked_by(group: Group, user: int, now: float) -> Group:
+    """The group without the person's earlier request, and with the time of their new word."""
+    waiting = {person.user for person in group.waiting}
+    kept = {one: at for one, at in group.asked_at.items() if one in waiting or at > now - KEPT_ENDED}
+    return replace(group.off_the_list({user}), asked_at=kept | {user: now})
 
 
 def _without(people: tuple[Person, ...], users: set[int]) -> tuple[Person, ...]:

@@ -1,6 +1,6 @@
 """What is kept per chat: which games each topic has, and what the group remembers between games."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 import msgspec
 from msgspec.structs import replace
@@ -47,6 +47,22 @@ class Group(msgspec.Struct, frozen=True):
     """The message with which the bot greeted the group."""
     opening: tuple[tuple[int, float], ...] = ()
     """The topics in which a table was opened last, and when. Their rooms may not list it yet."""
+    chosen_at: dict[str, float] = {}
+    """When each setting was last chosen. An import can then tell a choice of the default from no choice."""
+    asked_at: dict[int, float] = {}
+    """For an import too: when each person last switched /nextgame on or off."""
+
+    def chosen(self, names: Iterable[str], now: float) -> "Group":
+        return replace(self, chosen_at=self.chosen_at | dict.fromkeys(names, now))
+
+    def off_the_list(self, users: Container[int]) -> "Group":
+        waiting = tuple(person for person in self.waiting if person.user not in users)
+        calling = tuple(person for person in self.calling if person.user not in users)
+        return replace(self, waiting=waiting, calling=calling)
+
+    def forgetting(self, users: Container[int]) -> "Group":
+        asked_at = {user: at for user, at in self.asked_at.items() if user not in users}
+        return replace(self.off_the_list(users), asked_at=asked_at)
 
 
 class Handled(msgspec.Struct, frozen=True):
@@ -55,7 +71,9 @@ class Handled(msgspec.Struct, frozen=True):
 
 
 POINTERS = Repository(Pointer, "room", "game", lambda _, now: now + KEPT_UNUSED, (ADDS_FIELDS,))
-GROUPS = Repository(Group, "chat", "group", lambda _, now: now + KEPT_UNUSED, (ADDS_FIELDS, format_2.GROUP))
+GROUPS = Repository(
+    Group, "chat", "group", lambda _, now: now + KEPT_UNUSED, (ADDS_FIELDS, format_2.GROUP, ADDS_FIELDS)
+)
 HANDLED = Repository(Handled, "chat", "commands", lambda _, now: now + DAY)
 
 
@@ -63,8 +81,14 @@ def room_name(room: Room) -> str:
     return f"{room.chat}#{room.topic}"
 
 
-async def remember_settings(services: Services, chat: int, settings: Settings) -> None:
-    await GROUPS.update(services, chat, lambda group: replace(group or Group(chat), settings=settings))
+async def choose_settings(services: Services, chat: int, first: Settings, **values: object) -> Group:
+    """Set these for the chat's next games. If it has no settings yet, the others are those of `first`."""
+
+    def edit(group: Group) -> Group:
+        settings = replace(group.settings or first, **values)
+        return replace(group, settings=settings).chosen(values, services.now())
+
+    return await edit_group(services, chat, edit)
 
 
 async def edit_group(services: Services, chat: int, edit: Callable[[Group], Group]) -> Group:

@@ -50,9 +50,8 @@ def without(users: Set[str], key: Key, item: Item) -> Item:
         case Account() if name_of(key) in users:
             return _revised(item, old, Account(games=old.games))
         case Group():
-            waiting = tuple(person for person in old.waiting if str(person.user) not in users)
-            calling = tuple(person for person in old.calling if str(person.user) not in users)
-            return _revised(item, old, replace(old, waiting=waiting, calling=calling))
+            named = {*old.asked_at, *(person.user for person in (*old.waiting, *old.calling))}
+            return _revised(item, old, old.forgetting({user for user in named if str(user) in users}))
         case Club():
             boards = {
                 name: tuple(one for one in standings if str(one.user) not in users)
@@ -103,16 +102,43 @@ def combined(key: Key, backup: Item, there: Item, *, overwrite: bool) -> Item:
 
 
 def _with_choices(group: Group, later: Group) -> Group:
-    """A bot that did not know the group began with the usual settings, so only changes to those count."""
+    """Of each setting and each person's request, the one that was chosen last.
+
+    Where neither side has a time, as before release 0.4.0, whatever differs from a new group counts.
+    """
+
+    def takes_setting(name: str, is_unusual: bool) -> bool:
+        return _is_last(later.chosen_at.get(name, 0), group.chosen_at.get(name, 0), is_unusual)
+
+    def takes_request(user: int) -> bool:
+        is_waiting = any(person.user == user for person in later.waiting)
+        return _is_last(later.asked_at.get(user, 0), group.asked_at.get(user, 0), is_waiting)
+
     settings: Settings | None = group.settings or later.settings
     if group.settings and later.settings:
         unchosen = asdict(usual(later.settings.language, solo=group.key > 0))
-        chosen = {name: value for name, value in asdict(later.settings).items() if value != unchosen[name]}
+        values = asdict(later.settings).items()
+        chosen = {name: value for name, value in values if takes_setting(name, value != unchosen[name])}
         settings = replace(group.settings, **chosen)
-    waiting = tuple({person.user: person for person in (*group.waiting, *later.waiting)}.values())
     return replace(
-        group, settings=settings, waiting=waiting, admins_open=group.admins_open or later.admins_open
+        group,
+        settings=settings,
+        admins_open=(later if takes_setting("admins_open", later.admins_open) else group).admins_open,
+        waiting=(
+            *(person for person in group.waiting if not takes_request(person.user)),
+            *(person for person in later.waiting if takes_request(person.user)),
+        ),
+        chosen_at=_latest(group.chosen_at, later.chosen_at),
+        asked_at=_latest(group.asked_at, later.asked_at),
     )
+
+
+def _is_last(at: float, other_at: float, without_times: bool) -> bool:
+    return at >= other_at if at or other_at else without_times
+
+
+def _latest(first: dict[T, float], second: dict[T, float]) -> dict[T, float]:
+    return first | {key: max(at, first.get(key, 0)) for key, at in second.items()}
 
 
 def _record(key: Key, item: Item) -> msgspec.Struct | None:

@@ -211,7 +211,7 @@ def test_an_erasure_that_fails_halfway_is_finished_without_another_tap(bot, monk
         raise Unavailable
 
     with monkeypatch.context() as patch:
-        patch.setattr(waiting, "remove", fail)
+        patch.setattr(waiting, "forget", fail)
         bot.send(tap, expect=503)
     assert names()
     bot.wait(60)

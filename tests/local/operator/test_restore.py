@@ -17,6 +17,7 @@ from handlers.storage.accounts import ACCOUNTS
 from handlers.storage.chats import GROUPS
 from handlers.storage.records import CLUBS, RECORDS
 from handlers.table.people.club import AS_CREATURE, AS_HUNTED
+from handlers.table.settings import Settings
 from local.operator import deployed, restore
 from local.operator.commands import export, import_
 from local.operator.database import services_of
@@ -114,6 +115,8 @@ def traces(bot, user, items=None):
         for key, item in items.items()
         if key.sk not in ("table", "delivery") and user.name.encode() in zlib.decompress(item.body)
     }
+    groups = (GROUPS.decode(item) for key, item in items.items() if key.sk == GROUPS.sk)
+    found |= {"group" for group in groups if user.id in group.asked_at}
     account = items.get(ACCOUNTS.key(user.id))
     return found | ({"account"} if account and ACCOUNTS.decode(account).language else set())
 
@@ -189,6 +192,65 @@ def test_what_people_do_between_the_deploy_and_the_import_is_kept(bot, party, ho
     assert (set(account.games), account.language) == (set(live), "en")
     party.tap(party.admin, party.say(party.admin, "/end"), "Yes")
     assert [table.id for table in bot.tables() if table.live] == [old]
+
+
+def set_for_group(party, **values):
+    for name, value in values.items():
+        party.tap(party.admin, party.say(party.admin, "/settings"), taps.GroupSet(name, value))
+        party.bot.wait(60)
+
+
+def test_what_is_switched_off_between_the_deploy_and_the_import_stays_off(bot, homes):
+    party = bot.party(2)
+    for user, text in ((party.admin, "/quiet 23-8"), *((user, "/nextgame") for user in party.users)):
+        party.say(user, text)
+    set_for_group(party, admins_open="1", side="B", expert="1", clock="600")
+    before = stored(bot, GROUPS, party.chat.id)
+    assert (before.admins_open, before.settings.expert, before.settings.quiet) == (True, True, (1380, 480))
+
+    def meanwhile():
+        party.say(party.users[1], "/nextgame off")
+        party.say(party.admin, "/quiet off")
+        set_for_group(party, admins_open="0", expert="0")
+        party.open(side="B")
+        party.tap(party.host, party.lobby, taps.Set(party.table.id, "side", "A"))
+
+    homes.move_to_aws(meanwhile)
+    for _ in range(2):
+        group = stored(bot, GROUPS, party.chat.id)
+        assert (group.settings, group.admins_open) == (Settings(clock=600), False)
+        assert [person.name for person in group.waiting] == ["Ann"]
+        homes.restore("--overwrite")
+
+
+def test_what_an_old_home_remembers_does_not_undo_the_backups_newer_choices(bot, homes):
+    party = bot.party(2)
+    ann, bob = party.users
+    party.say(ann, "/nextgame")
+    party.say(bob, "/nextgame off")
+    set_for_group(party, side="A", expert="1")
+    old_home = dict(bot.store.items)
+    party.say(ann, "/nextgame off")
+    party.say(bob, "/nextgame")
+    set_for_group(party, side="B", expert="0")
+    homes.back_up()
+    bot.store.items = old_home
+    set_for_group(party, clock="600")
+    homes.restore("--overwrite")
+    group = stored(bot, GROUPS, party.chat.id)
+    assert group.settings == Settings(side="B", clock=600)
+    assert [person.name for person in group.waiting] == ["Bob"]
+
+
+def test_forgetting_erases_that_someone_switched_a_request_off(bot, homes):
+    party = bot.party(2)
+    party.say(party.host, "/nextgame off")
+    assert traces(bot, party.host) == {"group"}
+    homes.back_up()
+    forget(party, party.host)
+    assert traces(bot, party.host) == set()
+    homes.restore("--overwrite")
+    assert traces(bot, party.host) == set()
 
 
 def test_moving_back_revives_nothing_that_was_changed_or_fulfilled_on_aws(bot, homes):
