@@ -1,6 +1,7 @@
 """The guarantees, checked from what was saved and from what the stand-in received."""
 
 import itertools
+from collections import Counter
 
 import game
 from dev.simulation.cloud import Cloud
@@ -11,8 +12,10 @@ from handlers.i18n.translator import Translator
 from handlers.screens import taps
 from handlers.storage.records import RECORDS
 from handlers.table.model import Table
+from handlers.table.people import matches
 from handlers.table.people.lobby import opening
-from handlers.table.people.record import Record
+from handlers.table.people.rating import START
+from handlers.table.people.record import OWN, Record
 from handlers.table.refusal import Denial
 from handlers.table.scene import YES, aiming_question
 from handlers.table.turns import drafts
@@ -128,7 +131,55 @@ def check_records(groups: list[Group]) -> None:
         given_up = sum(
             one.player.user == user.id for t in finished for seat in t.seats for one in seat.former
         )
-        item = groups[0].cloud.store.items.get(RECORDS.key(user.id))
-        counted = sum(score.games for score in (RECORDS.decode(item) if item else Record()).scores)
+        counted = sum(score.games for score in _record_of(groups[0].cloud, user.id).scores)
         stayed = sum(player.stayed for player in seats)
         require(stayed <= counted <= len(seats) + given_up, "a game is counted once")
+
+
+def check_ratings(groups: list[Group]) -> int:
+    """Each rating has moved by its games' verdicts, once each. Returns how many verdicts there were."""
+    finished = [group for group in groups if group.table.stage == "over"]
+    for group in finished:
+        told = {tuple(seat.verdict for seat in save.table.seats) for save in group.saves}
+        require(sum(map(any, told)) <= 1, "a game is rated once")
+        stayed = (seat for seat in group.table.seats if seat.player.stayed and not seat.former)
+        require(all(seat.verdict for seat in stayed), "whoever played a whole game is rated")
+    verdicts = [
+        (seat.holders[0].user, number == game.CREATURE, seat.verdict)
+        for group in finished
+        for number, seat in enumerate(group.table.seats)
+        if seat.verdict and not seat.verdict.forfeit
+    ]
+    for user in {user.id for group in groups for user in group.users}:
+        record = _record_of(groups[0].cloud, user)
+        for creature, is_own in itertools.product((True, False), repeat=2):
+            due = [
+                v.own if is_own else v.here for who, side, v in verdicts if (who, side) == (user, creature)
+            ]
+            held = [r.rating for r in record.ratings if (r.creature, r.group == OWN) == (creature, is_own)]
+            moved = sum(one.games for one in held), sum(one.points - START for one in held)
+            require(moved == (len(due), sum(one.points for one in due)), "a game is rated once", due, held)
+    return len(verdicts)
+
+
+def check_matches(groups: list[Group]) -> int:
+    """A match's score is the sum of its games' points. Returns how many games scored."""
+    tables = {group.game: group.table for group in groups if group.table.match}
+    for table in tables.values():
+        last = tables.get(table.lobby.rematch_of)
+        played = [last, table] if last and matches.goes_on(last) else [table]
+        scored = [points for points in map(matches.points, played) if points]
+        due = Counter[int]()
+        for points in scored:
+            due.update(points)
+        match = matches.so_far(table)
+        held = match.games, {one.user: one.points for one in match.entrants}
+        require(held == (len(scored), dict(due)), "a game scores once in its match", scored, match)
+        link = played[0].match and played[0].match.next_table
+        require(len(played) == 1 or link == table.id, "an old ending leads to its match's next game")
+    return sum(bool(matches.points(table)) for table in tables.values())
+
+
+def _record_of(cloud: Cloud, user: int) -> Record:
+    item = cloud.store.items.get(RECORDS.key(user))
+    return RECORDS.decode(item) if item else Record()

@@ -17,7 +17,7 @@ from handlers import profile
 from handlers.adapters.botapi import make_bot
 from handlers.i18n.languages import LANGUAGES
 from handlers.screens import taps
-from local.driver import carried, latest
+from local.driver import carried, game_of, latest
 from local.standin import InProcessRequest, Quirks
 
 CATCH_UP_WITHIN = 600
@@ -31,11 +31,13 @@ class Report:
     incidents: Counter[str] = field(default_factory=Counter)
 
 
-def run_game(seed: int, store: MemoryStore | None = None, *, tables: int | None = None) -> Report:
-    """One chat plays a game, sometimes at two tables or with a rematch. It may raise `Broken`."""
+def run_game(
+    seed: int, store: MemoryStore | None = None, *, tables: int | None = None, match: bool = False
+) -> Report:
+    """One chat plays a game, sometimes at two tables, with a rematch or as a match. It may raise `Broken`."""
     try:
         with advice.noted() as given:
-            report = simulate(_run(random.Random(seed), store or MemoryStore(), tables))
+            report = simulate(_run(random.Random(seed), store or MemoryStore(), tables, match))
         report.totals["advice followed"] = simulate(advice.follow(given))
         return report
     except Broken as broken:
@@ -43,15 +45,15 @@ def run_game(seed: int, store: MemoryStore | None = None, *, tables: int | None 
         raise
 
 
-async def _run(rng: random.Random, store: MemoryStore, tables: int | None) -> Report:
+async def _run(rng: random.Random, store: MemoryStore, tables: int | None, match: bool) -> Report:
     cloud = Cloud(rng, store, _quirks(rng))
     report = Report(faults=cloud.faults)
     if rng.random() < 0.5:
         await profile.publish(make_bot(cloud.api.token, "http://stand-in", InProcessRequest(cloud.api)))
-    groups = await _seat_groups(cloud, tables or (2 if rng.random() < 0.1 else 1))
+    groups = await _seat_groups(cloud, tables or (2 if rng.random() < 0.1 else 1), match)
     await _play(groups, report)
-    if rng.random() < 0.1 and (rematch := await _rematch(groups[0])):
-        report.incidents["rematch"] += 1
+    if (groups[0].table.match or rng.random() < 0.1) and (rematch := await _rematch(groups[0])):
+        report.incidents["next game of a match" if rematch.table.match else "rematch"] += 1
         await _play([rematch], report)
         groups.append(rematch)
     await asyncio.sleep(2 * 3600)
@@ -68,6 +70,8 @@ async def _run(rng: random.Random, store: MemoryStore, tables: int | None) -> Re
         report.totals["commands beside another table"] += routing.check(group)
         report.totals["doubled boards"] += len(display.doubles(group))
     checks.check_records(groups)
+    report.totals["results rated"] = checks.check_ratings(groups)
+    report.totals["games that scored in a match"] = checks.check_matches(groups)
     checks.check_rate(cloud)
     report.totals["taps that expired"] = sum(delay.taken == math.inf for delay in cloud.delays)
     report.totals["messages sent"] = len(cloud.posted_by)
@@ -84,7 +88,7 @@ def _quirks(rng: random.Random) -> Quirks:
     return quirks
 
 
-async def _seat_groups(cloud: Cloud, tables: int) -> list[Group]:
+async def _seat_groups(cloud: Cloud, tables: int, match: bool) -> list[Group]:
     """With two tables, each has its own host, some people sit at both, and both begin before any fault."""
     rng = cloud.rng
     kind = rng.choice(("supergroup", "supergroup", "group", "forum"))
@@ -104,6 +108,7 @@ async def _seat_groups(cloud: Cloud, tables: int) -> list[Group]:
             "pace": rng.choice(("quick", "quick", "strict")),
         }
         groups.append(Group(cloud, chat, users[:people], seats - people, settings, (0.2, 8), 0.1, topic))
+        groups[-1].match = people > 1 and (match or rng.random() < 0.1)
         if tables > 1:
             await groups[-1].begin()
     return groups
@@ -150,21 +155,27 @@ async def _cut_off_at_last_move(group: Group, report: Report) -> None:
 
 
 async def _rematch(last: Group) -> Group | None:
-    host, earlier = last.users[0], set(last.cloud.saves)
+    """The host plays on, under faults, and taps again while no lobby appears."""
+    cloud, host = last.cloud, last.users[0]
     ending = latest(last.tapper.sees(host), taps.Rematch)
     if ending is None:
         raise Broken("a finished game gets its ending")
-    last.send(last.cloud.people.tap(host, ending, carried(ending, taps.Rematch)[0][0]))
-    await asyncio.sleep(10)
-    opened = set(last.cloud.saves) - earlier
-    if not opened:
+    button, _ = cloud.rng.choice([*carried(ending, taps.Rematch), *carried(ending, taps.StartMatch)])
+    for cloud.fault_rate, patience in ((0.03, 5), (0.03, 20), (0, CATCH_UP_WITHIN)):
+        last.send(cloud.people.tap(host, ending, button))
+        await asyncio.sleep(patience)
+        lobby = latest(cloud.people.sees(host, last.chat), taps.Lobby)
+        opened = game_of(lobby) if lobby else None
+        if opened and cloud.saves[opened][-1].table.lobby.rematch_of == last.game:
+            break
+    else:
         return None  # A stray /new has opened a lobby first.
     kicked = {player.user for player in last.table.players if player.presence == "kicked"}
     users = [user for user in last.users if user.id not in kicked][: len(NAMES)]
+    if len(users) < 2 and cloud.saves[opened][-1].table.match:
+        return None  # A match needs two people.
     computers = int(len(users) < len(NAMES))
-    return Group(
-        last.cloud, last.chat, users, computers, {}, last.think, last.sloppiness, last.topic, opened.pop()
-    )
+    return Group(last.cloud, last.chat, users, computers, {}, last.think, last.sloppiness, last.topic, opened)
 
 
 async def _expect_to_catch_up(groups: list[Group]) -> None:

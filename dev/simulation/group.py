@@ -60,6 +60,8 @@ class Group:
     """The chance that someone who could make a claim does so."""
     longest_backoff: float = _BACKOFF[-1]
     """Someone who backs off for minutes can miss a question that was on their screen all along."""
+    match: bool = False
+    """The host makes the lobby the first of a match."""
     resting: bool = False
     """While set, nobody taps."""
     absent: set[int] = field(default_factory=set)
@@ -162,6 +164,7 @@ class Group:
             for name, value in self.settings.items()
             if str(getattr(table.settings, name)) != value
         ]
+        wanted += [(host, taps.StartMatch(table.id))] if self.match and not table.match else []
         short = len(table.players) < len(self.users) + self.computers
         return wanted or [(host, taps.Lobby(table.id, "add" if short else "begin"))]
 

@@ -6,6 +6,7 @@ import random
 from statistics import mean
 
 import pytest
+from msgspec.structs import replace
 
 from dev.simulation import deadlines, display, flood, routing, switches
 from dev.simulation.cloud import Cloud
@@ -18,6 +19,8 @@ from dev.simulation.virtual_time import now
 from handlers.delivery import render
 from handlers.delivery.rate import STRIDE
 from handlers.storage.games import GAMES
+from handlers.table.people import lobby, matches
+from handlers.table.people.rating import Change
 from handlers.table.people.record import Record
 from local.standin import Quirks
 
@@ -40,10 +43,16 @@ def test_two_tables_in_one_chat_survive_faults(seed):
     assert report.totals["secret cards seen by their holders"] > 0
 
 
-def first_failure(new_store=MemoryStore, tables=None):
+@slow
+def test_a_match_survives_faults():
+    reports = (run_game(seed, match=True) for seed in range(200, 205))
+    assert any(report.totals["games that scored in a match"] >= 2 for report in reports)
+
+
+def first_failure(new_store=MemoryStore, **how):
     for seed in range(40):
         try:
-            run_game(seed, new_store(), tables=tables)
+            run_game(seed, new_store(), **how)
         except Broken as broken:
             return broken.args[0]
     return "nothing was noticed"
@@ -100,6 +109,25 @@ def test_it_notices_a_game_that_is_counted_twice(monkeypatch):
 
     monkeypatch.setattr(Record, "with_result", twice)
     assert first_failure() == "a game is counted once"
+
+
+@slow
+def test_it_notices_a_rating_that_moves_twice(monkeypatch):
+    move = Change.applied_to
+    monkeypatch.setattr(Change, "applied_to", lambda change, rating: move(change, move(change, rating)))
+    assert first_failure() == "a game is rated once"
+
+
+@slow
+def test_it_notices_a_game_that_scores_twice_in_its_match(monkeypatch):
+    rematch = lobby.rematch
+
+    def twice(table, again, opener):
+        table = rematch(table, again, opener)
+        return replace(table, match=matches.so_far(replace(again.last, match=table.match)))
+
+    monkeypatch.setattr(lobby, "rematch", twice)
+    assert first_failure(match=True) == "a game scores once in its match"
 
 
 @pytest.mark.parametrize(("text", "by_reply"), [("/leave", False), ("/leave", True), ("/leave b", False)])
