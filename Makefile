@@ -4,7 +4,7 @@ UV := .tools/uv/bin/uv
 BIN := .venv/bin
 LOCALES := handlers/i18n/locale
 
-.PHONY: play test test-slow test-all lint messages dynalite pins
+.PHONY: play test test-slow test-all lint train messages dynalite pins
 
 play: .venv/.local
 	$(BIN)/not-alone play
@@ -24,6 +24,10 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Train the computer's model again. It can be stopped, and goes on from what .training/ holds.
+train: .venv/.dev
+	$(BIN)/python scripts/training/train.py
 
 # Extract the messages from the code, update each language's catalogue, and compile it.
 messages: .venv/.dev

@@ -102,7 +102,7 @@ def reduce(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
 
     Raises IllegalAction unless the action is among its seat's options.
     """
-    options = _options(state, seat_in_play(state, action.seat))
+    options = options_of(state, seat_in_play(state, action.seat))
     if action not in options:
         raise IllegalAction(_refusal(state, action, asked=bool(options)))
     game = thaw(state)
@@ -123,7 +123,7 @@ def waiting_for(state: State) -> tuple[int, ...]:
 
 
 def legal_actions(state: State, seat: int) -> tuple[Action, ...]:
-    return _options(state, state.seats[seat]) if 0 <= seat < len(state.seats) else ()
+    return options_of(state, state.seats[seat]) if 0 <= seat < len(state.seats) else ()
 
 
 def prompt(state: Game, seat: int) -> Prompt | None:
@@ -177,7 +177,7 @@ def answer_forced(game: Game) -> bool:
     """Answer one question that leaves no choice, if there is one (ruling 4)."""
     for seat in game.seats:
         if seat.question and seat.question.kind not in _NEVER_FORCED:
-            options = _options(game, seat)
+            options = options_of(game, seat)
             if len(options) == 1:
                 with forced(game, seat):
                     answer(game, options[0])
@@ -186,7 +186,7 @@ def answer_forced(game: Game) -> bool:
 
 
 def settle(game: Game) -> None:
-    while True:
+    while game.agenda:
         if answer_forced(game):
             continue
         step = game.agenda[0]
@@ -206,7 +206,7 @@ def _handler(question: Question) -> Handler:
     return _HANDLERS.get(question.kind) or filled(question.why.card).rules.questions[question.kind]
 
 
-def _options(game: Game, seat: Seat) -> tuple[Action, ...]:
+def options_of(game: Game, seat: Seat) -> tuple[Action, ...]:
     question = open_question(game, seat)
     return tuple(_handler(question).options(game, seat, question)) if question else ()
 

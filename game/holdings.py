@@ -18,6 +18,8 @@ class Holding:
     pile_size: int = 0
     """Always right, even when some of the pile's cards were hidden."""
     cards: list[Card] = field(default_factory=list)
+    card_count: int = 0
+    """Always right, like `pile_size`."""
 
     @property
     def places(self) -> list[Place]:
@@ -61,8 +63,11 @@ def follow(seats: list[Holding], event: Event) -> None:
             held.owned |= {event.place}
         case Happened.DREW:
             held.cards += event.cards
+            held.card_count += event.count
         case Happened.CARD_PLAYED:
             held.cards = [card for card in held.cards if card is not event.card]
+            held.card_count -= 1
         case Happened.SURVIVAL_DISCARDED | Happened.HUNT_CARDS_LOST:
             loser = seats[CREATURE] if event.kind is Happened.HUNT_CARDS_LOST else held
             loser.cards = [card for card in loser.cards if card not in event.cards]
+            loser.card_count -= len(event.cards)

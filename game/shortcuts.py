@@ -1,5 +1,7 @@
 """Ways to spare players taps and waiting. They only plan: `reduce` still takes every action."""
 
+from msgspec.structs import replace
+
 from game import engine
 from game.actions import Action, IllegalAction, Refusal, Verb
 from game.effects import Victory
@@ -8,7 +10,9 @@ from game.options import CREATURE
 from game.phases import exploration, reckoning
 from game.places import PLACES, Place
 from game.prompts import Prompt
-from game.state import LAST_STEP, Game, Seat, State, Task, thaw
+from game.secrecy import view
+from game.state import LAST_STEP, Game, Seat, State, Task, freeze, thaw
+from game.views import View
 
 
 def lay(state: State, seat: int, place: int) -> tuple[Action, ...]:
@@ -38,6 +42,23 @@ def ahead(state: State, seat: int, draft: tuple[Action, ...] = ()) -> Prompt | N
     It has the id that the real prompt will have if nothing intervenes. None if there is nothing more to
     choose, if the draft is no longer legal, or if going on would draw a card or open a window.
     """
+    game = _previewed(state, seat, draft)
+    return engine.prompt(game, seat) if game else None
+
+
+def view_ahead(state: State, seat: int, draft: tuple[Action, ...] = ()) -> View | None:
+    """The seat's view with the prompt of `ahead`, and with the draft carried out."""
+    game = _previewed(state, seat, draft)
+    if game is None:
+        return None
+    asked = engine.prompt(game, seat)
+    for other in state.seats:
+        if other.number != seat:
+            game.seats[other.number].reckoned = other.reckoned
+    return replace(view(freeze(game, state.journal), seat), prompt=asked)
+
+
+def _previewed(state: State, seat: int, draft: tuple[Action, ...]) -> Game | None:
     if state.winner or state.agenda[0].task is not Task.RECKON:
         return None
     if not CREATURE < seat < len(state.seats) or state.seats[seat].question:
@@ -58,7 +79,7 @@ def ahead(state: State, seat: int, draft: tuple[Action, ...] = ()) -> Prompt | N
             asked = _next_prompt(game, game.seats[seat])
     except Victory:
         return None
-    return asked
+    return game if asked else None
 
 
 def _next_prompt(game: Game, seat: Seat) -> Prompt | None:

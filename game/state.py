@@ -198,9 +198,15 @@ class State(Game, frozen=True):  # type: ignore[misc]
     seats: tuple[FrozenSeat, ...]
 
 
+def copy(game: Game) -> Game:
+    """A working copy, which shares nothing that the rules change."""
+    game = Game(*astuple(game))
+    game.seats = tuple([Seat(*astuple(seat)) for seat in game.seats])
+    return game
+
+
 def thaw(state: State) -> Game:
-    game = Game(*astuple(state))
-    game.seats = tuple([Seat(*astuple(seat)) for seat in state.seats])
+    game = copy(state)
     game.journal = ()
     return game
 

@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PINS = ROOT / "requirements" / "lambda.txt"
 PACKAGES = ("game", "handlers")
 SHIPPED = {".py", ".po", ".json", ".ttf", ".otf", ".txt", ".typed"}
-"""Code, catalogues, tuned values, fonts and their licences. An editor's backup or a `.env` stays behind."""
+"""Code, catalogues, the model's weights, fonts and their licences. A backup or a `.env` stays behind."""
 
 SERVICES = {"cloudformation", "dynamodb", "secretsmanager", "sqs"}
 """botocore describes some 400 services, which is most of its size; the bot calls these."""

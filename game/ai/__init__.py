@@ -7,10 +7,11 @@ from game.actions import Action
 from game.ai.decisions.claiming import Manner, claim_place
 from game.ai.hints import Hint, Reason
 from game.claims import Claim
+from game.options import Team
 from game.places import Place
 from game.views import View
 
-__all__ = ["Claim", "Hint", "Manner", "Reason", "choose", "claim", "hint"]
+__all__ = ["Claim", "Hint", "Manner", "Reason", "choose", "claim", "hint", "winning_chance"]
 
 
 def choose(view: View, level: str, rng: Random, claims: Sequence[Claim] = ()) -> Action:
@@ -38,6 +39,13 @@ def claim(
     """
     _check(level)
     return claim_place(view, rng, manner)
+
+
+def winning_chance(view: View, team: Team) -> float:
+    """The team's chance, from 0 to 1, for all that this view shows, if both sides play as `hard` does."""
+    from game.ai import chances
+
+    return chances.winning_chance(view, Team(team))
 
 
 def _decide(view: View, level: str, rng: Random, claims: Sequence[Claim]) -> Hint:

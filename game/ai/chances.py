@@ -1,32 +1,29 @@
 """Each side's chance of winning, if both sides play as `hard` does from here on."""
 
-from math import exp
-
+from game.ai.lookahead.search import chance_of
+from game.ai.memory import recall
+from game.ai.model.network import trained
+from game.ai.model.situation import opening
 from game.options import Options, Team
 from game.views import View
 
 
-def _by_tracks(rescue_left: int, assimilation_left: int, team: Team) -> float:
-    hunted = 1 / (1 + exp(0.3 * rescue_left - 0.5 * assimilation_left))
-    return hunted if team is Team.HUNTED else 1 - hunted
+def _for(team: Team, hunted_chance: float) -> float:
+    return hunted_chance if team is Team.HUNTED else 1 - hunted_chance
 
 
 def winning_chance(view: View, team: Team) -> float:
     """The team's chance, from 0 to 1, as far as this view can tell."""
-    if view.winner:
-        return float(view.winner is team)
-    return _by_tracks(view.rescue_left, view.assimilation_left, team)
+    return float(view.winner is team) if view.winner else _for(team, chance_of(view, trained()))
 
 
 def opening_chance(options: Options, team: Team) -> float:
     """The team's chance before the cards are dealt."""
-    return _by_tracks(options.rescue_start, options.assimilation_start, team)
+    return _for(team, trained().chance(opening(options)))
 
 
 def chances_by_round(view: View, team: Team) -> tuple[float, ...]:
     """The team's chance for the public as the game began, and then after each finished round."""
-    ends = [event.summary for event in view.journal if event.summary]
-    chances = [_by_tracks(end.rescue_left, end.assimilation_left, team) for end in ends]
-    if view.winner:
-        chances[-1] = float(view.winner is team)
-    return (opening_chance(view.options, team), *chances)
+    openings = recall(view.options, (event for event in view.journal if event.public)).openings
+    chances = [_for(team, trained().chance(situation)) for situation in openings]
+    return (*chances, float(view.winner is team)) if view.winner else tuple(chances)

@@ -1,6 +1,5 @@
 """A suggested move and the reason for it."""
 
-from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -13,25 +12,15 @@ from game.places import Place
 class Reason(StrEnum):
     """Why a move is suggested. Each one holds for any action that it comes with."""
 
-    # Either side
+    # A move that was played out by the rules. The hint has its `chances`.
     NOTHING_BETTER = "nothing_better"
-    """There is nothing to gain by anything else: confirming, passing, the only option."""
+    """There is no other move, or no other place where a token would do anything. It has no figure."""
+    BEST_ON_OFFER = "best_on_offer"
+    """No other move leaves a better chance."""
     SAVE_CARD = "save_card"
-    """A card could be played now, but `card`, that one or another, should do more later."""
-    AGAINST_HABIT = "against_habit"
-    """The other side has shown a habit, and this place makes use of it. `habit` says which."""
-    KEEP_GUESSING = "keep_guessing"
-    """It is not the likeliest pick of a mixed strategy, and was drawn for the sake of variety."""
+    """`card` could be played now, but is better kept."""
     LAST_ROUND = "last_round"
-    """Unless a card stops it the game ends in this round, so nothing is worth saving or preparing."""
-
-    # The Hunted
-    WORTH_THE_RISK = "worth_the_risk"
-    """It offers more than the seat's average place. `percent` is the chance of the Creature going there."""
-    HARD_TO_GUESS = "hard_to_guess"
-    """The Creature is less likely to go there than if it guessed evenly. `percent` is that chance."""
-    HAS_ESCAPE = "has_escape"
-    """The place is a likely guess, but the held `card` can escape a catch."""
+    """Unless a card stops it, the game ends in this round."""
     REFILL_HAND = "refill_hand"
     """It brings Place cards back, and a larger hand is harder to guess."""
     FRESH_START = "fresh_start"
@@ -39,29 +28,23 @@ class Reason(StrEnum):
     ADVANCE_RESCUE = "advance_rescue"
     """It moves Rescue, or puts the Marker on the Beach so that it can."""
     NEW_PLACE = "new_place"
-    """It gains a new Place card."""
     RESTORE_WILL = "restore_will"
-    """It restores Will, which keeps a collapse away."""
-    BEST_ON_OFFER = "best_on_offer"
-    """The figures rate it highest of all that is on offer."""
-    PREPARE = "prepare"
-    """It pays off next round: two Place cards, or for the Creature two Hunt cards."""
     AVOID_TOKEN = "avoid_token"
-    """It takes a Hunted who is under a token out from under every token."""
-    LEAST_LOSS = "least_loss"
-    """Something must be given up, and this is missed least."""
-    HINDER_CREATURE = "hinder_creature"
-    """It leaves the Creature less to work with this round."""
-
-    # The Creature
-    LIKELY_THERE = "likely_there"
-    """A fair chance of finding someone. `percent` is the estimated chance that a Hunted is there."""
-    HURTS_MOST = "hurts_most"
-    """Of what is possible now, this should cost the Hunted most."""
+    """It keeps a Hunted from a token that another move would leave them under."""
     CATCH = "catch"
-    """It puts a Hunted under the Creature."""
+    """It catches a Hunted whom another move would not."""
     SLOW_RESCUE = "slow_rescue"
-    """It holds Rescue back."""
+    """Rescue ends the round further back than after another move."""
+
+    # A place that was drawn from a mix. The hint has its `share`.
+    HIDE_THERE = "hide_there"
+    """`percent` is the chance that the Creature goes there."""
+    HAS_ESCAPE = "has_escape"
+    """The place is a likely guess, but the held `card` can escape a catch. `percent` is as above."""
+    LIKELY_THERE = "likely_there"
+    """`percent` is the chance that the token finds a Hunted there."""
+    AGAINST_HABIT = "against_habit"
+    """The other side has shown a `habit`, and this place makes use of it."""
 
 
 class Pattern(StrEnum):
@@ -89,17 +72,12 @@ class Hint(Struct, frozen=True):
     action: Action
     reason: Reason
     percent: int | None = None
-    """From 0 to 100, with WORTH_THE_RISK, HARD_TO_GUESS and LIKELY_THERE; otherwise None."""
+    """From 0 to 100, with HIDE_THERE, HAS_ESCAPE and LIKELY_THERE; otherwise None."""
     card: Card | None = None
     """The card that SAVE_CARD or HAS_ESCAPE means."""
     habit: ShownHabit | None = None
     """The habit that AGAINST_HABIT means."""
-
-
-Rated = tuple[float, Hint]
-"""A move with its worth to whoever makes it."""
-
-
-def best(moves: Iterable[Rated]) -> Rated:
-    """The first of the best moves. Rounding keeps a tie from turning on how Python adds floats."""
-    return max(moves, key=lambda move: round(move[0], 9))
+    chances: tuple[int, int] | None = None
+    """The side's chance of winning in percent: after this move, and after the next best."""
+    share: int | None = None
+    """How often `hard` picks this place in this position, in percent."""

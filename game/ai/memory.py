@@ -1,45 +1,25 @@
 """What a careful player remembers, read back from the journal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.ai.model.situation import Hand, Inventory, Situation, opening
+from game.cards import Cards
 from game.claims import Shown, shown_by
 from game.events import Event, Happened
 from game.holdings import Holding, follow
-from game.options import Options
-from game.places import STARTING_PLACES, Place, Places, Token
+from game.options import CREATURE, Options
+from game.places import Place, Places, Token
 from game.views import View
-
-Hand = frozenset[Place]
-FIRST_HAND: Hand = frozenset(STARTING_PLACES)
-
-
-class HuntedAtLaying(Struct, frozen=True):
-    """What everyone can see of one Hunted when they lay their card."""
-
-    will: int
-    hand: Hand
-    owned: Hand
-    lays_two: Place | None = None
-
-
-class Situation(Struct, frozen=True, cache_hash=True):
-    """The public facts on which a round's choice of places turns."""
-
-    options: Options
-    rescue_left: int
-    assimilation_left: int
-    marker: bool
-    hunted: tuple[HuntedAtLaying, ...]
-    blocked: Places = ()
 
 
 class PastRound(Struct, frozen=True, cache_hash=True):
     number: int
     situation: Situation
+    """The public facts when the cards were laid."""
     creature: Place | None
     """Where the Creature token was first placed."""
     places: tuple[Places, ...]
@@ -51,29 +31,38 @@ class PastRound(Struct, frozen=True, cache_hash=True):
 class Memory(Struct, frozen=True):
     rounds: tuple[PastRound, ...]
     """The finished rounds that came to a reveal."""
+    openings: tuple[Situation, ...]
+    """How each round began, with the cards that the journal's reader knew."""
     piles: dict[int, set[Place]]
-    """Each discard pile, as far as the viewer has seen it change."""
+    """Each discard pile, as far as the reader has seen it change."""
 
 
-def recall(view: View) -> Memory:
-    options = view.options
+def recall(options: Options, journal: Iterable[Event]) -> Memory:
     seats = [Holding() for _ in range(options.players)]
-    situation = Situation(options, options.rescue_start, options.assimilation_start, False, ())
+    openings = [opening(options)]
+    situation = replace(openings[0], hunted=())
     rounds: list[PastRound] = []
     revealed: list[Places] = []
     laying: list[Event] = []
     lays_two: dict[int | None, Place | None] = {}
-    creature = None
+    creature, hunt_plays = None, 1
+
+    def inventories(*, with_cards: bool) -> tuple[Inventory, ...]:
+        return tuple(
+            Inventory(
+                *(held.will, held.owned - held.pile, held.owned, lays_two.get(seat), held.card_count),
+                _seen(held) if with_cards else None,
+            )
+            for seat, held in enumerate(seats[1:], 1)
+        )
+
     # The situation has no Hunted until Exploration ends, and does not change after that.
-    for event in view.journal:
+    for event in journal:
         follow(seats, event)
         match event.kind:
             case Happened.HUNTING_BEGAN:
-                hunted = tuple(
-                    HuntedAtLaying(held.will, held.owned - held.pile, held.owned, lays_two.pop(seat, None))
-                    for seat, held in enumerate(seats[1:], 1)
-                )
-                situation = replace(situation, hunted=hunted)
+                situation = replace(situation, hunted=inventories(with_cards=False))
+                lays_two.clear()
             case Happened.TOKEN_PLACED if event.token is Token.CREATURE:
                 creature = event.places[0]
             case Happened.TOKEN_PLACED if not situation.hunted:
@@ -82,6 +71,8 @@ def recall(view: View) -> Memory:
                 situation = replace(situation, marker=True)
             case Happened.ASSIMILATION_MOVED if not situation.hunted:
                 situation = replace(situation, assimilation_left=event.left)
+            case Happened.CARD_PLAYED if event.card:
+                hunt_plays += (*event.cards, event.card)[0].rules.lasting.next_hunt_cards
             case Happened.REVEALED:
                 revealed.append(event.places)
                 laying.append(event)
@@ -99,21 +90,23 @@ def recall(view: View) -> Memory:
                     )
                     rounds.append(PastRound(event.round, situation, creature, tuple(revealed), shown))
                 situation = Situation(options, end.rescue_left, end.assimilation_left, end.marker, ())
-                creature, revealed, laying = None, [], []
-    return Memory(tuple(rounds), {hunted.seat: seats[hunted.seat].pile for hunted in view.hunted})
+                if end.rescue_left and end.assimilation_left:
+                    hunted, cards = inventories(with_cards=True), _seen(seats[CREATURE])
+                    openings.append(
+                        replace(situation, hunted=hunted, hunt_plays_left=hunt_plays, hunt_cards=cards)
+                    )
+                creature, revealed, laying, hunt_plays = None, [], [], 1
+    piles = {seat: held.pile for seat, held in enumerate(seats)}
+    return Memory(tuple(rounds), tuple(openings), piles)
+
+
+def _seen(held: Holding) -> Cards | None:
+    return tuple(held.cards) if len(held.cards) == held.card_count else None
 
 
 def this_round(view: View) -> Iterator[Event]:
     """The events of the round so far, the latest first."""
     return takewhile(lambda event: event.round == view.round, reversed(view.journal))
-
-
-def shown_in_hand(view: View) -> tuple[int | None, Places]:
-    """Who has had to show Place cards from their hand this round, and which. Those were not laid."""
-    for event in this_round(view):
-        if event.kind is Happened.HAND_SHOWN:
-            return event.seat, event.places
-    return None, ()
 
 
 def seen_in_hands(view: View) -> Hand:

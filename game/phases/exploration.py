@@ -14,7 +14,7 @@ from game.state import Game, Handler, Question, Seat, Step, Task, Why, filled
 MAX_RESISTS = 2
 LAYING = (Ask.EXPLORE, Ask.SECOND_CARD, Ask.LAID)
 
-_ROUND = tuple(
+ROUND = tuple(
     Step(task)
     for task in (
         *(Task.EXPLORE, Task.BEGIN_HUNT),
@@ -26,7 +26,7 @@ _ROUND = tuple(
 
 
 def begin_round(game: Game) -> None:
-    game.phase, game.agenda = Phase.EXPLORATION, _ROUND
+    game.phase, game.agenda = Phase.EXPLORATION, ROUND
     game.exploration += 1
     tell(game, Happened.ROUND_BEGAN)
 
@@ -65,7 +65,7 @@ def _can_only_give_up(game: Game, seat: Seat) -> bool:
 
     At `strict` pace it does not if that would show what they hold, or what a hidden pile holds.
     """
-    if _playable(game, seat) or _can_resist(seat):
+    if playable(game, seat) or _can_resist(seat):
         return False
     if game.strict:
         return not playing.may_play(game, seat) and not (game.blocked and in_force(game.played).piles_hidden)
@@ -76,7 +76,7 @@ def must_lay_two(game: Game, seat: Seat) -> bool:
     return seat.lays_two is not None and not game.rules.second_card_optional
 
 
-def _playable(game: Game, seat: Seat) -> Places:
+def playable(game: Game, seat: Seat) -> Places:
     places = tuple([place for place in seat.hand if place not in game.blocked]) if game.blocked else seat.hand
     return () if must_lay_two(game, seat) and len(places) + len(seat.laid) < 2 else places
 
@@ -104,11 +104,11 @@ def why_not_lay(game: Game, seat: Seat, place: Place) -> Refusal | None:
         return Refusal.DISCARDED
     if place not in seat.owned:
         return Refusal.NOT_OWNED
-    return None if place in seat.laid or place in _playable(game, seat) else Refusal.TOO_FEW_CARDS
+    return None if place in seat.laid or place in playable(game, seat) else Refusal.TOO_FEW_CARDS
 
 
 def _first_options(game: Game, seat: Seat, question: Question) -> list[Action]:
-    actions = effects.each_place(seat, Verb.LAY, _playable(game, seat)) + playing.plays(
+    actions = effects.each_place(seat, Verb.LAY, playable(game, seat)) + playing.plays(
         game, seat, Phase.EXPLORATION
     )
     if _can_resist(seat):
@@ -124,7 +124,7 @@ def _pick_ups(game: Game, seat: Seat, question: Question) -> list[Action]:
 
 def _second_options(game: Game, seat: Seat, question: Question) -> list[Action]:
     done = [] if must_lay_two(game, seat) else [Action(seat.number, Verb.READY)]
-    return effects.each_place(seat, Verb.LAY, _playable(game, seat)) + done + _pick_ups(game, seat, question)
+    return effects.each_place(seat, Verb.LAY, playable(game, seat)) + done + _pick_ups(game, seat, question)
 
 
 def _creature_options(game: Game, seat: Seat, question: Question) -> list[Action]:
@@ -136,7 +136,7 @@ def _answer(game: Game, seat: Seat, question: Question, action: Action) -> None:
         case Verb.LAY:
             place = (filled(action.place),)
             seat.hand, seat.laid = effects.without(seat.hand, place), seat.laid + place
-            seat.ready = seat.lays_two is None or len(seat.laid) == 2 or not _playable(game, seat)
+            seat.ready = seat.lays_two is None or len(seat.laid) == 2 or not playable(game, seat)
         case Verb.READY:
             seat.ready = True
         case Verb.PICK_UP:

@@ -29,7 +29,7 @@ async def show_review(context: Context, tap: taps.Review) -> None:
     await answer(context)
     try:
         scene = scene_for(table, None, language=context.reader)
-        screen = screens.page(scene, review(played.decisions), played.unnoted_until)
+        screen = screens.page(scene, review(played.decisions, scene.view), played.unnoted_until)
     except Exception as error:
         # The tap has had its answer, so nothing else would tell the reader.
         log_bug(error)

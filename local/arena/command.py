@@ -37,8 +37,8 @@ def arena(
 
     hard-blind: does not read habits.
     hard-likeliest: always takes its likeliest choice.
-    hard-untuned: has normal's values.
-    hard-hasty: plays cards as normal does.
+    hard-untuned: has no trained model, and judges by the two tracks alone.
+    hard-hasty: misjudges cards and powers as normal does.
     greedy: as a Hunted, always takes the most useful place.
     hard-dice: picks its places evenly at random.
     hard-deaf: ignores claims, and makes none.

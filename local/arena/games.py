@@ -11,7 +11,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 import game
-from game import CREATURE, Action, Edition, Phase, Place, Team, Verb, View
+from game import CREATURE, Action, Edition, Phase, Place, Side, Team, Verb, View
 from game.ai import Claim
 from game.state import State
 
@@ -42,6 +42,9 @@ class Fixture(Struct, frozen=True):
     """The side that the first policy takes."""
     claims: bool = True
     """Whether the Hunted may talk."""
+    side: Side = Side.A
+    expert: bool = False
+    head_start: int = 0
 
 
 class Turn(Struct, frozen=True):
@@ -69,10 +72,19 @@ def fixtures(
     ]
 
 
+def seed_of(fixture: Fixture) -> int:
+    return Random(fixture.deal).getrandbits(128)
+
+
 def turns(fixture: Fixture, first: Policy, second: Policy) -> Iterator[Turn]:
     creature, hunted = (first, second) if fixture.team is Team.CREATURE else (second, first)
     state = game.new_game(
-        fixture.players, seed=Random(fixture.deal).getrandbits(128), edition=fixture.edition
+        fixture.players,
+        seed=seed_of(fixture),
+        edition=fixture.edition,
+        side=fixture.side,
+        expert=fixture.expert,
+        head_start=fixture.head_start,
     )
     dice = [Random(f"{fixture.deal}/{fixture.team}/{seat}") for seat in range(fixture.players)]
     talk = Random(f"{fixture.deal}/{fixture.team}/claims")

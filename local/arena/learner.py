@@ -16,9 +16,9 @@ from game import CREATURE, PLACES, Team, Token, Verb, View
 from game.ai.forecasts.equilibrium import Habit, Habits, solve
 from game.ai.forecasts.habits import read
 from game.ai.forecasts.payoffs import Forecast, payoffs_of
+from game.ai.judge import Judge
 from game.ai.levels import HARD
 from game.ai.mixing import shares, softmax
-from game.ai.values.judge import Judge
 from local.arena.games import Fixture, Policy, turns
 from local.arena.policies import POLICIES, policy_of
 
@@ -36,11 +36,11 @@ class Observation(Struct, frozen=True):
 
 def _from_the_seat(view: View, seat: int, insider: bool) -> Forecast:
     """The round's game, and for an insider how `hard` would play it from that seat."""
-    judge = Judge(view, HARD.values(view.options))
+    judge = Judge(view, HARD.model())
     payoffs = payoffs_of(judge)
     if not insider:
         return Forecast(payoffs, ((),) * len(payoffs.explorers), (), ())
-    return solve(payoffs, read(Judge(replace(view, seat=seat), judge.values), payoffs))
+    return solve(payoffs, read(Judge(replace(view, seat=seat), judge.model), payoffs))
 
 
 def _expected(chances: Sequence[float], index: int) -> list[str]:

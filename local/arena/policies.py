@@ -12,9 +12,10 @@ from game.ai.decisions.dispatch import decide
 from game.ai.decisions.style import Style
 from game.ai.forecasts.equilibrium import Habits, solve
 from game.ai.forecasts.payoffs import Forecast, payoffs_of
+from game.ai.judge import Judge
 from game.ai.levels import HARD, NORMAL, STYLES, solved_forecast
 from game.ai.mixing import draw, likeliest
-from game.ai.values.judge import Judge
+from game.ai.model.network import untrained
 from local.arena import talkers
 from local.arena.games import Policy
 
@@ -85,9 +86,9 @@ POLICIES: dict[str, Policy] = {
     **{level: policy_of(style) for level, style in STYLES.items()},
     "hard-blind": policy_of(BLIND),
     "hard-likeliest": policy_of(replace(HARD, pick=likeliest)),
-    "hard-untuned": policy_of(replace(HARD, values=NORMAL.values)),
-    "hard-hasty": policy_of(replace(HARD, weighs_cards=False, patience=0.0)),
-    "greedy": policy_of(replace(HARD, forecast=_most_useful, weighs_cards=False, pick=likeliest)),
+    "hard-untuned": policy_of(replace(HARD, model=untrained)),
+    "hard-hasty": policy_of(replace(HARD, counts_on_cards=False, follow=NORMAL.follow)),
+    "greedy": policy_of(replace(HARD, forecast=_most_useful, counts_on_cards=False, pick=likeliest)),
     "hard-dice": _DICE,
     "hard-deaf": _DEAF,
     "hard-talking": policy_of(HARD),

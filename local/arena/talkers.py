@@ -10,9 +10,9 @@ from game.ai.forecasts.habits import rough_forecast
 from game.ai.forecasts.listening import believing, kinds_of_speaker, said_in, stepping_aside
 from game.ai.forecasts.payoffs import Forecast, payoffs_of
 from game.ai.forecasts.trust import STAKE, Bet, balance_of, listen_to_prey
+from game.ai.judge import Judge
 from game.ai.levels import HARD, solved_forecast
 from game.ai.mixing import draw
-from game.ai.values.judge import Judge
 from game.state import filled
 
 TURNING_ROUND = 4
@@ -38,7 +38,7 @@ def scheming(cover: Manner | None, view: View, rng: Random, claims: Sequence[Cla
 
     With a `cover`, it talks in that manner for as long as the Creature has little to lose.
     """
-    seat, judge = filled(view.seat), Judge(view, HARD.values(view.options), claims)
+    seat, judge = filled(view.seat), Judge(view, HARD.model(), claims)
     beliefs, balance = kinds_of_speaker(judge.memory.rounds, claims), balance_of(judge, rough_forecast)
     if seat not in beliefs or (cover and balance < WORTH_TAKING):
         return claim_place(view, rng, cover or Manner.HONEST)

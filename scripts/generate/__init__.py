@@ -1,1 +1,1 @@
-"""Programs that write committed files: catalogues, the font, the tuned values and the docs' pictures."""
+"""Programs that write committed files: catalogues, the font and the docs' pictures."""

@@ -1,19 +1,14 @@
-"""What listening gains or costs the `hard` Creature: each deal is played with it and with a deaf one.
+"""What listening gains or costs the `hard` Creature: each deal is played with it and with a deaf one."""
 
-Each deal's results are added to a file as they come, and a run that is started again goes on from there.
-"""
-
-import json
-from math import sqrt
+from functools import partial
 from pathlib import Path
-from statistics import mean, stdev
 
 import typer
 
 from game import Edition, Team
 from local.arena.games import first_wins, fixtures
-from local.arena.match import Z_95
 from local.arena.policies import POLICIES
+from scripts.play.resuming import results_of, with_interval
 
 Pairing = tuple[str, str]
 """The Creature's policy, and that of the Hunted."""
@@ -29,26 +24,17 @@ CONTROLS: dict[str, Pairing] = {
 """For each kind of Hunted, the game with which the `hard` Creature's game against them is compared."""
 
 
-def main(results: Path, deals: int = 450, players: int = 4, seed: int = 9200001) -> None:
-    pairings = sorted({*CONTROLS.values(), *(("hard", name) for name in CONTROLS)})
-    results.touch()
-    done = {row["deal"]: row for row in map(json.loads, results.read_text().splitlines())}
+def main(
+    results: Path, deals: int = 450, players: int = 4, seed: int = 9300002, kinds: list[str] | None = None
+) -> None:
     games = fixtures(f"arena/{seed}", deals, (players,), tuple(Edition), (Team.CREATURE,))
-    for fixture in games:
-        if fixture.deal not in done:
-            won = {f"{a} {b}": first_wins(POLICIES[a], POLICIES[b], fixture) for a, b in pairings}
-            done[fixture.deal] = {"deal": fixture.deal, **won}
-            with results.open("a") as file:
-                print(json.dumps(done[fixture.deal]), file=file)
-    for name, control in CONTROLS.items():
+    for name in kinds or CONTROLS:
         wins, others = (
-            [100 * done[fixture.deal][" ".join(pairing)] for fixture in games]
-            for pairing in (("hard", name), control)
+            results_of(games, partial(first_wins, POLICIES[a], POLICIES[b]), results, f"{a} {b}")
+            for a, b in (("hard", name), CONTROLS[name])
         )
-        gains = [a - b for a, b in zip(wins, others, strict=True)]
-        gain, margin = mean(gains), Z_95 * stdev(gains) / sqrt(len(gains))
-        print(f"{name}: {mean(wins):.1f}% against {mean(others):.1f}%,", end=" ")
-        print(f"{gain:+.1f} points ({gain - margin:+.1f} to {gain + margin:+.1f})")
+        gain = with_interval([a - b for a, b in zip(wins, others, strict=True)], "+")
+        print(f"{name}: {with_interval(wins)}, against {with_interval(others)}: {gain}", flush=True)
 
 
 if __name__ == "__main__":

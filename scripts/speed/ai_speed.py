@@ -18,16 +18,15 @@ from msgspec.structs import replace
 import game.ai
 from game import Action, Edition, Team, View
 from game.ai import Claim
-from game.ai.forecasts import equilibrium, habits, payoffs, trust
-from game.ai.values import weights
 from local.arena.games import Policy, first_wins, fixtures
 from local.arena.policies import POLICIES
 
 
 def forget() -> None:
-    for module in (equilibrium, habits, payoffs, trust, weights):
-        for member in vars(module).values():
-            if hasattr(member, "cache_clear"):
+    """Empty the caches that belong to a game. One without a size holds what is loaded once: the model."""
+    for name, module in sys.modules.items():
+        for member in vars(module).values() if name.startswith("game.ai") else ():
+            if hasattr(member, "cache_parameters") and member.cache_parameters()["maxsize"]:
                 member.cache_clear()
 
 

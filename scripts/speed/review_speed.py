@@ -27,6 +27,7 @@ from handlers.table.seat import Person
 from handlers.table.settings import Settings
 from handlers.table.turns import play
 from handlers.table.viewing import scene_for
+from scripts.speed.ai_speed import forget
 
 CORE_SHARE = 512 / 1769
 
@@ -43,22 +44,15 @@ def finished_table(players: int, seed: int) -> Table:
     return table
 
 
-def empty_caches() -> None:
-    """Those that belong to a game. A cache without a size holds what is loaded once, such as the model."""
-    for name, module in sys.modules.items():
-        for member in vars(module).values() if name.startswith("game.ai") else ():
-            if hasattr(member, "cache_parameters") and member.cache_parameters()["maxsize"]:
-                member.cache_clear()
-
-
 def timed(body: bytes, user: int) -> tuple[float, float]:
     """Milliseconds until the decisions are found and the tap can be answered, and until the text is ready."""
-    empty_caches()
+    forget()
     began = time.process_time()
     table = msgspec.msgpack.decode(zlib.decompress(body), type=Table)
     played = decisions.of_person(table, user)
     found = time.process_time()
-    screens.page(scene_for(table, None), review(played.decisions))
+    scene = scene_for(table, None)
+    screens.page(scene, review(played.decisions, scene.view))
     return 1000 * (found - began), 1000 * (time.process_time() - began)
 
 

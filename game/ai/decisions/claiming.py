@@ -4,7 +4,6 @@ from enum import StrEnum
 from random import Random
 
 from game.ai.mixing import draw
-from game.ai.values.judge import SHARED
 from game.places import Place
 from game.views import View
 
@@ -44,4 +43,4 @@ def _helpful(view: View, seat: int) -> Place | None:
         return None
     choosing = [one.seat for one in view.hunted if one.seat != seat and not one.ready]
     wanted = {place for other in choosing for place in view.possible_places(other)}
-    return max(wanted.intersection(SHARED, view.laid), default=None)
+    return max(wanted.intersection((Place.BEACH, Place.WRECK), view.laid), default=None)

@@ -1,75 +1,45 @@
-"""Sends each kind of prompt to the part that answers it."""
+"""Answers a prompt: by looking ahead, and then by a draw from the mix if the best move is a guess."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
-from msgspec.structs import replace
-
-from game.actions import Verb
-from game.ai.decisions import exploring, hunt_cards, hunting, reckoning, survival_cards
-from game.ai.decisions.reasons import looks_past_the_end
+from game.actions import Action, Verb
+from game.ai.decisions import hiding, hunting
+from game.ai.decisions.reasons import explain
 from game.ai.decisions.style import Style
-from game.ai.hints import Hint, Rated, Reason, best
-from game.ai.values.judge import Judge
+from game.ai.hints import Hint, Reason
+from game.ai.judge import Judge
+from game.ai.lookahead.search import is_a_guess, lines_of
 from game.claims import Claim
 from game.options import CREATURE
-from game.prompts import Ask, Prompt
+from game.prompts import Ask
 from game.views import View
 
-NEAR_MISS = 0.25
-"""A slip never costs more than this, and so never looks absurd."""
 
-_RATERS: dict[Ask, Callable[[Judge, Style, Prompt], list[Rated]]] = {
-    **dict.fromkeys(
-        (Ask.VORTEX_WINDOW, Ask.REACTIONS, Ask.DRAWN_REACTION, Ask.END_WINDOW), survival_cards.window
-    ),
-    **dict.fromkeys((Ask.VISIT, Ask.BORROW_POWER), reckoning.visit),
-    **dict.fromkeys((Ask.MOVE_TOKEN, Ask.MOVE_VISIT), reckoning.move),
-    **dict.fromkeys((Ask.RIVER, Ask.SWAP), reckoning.before_the_reveal),
-    **dict.fromkeys((Ask.SHELTER, Ask.TAKE_BACK, Ask.DOUBLE_BACK, Ask.KEEP_PLACES), reckoning.keep_or_lose),
-    **dict.fromkeys((Ask.SCREAM, Ask.TOXIN, Ask.DISCARD, Ask.FORBIDDEN_ZONE), reckoning.keep_or_lose),
-    Ask.WHICH_VISIT: reckoning.which_visit,
-    Ask.NAME_HUNTED: hunt_cards.name_hunted,
-    Ask.NAME_PLACE: hunt_cards.name_place,
-    Ask.FORCE_FIELD: hunt_cards.force_field,
-}
+def sensible_options(view: View) -> list[Action]:
+    """The prompt's options without changes of mind, and without doing less where more is free."""
+    options = [action for action in view.prompt.options if not action.undoes] if view.prompt else []
+    verbs = {action.verb for action in options}
+    if Verb.TAKE_BACK in verbs or (view.prompt and view.prompt.kind is Ask.SECOND_CARD and Verb.LAY in verbs):
+        return [action for action in options if action.verb not in (Verb.PASS, Verb.READY)]
+    return options
 
 
 def decide(view: View, style: Style, rng: Random, claims: Sequence[Claim] = ()) -> Hint:
-    prompt = view.prompt
-    options = tuple(action for action in prompt.options if not action.undoes) if prompt else ()
-    if prompt is None or not options:
+    options = sensible_options(view)
+    if not options:
         raise ValueError("this seat has nothing to decide")
-    if style.slips and rng.random() < style.slips:
-        plain = tuple(action for action in options if action.verb not in (Verb.PLAY, Verb.RESIST))
-        if any(action.verb is not Verb.GIVE_UP for action in plain):
-            options = tuple(action for action in plain if action.verb is not Verb.GIVE_UP)
+    if style.overlooks and rng.random() < style.overlooks:
+        options = [
+            one for one in options if one.verb not in (Verb.PLAY, Verb.RESIST, Verb.GIVE_UP)
+        ] or options
     if len(options) == 1:
         return Hint(options[0], Reason.NOTHING_BETTER)
-    prompt = replace(prompt, options=options)
-    judge = Judge(view, style.values(view.options), claims, sees_the_end=style.sees_the_end)
-    hint = _answer(judge, style, prompt, rng)
-    return Hint(hint.action, Reason.LAST_ROUND) if looks_past_the_end(judge, hint) else hint
-
-
-def _answer(judge: Judge, style: Style, prompt: Prompt, rng: Random) -> Hint:
-    if prompt.kind is Ask.EXPLORE:
-        return exploring.explore(judge, style, prompt, rng)
-    if prompt.kind is Ask.SECOND_CARD:
-        return exploring.lay(judge, style, prompt, rng)
-    if prompt.seat == CREATURE:
-        if card := hunt_cards.play_or_pass(judge, style, prompt):
-            return card
-        if prompt.kind is Ask.PLACE_TOKEN:
-            return hunting.place_token(judge, style, prompt, rng)
-    moves = _RATERS[prompt.kind](judge, style, prompt)
-    worth, hint = best(moves)
-    if style.slips and rng.random() < style.slips:
-        near = [
-            move
-            for move in moves
-            if move[1] is not hint and move[0] > worth - NEAR_MISS
-            if move[1].action.verb not in (Verb.PASS, Verb.PLAY)
-        ]
-        return best(near)[1] if near else hint
-    return hint
+    judge = Judge(view, style.model(), claims)
+    guesses = [action for action in options if is_a_guess(view, action)]
+    if guesses != options:
+        lines = lines_of(view, judge.model, options)
+        line = style.follow(lines, rng)
+        if line.action not in guesses:
+            return explain(view, line, lines)
+    return (hunting.place_token if view.seat == CREATURE else hiding.lay)(judge, style, guesses, rng)

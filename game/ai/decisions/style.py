@@ -7,24 +7,25 @@ from msgspec import Struct
 
 from game.actions import Action
 from game.ai.forecasts.payoffs import Forecast
+from game.ai.judge import Judge
+from game.ai.lookahead.search import Line
 from game.ai.mixing import draw
-from game.ai.values.judge import Judge
-from game.ai.values.weights import Values
-from game.options import Options
+from game.ai.model.network import Model, trained
+
+
+def best_line(lines: Sequence[Line], rng: Random) -> Line:
+    return lines[0]
 
 
 class Style(Struct, frozen=True, kw_only=True):
-    values: Callable[[Options], Values]
     forecast: Callable[[Judge], Forecast]
     """How it works out where everyone will go."""
-    weighs_cards: bool = False
-    """It works out what each Hunt card would do this round, and lets a held escape make it bolder."""
-    sees_the_end: bool = False
-    """It works out whether a choice wins or loses the game in this round."""
-    patience: float = 0.0
-    """The share of a card's usual worth that playing it now must beat."""
-    reluctance: float = 0.0
-    """What Giving Up must gain beyond its step of Assimilation. Resisting must gain a third of that."""
-    slips: float = 0.0
-    """The chance of overlooking its cards and Resisting, or of taking the second best."""
+    model: Callable[[], Model] = trained
+    counts_on_cards: bool = False
+    """It lets the cards that it still holds change where it goes."""
+    overlooks: float = 0.0
+    """The chance that it does not think of its cards, or of Resisting."""
+    follow: Callable[[Sequence[Line], Random], Line] = best_line
+    """Which of the lines it takes. They come with the best first."""
     pick: Callable[[Sequence[Action], Sequence[float], Random], Action] = draw
+    """How it takes a place from its mix."""

@@ -182,6 +182,15 @@ def _overall(payoffs: Payoffs, cases: list[tuple[float, Mixes]]) -> tuple[tuple[
     return mixes, tuple(min(1.0, a / b) if b else 1.0 for a, b in zip(presence, if_apart, strict=True))
 
 
+def offers(forecast: Forecast, index: int) -> list[float]:
+    """What the team gains by each place that one Hunted could go to."""
+    payoffs, risk = forecast.payoffs, forecast.creature
+    return [
+        gain - risk[at] * caught - min(1 - risk[at], payoffs.second_token * forecast.second[at]) * struck
+        for at, gain, caught, struck in linearise(payoffs, forecast.hunted, risk)[0][index]
+    ]
+
+
 def linearise(
     payoffs: Payoffs, mixes: Mixes, creature: Sequence[float]
 ) -> tuple[list[Terms], list[float], list[float]]:
@@ -201,7 +210,8 @@ def linearise(
             if not explorer.has_river:
                 uncaught[at] *= chance
     second = [gain * (1 - chance) for gain, chance in zip(payoffs.shared, unvisited, strict=True)]
-    first = [denied + 1 - chance for denied, chance in zip(second, uncaught, strict=True)]
+    step = payoffs.worths.catch
+    first = [denied + step * (1 - chance) for denied, chance in zip(second, uncaught, strict=True)]
     terms = []
     for explorer, mix, absent in zip(payoffs.explorers, mixes, absences, strict=True):
         own: Terms = []
@@ -217,7 +227,7 @@ def linearise(
                 catch, caught = 0.0, max(0.0, gain - fallback)
                 struck = caught
             else:
-                catch = uncaught[at] / chance
+                catch = step * uncaught[at] / chance
                 caught = gain - prospect.caught + catch
                 struck = gain + copied - prospect.struck
             own.append((at, gain + copied, caught, struck))

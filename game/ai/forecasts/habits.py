@@ -13,10 +13,10 @@ from msgspec.structs import replace
 from game.ai.forecasts.equilibrium import Habit, Habits, solve
 from game.ai.forecasts.heuristics import crowd, leanings
 from game.ai.forecasts.payoffs import Forecast, Payoffs, payoffs_in
+from game.ai.judge import Judge
 from game.ai.memory import PastRound, seen_in_hands
 from game.ai.mixing import shares, softmax, weighted_sum
-from game.ai.values.judge import Judge
-from game.ai.values.weights import Values
+from game.ai.model.network import Model
 from game.options import CREATURE
 from game.places import PLACES, Place, Places
 
@@ -90,8 +90,8 @@ def read(judge: Judge, payoffs: Payoffs) -> Habits:
     """What the viewer should expect of the other side in this round."""
     rounds = judge.memory.rounds[-ROUNDS_READ[len(payoffs.explorers) - 1] :]
     if judge.view.seat != CREATURE:
-        return _creature_habits(rounds, judge.values, payoffs, judge.view.marker)
-    habits = _hunted_habits(rounds, judge.values, payoffs, judge.view.marker)
+        return _creature_habits(rounds, judge.model, payoffs, judge.view.marker)
+    habits = _hunted_habits(rounds, judge.model, payoffs, judge.view.marker)
     return replace(habits, ruled_out=seen_in_hands(judge.view)) if habits.together else habits
 
 
@@ -100,8 +100,8 @@ def rough_forecast(payoffs: Payoffs, marker: bool = False) -> Forecast:
     return solve(payoffs, Habits(), QUICK_PASSES)
 
 
-def _solved(past: PastRound, values: Values) -> Forecast:
-    return rough_forecast(payoffs_in(past.situation, values))
+def _solved(past: PastRound, model: Model) -> Forecast:
+    return rough_forecast(payoffs_in(past.situation, model))
 
 
 def _hunted_predictions(
@@ -139,12 +139,12 @@ def _lead_odds(past: PastRound, payoffs: Payoffs, chances: dict[int, float], lea
 
 
 @lru_cache(maxsize=8)
-def _hunted_habits(rounds: tuple[PastRound, ...], values: Values, payoffs: Payoffs, marker: bool) -> Habits:
+def _hunted_habits(rounds: tuple[PastRound, ...], model: Model, payoffs: Payoffs, marker: bool) -> Habits:
     team = [_Evidence(HUNTED_PRIORS) for _ in payoffs.explorers]
     prior = TOGETHER_PRIOR * (len(team) > 1)
     apart, leaders = 1 - prior, [prior / len(team)] * len(team)
     for last, past in zip((None, *rounds), rounds, strict=False):
-        solved, chances = _solved(past, values), {}
+        solved, chances = _solved(past, model), {}
         for index, evidence in enumerate(team):
             places = solved.payoffs.explorers[index].places
             clear = [0.15 if place is past.creature else 1.0 for place in places]
@@ -196,11 +196,11 @@ def _creature_predictions(
 
 
 @lru_cache(maxsize=8)
-def _creature_habits(rounds: tuple[PastRound, ...], values: Values, payoffs: Payoffs, marker: bool) -> Habits:
+def _creature_habits(rounds: tuple[PastRound, ...], model: Model, payoffs: Payoffs, marker: bool) -> Habits:
     evidence = _Evidence(CREATURE_PRIORS)
     for last, past in zip((None, *rounds), rounds, strict=False):
         if past.creature:
-            predictions = _creature_predictions(evidence, _solved(past, values), past.situation.marker, last)
+            predictions = _creature_predictions(evidence, _solved(past, model), past.situation.marker, last)
             found = [2.0 if any(place in laid for laid in past.places) else 1.0 for place in PLACES]
             evidence.see(PLACES, predictions, past.creature, found)
     last = rounds[-1] if rounds else None

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from game.ai.forecasts.payoffs import Forecast, Payoffs
-from game.ai.memory import Hand
 from game.ai.mixing import shares
+from game.ai.model.situation import Hand
 from game.places import PLACES, Place
 
 

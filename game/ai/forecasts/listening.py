@@ -10,11 +10,11 @@ from operator import mul
 
 from msgspec.structs import replace
 
-from game.ai.forecasts.equilibrium import linearise
+from game.ai.forecasts.equilibrium import offers
 from game.ai.forecasts.payoffs import Forecast, stakes
+from game.ai.judge import Judge
 from game.ai.memory import PastRound
 from game.ai.mixing import shares, tilted, weighted_sum
-from game.ai.values.judge import Judge
 from game.claims import Claim
 from game.places import Place
 from game.state import filled
@@ -105,14 +105,8 @@ def stepping_aside(
     if after is before:
         return before
     at = seat - 1
-    own = tilted(before.hunted[at], _less(_offers(after, at), _offers(before, at)), temperature)
+    own = tilted(before.hunted[at], _less(offers(after, at), offers(before, at)), temperature)
     return replace(after, hunted=(*after.hunted[:at], own, *after.hunted[seat:]))
-
-
-def _offers(forecast: Forecast, index: int) -> list[float]:
-    """What the team gains by each place that one Hunted could go to."""
-    terms = linearise(forecast.payoffs, forecast.hunted, forecast.creature)[0][index]
-    return [gain - forecast.creature[at] * caught for at, gain, caught, _ in terms]
 
 
 def _less(new: Sequence[float], old: Sequence[float]) -> list[float]:

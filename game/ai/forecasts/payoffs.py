@@ -7,20 +7,31 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.ai.memory import Hand, HuntedAtLaying, Situation
-from game.ai.values.board import best_use
-from game.ai.values.judge import SHARED, Inventory, Judge
-from game.ai.values.weights import Plan, Values
-from game.cards import Phase, Played
-from game.places import PLACES, RESERVE_PLACES, Place, Places, Token, Tokens
-from game.views import HuntedView, View
+from game import engine
+from game.actions import Verb
+from game.ai.forecasts.worths import SHARED, Worths
+from game.ai.judge import Judge
+from game.ai.lookahead.imagine import imagine
+from game.ai.lookahead.search import Search
+from game.ai.model.network import Model
+from game.ai.model.situation import Hand, Inventory, Situation, situation_of
+from game.hazards import catch_cost
+from game.phases.exploration import playable
+from game.places import PLACES, Place, Places, Token
+from game.prompts import Ask
+from game.state import Game, Question
 
 PerPlace = tuple[float, ...]
 """A number for each place, from the Lair on."""
 
 CHANCE_OF_A_CARD_TOKEN = 0.5
 """How often a Hunt card brings a second token, for as long as the track does not."""
+SAVES_A_TEAMMATE = 0.17
+"""About how often one particular teammate is the only one to be caught."""
+FEW_CARDS = 2
+"""A teammate who has more to choose from is expected to lay without Resisting."""
 
 
 class Prospect(Struct, frozen=True):
@@ -60,6 +71,7 @@ class Payoffs(Struct, frozen=True, cache_hash=True):
     """What the first Hunted to use a place gains for all."""
     second_token: float
     """The chance that the Creature has a second token."""
+    worths: Worths
 
 
 class Forecast(Struct, frozen=True):
@@ -114,97 +126,80 @@ def stakes(payoffs: Payoffs, mixes: Mixes) -> Stakes:
                 first = [taken - chance * copy for taken, copy in zip(first, explorer.copies, strict=True)]
     for at, shared in enumerate(payoffs.shared):
         gain += shared * (1 - empty[at])
-        first[at] += (shared + 1) * (1 - uncaught[at])
+        first[at] += (shared + payoffs.worths.catch) * (1 - uncaught[at])
         second[at] += shared * (1 - uncaught[at])
     return Stakes(gain, first, second, [1 - chance for chance in empty])
 
 
-def situation_of(judge: Judge) -> Situation:
-    """This round's situation, once everyone has done with Resisting and Giving Up."""
-    view, hunted = judge.view, []
-    for one in view.hunted:
-        start: Inventory | Plan = judge.inventories[one.seat]
-        if not one.ready and one.seat != view.seat:
-            start = judge.plan(max(start.will, 1), start.hand, start.owned)
-        hunted.append(HuntedAtLaying(start.will, start.hand, start.owned, one.lays_two))
-    tracks = view.rescue_left, view.assimilation_left
-    return Situation(view.options, *tracks, view.marker, tuple(hunted), view.blocked)
-
-
 def payoffs_of(judge: Judge) -> Payoffs:
-    early = [one for one in judge.view.played if one.effect.rules.lasting.no_survival_cards]
-    return payoffs_in(situation_of(judge), judge.values, *early)
-
-
-def _public_view(situation: Situation, played: tuple[Played, ...]) -> View:
-    """A view that shows the situation and nothing else."""
-    options, hunted = situation.options, []
-    for seat, one in enumerate(situation.hunted, 1):
-        owned, pile = tuple(sorted(one.owned)), tuple(sorted(one.owned - one.hand))
-        hunted.append(
-            HuntedView(seat, one.will, owned, pile, 0, 0, 0, 0, True, 0, one.lays_two, None, (), False)
-        )
-    copies = options.edition.rules.reserve_copies[len(hunted) - 1]
-    return View(
-        seat=None,
-        options=options,
-        round=0,
-        phase=Phase.EXPLORATION,
-        exploration=0,
-        rescue_left=situation.rescue_left,
-        assimilation_left=situation.assimilation_left,
-        winner=None,
-        artemia_free=options.side.frees_artemia(situation.rescue_left),
-        marker=situation.marker,
-        reserve=tuple(p for p in RESERVE_PLACES if sum(p in one.owned for one in hunted) < copies),
-        tokens=Tokens(),
-        hunted=tuple(hunted),
-        played=played,
-        blocked=situation.blocked,
-        ineffective=(),
-        used=(),
-        hunt_size=0,
-        hunt_plays_left=0,
-        hunt_deck_size=0,
-        survival_deck_size=0,
-        hunt_discards=(),
-        survival_discards=(),
-        waiting=(),
-        window=None,
-        journal=(),
+    """This round's payoffs, once the others have done with Resisting and Giving Up."""
+    game = imagine(judge.view)
+    for seat in range(1, len(game.seats)):
+        if seat != judge.view.seat:
+            game = _made_ready(game, seat, judge.model)
+    game.tokens = replace(game.tokens, creature=())
+    now = situation_of(game, {})
+    hunted = tuple(
+        Inventory(one.will, one.hand, one.owned, one.lays_two, one.card_count) for one in now.hunted
     )
+    # The cards that the Hunted can plan for are those of Exploration.
+    early = tuple(card for card in now.in_force if card.rules.lasting.no_survival_cards)
+    tracks = now.rescue_left, now.assimilation_left
+    return payoffs_in(Situation(now.options, *tracks, now.marker, hunted, now.blocked, early), judge.model)
+
+
+def _made_ready(game: Game, seat: int, model: Model) -> Game:
+    """The game after this Hunted has done what is best before laying."""
+    while not game.seats[seat].ready and len(playable(game, game.seats[seat])) <= FEW_CARDS:
+        for one in game.seats:
+            one.question = Question(Ask.EXPLORE) if one.number == seat else None
+        moves = {one.verb: one for one in engine.options_of(game, game.seats[seat]) if not one.card}
+        lines = [Search(model, seat, ()).line(game, action) for action in moves.values()]
+        best = max(lines, key=lambda line: round(line.chance, 9))
+        if best.action.verb is Verb.LAY or best.end.winner:
+            break
+        game = best.end
+        game.seats[seat].ready = False
+    return game
 
 
 @lru_cache(maxsize=64)
-def payoffs_in(situation: Situation, values: Values, *played: Played) -> Payoffs:
-    table = _public_view(situation, played)
-    judge = Judge(table, values)
-    explorers = tuple(_explorer(judge, hunted) for hunted in table.hunted)
+def payoffs_in(situation: Situation, model: Model) -> Payoffs:
+    worths = Worths(model, situation)
+    explorers = tuple(_explorer(worths, seat, one) for seat, one in enumerate(situation.hunted, 1))
     shared = []
     for place in PLACES:
         # Whoever uses a shared power forgoes taking a card back.
         forgone = [p.free - p.idle for e in explorers for p in e.prospects if p.place is place]
-        gain = judge.shared_gain(place) - sum(forgone) / len(forgone) if forgone and place in SHARED else 0.0
+        gain = worths.shared[place] - sum(forgone) / len(forgone) if forgone and place in SHARED else 0.0
         shared.append(max(0.0, gain))
-    certain = table.artemia_free or any(played.effect.token is Token.ARTEMIA for played in table.played)
-    return Payoffs(explorers, tuple(shared), 1.0 if certain else CHANCE_OF_A_CARD_TOKEN)
+    certain = situation.options.side.frees_artemia(situation.rescue_left)
+    certain |= any(card.token is Token.ARTEMIA for card in situation.in_force)
+    return Payoffs(explorers, tuple(shared), 1.0 if certain else CHANCE_OF_A_CARD_TOKEN, worths)
 
 
-def _explorer(judge: Judge, hunted: HuntedView) -> Explorer:
-    whole = judge.inventories[hunted.seat]
-    places = sorted(whole.hand.difference(judge.view.blocked) or whole.owned.difference(judge.view.blocked))
+def _explorer(worths: Worths, seat: int, hunted: Inventory) -> Explorer:
+    blocked = worths.situation.blocked
+    places = sorted(hunted.hand.difference(blocked) or hunted.owned.difference(blocked))
     prospects = []
     copies = (0.0,) * len(PLACES)
     for place in places:
-        inventory = whole.without(place)
-        free = best_use(judge, inventory, place, (place,), list(SHARED))
-        idle, struck = judge.worth(inventory), judge.worth(inventory, lose=1)
-        prospects.append(Prospect(place, free, idle, judge.caught(inventory, place), struck, inventory))
+        left = Inventory(hunted.will, hunted.hand - {place}, hunted.owned, None, hunted.card_count)
+        idle, struck = worths.of(left), worths.of(left, lose=1)
+        free = max(idle, worths.taking_back(left, place, 1))
+        if place not in SHARED:
+            free = max(free, worths.using(left, place, place))
+        if place is Place.ARTEFACT and worths.rules.artefact_moves and left.hand:
+            # It can also move a teammate whose turn is still to come out from under the Creature.
+            free += worths.catch * SAVES_A_TEAMMATE * min(2, len(worths.rested) - seat)
+        prospects.append(Prospect(place, free, idle, worths.of(left, will=-catch_cost(place)), struck, left))
         if place is Place.LAIR:
             copies = tuple(
-                max(0.0, judge.power(inventory, place, power) - free) if judge.can_copy(power) else 0.0
+                max(0.0, worths.using(left, place, power) - free)
+                if power is not Place.ARTEFACT or worths.rules.artefact_moves
+                else 0.0
                 for power in PLACES
             )
     has_river = hunted.lays_two is Place.RIVER and len(places) > 1
     visits = 2 if hunted.lays_two is Place.ARTEFACT and len(places) > 1 else 1
-    return Explorer(hunted.seat, tuple(prospects), copies, has_river, visits, whole.owned)
+    return Explorer(seat, tuple(prospects), copies, has_river, visits, hunted.owned)

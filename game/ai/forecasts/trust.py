@@ -15,15 +15,15 @@ from msgspec.structs import replace
 
 from game.ai.forecasts.listening import believing, kinds_of_speaker, said_in
 from game.ai.forecasts.payoffs import Forecast, Payoffs, payoffs_in
+from game.ai.judge import Judge
 from game.ai.memory import PastRound
 from game.ai.mixing import weighted_sum
-from game.ai.values.judge import Judge
-from game.ai.values.weights import Values
+from game.ai.model.network import Model
 from game.claims import Claim
 from game.places import PLACES, Place
 
-STAKE = 0.25
-"""The opening balance, in steps of Assimilation. It is what the bets can lose in a whole game."""
+STAKE = 0.025
+"""The opening balance, as a chance of winning. It is what the bets can lose in a whole game."""
 MOST_LEAN = 0.95
 """The Creature never leans all the way, so that no record makes a place certain, or certainly safe."""
 
@@ -32,14 +32,15 @@ Recollection = Callable[[Payoffs, bool], Forecast]
 
 
 class Bet:
-    """What leaning all the way gains over playing deaf, according to the cards that the Hunted have laid."""
+    """The chance of winning that leaning all the way gains over playing deaf, by the cards that were laid."""
 
     def __init__(self, deaf: Forecast, leaning: Forecast) -> None:
         payoffs = deaf.payoffs
+        self.unit = payoffs.worths.unit
         first = list(map(sub, leaning.creature, deaf.creature))
         second = [payoffs.second_token * more for more in map(sub, leaning.second, deaf.second)]
         self.once = {
-            place: more + (more + also) * shared
+            place: more * payoffs.worths.catch + (more + also) * shared
             for place, more, also, shared in zip(PLACES, first, second, payoffs.shared, strict=True)
         }
         """The gain on a place if anybody is there."""
@@ -63,7 +64,8 @@ class Bet:
             for place in laid[one.seat - 1]
             if place in gains
         ]
-        return sum(gain for _, gain in found) + sum(map(self.once.__getitem__, sorted(dict(found))))
+        once = sum(map(self.once.__getitem__, sorted(dict(found))))
+        return self.unit * (once + sum(gain for _, gain in found))
 
     def risk(self) -> float:
         """The loss if each Hunted in turn took the worst place for it, those with the least choice first."""
@@ -71,7 +73,7 @@ class Bet:
         for one, gains in sorted(zip(self.explorers, self.each, strict=True), key=lambda pair: len(pair[1])):
             for gain, place in sorted((gain + once[at], at) for at, gain in gains.items())[: one.visits]:
                 total, once[place] = total + gain, 0.0
-        return -total
+        return -total * self.unit
 
     def lean(self, balance: float) -> float:
         """The share of the full lean that this balance covers."""
@@ -80,13 +82,13 @@ class Bet:
 
 @lru_cache(maxsize=8)
 def _balance(
-    rounds: tuple[PastRound, ...], claims: tuple[Claim, ...], values: Values, recollect: Recollection
+    rounds: tuple[PastRound, ...], claims: tuple[Claim, ...], model: Model, recollect: Recollection
 ) -> float:
     balance = STAKE
     for count, past in enumerate(rounds):
         heard = said_in(past.number, claims)
         if heard and balance > 0 and (beliefs := kinds_of_speaker(rounds[:count], claims)):
-            deaf = recollect(payoffs_in(past.situation, values), past.situation.marker)
+            deaf = recollect(payoffs_in(past.situation, model), past.situation.marker)
             bet = Bet(deaf, believing(deaf, heard, beliefs))
             balance += bet.lean(balance) * bet.outcome([shown.places for shown in past.shown])
     return balance
@@ -95,7 +97,7 @@ def _balance(
 def balance_of(judge: Judge, recollect: Recollection) -> float:
     """What the Creature has to risk. It keeps nothing between decisions, so it goes over the game again."""
     earlier = tuple(claim for claim in judge.claims if claim.round < judge.view.round)
-    return _balance(judge.memory.rounds, earlier, judge.values, recollect)
+    return _balance(judge.memory.rounds, earlier, judge.model, recollect)
 
 
 def listen_to_prey(judge: Judge, deaf: Forecast, recollect: Recollection) -> Forecast:

@@ -30,29 +30,21 @@ _REFUSALS = {
 
 _REASONS = {
     Reason.NOTHING_BETTER: later("Nothing else would gain you anything."),
-    Reason.SAVE_CARD: later("{card} should do more at a later moment."),
-    Reason.KEEP_GUESSING: later("A less usual choice now and then keeps the other side guessing."),
-    Reason.LAST_ROUND: later("Unless a card stops it, the game ends this round. Nothing is worth saving."),
-    Reason.WORTH_THE_RISK: later(
-        "It offers more than your average place. About {percent}% that the Creature goes there."
-    ),
-    Reason.HARD_TO_GUESS: later("It is an unlikely guess: about {percent}% that the Creature goes there."),
-    Reason.HAS_ESCAPE: later("The Creature may well go there, but you hold {card}."),
+    Reason.SAVE_CARD: later("{card} is better kept."),
+    Reason.LAST_ROUND: later("Unless a card stops it, the game ends this round."),
     Reason.REFILL_HAND: later("With more Place cards in hand, you are harder to guess."),
     Reason.FRESH_START: later("Starting afresh costs less than going on with so little."),
     Reason.ADVANCE_RESCUE: later("It brings Rescue closer, now or at the next Beach."),
     Reason.NEW_PLACE: later("A new Place card is one more place to hide."),
     Reason.RESTORE_WILL: later("More Will keeps a collapse away."),
-    Reason.BEST_ON_OFFER: later("All things weighed, it is the best of what is on offer."),
-    Reason.PREPARE: later("It pays off next round, with two cards to play."),
     Reason.AVOID_TOKEN: later("It keeps a Hunted clear of a token."),
-    Reason.LEAST_LOSS: later("Something has to go, and you will miss this least."),
-    Reason.HINDER_CREATURE: later("It leaves the Creature less to work with this round."),
-    Reason.LIKELY_THERE: later("The chance that someone is there is about {percent}%."),
-    Reason.HURTS_MOST: later("This should cost the Hunted most."),
     Reason.CATCH: later("It puts a Hunted right in your jaws."),
     Reason.SLOW_RESCUE: later("It can hold Rescue back, which buys you time."),
+    Reason.HIDE_THERE: later("The chance that the Creature goes there is about {percent}%."),
+    Reason.HAS_ESCAPE: later("About {percent}% that the Creature goes there, but you hold {card}."),
+    Reason.LIKELY_THERE: later("The chance that it finds someone is about {percent}%."),
 }
+"""`BEST_ON_OFFER` has no sentence, because its figure says it all."""
 
 # The first sentence of each pair is about the Creature, and the second about a Hunted.
 _HABITS = {
@@ -154,7 +146,11 @@ def hint(scene: Scene, hint: Hint, *, folds: bool = False) -> str:
     """`folds` says that the hand has a More button."""
     t = Translator(scene.language)
     forced = scene.prompt and len(scene.prompt.options) == 1
-    why = t("It is your only move for now.") if forced else _why(t, scene, hint)
+    why = (
+        t("It is your only move for now.")
+        if forced
+        else words.sentences(t, _why(t, scene, hint), _figure(t, hint))
+    )
     move = describe(t, scene, hint.action)
     if scene.prompt and hint.action.verb is Verb.PASS:
         move = label(t, scene, scene.prompt, hint.action)  # In a window, the button is called Pass.
@@ -172,7 +168,24 @@ def _why(t: Translator, scene: Scene, hint: Hint) -> str:
             times=habit.times,
             rounds=habit.out_of,
         )
-    return t(_REASONS[hint.reason], percent=hint.percent, card=words.card_name(t, hint.card))
+    sentence = _REASONS.get(hint.reason)
+    return t(sentence, percent=hint.percent, card=words.card_name(t, hint.card)) if sentence else ""
+
+
+def _figure(t: Translator, hint: Hint) -> str:
+    """The figure that chose the move."""
+    if hint.share is not None:
+        return t("I would pick it {share} times in 100.", share=hint.share)
+    if hint.chances is None:
+        return ""
+    best, second = hint.chances
+    if best == second:
+        return t("Your side's chance is then about {best}%. The next best move is close.", best=best)
+    return t(
+        "Your side's chance is then {best}%, and after the next best move {second}%.",
+        best=best,
+        second=second,
+    )
 
 
 def _explained(t: Translator, scene: Scene, place: int) -> str:

@@ -33,6 +33,10 @@ def after_rounds(hunted, rounds):
     return table
 
 
+def rounds_of(view):
+    return recall(view.options, view.journal).rounds
+
+
 def said(seat, *places):
     return [Claim(number, seat, place) for number, place in enumerate(places, 1)]
 
@@ -55,7 +59,7 @@ def test_the_creature_does_not_hear_a_speaker_who_has_no_record(level):
 
 
 def test_each_player_earns_their_own_trust():
-    rounds = recall(after_rounds(2, 7).view(CREATURE)).rounds
+    rounds = rounds_of(after_rounds(2, 7).view(CREATURE))
     beliefs = kinds_of_speaker(rounds, said(1, *[JUNGLE] * 7) + said(2, *[ROVER] * 7))
     assert beliefs[1][0] > 0.9
     assert beliefs[2][0] < 0.001
@@ -65,13 +69,13 @@ def test_each_player_earns_their_own_trust():
 def test_claiming_a_place_that_one_cannot_lay_tells_nothing():
     view = after_rounds(1, 2).explore(BEACH).view(CREATURE)
     claims = said(1, WRECK, WRECK, WRECK)
-    assert kinds_of_speaker(recall(view).rounds, claims) == {}
+    assert kinds_of_speaker(rounds_of(view), claims) == {}
     assert choices(view, claims) == choices(view, [])
 
 
 def test_a_claim_that_vortex_overtook_counts_as_true():
     table = Scenario(hunted=1).seat(1, discards=ROVER).give(1, Card.VORTEX).explore(BEACH).hunt(BEACH)
-    rounds = recall(table.play(Card.VORTEX).finish_round().view(CREATURE)).rounds
+    rounds = rounds_of(table.play(Card.VORTEX).finish_round().view(CREATURE))
     assert rounds[0].places == ((ROVER,),)
     assert kinds_of_speaker(rounds, said(1, BEACH))[1][0] > PRIOR[0]
 
@@ -80,7 +84,7 @@ def test_a_claim_that_vortex_overtook_counts_as_true():
 def test_a_claim_with_the_rivers_two_cards_neither_earns_trust_nor_loses_it(claimed):
     table = Scenario(hunted=1).explore(RIVER).hunt(LAIR).power(1, RIVER).finish_round(1)
     table.do(1, Verb.LAY, BEACH).explore(JUNGLE).hunt(BEACH).do(1, Verb.KEEP, JUNGLE).finish_round(2)
-    rounds = recall(table.view(CREATURE)).rounds
+    rounds = rounds_of(table.view(CREATURE))
     assert rounds[1].places == ((JUNGLE,),)
     assert kinds_of_speaker(rounds, [Claim(2, 1, claimed)]) == {}
 
@@ -124,11 +128,12 @@ def test_only_a_hunted_with_a_card_face_down_has_something_to_claim():
 
 
 @pytest.mark.slow
-def test_secrets_never_change_a_move_a_hint_or_a_claim_among_talking_players():
+def test_secrets_never_change_a_move_a_hint_a_claim_or_a_chance_among_talking_players():
     def answers(state, seat, claims):
         forget()
         view = game.view(state, seat)
         told = [game.ai.claim(view, "hard", Random(1), claims, manner=one) for one in (*Manner, None)]
+        told.append(game.ai.winning_chance(view, Team.HUNTED))
         if view.prompt and any(not action.undoes for action in view.prompt.options):
             return (
                 told,

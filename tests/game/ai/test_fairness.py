@@ -7,19 +7,19 @@ from itertools import chain
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 import game
 import game.ai
-from game import Ask, Card, Phase
+from game import Ask, Card
 from game.ai import Reason
+from game.shortcuts import view_ahead
 from scripts.speed.ai_speed import forget
 from tests.game.playout import SETTINGS, moves, start
 from tests.game.redraw import redraw_secrets
 from tests.game.scenario import ARTEFACT, BEACH, LAIR, RIVER, ROVER, Scenario
 
 LEVELS = ("easy", "normal", "hard")
-WITH_A_CHANCE = (Reason.WORTH_THE_RISK, Reason.HARD_TO_GUESS, Reason.LIKELY_THERE)
+WITH_A_CHANCE = (Reason.HIDE_THERE, Reason.HAS_ESCAPE, Reason.LIKELY_THERE)
 
 
 def positions(seeds):
@@ -55,7 +55,7 @@ def test_every_level_answers_every_kind_of_prompt_under_all_options():
 
 
 @pytest.mark.slow
-def test_secrets_never_change_a_choice_or_a_hint():
+def test_secrets_never_change_a_choice_a_hint_or_a_chance():
     rng, changed = Random(0), 0
     for number, (state, seat) in enumerate(positions(range(0, len(SETTINGS), 11))):
         if number % 11:
@@ -67,7 +67,9 @@ def test_secrets_never_change_a_choice_or_a_hint():
             forget()
             view = game.view(one, seat)
             chosen = [game.ai.choose(view, level, Random(number)) for level in LEVELS]
-            choices.append((chosen, game.ai.hint(view, Random(number))))
+            choices.append(
+                (chosen, game.ai.hint(view, Random(number)), game.ai.winning_chance(view, "hunted"))
+            )
         assert choices[0] == choices[1]
     assert changed > 80
 
@@ -82,16 +84,17 @@ def test_nothing_passes_from_one_seats_decision_to_anothers():
         state, _ = game.reduce(state, after_the_others.action)
 
 
-def test_a_preview_of_a_later_prompt_is_answered():
-    answered = 0
-    for state, _ in positions(range(2, 48, 3)):
-        seat = len(state.seats) - 1
-        if state.phase is Phase.RECKONING and (preview := game.ahead(state, seat)):
-            view = replace(game.view(state, seat), prompt=preview)
-            assert game.ai.choose(view, "normal", Random(0)) in preview.options
-            assert game.ai.hint(view, Random(0)).action in preview.options
-            answered += 1
+def test_a_preview_of_a_later_prompt_is_answered_after_any_draft():
+    rng, answered, drafted = Random(0), 0, 0
+    for state, _ in positions(range(2, 48, 5)):
+        seat, draft = len(state.seats) - 1, ()
+        while view := view_ahead(state, seat, draft):
+            assert view.prompt == game.ahead(state, seat, draft)
+            assert game.ai.hint(view, rng).action in view.prompt.options
+            answered, drafted = answered + 1, drafted + bool(draft)
+            draft += (rng.choice(view.prompt.options),)
     assert answered > 50
+    assert drafted > 3
 
 
 TRANSCRIPT = """

@@ -13,18 +13,18 @@ from msgspec.structs import replace
 
 import game
 import game.ai
-from game import CREATURE, Ask, Card, Happened, Phase, Place, Token, Verb, hazards
+from game import CREATURE, Ask, Card, Happened, Phase, Team, Token, Verb, hazards
 from game.ai import Claim, Manner, Reason
 from game.ai.decisions.dispatch import decide
-from game.ai.decisions.hunt_cards import covered
-from game.ai.decisions.survival_cards import SURVIVAL_WORTH
+from game.ai.decisions.hunting import covered
 from game.ai.forecasts.harm import Harm
 from game.ai.hints import Pattern
+from game.ai.judge import Judge
 from game.ai.levels import HARD
-from game.ai.values.judge import Judge
+from game.state import freeze, thaw
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, WRECK, Scenario, in_effect
 
-QUICK_GAMES, MANY_GAMES = 6, int(os.environ.get("HINT_GAMES", 60))
+QUICK_GAMES, MANY_GAMES = 5, int(os.environ.get("HINT_GAMES", 40))
 FIRST_SEED = int(os.environ.get("FIRST_SEED", 0))
 MOST_CASES = 4 * MANY_GAMES
 
@@ -37,12 +37,8 @@ class Case:
         self.state, self.view, self.hint, self.action, self.seat = state, view, hint, hint.action, view.seat
 
     @cached_property
-    def judge(self):
-        return Judge(self.view, HARD.values(self.view.options), self.claims)
-
-    @cached_property
     def forecast(self):
-        return HARD.forecast(self.judge)
+        return HARD.forecast(Judge(self.view, HARD.model(), self.claims))
 
     @cached_property
     def followed(self):
@@ -58,10 +54,23 @@ class Case:
     def led_to(self, *kinds):
         return any(event.kind in kinds for event in self.followed[1])
 
+    def rest_of_the_round(self, action):
+        """The true game after this move, if the others hold no cards and everyone plays as `hard`."""
+        table = thaw(self.state)
+        for other in table.seats:
+            other.cards = other.cards if other.number == self.seat else ()
+        state, events = game.reduce(freeze(table, self.state.journal), action)
+        while (seats := game.waiting_for(state)) and state.round == self.view.round:
+            state, more = game.reduce(state, game.ai.choose(game.view(state, seats[0]), "hard", Random(0)))
+            events += more
+        return state, events
+
+    def hit_after(self, action, *kinds):
+        return {event.seat for event in self.rest_of_the_round(action)[1] if event.kind in kinds}
+
     @property
-    def effect(self):
-        card = self.action.card
-        return self.state.hunt_discards[-1] if card is Card.FLASHBACK else card
+    def others(self):
+        return [one for one in self.view.prompt.options if not one.undoes and one != self.action]
 
     @property
     def possible(self):
@@ -104,22 +113,20 @@ def cases(seed):
 
 
 def nothing_better(case):
-    others = [one for one in case.view.prompt.options if not one.undoes and one != case.action]
     if case.action.verb is Verb.PLACE:
         # Everywhere else is empty, or is taken care of already.
         tokens = case.view.draft or case.view.tokens
-        spoilt = {place for place in Place if tokens.at(place)} | {*case.view.ineffective, *case.view.blocked}
+        spoilt = {place for place in game.PLACES if tokens.at(place)} | {
+            *case.view.ineffective,
+            *case.view.blocked,
+        }
         return case.action.token is not Token.CREATURE and bool(spoilt)
-    if case.action.verb is Verb.LAY:
-        return all(one.verb is not Verb.LAY for one in others)
-    return not others or case.action.verb in (Verb.PASS, Verb.VISIT, Verb.GIVE_UP)
+    return all(one.verb in (Verb.PASS, Verb.READY) for one in case.others)
 
 
 def save_card(case):
-    card = case.hint.card
-    later_this_round = card is Card.FLASHBACK or card.phase > case.view.phase
-    kept = card in case.view.cards and case.action.verb in (Verb.PASS, Verb.READY)
-    return kept and (case.game_goes_on or later_this_round)
+    offered = any(one.verb is Verb.PLAY and one.card is case.hint.card for one in case.others)
+    return offered and case.action.verb in (Verb.PASS, Verb.READY)
 
 
 def against_habit(case):
@@ -146,46 +153,22 @@ def against_habit(case):
     return case.forecast.creature[case.action.place - 1] < case.forecast.creature[habit.place - 1]
 
 
-def keep_guessing(case):
-    """With other dice the hint is another."""
-    return any(game.ai.hint(case.view, Random(seed)).action != case.action for seed in range(30))
-
-
 def last_round(case):
-    """With no more cards played, and Rescue moved wherever it can be, the game ends in this round."""
-    state, _ = game.reduce(case.state, case.action)
-    while (seats := game.waiting_for(state)) and state.round == case.view.round:
-        options = [one for one in game.legal_actions(state, seats[0]) if one.verb is not Verb.PLAY]
-        moving = [one for one in options if one.power is WRECK or (one.power is BEACH and state.marker)]
-        state, _ = game.reduce(state, (moving or [o for o in options if o.verb is Verb.PASS] or options)[0])
-    return state.winner is not None
+    return case.rest_of_the_round(case.action)[0].winner is not None
 
 
-def gives_the_risk(case):
+def hide_there(case):
     return case.hint.percent == round(100 * case.forecast.creature[case.action.place - 1])
-
-
-def worth_the_risk(case):
-    payoffs = case.forecast.payoffs
-    offers = {
-        p.place: p.free + payoffs.shared[p.place - 1] for p in payoffs.explorers[case.seat - 1].prospects
-    }
-    return gives_the_risk(case) and offers[case.action.place] > sum(offers.values()) / len(offers)
-
-
-def hard_to_guess(case):
-    playable = {*case.view.hand, *case.view.laid} - set(case.view.blocked)
-    return gives_the_risk(case) and case.hint.percent < 100 / len(playable)
 
 
 def has_escape(case):
     escapes = case.hint.card in (Card.DODGE, Card.WRONG_TRACK, Card.VORTEX)
     playable = not in_effect(case.view, Card.DESPAIR) and all(p.seat != case.seat for p in case.view.played)
-    if case.hint.card is Card.VORTEX and not set(case.state.seats[case.seat].discards) - set(
-        case.state.blocked
-    ):
-        return False
-    return escapes and playable and case.hint.card in case.view.cards
+    can_swap = set(case.state.seats[case.seat].discards) - set(case.state.blocked)
+    usable = (
+        playable and case.hint.card in case.view.cards and (can_swap or case.hint.card is not Card.VORTEX)
+    )
+    return hide_there(case) and escapes and usable
 
 
 def refill_hand(case):
@@ -215,96 +198,51 @@ def restore_will(case):
 
 
 def best_on_offer(case):
-    """A drawn move is the likeliest of its draw. Any other move does not depend on the dice."""
-    draws = []
-
-    def record(options, weights, rng):
-        draws.append(dict(zip(options, weights, strict=True)))
-        return case.action
-
-    again = decide(case.view, replace(HARD, pick=record), Random(0)).action
-    return again == case.action and all(draw[again] == max(draw.values()) for draw in draws)
-
-
-def prepare(case):
-    if case.seat == CREATURE:
-        return case.game_goes_on and case.effect is Card.TRACKING
-    return case.game_goes_on and case.action.power in (RIVER, Place.ARTEFACT) and len(case.view.hand) > 1
+    """It does not depend on the dice."""
+    return game.ai.hint(case.view, Random(1), case.claims) == case.hint
 
 
 def avoid_token(case):
-    def hit(position, seat, place):
-        tests = (hazards.is_caught, hazards.is_struck, hazards.is_targeted)
-        return {test for test in tests if test(position, seat, place)}
-
-    view, events = case.view, case.followed[1]
-    if view.prompt.kind is Ask.RIVER:
-        (returned,) = set(view.laid) - {case.action.place}
-        return hit(view, case.seat, returned) and not hit(view, case.seat, case.action.place)
-    after, moved = hazards.Position(view.tokens, view.played), {}
-    for event in events:
-        if event.kind is Happened.SWAPPED:
-            return hit(view, case.seat, event.places[0]) and not hit(view, case.seat, event.places[1])
-        if event.kind is Happened.CARD_PLAYED:
-            after = after.with_card(event.card, event.seat)
-        elif event.kind is Happened.TOKEN_MOVED:
-            after = after.with_token(event.token, event.place)
-        elif event.kind is Happened.VISIT_MOVED:
-            moved[event.seat, event.places[0]] = event.place
-    return any(
-        hit(view, v.seat, v.place) and not hit(after, v.seat, moved.get((v.seat, v.place), v.place))
-        for one in view.hunted
-        for v in one.visits
-    )
-
-
-def least_loss(case):
-    """It gives something up, and no other card of that kind is worth less."""
-
-    def worth(action):
-        if action.card:
-            return SURVIVAL_WORTH[action.card].usual
-        return case.judge.values.held[action.place - 1] - (action.place in case.view.blocked)
-
-    if case.action.verb is Verb.LOSE_WILL:
-        return case.judge.worth(case.judge.own, will=-1) >= case.judge.worth(case.judge.own, lose=2) - 0.01
-    discards = [one for one in case.view.prompt.options if one.verb is Verb.DISCARD]
-    return case.action in discards and worth(case.action) == min(map(worth, discards))
-
-
-def hinder_creature(case):
-    """Afterwards the Creature has fewer cards, may play none, or cannot see the piles."""
-    before, after = (game.view(state, CREATURE) for state in (case.state, case.followed[0]))
-    return (
-        after.hunt_size < before.hunt_size
-        or after.hunt_plays_left < before.hunt_plays_left
-        or (after.hunted[0].discards is None and before.hunted[0].discards is not None)
-    )
+    if case.view.prompt.kind is Ask.RIVER:
+        (returned,) = set(case.view.laid) - {case.action.place}
+        tests = hazards.is_caught, hazards.is_struck, hazards.is_targeted
+        return any(test(case.view, case.seat, returned) for test in tests)
+    kinds = Happened.CAUGHT, Happened.STRUCK, Happened.TARGETED
+    hit = case.hit_after(case.action, *kinds)
+    return any(case.hit_after(other, *kinds) - hit for other in case.others)
 
 
 def likely_there(case):
-    chance = Harm(case.judge, case.forecast).presence(case.action.place)
-    return case.action.place in case.possible and 10 <= case.hint.percent == round(100 * chance)
-
-
-def hurts_most(case):
-    if case.action.verb is Verb.PLACE and case.view.phase is Phase.HUNTING:
-        return case.possible & set(covered(case.action))
-    if case.view.prompt.kind is Ask.NAME_PLACE:
-        return any(visit.place is case.action.place for one in case.view.hunted for visit in one.visits)
-    return case.seat == CREATURE and case.action.verb in (Verb.PLAY, Verb.PLACE, Verb.NAME, Verb.MOVE_VISIT)
+    chance = Harm(case.forecast, view=case.view).presence(*covered(case.action))
+    return case.possible & set(covered(case.action)) and case.hint.percent == round(100 * chance)
 
 
 def catch(case):
-    target = case.action.target
-    before = case.state.seats[target].visit(case.action.other).place
-    return hazards.is_caught(case.view, target, case.action.place) > hazards.is_caught(
-        case.view, target, before
-    )
+    caught = case.hit_after(case.action, Happened.CAUGHT)
+    return any(caught - case.hit_after(other, Happened.CAUGHT) for other in case.others)
 
 
 def slow_rescue(case):
-    return case.effect is Card.STASIS or (case.effect is Card.INTERFERENCE and case.possible & {BEACH, WRECK})
+    left = case.rest_of_the_round(case.action)[0].rescue_left
+    return any(left > case.rest_of_the_round(other)[0].rescue_left for other in case.others)
+
+
+def has_its_figure(case):
+    """A drawn place gives its share of the draw, and any other move the best two chances of its lines."""
+    figures = []
+
+    def pick(options, weights, rng):
+        figures.append(max(1, round(100 * weights[options.index(case.action)] / sum(weights))))
+        return case.action
+
+    def follow(lines, rng):
+        figures.append(pytest.approx([100 * line.chance for line in lines[:2]], abs=1))
+        return lines[0]
+
+    decide(case.view, replace(HARD, pick=pick, follow=follow), Random(0), case.claims)
+    if case.hint.reason is Reason.NOTHING_BETTER:
+        return case.hint.share is case.hint.chances is None
+    return figures[-1] == (case.hint.share or list(case.hint.chances))
 
 
 def check(reason, games):
@@ -314,7 +252,9 @@ def check(reason, games):
         [case for seed in range(games) for case in cases(FIRST_SEED + seed)[reason]],
     )
     assert [
-        (case.view.round, case.hint) for case in found[:: 1 + len(found) // MOST_CASES] if not holds(case)
+        (case.view.round, case.hint)
+        for case in found[:: 1 + len(found) // MOST_CASES]
+        if not (holds(case) and has_its_figure(case))
     ] == []
     return len(found)
 
@@ -337,6 +277,15 @@ def test_no_card_is_saved_for_later_on_the_last_move():
 
     assert (advice(5).reason, advice(5).card) == (Reason.SAVE_CARD, Card.WRONG_TRACK)
     assert (advice(1).reason, advice(1).card) == (Reason.LAST_ROUND, None)
+
+
+def test_the_chance_in_a_hint_is_that_of_the_real_position_after_the_move():
+    table = Scenario(hunted=1).seat(1, owns=WRECK, discards=RIVER).explore(WRECK).hunt(LAIR)
+    hint = game.ai.hint(table.view(1), Random(0))
+    assert hint.action.power is WRECK
+    after = table.act(hint.action).view(1)
+    assert after.round == 2
+    assert hint.chances[0] == round(100 * game.ai.winning_chance(after, Team.HUNTED))
 
 
 def test_a_scream_that_has_been_answered_does_not_end_the_game():

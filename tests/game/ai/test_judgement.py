@@ -4,15 +4,16 @@ from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 import game.ai
 from game import CREATURE, Ask, Card, Edition, Phase, Team, Token, Verb
 from game.ai import Reason
 from game.ai.forecasts.habits import read
-from game.ai.forecasts.payoffs import payoffs_of, situation_of
+from game.ai.forecasts.payoffs import payoffs_of
+from game.ai.judge import Judge
 from game.ai.levels import HARD
 from game.ai.memory import recall
-from game.ai.values.judge import Judge
 from local.arena.games import fixtures, turns
 from local.arena.policies import POLICIES
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SWAMP, WRECK, Scenario
@@ -71,7 +72,7 @@ def test_vortex_swaps_away_from_the_creature_only_when_it_has_guessed_right():
 def test_amplifier_wins_the_game_when_stasis_could_still_stop_it():
     table = Scenario().give(1, Card.AMPLIFIER).board(marker=True, rescue_left=1).explore(RIVER, RIVER)
     table.hunt(LAIR, artemia=JUNGLE).until_asked(1, Ask.END_WINDOW)
-    assert follow(table, 1).reason is Reason.ADVANCE_RESCUE
+    assert follow(table, 1).chances[0] == 100
     assert table.state.winner is Team.HUNTED
 
 
@@ -149,7 +150,7 @@ def test_an_opponent_without_habits_earns_less_trust_than_one_with():
         for fixture in fixtures("trust", 6, (4,), (Edition.RULEBOOK,), (Team.CREATURE,), claims=False):
             played = turns(fixture, POLICIES["easy"], POLICIES[opponent])
             view = [turn.view for turn in played if turn.action.token is Token.CREATURE][-1]
-            judge = Judge(view, HARD.values(view.options))
+            judge = Judge(view, HARD.model())
             total += sum(habit.quirk for habit in read(judge, payoffs_of(judge)).hunted) / 18
         return total
 
@@ -161,7 +162,8 @@ def test_the_journal_gives_back_the_discard_piles():
     for fixture in fixtures("piles", 6, (5,), tuple(Edition), (Team.CREATURE,), claims=False):
         for turn in turns(fixture, POLICIES["random"], POLICIES["normal"]):
             if turn.action.verb is Verb.LAY:
-                assert recall(turn.view).piles == {h.seat: set(h.discards) for h in turn.view.hunted}
+                piles = recall(turn.view.options, turn.view.journal).piles
+                assert all(piles[one.seat] == set(one.discards) for one in turn.view.hunted)
                 compared += 1
     assert compared > 100
 
@@ -181,8 +183,10 @@ def test_the_journal_gives_back_the_situation_of_each_round():
         for turn in turns(fixture, POLICIES["normal"], POLICIES["normal"]):
             if turn.view.phase is Phase.EXPLORATION and turn.after.phase is Phase.HUNTING:
                 view = game.view(turn.after, 1)
-                seen[view.round] = situation_of(Judge(view, HARD.values(view.options)))
-        for past in recall(game.view(turn.after, 1)).rounds:
+                seen[view.round] = replace(
+                    payoffs_of(Judge(view, HARD.model())).worths.situation, in_force=()
+                )
+        for past in recall(view.options, game.view(turn.after, 1).journal).rounds:
             assert past.situation == seen[past.number]
             compared += 1
     assert compared > 30

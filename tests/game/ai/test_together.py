@@ -7,16 +7,16 @@ from game import CREATURE, PLACES, Card, Verb
 from game.ai.forecasts.equilibrium import Habit, Habits, solve
 from game.ai.forecasts.habits import TOGETHER_PRIOR, read
 from game.ai.forecasts.harm import Harm
-from game.ai.forecasts.payoffs import payoffs_of, situation_of, stakes
+from game.ai.forecasts.payoffs import payoffs_of, stakes
+from game.ai.judge import Judge
 from game.ai.levels import HARD
 from game.ai.memory import Memory, PastRound
-from game.ai.values.judge import Judge
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SHELTER, SOURCE, SWAMP, WRECK, Scenario
 
 
 def creatures_game(table):
     view = table.view(CREATURE)
-    judge = Judge(view, HARD.values(view.options))
+    judge = Judge(view, HARD.model())
     return judge, payoffs_of(judge)
 
 
@@ -60,8 +60,10 @@ def test_the_leader_is_the_one_whom_the_others_follow_whenever_they_can(leader):
     )
     judge, payoffs = creatures_game(table.explore(BEACH, BEACH, BEACH))
     rounds = [[LAIR] * 3, by_seat(SWAMP, JUNGLE, ROVER), [RIVER] * 3]
-    past = [PastRound(1, situation_of(judge), WRECK, tuple((p,) for p in places), ()) for places in rounds]
-    judge.memory = Memory(tuple(past), {})
+    past = [
+        PastRound(1, payoffs.worths.situation, WRECK, tuple((p,) for p in places), ()) for places in rounds
+    ]
+    judge.memory = Memory(tuple(past), (), {})
     chances = read(judge, payoffs).gathering.chances
     assert chances[SHELTER - 1] > 4 * chances[SOURCE - 1]
 
@@ -79,10 +81,10 @@ def test_whoever_lacks_the_card_is_expected_to_choose_alone():
 
 
 def test_a_team_is_on_one_place_at_a_time():
-    judge, payoffs = creatures_game(Scenario(hunted=3).explore(LAIR, LAIR, LAIR))
+    _, payoffs = creatures_game(Scenario(hunted=3).explore(LAIR, LAIR, LAIR))
 
     def places_taken(habits):
-        return sum(map(Harm(judge, solve(payoffs, habits)).presence, PLACES))
+        return sum(map(Harm(solve(payoffs, habits)).presence, PLACES))
 
     assert places_taken(Habits(together=1.0)) == pytest.approx(1, abs=0.02)
     assert places_taken(Habits()) > 2

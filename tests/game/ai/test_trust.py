@@ -11,8 +11,8 @@ from game.ai.forecasts.habits import rough_forecast
 from game.ai.forecasts.listening import TRUTHFUL, believing
 from game.ai.forecasts.payoffs import payoffs_of, stakes
 from game.ai.forecasts.trust import STAKE, Bet, balance_of
+from game.ai.judge import Judge
 from game.ai.levels import HARD, solved_forecast
-from game.ai.values.judge import Judge
 from local.arena.games import fixtures, turns
 from local.arena.policies import POLICIES
 from tests.game.ai.test_claims import after_rounds, said
@@ -20,7 +20,7 @@ from tests.game.scenario import BEACH, JUNGLE, ROVER, Scenario
 
 
 def judge_of(view, claims=()):
-    return Judge(view, HARD.values(view.options), claims)
+    return Judge(view, HARD.model(), claims)
 
 
 def random_lean(seed):
@@ -49,7 +49,7 @@ def test_a_bet_pays_what_the_payoffs_say_and_its_risk_is_near_the_worst_that_a_t
             for at in range(len(game.PLACES))
         )
         outcomes.append(bet.outcome([(place,) for place in laid]))
-        assert outcomes[-1] == pytest.approx(gain)
+        assert outcomes[-1] == pytest.approx(gain * payoffs.worths.unit)
     assert bet.risk() == pytest.approx(-min(outcomes), rel=0.15)
 
 
@@ -74,4 +74,4 @@ def test_hunted_who_know_the_lean_take_the_stake_and_no_more_and_then_meet_a_dea
                 balances.append(balance_of(judge, rough_forecast))
                 if balances[-1] <= 0:
                     assert HARD.forecast(judge).creature == solved_forecast(judge).creature
-    assert -0.05 < min(balances) < 0.01
+    assert -STAKE / 5 < min(balances) < STAKE / 10

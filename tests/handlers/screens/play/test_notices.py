@@ -40,18 +40,29 @@ def test_a_refused_place_is_still_explained_in_full(language, edition):
             assert units(notice) <= NOTICE_LIMIT
 
 
+DRAWN = (Reason.HIDE_THERE, Reason.HAS_ESCAPE, Reason.LIKELY_THERE)
+
+
+def figure(reason):
+    return {"share": 23} if reason in DRAWN else {"chances": (61, 48)}
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_reason_for_a_hint_has_a_line_of_its_own(language):
     scene = scene_of(Scenario().state, 1, language, LONGEST_NAMES)
     action = Action(1, Verb.POWER, power=SOURCE, target=2)
     reasons = set(Reason) - {Reason.AGAINST_HABIT}
-    hints = {reason: notices.hint(scene, Hint(action, reason, 37, Card.WRONG_TRACK)) for reason in reasons}
+    hints = {
+        reason: notices.hint(scene, Hint(action, reason, 37, Card.WRONG_TRACK, **figure(reason)))
+        for reason in reasons
+    }
     assert len(set(hints.values())) == len(reasons)
     card = words.card_name(Translator(language), Card.WRONG_TRACK)
     assert {reason for reason, hint in hints.items() if card in hint} == {Reason.SAVE_CARD, Reason.HAS_ESCAPE}
     assert all(LONGEST_NAMES[2] in hint and hint.endswith((".", "。")) for hint in hints.values())
     with_odds = {reason for reason, hint in hints.items() if "37%" in hint}
-    assert with_odds == {Reason.WORTH_THE_RISK, Reason.HARD_TO_GUESS, Reason.LIKELY_THERE}
+    assert with_odds == set(DRAWN)
+    assert all(("23%" if reason in DRAWN else "61%") in hint for reason, hint in hints.items())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -60,7 +71,9 @@ def test_a_habit_is_named_with_its_count(language):
     habits = [ShownHabit(pattern, 0, 11, 13, SOURCE) for pattern in Pattern]
     habits += [ShownHabit(pattern, 2, 11, 13, SOURCE) for pattern in (Pattern.FAVOURITE, Pattern.OBVIOUS)]
     action = Action(1, Verb.LAY, SOURCE)
-    hints = [notices.hint(scene, Hint(action, Reason.AGAINST_HABIT, habit=habit)) for habit in habits]
+    hints = [
+        notices.hint(scene, Hint(action, Reason.AGAINST_HABIT, habit=habit, share=23)) for habit in habits
+    ]
     assert len(set(hints)) == len(habits)
     assert all("11" in hint and "13" in hint and hint.endswith((".", "。")) for hint in hints)
     assert [LONGEST_NAMES[2] in hint for hint in hints] == [habit.seat == 2 for habit in habits]

@@ -1,0 +1,1 @@
+"""Plays the real rules forward from what one seat knows, and has the model judge where they lead."""

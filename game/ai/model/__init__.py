@@ -1,0 +1,1 @@
+"""The trained judgement: from a `Situation` to the chance that the Hunted win."""

@@ -1,1 +1,0 @@
-"""What a position is worth to the Hunted, in steps of Assimilation."""
