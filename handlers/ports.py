@@ -90,7 +90,7 @@ class Telegram(Protocol):
     menus_wait_until: float
     """Telegram has asked this process to write no menu before then."""
 
-    async def start(self, calls: Coroutine[object, object, None]) -> asyncio.Task[None]:
+    async def start(self, calls: Coroutine[object, object, object]) -> asyncio.Task[object]:
         """Run `calls` as a task, and return it once its first request has gone out or it has ended.
 
         From then on, work that keeps the event loop busy no longer holds that request up.

@@ -50,7 +50,7 @@ def check_taps(group: Group) -> int:
         require(save.table.log == final[: len(save.table.log)], "no saved action is lost")
         query = (save.by.update or {}).get("callback_query")
         moved = len(save.table.log) > len(before.table.log) or _drafted(save.table) > _drafted(before.table)
-        if query and moved and save.table.receipts != before.table.receipts:
+        if query and moved and save.table.bookkeeping.receipts != before.table.bookkeeping.receipts:
             counted[query["id"]] = counted.get(query["id"], 0) + 1
             _check_move(taps.decode(query["data"]), before.table, save.table)
     require(set(counted.values()) <= {1}, "no tap counts twice")

@@ -16,7 +16,7 @@ def check(group: Group) -> int:
     commands = 0
     for before, save in itertools.pairwise(group.saves):
         update = save.by.update or {}
-        if save.table.receipts == before.table.receipts:
+        if save.table.bookkeeping.receipts == before.table.bookkeeping.receipts:
             continue  # The computer or the clock acted, which any update may set off.
         if query := update.get("callback_query"):
             require(_game_named(query["data"]) == group.game, "a tap changes only its own table", query)

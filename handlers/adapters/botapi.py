@@ -74,7 +74,7 @@ class TelegramClient:
         self.menus_wait_until = 0.0
         self.id = int(bot.token.partition(":")[0])
 
-    async def start(self, calls: Coroutine[object, object, None]) -> asyncio.Task[None]:
+    async def start(self, calls: Coroutine[object, object, object]) -> asyncio.Task[object]:
         sent, context = asyncio.Event(), copy_context()
         context.run(_sent.set, sent)
         task = asyncio.create_task(calls, context=context)

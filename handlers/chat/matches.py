@@ -8,7 +8,9 @@ from handlers.chat.respond import answer, reply
 from handlers.chat.routing import route
 from handlers.screens import taps
 from handlers.screens.lobby import asks
+from handlers.table.model import Table
 from handlers.table.people import matches
+from handlers.table.refusal import Denial, Refused
 from handlers.table.summary import summary_of
 
 
@@ -39,9 +41,14 @@ async def end(context: Context, tap: taps.ReallyEndMatch) -> None:
 
 
 async def _end(context: Context) -> None:
-    await act_as_host(
-        context, lambda table: matches.end(table, context.now()), context.t("The match is over.")
-    )
+    seen = context.stored.value.match
+
+    def edit(table: Table) -> Table:
+        if seen and table.match and table.match.next_table != seen.next_table:
+            raise Refused(Denial.REMATCH_OPEN)  # Someone's Next game came first.
+        return matches.end(table, context.now())
+
+    await act_as_host(context, edit, context.t("The match is over."))
 
 
 TAPS = route(start) | route(ask_to_end) | route(end, ends_question=True)

@@ -25,6 +25,7 @@ from handlers.ports import Conflict, Unavailable
 from handlers.screens import taps
 from handlers.screens.lobby import asks
 from handlers.service import daily_limit, games, rooms
+from handlers.service.matches import link
 from handlers.storage import chats
 from handlers.storage.games import GAMES
 from handlers.storage.repository import ATTEMPTS, Stored
@@ -90,16 +91,21 @@ async def _start(context: Context, wanted: Start | lobby.Again, beside: str = ""
     if isinstance(outcome, Screen):
         await reply(context, outcome)
         await answer(context)
-    else:
-        await answer(context, "" if context.in_private else context.at(outcome).t("A new lobby is open."))
-        await update_chat(context, outcome)
+        return
+    # The outbox would do this too, but only after the lobby has been shown.
+    opened = await link(context.services, outcome)
+    notice = later("A new lobby is open.") if opened.value.live else Denial.MATCH_OVER
+    await answer(context, "" if context.in_private else context.at(opened).t(notice))
+    await update_chat(context, opened)
 
 
 async def _finished_game(context: Context) -> lobby.Again:
     """The game to play on from. It does not hear who has left the group since, so this asks Telegram."""
     require_own_chat(context)
     tapped, last = context.stored.value, (await at_latest_of_match(context)).stored.value
-    if last.id != tapped.id and not matches.goes_on(last):
+    # Next game and New match carry the same tap, but only the first has End the match beside it.
+    meant_to_go_on = any(isinstance(other, taps.EndMatch) for other in context.buttons())
+    if (last.id != tapped.id and not matches.goes_on(last)) or (meant_to_go_on and matches.is_over(last)):
         raise Refused(Denial.MATCH_OVER)
     if last.live:
         raise Refused(Denial.NOT_OVER if last.id == tapped.id else Denial.REMATCH_OPEN)

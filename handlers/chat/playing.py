@@ -7,7 +7,7 @@ from handlers.chat.authority import require_member_to_return
 from handlers.chat.finding import seated
 from handlers.chat.incoming.context import Context
 from handlers.chat.panels import answer_with_panel
-from handlers.chat.respond import act, answer, answered, answering, read_so_far, update_chat
+from handlers.chat.respond import act, answer, answering, read_so_far, update_chat
 from handlers.chat.routing import Command, route
 from handlers.delivery.record import Refresh
 from handlers.delivery.snapshot import Snapshot
@@ -154,7 +154,7 @@ async def _pay_for_hint(context: Context, seat: int) -> bool:
         if stored.value.seats[seat].hinted:
             return True
     # A warning that did not arrive does not count.
-    if await answered(context, ratings.hint_warning(context.t), alert=True):
+    if await answer(context, ratings.hint_warning(context.t), alert=True):
         await act(context, lambda table: verdicts.warned(table, user, now))
     return False
 

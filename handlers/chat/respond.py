@@ -75,13 +75,11 @@ async def read_so_far(context: Context, table: Table) -> Snapshot | None:
     return snapshot
 
 
-async def answer(context: Context, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
-    """Show a notice to the tapper alone. A failure is only logged, so that the chat is still updated."""
-    await answered(context, text, alert=alert, url=url)
+async def answer(context: Context, text: str = "", *, alert: bool = False, url: str | None = None) -> bool:
+    """Show a notice to the tapper alone, and say whether Telegram is known to have taken it.
 
-
-async def answered(context: Context, text: str, *, alert: bool = False, url: str | None = None) -> bool:
-    """As `answer`, and says whether Telegram is known to have taken the notice."""
+    A failure is only logged, so that the chat is still updated.
+    """
     if context.tap is None:
         return False
     for _ in range(2):

@@ -97,7 +97,7 @@ class Sync:
             max(schedule.earliest(change, table, budget, now), schedule.in_share(change, delivery.share))
             for change in self.changes
         )
-        due = now if table.outbox else min(times, default=math.inf)
+        due = now if table.bookkeeping.outbox else min(times, default=math.inf)
         if due <= now < self.began + WORK_TIME:
             return True
         await self._set_wake_up(table, min(due, _next_event(delivery, table, now)), now)
@@ -167,7 +167,7 @@ class Sync:
         credits.update(self.delivery, self.table, unasked, self.planned_at, self.services.now())
 
     async def _leave_to_holder(self, table: Table, lease: Lease) -> None:
-        if table.guard_at < lease.until + CLOCK_SKEW:
+        if table.bookkeeping.guard_at < lease.until + CLOCK_SKEW:
             await self.wake_in(max(1, math.ceil(lease.until - self.services.now())))
         if self.refreshes:
             await self._write()
@@ -221,7 +221,7 @@ class Sync:
     async def _set_wake_up(self, table: Table, due: float, now: float) -> None:
         wake_ups = self.delivery.wake_ups
         after = now + CLOCK_SKEW if self.woken else now
-        if due == math.inf or any(after < at < due + 1 for at in (wake_ups.due, table.guard_at)):
+        if due == math.inf or any(after < at < due + 1 for at in (wake_ups.due, table.bookkeeping.guard_at)):
             return
         if not self.woken:
             wake_ups.hops = 0

@@ -4,6 +4,7 @@ from game import CREATURE
 from handlers.i18n.translator import Translator, later
 from handlers.messages import escape
 from handlers.screens import words
+from handlers.screens.layout import NO_BREAK
 from handlers.table.people.rating import Verdict
 from handlers.table.scene import Scene
 
@@ -27,10 +28,10 @@ def changes(t: Translator, scene: Scene) -> str:
         title = t("Your rating as the Creature") if number == CREATURE else t("Your rating as a Hunted")
         return "🏅 " + words.gloss(t, title, _change(t, verdict))
     each = [
-        f"{words.BADGES[number]}{escape((*seat.former, seat)[0].name)} {_change(t, verdict)}"
+        f"{words.BADGES[number]}{NO_BREAK}{escape((*seat.former, seat)[0].name)} {_change(t, verdict)}"
         for number, seat, verdict in rated
     ]
-    return "🏅 " + words.gloss(t, t("Ratings in this group"), t.join(each))
+    return "🏅 " + words.gloss(t, t("Group ratings"), t.join(each))
 
 
 def signed(points: int) -> str:

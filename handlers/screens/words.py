@@ -252,9 +252,7 @@ def edition_name(t: Translator, edition: str) -> str:
     return t("Voyage") if edition == Edition.VOYAGE else t("Rulebook")
 
 
-MATCH_SCORING = later(
-    "Each Hunted wins from the Creature, or loses to it, a point for each space that the losers had left."
-)
+MATCH_SCORING = later("Each loser pays each winner a point for every space that the losers had left to go.")
 
 
 def at_table(mark: str, title: str) -> str:

@@ -33,11 +33,11 @@ async def load(services: Services, game_id: str) -> Stored[Table]:
 async def save(services: Services, table: Table, over: int, before: Table | None = None) -> Stored[Table]:
     """Write the table over version `over`, with the events that lie between it and `before`."""
     now = services.now()
-    table = replace(table, outbox=(*table.outbox, *_events(before, table, over + 1)))
-    if table.guard_at <= now + FUNCTION_TIMEOUT:
+    table = table.with_bookkeeping(outbox=(*table.bookkeeping.outbox, *_events(before, table, over + 1)))
+    if table.bookkeeping.guard_at <= now + FUNCTION_TIMEOUT:
         # Sent first, it is at worst needless. Sent afterwards, it would be lost with a dying function.
         await services.queue.wake(table.id, GUARD_DELAY)
-        table = replace(table, guard_at=now + GUARD_DELAY)
+        table = table.with_bookkeeping(guard_at=now + GUARD_DELAY)
     return await GAMES.write(services, table.id, table, over)
 
 
@@ -50,14 +50,15 @@ async def change(
     """
     for _ in range(ATTEMPTS):
         before = stored.value
-        if receipt and receipts.holds(before.receipts, receipt):
+        if receipt and receipts.holds(before.bookkeeping.receipts, receipt):
             return stored, None
         table, result = edit(before)
         if table is before:
             return stored, result
         if receipt:
             now = services.now()
-            table = replace(table, receipts=receipts.added(table.receipts, receipt, now), touched_at=now)
+            held = receipts.added(table.bookkeeping.receipts, receipt, now)
+            table = replace(table, touched_at=now).with_bookkeeping(receipts=held)
         try:
             stored = await save(services, table, stored.version, before)
         except Conflict:

@@ -12,17 +12,26 @@ from handlers.table.people import matches
 from handlers.table.refusal import Refused
 
 
-async def link(services: Services, opened: Table) -> None:
-    """Tell the table that this one took its match from. Safe to repeat."""
+async def link(services: Services, opened: Stored[Table]) -> Stored[Table]:
+    """Tell the table that this one took its match from, and give this one back. Safe to repeat.
+
+    The host may be ending the match there just now, and whoever writes to that table first prevails.
+    If it was the host, this lobby closes, or goes on as an ordinary one if the match had no podium.
+    """
+    table = opened.value
 
     def edit(last: Table) -> Table:
-        if last.match is None or matches.is_over(last) or last.match.next_table == opened.id:
+        if last.match is None or matches.is_over(last) or last.match.next_table == table.id:
             return last
-        return replace(last, match=replace(last.match, next_table=opened.id))
+        return replace(last, match=replace(last.match, next_table=table.id))
 
-    if opened.match and opened.lobby.rematch_of:
-        with suppress(Refused):  # That table has expired since, or is damaged.
-            await games.amend(services, await games.load(services, opened.lobby.rematch_of), edit)
+    if not (table.match and table.lobby.rematch_of):
+        return opened
+    try:
+        last = (await games.amend(services, await games.load(services, table.lobby.rematch_of), edit)).value
+    except Refused:  # That table has expired since, or is damaged.
+        return opened
+    return await games.amend(services, opened, lambda lobby: matches.called_off(lobby, last, services.now()))
 
 
 async def latest(services: Services, stored: Stored[Table]) -> Stored[Table]:

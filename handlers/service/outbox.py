@@ -1,6 +1,6 @@
 """Acts on a table's events: updates its group's settings and waiting list, and its people's records."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from handlers.i18n.languages import Language
 from handlers.ports import Services
@@ -24,11 +24,11 @@ async def empty(services: Services, stored: Stored[Table], untold: tuple[Person,
     table, calling = stored.value, stored.value.lobby.calling
     languages: dict[int, Language] = {}
     newcomers: dict[int, tuple[str, ...]] = {}
-    for event in table.outbox:
+    for event in table.bookkeeping.outbox:
         match event:
             case events.Opened():
                 await _remember(services, table, table.settings, table.settings)
-                await matches.link(services, table)
+                await matches.link(services, stored)
                 calling = untold = await waiting.call(services, table)
             case events.SettingsChanged():
                 await _remember(services, table, event.before, event.after)
@@ -53,10 +53,10 @@ async def empty(services: Services, stored: Stored[Table], untold: tuple[Person,
             latest = readers.choose(latest, user, language)
         for user, taught in newcomers.items():
             latest = guide.enrol(latest, user, taught)
-        left = tuple(event for event in latest.outbox if event.version > stored.version)
-        return replace(latest, outbox=left).with_lobby(calling=calling)
+        left = tuple(event for event in latest.bookkeeping.outbox if event.version > stored.version)
+        return latest.with_bookkeeping(outbox=left).with_lobby(calling=calling)
 
-    if table.outbox:
+    if table.bookkeeping.outbox:
         await games.amend(services, stored, conclude)
 
 

@@ -36,7 +36,7 @@ async def bring_in(services: Services, stored: Stored[Table]) -> Stored[Table]:
 
 
 async def _with_ratings(services: Services, table: Table) -> Table:
-    changed = {event.user for event in table.outbox if isinstance(event, events.MemberChanged)}
+    changed = {event.user for event in table.bookkeeping.outbox if isinstance(event, events.MemberChanged)}
     if table.stage != "lobby" or not changed:
         return table
     records = await _records(services, changed.intersection(table.members))
@@ -48,7 +48,7 @@ async def _with_ratings(services: Services, table: Table) -> Table:
 
 
 async def _with_verdicts(services: Services, table: Table) -> Table:
-    won = any(isinstance(event, events.Won) for event in table.outbox)
+    won = any(isinstance(event, events.Won) for event in table.bookkeeping.outbox)
     if not won or table.guided or any(seat.verdict for seat in table.seats):
         return table
     from game.ai.chances import opening_chance

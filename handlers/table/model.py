@@ -34,13 +34,23 @@ class Lobby(msgspec.Struct, frozen=True, omit_defaults=True):
     """What is settled before the game begins."""
 
     creature: int | Literal["random", "computer"] = "random"
-    settings_shown: bool = False
+    settings_page: Page | None = None
+    """The page of the settings that is shown in place of the lobby, if any."""
     banned: tuple[Person, ...] = ()
     """Who was removed from the lobby."""
     rematch_of: str = ""
     calling: tuple[Person, ...] = ()
     """Who had asked, with /nextgame, to be told of this lobby."""
-    settings_page: Page = Page.MAIN
+
+
+class Bookkeeping(msgspec.Struct, frozen=True):
+    """What is saved with each change, so that it happens once and no crash loses what must follow it."""
+
+    receipts: tuple[int, ...] = ()
+    """The latest taps and commands that were applied, as `handlers.table.receipts` keeps them."""
+    guard_at: float = 0
+    """A wake-up is due at this time."""
+    outbox: tuple[Event, ...] = ()
 
 
 class Table(msgspec.Struct, frozen=True, kw_only=True):
@@ -68,11 +78,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     touched_at: float = 0
     """When a person last acted."""
     ended_at: float = 0
-    receipts: tuple[int, ...] = ()
-    """The latest taps and commands that were applied, as `handlers.table.receipts` keeps them."""
-    guard_at: float = 0
-    """A wake-up is due at this time."""
-    outbox: tuple[Event, ...] = ()
+    bookkeeping: Bookkeeping = Bookkeeping()
     match: Match | None = None
 
     @property
@@ -152,6 +158,9 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
 
     def with_lobby(self, **changes: object) -> Table:
         return replace(self, lobby=replace(self.lobby, **changes))
+
+    def with_bookkeeping(self, **changes: object) -> Table:
+        return replace(self, bookkeeping=replace(self.bookkeeping, **changes))
 
     def with_note(self, seat: int, kind: NoteKind) -> Table:
         """A note that is made twice in a round is kept once, so that notes stay few."""

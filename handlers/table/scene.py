@@ -76,6 +76,17 @@ class Chat(msgspec.Struct, frozen=True):
     """Telegram keeps slowing this group down, and panels in private chats would help."""
 
 
+class Opened(msgspec.Struct, frozen=True):
+    """What a player's own taps have brought up in their panel."""
+
+    doubted: Action | None = None
+    """The move that the panel asks the player to confirm."""
+    claiming: bool = False
+    """The panel offers the places to claim, in place of its question."""
+    unfolded: bool = False
+    """The player has tapped More."""
+
+
 class Scene(msgspec.Struct, frozen=True, kw_only=True):
     game: str
     chat: Chat
@@ -107,13 +118,8 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     """The cards that it planned in the last round and still holds."""
     lessons: tuple[str, ...] = ()
     """What the hand explains to a newcomer now."""
-    doubted: Action | None = None
-    """The move that the panel asks the player to confirm."""
     claimable: tuple[Place, ...] = ()
-    claiming: bool = False
-    """The panel offers the places to claim, in place of its question."""
-    unfolded: bool = False
-    """The player has tapped More."""
+    opened: Opened = Opened()
 
     def in_chat(self, **changes: object) -> Scene:
         return replace(self, chat=replace(self.chat, **changes))

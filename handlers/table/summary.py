@@ -46,6 +46,6 @@ def summary_of(table: Table, language: Language | None = None) -> TableSummary:
         language,
         mark=table.mark,
         banned=table.lobby.banned,
-        settings_page=table.lobby.settings_page if table.lobby.settings_shown else None,
+        settings_page=table.lobby.settings_page,
         match=matches.score_of(table),
     )

@@ -9,7 +9,7 @@ from handlers.i18n.languages import Language
 from handlers.table.model import Table
 from handlers.table.people import matches, readers
 from handlers.table.people.names import computer_name
-from handlers.table.scene import Chat, Occupant, Scene
+from handlers.table.scene import Chat, Occupant, Opened, Scene
 from handlers.table.turns import aim, claims, drafts, guide, obvious, slips, windows
 from handlers.table.turns.unattended import Credits, deadline
 
@@ -62,17 +62,19 @@ def scene_for(
         plans=tuple((choice, choice in planned) for choice in windows.choices(table, seat)),
         lapsed=windows.lapsed(table, seat),
         lessons=guide.lessons_for(table, seat),
-        doubted=prompt and slips.doubted(table, prompt),
         claimable=claimable,
-        claiming=bool(claimable) and table.seats[seat].panel.claiming_in == scene.view.exploration,
-        unfolded=unfolded,
+        opened=Opened(
+            doubted=slips.doubted(table, prompt) if prompt else None,
+            claiming=bool(claimable) and table.seats[seat].panel.claiming_in == scene.view.exploration,
+            unfolded=unfolded,
+        ),
     )
 
 
 def scene_under_board(table: Table, seat: int, credits: Credits = _NO_CREDITS) -> Scene:
     """For a hand in the group. It does not follow the tokens, as the answer to each tap names them."""
     scene = scene_for(table, seat, credits)
-    follows = scene.unfolded or scene.lessons or not (table.live and scene.view.draft)
+    follows = scene.opened.unfolded or scene.lessons or not (table.live and scene.view.draft)
     return scene if follows else scene_for(aim.restarted(table), seat, credits)
 
 

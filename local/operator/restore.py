@@ -64,7 +64,7 @@ async def restore(
             outcome.running_games += table.live
             # A game that has just finished may still owe its chat the result.
             if table.live or table.ended_at > time.time() - LONGEST_DELAY:
-                wakeups.append((table.id, table.guard_at))
+                wakeups.append((table.id, table.bookkeeping.guard_at))
         elif key.sk == RECORDS.sk and (record := merge.readable(RECORDS, item)) and record.outdated:
             wakeups.append((f"{PERSON}{merge.name_of(key)}", 0))
     # The bot may be running, so someone may have sent /forget while their name was on its way in.

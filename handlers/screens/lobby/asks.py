@@ -45,9 +45,9 @@ def really_end(summary: TableSummary, asker: int) -> Screen:
     t = Translator(summary.language)
     yes = button(t("Yes, end it"), taps.End(summary.game, "yes", asker), "danger")
     no = button(t("Keep playing"), taps.End(summary.game, "no", asker))
-    return Screen(
-        at_table(summary.mark, t("End this game for everyone? That cannot be undone.")), ((yes, no),)
-    )
+    uncounted = t("It will count for no rating or score.") if summary.begun else ""
+    text = words.sentences(t, t("End this game for everyone? That cannot be undone."), uncounted)
+    return Screen(at_table(summary.mark, text), ((yes, no),))
 
 
 def really_end_match(summary: TableSummary, asker: int) -> Screen:

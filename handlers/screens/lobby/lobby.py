@@ -48,7 +48,9 @@ def lobby(summary: TableSummary, *, bot_is_full: bool = False) -> Screen:
 
 def stopped(summary: TableSummary) -> Screen:
     t = Translator(summary.language)
-    title = at_table(summary.mark, t("This game was stopped, with no winner."))
+    title = at_table(
+        summary.mark, t("This game was stopped, with no winner. It counts for no rating or score.")
+    )
     text = stack((title, stack(match.so_far(t, summary.match))), "\n\n")
     return Screen(text, (match.play_on(t, summary.game, summary.match),))
 

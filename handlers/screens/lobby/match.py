@@ -25,7 +25,8 @@ def in_lobby(t: Translator, score: Score) -> list[str]:
     if not score.due:
         return so_far(t, score)
     title = t("🏁 <b>Match</b> · game {n} of {all}", n=score.games + 1, all=score.games + score.games_left)
-    return [title, *_standings(t, score), *_due(t, score)]
+    due = t("Yet to be the Creature: {names}", names=t.join([escape(name) for name in score.due]))
+    return [title, _standings(t, score), due]
 
 
 def game_number(t: Translator, score: Score | None) -> str:
@@ -38,11 +39,11 @@ def so_far(t: Translator, score: Score | None) -> list[str]:
     if score is None:
         return []
     if score.over:
-        return [t("🏁 <b>Match</b> · final score"), *_standings(t, score)]
+        return [t("🏁 <b>Match</b> · final score"), _standings(t, score)]
     if not score.games:
         return [t("🏁 <b>Match</b> · no game has counted yet")]
     title = t("🏁 <b>Match</b> · after game {n} of {all}", n=score.games, all=score.games + score.games_left)
-    return [title, *_standings(t, score), *_due(t, score)]
+    return [title, _standings(t, score)]
 
 
 def play_on(t: Translator, game: str, score: Score | None) -> tuple[Button, ...]:
@@ -73,13 +74,13 @@ def podium(summary: TableSummary, *, as_photo: bool) -> Screen:
     if len(champions) == 1:
         title = t("🏆 <b>{name} wins the match!</b>", name=champions[0])
     else:
-        title = t("🏆 <b>{names} share the match!</b>", names=_names(t, champions))
+        title = t("🏆 <b>{names} share the match!</b>", names=_first_few(t, champions))
     # A game's ending, just above, has this button already.
     keyboard = () if summary.begun else (play_on(t, summary.game, score),)
     title = at_table(summary.mark, title)
     games = t.plural("Final score after {n} game", "Final score after {n} games", score.games)
     if not as_photo:
-        lines = [_line(one, _MEDALS.get(one.place, f"{one.place}.")) for one in score.standings]
+        lines = [f"{_MEDALS.get(one.place, f'{one.place}.')} {_total(one)}" for one in score.standings]
         return Screen(stack([title, games, *lines]), keyboard)
     # The pictures' fonts have a hyphen, and no minus sign.
     ranked = [
@@ -89,24 +90,19 @@ def podium(summary: TableSummary, *, as_photo: bool) -> Screen:
     return Screen(title, keyboard, PodiumPicture(summary.mark, games, tuple(ranked)))
 
 
-def _standings(t: Translator, score: Score) -> list[str]:
-    lines = []
-    for one in score.standings[:MOST_SHOWN]:
-        line = _line(one, f"{one.place}.")
-        lines.append(aside(t, line, signed(one.change)) if one.change and score.games > 1 else line)
-    others = len(score.standings) - MOST_SHOWN
-    return [*lines, t("and {n} more", n=others)] if others > 0 else lines
+def _standings(t: Translator, score: Score) -> str:
+    """The best first. They run on in one paragraph, as a line each would not fit a phone."""
+    totals = [
+        aside(t, _total(one), signed(one.change)) if one.change and score.games > 1 else _total(one)
+        for one in score.standings
+    ]
+    return _first_few(t, totals)
 
 
-def _line(one: Standing, place: str) -> str:
-    return f"{place} {escape(one.name)} <b>{signed(one.points)}</b>"
+def _total(one: Standing) -> str:
+    return f"{escape(one.name)}\N{NO-BREAK SPACE}<b>{signed(one.points)}</b>"
 
 
-def _due(t: Translator, score: Score) -> list[str]:
-    names = t.join([escape(name) for name in score.due])
-    return [t("Yet to be the Creature: {names}", names=names)] if names else []
-
-
-def _names(t: Translator, names: list[str]) -> str:
-    others = len(names) - MOST_SHOWN
-    return t.join([*names[:MOST_SHOWN], t("and {n} more", n=others)] if others > 0 else names)
+def _first_few(t: Translator, people: list[str]) -> str:
+    others = len(people) - MOST_SHOWN
+    return t.join([*people[:MOST_SHOWN], t("and {n} more", n=others)] if others > 0 else people)

@@ -9,7 +9,7 @@ from handlers.table.scene import Scene, is_aiming
 def folded(scene: Scene) -> Scene:
     """The scene with only the options that a player would weigh, unless they have asked for all of them."""
     prompt = scene.prompt
-    if prompt is None or scene.unfolded:
+    if prompt is None or scene.opened.unfolded:
         return scene
     kept = (option for option in prompt.options if not is_folded(scene, option))
     return replace(scene, prompt=replace(prompt, options=tuple(kept)))
@@ -31,7 +31,7 @@ def is_left_to_board(prompt: Prompt) -> bool:
 
 def is_folded(scene: Scene, action: Action) -> bool:
     prompt = scene.prompt
-    if prompt is None or scene.unfolded or action == scene.doubted:
+    if prompt is None or scene.opened.unfolded or action == scene.opened.doubted:
         return False
     if action.verb is Verb.GIVE_UP:
         return "give_up" not in scene.lessons and any(one.verb is Verb.LAY for one in prompt.options)

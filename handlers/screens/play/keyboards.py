@@ -51,7 +51,8 @@ def places_button(t: Translator, scene: Scene) -> Button:
 
 def more_button(t: Translator, scene: Scene) -> Button:
     return button(
-        t("Less") if scene.unfolded else t("More"), taps.More(scene.game, 0 if scene.unfolded else 1)
+        t("Less") if scene.opened.unfolded else t("More"),
+        taps.More(scene.game, 0 if scene.opened.unfolded else 1),
     )
 
 
@@ -122,7 +123,7 @@ def panel(t: Translator, scene: Scene, last: tuple[Button, ...], *, tight: bool 
     A `tight` keyboard is under a picture that names the places, and shortens labels to save a row.
     """
     prompt = scene.prompt
-    if scene.claiming:
+    if scene.opened.claiming:
         return (*_claims(t, scene), (button(t("↩ Back"), taps.Talk(scene.game, 0)), *last))
     keyboard = _options(t, scene, prompt, tight and not scene.lessons) if prompt else ()
     if scene.draft:
@@ -132,8 +133,8 @@ def panel(t: Translator, scene: Scene, last: tuple[Button, ...], *, tight: bool 
     keyboard = (*keyboard[:-1], *shared) if len(shared) == 1 else keyboard + rows(plans)
     if scene.lessons:
         keyboard += ((button(t("🎓 No more lessons"), taps.StopLessons(scene.game)),),)
-    if prompt and scene.doubted:
-        yes = _tap(scene, prompt, YES + scene.doubted.code)
+    if prompt and scene.opened.doubted:
+        yes = _tap(scene, prompt, YES + scene.opened.doubted.code)
         return (*keyboard, (button(t("✅ Yes"), yes, "danger"), *last))
     hinted = scene.settings.hints and prompt and (prompt.awaited or scene.ahead)
     hint = (button(t("💡 Hint"), taps.Hint(scene.game)),) if hinted else ()
@@ -172,7 +173,7 @@ def _is_of_use(scene: Scene, choice: str, on: bool) -> bool:
     """A hand needs no Wait for me while its player is waited for, and a bluff is under More."""
     is_asked = scene.prompt and scene.prompt.window and not scene.ahead and scene.deadline
     has_late_card = any(card.phase is not Phase.EXPLORATION for card in scene.view.cards)
-    return on or choice != WAIT or ((has_late_card or scene.unfolded) and not is_asked)
+    return on or choice != WAIT or ((has_late_card or scene.opened.unfolded) and not is_asked)
 
 
 def _claims(t: Translator, scene: Scene) -> Keyboard:
@@ -201,9 +202,9 @@ def _options(t: Translator, scene: Scene, prompt: Prompt, tight: bool) -> Keyboa
             is_tiny = actions[0].verb is Verb.LAY or all(width(one.label) <= 5 for one in brief)
             forms.append(rows(brief, 5 if is_tiny else _NARROW_ROW))
         keyboard += min(forms, key=len)
-    if scene.doubted is None:
+    if scene.opened.doubted is None:
         return keyboard
-    doubted = _answer(t, scene, prompt, scene.doubted).data
+    doubted = _answer(t, scene, prompt, scene.opened.doubted).data
     no = button(t("↩ No"), _tap(scene, prompt, NO), "primary")
     return tuple(tuple(no if one.data == doubted else one for one in row) for row in keyboard)
 

@@ -35,14 +35,14 @@ def panel(scene: Scene) -> Screen:
     t = Translator(scene.language)
     if fixed := parts.out_of_play(t, scene):
         return fixed
-    if scene.unfolded:
+    if scene.opened.unfolded:
         move = link(t("To private chat"), scene.chat.bot, taps.MovePanel(scene.game, "private"))
         keyboard = keyboards.panel(t, scene, (keyboards.more_button(t, scene),))
         standing = [parts.role(t, scene), *_places(t, scene)]
         text = fit(parts.WHOLE_PANEL, *parts.paragraphs(t, scene, standing))
         return Screen(text, (*keyboard, (keyboards.places_button(t, scene), move)))
     scene = _under_board(scene)
-    prompt, asked = scene.prompt, bool(scene.prompt or scene.claiming)
+    prompt, asked = scene.prompt, bool(scene.prompt or scene.opened.claiming)
     keyboard = keyboards.panel(t, scene, (keyboards.more_button(t, scene),), tight=True)
     lines: Lines = [
         *_heading(t, scene, asked=asked),
@@ -67,7 +67,7 @@ def panel(scene: Scene) -> Screen:
 def is_at_rest(scene: Scene) -> bool:
     """Whether the group's hand asks nothing, so that it stays true as a note of its round."""
     in_play = scene.seats[parts.own_seat(scene)].presence == "here" and not scene.pause
-    is_busy = scene.unfolded or scene.claiming or (scene.prompt and not _board_answers(scene))
+    is_busy = scene.opened.unfolded or scene.opened.claiming or (scene.prompt and not _board_answers(scene))
     return in_play and not is_busy
 
 
@@ -82,7 +82,7 @@ def _board_answers(scene: Scene) -> bool:
 
 def _under_board(scene: Scene) -> Scene:
     """The scene without what the board offers too, and what would change with other players' moves."""
-    if _board_answers(scene) and not scene.claiming:
+    if _board_answers(scene) and not scene.opened.claiming:
         return replace(scene, prompt=None, claimable=())
     scene = folding.without_planet(folding.folded(scene))
     prompt = scene.prompt

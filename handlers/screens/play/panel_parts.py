@@ -130,7 +130,7 @@ def card_lines(t: Translator, scene: Scene, *, tight: bool = False) -> Lines:
     tight = tight and not scene.lessons
     explained: dict[str, dict[str, str]] = {"offered_cards": {}, "held_cards": {}}
     for card in view.cards:
-        if scene.doubted and card is scene.doubted.card:
+        if scene.opened.doubted and card is scene.opened.doubted.card:
             continue  # The question that asks for confirmation explains it.
         mark = "🆕" if card in new else words.CARD
         line = card_line(t, card, mark, is_due=tight and card in offered)
@@ -152,11 +152,11 @@ def asking(t: Translator, scene: Scene) -> Iterator[str | Section]:
         chosen = " → ".join(escape(labels.describe(t, scene, action)) for action in scene.draft)
         yield t("📝 Kept for your turn: {choice}", choice=chosen)
     prompt = scene.prompt
-    if scene.claiming:
+    if scene.opened.claiming:
         yield t("<b>Where do you tell the table that you are going?</b>")
         yield t("Everyone sees it, the Creature too. It lays no card, and you may lie.")
-    elif scene.doubted:
-        yield from doubt_lines(t, scene, scene.doubted)
+    elif scene.opened.doubted:
+        yield from doubt_lines(t, scene, scene.opened.doubted)
     elif prompt:
         yield from question_lines(t, scene, prompt)
 

@@ -63,12 +63,14 @@ def solo_photo(scene: Scene) -> Screen:
         *_news(t, scene),
         Section("your_place", "" if view.seat == CREATURE else parts.your_place(t, scene)),
     ]
-    last, tight = (story_button(t, scene.game), keyboards.more_button(t, scene)), not scene.unfolded
+    last, tight = (story_button(t, scene.game), keyboards.more_button(t, scene)), not scene.opened.unfolded
     keyboard = keyboards.panel(t, scene, last, tight=tight)
     lines = [line for paragraph in parts.paragraphs(t, scene, standing, tight=tight) for line in paragraph]
     # A newcomer needs the explanations more than the top of the picture.
     tallest = UNDER_PICTURE + (HALF_PICTURE if scene.lessons else 0) - 2 * len(keyboard)
-    return Screen(fit(_SOLO._replace(lines=None if scene.unfolded else tallest), lines), keyboard, drawn)
+    return Screen(
+        fit(_SOLO._replace(lines=None if scene.opened.unfolded else tallest), lines), keyboard, drawn
+    )
 
 
 def _news(t: Translator, scene: Scene) -> Lines:

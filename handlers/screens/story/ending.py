@@ -20,6 +20,9 @@ from handlers.screens.report.rounds import Report, reports
 from handlers.screens.story import chances, titles
 from handlers.table.scene import Scene
 
+_CAPTION = Surface(PANEL_LIMIT, lines=10, optional=("winners", "move"), needed=("details",))
+"""A small phone shows this many lines between the picture and the buttons."""
+
 _ESCAPES = {
     Ending.EVADED: later("{who} met the Creature at {place} in round {n}, and dodged it."),
     Ending.LURED: later("{who} was found at {place} in round {n}, and lured the Creature away."),
@@ -55,7 +58,7 @@ def ending(scene: Scene) -> Screen:
     turn = chances.turning_line(t, chances.turning_point(odds))
     text = fit(
         Surface(TEXT_LIMIT),
-        _opening(t, scene, rounds[-1], winner),
+        [*_opening(t, scene, rounds[-1], winner), ratings.changes(t, scene)],
         match.so_far(t, scene.match),
         [chances.chart(t, odds), turn, _margin(t, scene, winner)],
         [title.line(t) for title in _titles(t, scene, rounds)],
@@ -65,7 +68,7 @@ def ending(scene: Scene) -> Screen:
 
 
 def photo(scene: Scene) -> Screen:
-    """The ending as a picture. The reasons for its titles are folded away, so that it fits one screen."""
+    """The ending as a picture. Its caption adds what the picture lacks, and folds the rest away."""
     t, winner = Translator(scene.language), _winner(scene)
     rounds, odds = reports(scene.view), chances.of_game(scene.view)
     point, earned = chances.turning_point(odds), list(_titles(t, scene, rounds))
@@ -84,13 +87,20 @@ def photo(scene: Scene) -> Screen:
             Award(one.name, one.seats, scene.seats[one.seats[0]].in_round(one.round).name) for one in earned
         ),
     )
-    details = [*_manners(t, scene), *(title.line(t) for title in earned), chances.turning_line(t, point)]
+    # A fold shows its first three lines, so the ratings take no room of their own.
+    details = [ratings.changes(t, scene), *_manners(t, scene), *(title.line(t) for title in earned)]
+    details = [*filter(None, details), chances.turning_line(t, point)]
     fold = "<blockquote expandable>{}</blockquote>".format
-    folded = Section("titles", fold(stack(details)), map(fold, fewer(details)))
+    title, names, move = _opening(t, scene, rounds[-1], winner)
     caption = fit(
-        Surface(PANEL_LIMIT, needed=("titles",)),
-        [*_opening(t, scene, rounds[-1], winner), folded],
-        match.so_far(t, scene.match),
+        _CAPTION,
+        [
+            title,
+            Section("winners", names),
+            Section("move", move),
+            *match.so_far(t, scene.match),
+            Section("details", fold(stack(details)), map(fold, fewer(details))),
+        ],
     )
     return Screen(caption, _keyboard(t, scene), picture)
 
@@ -121,14 +131,10 @@ def _winners(scene: Scene, winner: Team) -> list[int]:
     return [seat for seat, one in occupants if one.user is None or (one.presence == "here" and not one.idle)]
 
 
-def _opening(t: Translator, scene: Scene, last: Report, winner: Team) -> list[str]:
+def _opening(t: Translator, scene: Scene, last: Report, winner: Team) -> tuple[str, str, str]:
+    """Which side won, who that is, and how."""
     title = words.at_table(scene.chat.mark, f"🏆 <b>{words.victory(t, winner)}</b>")
-    return [
-        title,
-        words.names(t, scene, _winners(scene, winner)),
-        _deciding_move(t, scene, last, winner),
-        ratings.changes(t, scene),
-    ]
+    return title, words.names(t, scene, _winners(scene, winner)), _deciding_move(t, scene, last, winner)
 
 
 def _deciding_move(t: Translator, scene: Scene, last: Report, winner: Team) -> str:

@@ -71,7 +71,7 @@ def _verdict(t: Translator, review: Review) -> str:
 
 
 def _mistake(t: Translator, scene: Scene, mistake: Mistake) -> Lines:
-    view, chosen = mistake.decision.view, mistake.decision.action
+    view, chosen, better = mistake.decision.view, mistake.decision.action, mistake.better
     then = replace(scene.in_round(view.round), view=view, prompt=view.prompt)
 
     def line(name: str, message: str, action: Action, other: Action) -> Section:
@@ -80,12 +80,22 @@ def _mistake(t: Translator, scene: Scene, mistake: Mistake) -> Lines:
         return Section(name, f"{bare}\n<i>{meaning}</i>" if is_news else bare, (bare,))
 
     heading = t("<b>Round {n}</b>", n=view.round)
+    # A card or Resist does not replace the choice of a place, so that place was not the mistake.
+    if chosen.verb in (Verb.LAY, Verb.PLACE) and better.verb in (Verb.PLAY, Verb.RESIST):
+        moves: Lines = [
+            t("❌ You chose your place too soon."),
+            line("better_meaning", later("💡 Better first: <b>{move}</b>"), better, chosen),
+        ]
+    else:
+        moves = [
+            line("chosen_meaning", later("❌ You chose: {move}"), chosen, better),
+            line("better_meaning", later("💡 Better: <b>{move}</b>"), better, chosen),
+        ]
     return [
         Section("position", f"{heading} · {_position(t, view)}", (heading,)),
-        line("chosen_meaning", later("❌ You chose: {move}"), chosen, mistake.better),
-        line("better_meaning", later("💡 Better: <b>{move}</b>"), mistake.better, chosen),
+        *moves,
         t(
-            "📈 That lifts your side's chance of winning from {chance}% to {better}%.",
+            "📈 Chance of winning: ❌ {chance}%, 💡 {better}%",
             better=uncertain(mistake.better_chance),
             chance=uncertain(mistake.chance),
         ),

@@ -95,10 +95,9 @@ def choose_creature(table: Table, creature: int | Literal["random", "computer"])
 def show_settings(table: Table, page: Page | None) -> Table:
     """Show a page of the settings in place of the lobby, or with None the lobby again."""
     require_lobby(table)
-    shown = table.with_lobby(settings_shown=page is not None, settings_page=page or Page.MAIN)
-    if shown.lobby == table.lobby:
+    if page == table.lobby.settings_page:
         raise Refused(Denial.SAME)
-    return shown
+    return table.with_lobby(settings_page=page)
 
 
 def begin(table: Table, seed: int, now: float) -> Table:

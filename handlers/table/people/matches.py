@@ -42,10 +42,18 @@ def end(table: Table, now: float) -> Table:
     return table.finished("ended", now) if table.live else table
 
 
+def called_off(lobby: Table, last: Table, now: float) -> Table:
+    """The lobby without its match, if that was ended at the last table while this one was opening."""
+    if goes_on(last) or lobby.stage != "lobby" or not (lobby.match and lobby.match.games):
+        return lobby
+    lobby = replace(lobby, match=None)
+    return lobby.finished("ended", now) if last.match else lobby
+
+
 def points(table: Table) -> dict[int, int]:
     """What the table's game scores, by user. It is empty if the game does not count.
 
-    Each Hunted wins from the Creature, or loses to it, a point for each space that the losers had left.
+    Each loser pays each winner a point for every space that the losers had left to go.
     Points only change hands, so nobody gains by merely playing more games. A seat scores for whoever began in
     it, and computers score nothing.
     """

@@ -12,6 +12,7 @@ from handlers.screens import taps
 from handlers.service import ratings, statistics
 from handlers.storage.records import RECORDS
 from handlers.table.events import Won
+from handlers.table.model import Bookkeeping
 from handlers.table.refusal import Denial
 from handlers.table.seat import Player, Seat
 from tests.handlers.denials import denial
@@ -33,7 +34,11 @@ def count(party, name, winner, loser):
     pair = [Player(user, f"P{user}", "here") for user in (winner, loser)]
     players = tuple(pair if party.view().winner == "creature" else reversed(pair))
     game = replace(
-        table, id=f"{name:a>12}", seats=tuple(map(Seat, players)), ended_at=party.bot.time, outbox=(Won(0),)
+        table,
+        id=f"{name:a>12}",
+        seats=tuple(map(Seat, players)),
+        ended_at=party.bot.time,
+        bookkeeping=Bookkeeping(outbox=(Won(0),)),
     )
     rated = wiring.run(ratings._with_verdicts(party.bot.services, game))
     wiring.run(statistics.count_game(party.bot.services, rated))

@@ -3,9 +3,12 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
+from handlers import wiring
 from handlers.screens import taps
-from handlers.table.match import Match
+from handlers.storage.games import GAMES
+from handlers.table.match import Entrant, Match
 from handlers.table.people import matches
 from handlers.table.refusal import Denial
 from local import driver
@@ -54,7 +57,8 @@ def test_a_whole_match_ends_with_one_podium_and_old_buttons_never_bring_back_an_
         stake = state.rescue_left if state.winner == "creature" else -state.assimilation_left
         for player, gain in ((creature, 2 * stake), *((one, -stake) for one in hunted)):
             totals[player.name] = total = totals.get(player.name, 0) + gain
-            assert f"{player.name} {f'{total:+}' if total else '±0'}".replace("-", "−") in endings[-1].text
+            shown = f"{total:+}".replace("-", "−") if total else "±0"
+            assert f"{player.name}\xa0{shown}" in endings[-1].text
     assert {table.players[0].name for table in bot.tables()} == {"Ann", "Bob", "Cho"}
     party.say(party.host, "/board")
     (podium,) = podiums(party)
@@ -106,6 +110,49 @@ def test_a_match_outlasts_an_expired_lobby_and_another_game_and_can_be_ended_ear
     press(party, party.host, party.posts()[-1], taps.ReallyEndMatch)
     assert party.table.stage == "ended"
     assert ["after 2 games" in podium.text for podium in podiums(party)] == [True]
+
+
+def between_games(bot, games):
+    """A match in which this many games have counted and the next was stopped, and that game's last post."""
+    party = short_match(bot)
+    stored = wiring.run(GAMES.read(bot.services, party.table.id))
+    score = Match(tuple(Entrant(user.id, user.name) for user in party.users), games)
+    wiring.run(GAMES.write(bot.services, party.table.id, replace(stored.value, match=score), stored.version))
+    party.tap(party.host, party.lobby, taps.Lobby(party.table.id, "begin"))
+    party.tap(party.host, party.posts()[-1], taps.End(party.table.id, "yes"))
+    bot.wait(60)
+    return party, party.posts()[-1]
+
+
+@pytest.mark.parametrize("games", [1, 2])
+@pytest.mark.parametrize("lead", [-90, -40, -15, 0, 15, 90])
+def test_ending_a_match_as_someone_taps_next_game_either_ends_it_or_goes_on(bot, games, lead):
+    party, stopped = between_games(bot, games)
+    assert "counts for no rating or score" in stopped.text
+    end = party.tapping(party.host, stopped, taps.ReallyEndMatch(party.table.id, party.host.id))
+    go_on = party.tapping(party.users[1], stopped, taps.Rematch(party.table.id))
+    order = 1 if lead > 0 else -1
+    ended, _ = bot.send_together([end, go_on][::order], delay=abs(lead))[::order]
+    bot.wait(60)
+    was_ended = ended.text == "The match is over."
+    goes_on = any(table.live and table.match for table in bot.tables())
+    assert goes_on != was_ended
+    assert len(podiums(party)) == (was_ended and games > 1)
+    assert not (podiums(party) and driver.latest(party.sees(), taps.Lobby))
+
+
+def test_a_match_is_not_ended_at_a_table_that_it_has_left_since_that_was_read(bot, monkeypatch):
+    party, stopped = between_games(bot, 2)
+    game_id, read = party.table.id, wiring.run(GAMES.read(bot.services, party.table.id))
+    press(party, party.users[1], stopped, taps.Rematch)
+
+    async def as_it_was(context):
+        return context.at(read)
+
+    monkeypatch.setattr("handlers.chat.matches.at_latest_of_match", as_it_was)
+    answer = party.tap(party.host, stopped, taps.ReallyEndMatch(game_id, party.host.id))
+    bot.wait(60)
+    assert (denial(answer), podiums(party), party.table.match.games) == (Denial.REMATCH_OPEN, [], 2)
 
 
 def test_the_host_switches_a_match_on_and_off_in_the_lobby_with_one_tap_each(bot):

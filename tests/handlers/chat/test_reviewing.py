@@ -21,7 +21,7 @@ def judged(bot, monkeypatch):
     """A judge that faults the first decision. It notes its seat, and the last call before the judging."""
     seen = []
 
-    def judge(decisions):
+    def judge(decisions, ending):
         seen.append(({one.action.seat for one in decisions}, bot.api.calls[-1].method))
         return Review(
             len(decisions), (Mistake(decisions[0], decisions[0].view.prompt.options[-1], 30, 45),), None
@@ -37,7 +37,7 @@ def test_in_a_group_it_is_whispered_by_an_edit_after_the_answer_and_its_round_op
     bot.api.quirks.answer_spends_tap = True
     ask(party, bob)
     page = party.sees(bob)[-1]
-    assert (page.ephemeral, "from 30% to 45%" in page.text, party.posts()) == (True, True, posts)
+    assert (page.ephemeral, "❌ 30%, 💡 45%" in page.text, party.posts()) == (True, True, posts)
     assert judged == [({1}, "answerCallbackQuery")]
     assert not any("45%" in repr(call) for call in bot.calls("sendMessage", since=calls))
     party.tap(bob, page, driver.carried(page, taps.SeeRound)[0][0])
@@ -54,7 +54,7 @@ def test_where_whispers_do_not_work_the_answer_leads_to_the_private_chat(bot, ju
     assert (party.posts(), judged) == (posts, [])
     for user in (bob, party.admin):
         bot.send(bot.people.open_link(user, link))
-    assert "from 30% to 45%" in bot.people.sees(bob)[-1].text
+    assert "❌ 30%, 💡 45%" in bot.people.sees(bob)[-1].text
     assert bot.people.sees(party.admin)[-1].text == Denial.REVIEW_FOR_PLAYERS
 
 
@@ -63,7 +63,7 @@ def test_a_whisper_that_cannot_be_edited_keeps_a_link_to_the_private_chat(bot, j
     bot.api.fail_next("editEphemeralMessageText", 400, "Bad Request: MESSAGE_ID_INVALID", times=9)
     ask(party, party.host)
     bot.send(bot.people.open_link(party.host, driver.link_to(party.sees()[-1], taps.Review)))
-    assert "from 30% to 45%" in bot.people.sees(party.host)[-1].text
+    assert "❌ 30%, 💡 45%" in bot.people.sees(party.host)[-1].text
 
 
 def test_a_solo_game_gets_a_real_review_under_its_ending(bot):
@@ -75,7 +75,7 @@ def test_a_solo_game_gets_a_real_review_under_its_ending(bot):
 
 def test_a_judge_that_fails_is_logged_and_the_reader_is_told(bot, log, monkeypatch):
     party = hurried(bot.party(2).begin())
-    monkeypatch.setattr(game.ai.review, "review", lambda decisions: 1 / 0)
+    monkeypatch.setattr(game.ai.review, "review", lambda decisions, ending: 1 / 0)
     ask(party, party.host)
     assert "could not review" in party.sees()[-1].text
     (bug,) = (line for line in log if "unexpected error" in line)

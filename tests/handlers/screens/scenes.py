@@ -9,7 +9,7 @@ from handlers.screens import taps
 from handlers.screens.manual.manual import page
 from handlers.screens.play.board import board
 from handlers.screens.play.panel import panel
-from handlers.table.scene import Chat, Occupant, Scene
+from handlers.table.scene import Chat, Occupant, Opened, Scene
 from handlers.table.settings import Settings
 from local.standin.keyboards import Button, parse_keyboard
 from local.standin.markup import parse_html
@@ -35,6 +35,7 @@ def scene_of(state, seat, language="en", names=NAMES, presence="here", draft=(),
         prompt=view.prompt or preview,
         ahead=preview is not None,
         draft=draft,
+        opened=Opened(**{name: fields.pop(name) for name in Opened.__struct_fields__ if name in fields}),
         **{"deadline": 1_800_000_000, **fields},
     )
 

@@ -3,14 +3,17 @@
 import pytest
 from msgspec.structs import replace
 
-from handlers.messages import PANEL_LIMIT, units
+from handlers.messages import PANEL_LIMIT, Screen, units
 from handlers.screens import picture
+from handlers.screens.layout import height
 from handlers.screens.lobby import match
 from handlers.screens.story import ending
 from handlers.table.match import Score, Standing
+from handlers.table.people.rating import Change, Rating, Verdict
 from handlers.table.settings import Settings
 from handlers.table.summary import TableSummary
 from local.standin.markup import parse_html
+from tests.handlers.screens import scenes
 from tests.handlers.screens.story_games import GAME, HOSTILE, scene_of, states
 
 
@@ -27,7 +30,7 @@ def podium(names, points, as_photo):
 
 def test_the_text_podium_shares_a_medal_and_skips_the_next():
     screen = podium(("Ann", "Bob", "Cho", "Dee"), (5, 5, 0, -10), as_photo=False)
-    title, _, *lines = parse_html(screen.text).plain.splitlines()
+    title, _, *lines = parse_html(screen.text).plain.replace("\xa0", " ").splitlines()
     assert title == "🏆 Ann, Bob share the match!"
     assert lines == ["🥇 Ann +5", "🥇 Bob +5", "🥉 Cho ±0", "4. Dee −10"]
 
@@ -53,3 +56,16 @@ def test_the_longest_score_fits_an_endings_caption():
     caption = parse_html(ending.photo(replace(scene_of(state, names=HOSTILE), match=longest)).text).plain
     assert units(caption) <= PANEL_LIMIT
     assert "and 90 more" in caption
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("players", [3, 7])
+def test_an_ending_keeps_its_score_and_every_rating_within_a_small_phone(players, language):
+    *_, last = scenes.states(players, 2)
+    scene, names = scenes.scene_of(last, None, language), scenes.NAMES[:players]
+    change = Change(Rating(), Rating(1534))
+    seats = tuple(replace(seat, verdict=Verdict(change, change)) for seat in scene.seats)
+    screen = ending.photo(replace(scene, seats=seats, match=score(names, [12] * players)))
+    caption = parse_html(screen.text).plain
+    assert height(Screen(screen.text)) <= 10
+    assert all(f"{name}\xa0+12" in caption and f"{name} 1534" in caption for name in names)

@@ -15,7 +15,7 @@ from handlers.screens.play import notices
 from handlers.screens.play.board import BOARD_LIMIT, board, finished_round
 from handlers.screens.play.panel import panel
 from handlers.screens.play.private_panel import private_panel
-from handlers.table.scene import question
+from handlers.table.scene import Opened, question
 from tests.game.scenario import ARTEFACT, BEACH, LAIR, ROVER, Scenario
 from tests.handlers.screens.scenes import (
     GAME,
@@ -90,7 +90,10 @@ def test_every_prompt_has_one_button_per_option_within_the_limits(language):
     for (state, seat), (scene, private) in zip(questions(), private_panels(language), strict=True):
         assert_sendable(panel(scene), PANEL_LIMIT)
         answers = {taps.Answer(GAME, seat, question(scene.prompt), a.code) for a in scene.prompt.options}
-        for screen, limit in ((panel(replace(scene, unfolded=True)), PANEL_LIMIT), (private, TEXT_LIMIT)):
+        for screen, limit in (
+            (panel(replace(scene, opened=Opened(unfolded=True))), PANEL_LIMIT),
+            (private, TEXT_LIMIT),
+        ):
             assert_sendable(screen, limit)
             tapped = [taps.decode(button.data) for button in buttons(screen) if button.data]
             assert {tap for tap in tapped if isinstance(tap, taps.Answer)} == answers

@@ -15,7 +15,7 @@ def test_a_second_copy_of_a_tap_does_nothing_after_many_other_taps(bot):
     party.tap(bob, party.lobby, taps.Lobby(game_id, "join"))
     for side in "BA" * 35:
         party.tap(party.host, party.lobby, taps.Set(game_id, "side", side))
-    assert len(party.table.receipts) > 70
+    assert len(party.table.bookkeeping.receipts) > 70
     bot.send(leave)
     assert party.table.has_player(bob.id)
 

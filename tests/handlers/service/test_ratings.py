@@ -244,4 +244,4 @@ def test_a_damaged_record_costs_the_others_nothing(bot):
     bot.store.items[RECORDS.key(bob.id)] = bot.store.items[RECORDS.key(bob.id)]._replace(body=b"?")
     finish(party, "hunted")
     assert shown(cho, rating(party, cho)) in ending(party)
-    assert not party.table.outbox
+    assert not party.table.bookkeeping.outbox

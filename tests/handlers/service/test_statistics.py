@@ -33,10 +33,12 @@ def count_again(party):
     """As after a crash between counting and noting it."""
     bot, game_id = party.bot, party.table.id
     stored = wiring.run(games.load(bot.services, game_id))
-    wiring.run(games.amend(bot.services, stored, lambda table: replace(table, outbox=(events.Won(0),))))
+    wiring.run(
+        games.amend(bot.services, stored, lambda table: table.with_bookkeeping(outbox=(events.Won(0),)))
+    )
     wiring.run(bot.queue.wake(game_id, 0))
     bot.wait(1)
-    assert not party.table.outbox
+    assert not party.table.bookkeeping.outbox
 
 
 def rig(party, **state):

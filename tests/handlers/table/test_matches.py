@@ -83,7 +83,8 @@ def test_being_removed_costs_nothing_unless_it_was_ones_own_wish():
     assert list(matches.points(table.with_player(2, presence="kicked", quit=True)).values()) == [4, 0, -2]
 
 
-def test_a_fairer_start_is_offered_only_before_the_first_game():
+def test_a_fairer_start_is_offered_only_before_the_first_game(monkeypatch):
+    monkeypatch.setattr("game.ai.chances.opening_chance", lambda options, _: 0.5 - 0.1 * options.head_start)
     table = opened(ANN, BOB, CHO)
     table = seats.change_setting(table, "head_start", "3", 0)
     assert fairness.offer_for(summary_of(table))

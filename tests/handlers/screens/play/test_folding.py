@@ -11,7 +11,7 @@ from handlers.screens import taps
 from handlers.screens.play import keyboards, notices
 from handlers.screens.play.panel import panel
 from handlers.screens.play.solo_panel import solo_photo
-from handlers.table.scene import is_aiming
+from handlers.table.scene import Opened, is_aiming
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, Scenario
 from tests.handlers.screens.scenes import GAME, scene_of, states, tapped
 
@@ -36,7 +36,7 @@ def test_every_legal_action_is_at_most_one_tap_away(draw, players, edition):
             if codes(first) != legal:
                 folded += 1
                 assert taps.More(GAME, 1) in tapped(first)
-                assert codes(draw(replace(scene, unfolded=True))) == legal
+                assert codes(draw(replace(scene, opened=Opened(unfolded=True)))) == legal
     assert folded > 10
 
 
@@ -58,7 +58,7 @@ def test_a_hint_says_where_a_folded_option_is():
     scene = scene_of(Scenario().seat(1, discards=(LAIR,), will=1).state, 1)
     hint = Hint(game.Action(1, Verb.GIVE_UP), Reason.FRESH_START)
     assert "under More" in notices.hint(scene, hint, folds=True)
-    assert "under More" not in notices.hint(replace(scene, unfolded=True), hint, folds=True)
+    assert "under More" not in notices.hint(replace(scene, opened=Opened(unfolded=True)), hint, folds=True)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

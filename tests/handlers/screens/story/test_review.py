@@ -29,11 +29,20 @@ def test_a_mistake_gives_the_round_the_position_both_moves_and_what_the_better_w
         "I judged 12 choices, only by what you could know then. This one cost you most:",
         "",
         "Round 1 · ❤️3, holding ⑤",
+        "❌ You chose your place too soon.",
+        "💡 Better first: Resist (❤️−1)",
+        "It takes back up to 2 discards, so you are harder to guess.",
+        "📈 Chance of winning: ❌ 30%, 💡 45%",
+    ]
+
+
+def test_a_place_is_set_against_the_better_one_with_both_powers():
+    lines = told(Scenario(), Action(1, Verb.LAY, ROVER), Action(1, Verb.LAY, JUNGLE)).splitlines()
+    assert lines[4:8] == [
         "❌ You chose: Go to ⑤Rover",
         "Rover: Gain a new Place card, one of 6 to 10.",
-        "💡 Better: Resist (❤️−1)",
-        "It takes back up to 2 discards, so you are harder to guess.",
-        "📈 That lifts your side's chance of winning from 30% to 45%.",
+        "💡 Better: Go to ②Jungle",
+        "Jungle: Get this card back, with 1 discard.",
     ]
 
 
@@ -42,7 +51,7 @@ def test_a_token_is_explained_by_who_could_be_there_and_no_chance_is_certain():
     chosen, better = (Action(0, Verb.PLACE, place, token=Token.CREATURE) for place in (WRECK, BEACH))
     text = told(table, chosen, better, (0, 100))
     assert "on ⑧Wreck\nNobody could be there.\n💡 Better: Put 👾 on ④Beach\n🐼 could be there." in text
-    assert "from 1% to 99%" in text
+    assert "❌ 1%, 💡 99%" in text
 
 
 def test_a_pass_in_a_window_is_set_against_the_card():
