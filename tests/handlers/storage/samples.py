@@ -1,6 +1,6 @@
 """Opens a stored sample: the items, the wake-ups and the chats, as a release left them.
 
-A sample in `stored/0.2.0/` also lists `steps`. Each says what someone does next, and what people then
+A sample in a release's folder also lists `steps`. Each says what someone does next, and what people then
 observed under that release. The facts are plain JSON, so they outlive any change to the records' types.
 """
 
@@ -182,7 +182,7 @@ def _seat(scene, seat):
         "options": [option.code for option in scene.prompt.options] if scene.prompt else [],
         "chosen_ahead": [action.code for action in scene.draft],
         "passes_ahead": dict(scene.plans).get("pass"),
-        "is_claiming": scene.claiming,
+        "is_claiming": scene.opened.claiming,
         "lessons": list(scene.lessons),
         "notes": [note for note in _notes(scene) if note[1] == seat],
     }
