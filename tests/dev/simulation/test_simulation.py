@@ -18,6 +18,7 @@ from dev.simulation.runner import simulate
 from dev.simulation.virtual_time import now
 from handlers.delivery import render
 from handlers.delivery.rate import STRIDE
+from handlers.screens import taps
 from handlers.storage.games import GAMES
 from handlers.table.people import lobby, matches
 from handlers.table.people.rating import Change
@@ -174,7 +175,8 @@ async def never(*_):
     ("service", "seconds", "taps_after", "safeguard", "removed", "guarantee"),
     [
         ("Lambda", 415, None, "handlers.delivery.outages.LATE", math.inf, "downtime costs no time"),
-        ("poll", 22, 5, "handlers.delivery.outages._failure_since", never, "downtime costs no time"),
+        ("poll", 22, None, "handlers.delivery.outages._failure_since", never, "downtime costs no time"),
+        ("poll", 22, 5, "handlers.delivery.outages._failure_since", never, "made in time"),
         (
             "webhook",
             18,
@@ -197,7 +199,11 @@ def test_it_notices_a_clock_that_runs_while_nobody_can_be_heard(
         down = asyncio.create_task(cloud.outage(service, seconds))
         if taps_after:
             await asyncio.sleep(taps_after)
-            group.nudge()
+            # Both tap, since a card that the computer plays for one can give the other more time.
+            for user in group.users:
+                group.send(
+                    cloud.people.tap(user, group.tapper.board(user), taps.encode(taps.Hand(group.game)))
+                )
         await down
         await asyncio.sleep(300)
         return deadlines.check(group)

@@ -10,15 +10,21 @@ def answers(solo):
     return {tap.code: tap for row in solo.grid() for tap in row if isinstance(tap, taps.Answer)}
 
 
-def play_until(solo, code):
-    while code not in (offered := answers(solo)):
-        solo.tap(next(iter(offered.values())), after=10)
-    return offered[code]
+def offered_a_choice(side, wanted):
+    """A game that has come to such an answer, whatever the computer plays, and that answer's tap."""
+    for seed in range(1, 20):
+        solo = Solo(side, seed)
+        while offered := answers(solo):
+            if found := [tap for code, tap in offered.items() if wanted(solo.scene.view, code)]:
+                return solo, found[0]
+            solo.tap(next(iter(offered.values())), after=10)
+    raise AssertionError("no game offers it")
 
 
 def test_giving_up_asks_first_and_says_what_it_costs():
-    solo = Solo("hunted", 2)
-    give_up = play_until(solo, "give_up")
+    solo, give_up = offered_a_choice(
+        "hunted", lambda view, code: code == "give_up" and view.assimilation_left > 1
+    )
     left = solo.scene.view.assimilation_left
     assert solo.tap(give_up, after=60) is None
     assert f"moves 1, which leaves {left - 1} to go" in solo_panel.solo_photo(solo.scene).text
@@ -31,10 +37,8 @@ def test_giving_up_asks_first_and_says_what_it_costs():
 
 
 def test_a_card_that_is_picked_without_haste_is_played_at_once():
-    solo = Solo("creature", 1)
-    while not (cards := [tap for code, tap in answers(solo).items() if code.startswith("play")]):
-        solo.tap(next(iter(answers(solo).values())), after=10)
-    assert solo.tap(cards[0], after=5).verb is Verb.PLAY
+    solo, card = offered_a_choice("creature", lambda _, code: code.startswith("play"))
+    assert solo.tap(card, after=5).verb is Verb.PLAY
 
 
 @pytest.mark.parametrize("side", ["hunted", "creature"])
