@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.ai.model.situation import Hand, Inventory, Situation, opening
+from game.ai.model.situation import Hand, Inventory, Situation, opening, unseen
 from game.cards import Cards
 from game.claims import Shown, shown_by
 from game.events import Event, Happened
@@ -47,21 +47,15 @@ def recall(options: Options, journal: Iterable[Event]) -> Memory:
     lays_two: dict[int | None, Place | None] = {}
     creature, hunt_plays = None, 1
 
-    def inventories(*, with_cards: bool) -> tuple[Inventory, ...]:
-        return tuple(
-            Inventory(
-                *(held.will, held.owned - held.pile, held.owned, lays_two.get(seat), held.card_count),
-                _seen(held) if with_cards else None,
-            )
-            for seat, held in enumerate(seats[1:], 1)
-        )
+    def inventories() -> tuple[Inventory, ...]:
+        return tuple(_inventory(held, lays_two.get(seat)) for seat, held in enumerate(seats[1:], 1))
 
     # The situation has no Hunted until Exploration ends, and does not change after that.
     for event in journal:
         follow(seats, event)
         match event.kind:
             case Happened.HUNTING_BEGAN:
-                situation = replace(situation, hunted=inventories(with_cards=False))
+                situation = unseen(replace(situation, hunted=inventories()))
                 lays_two.clear()
             case Happened.TOKEN_PLACED if event.token is Token.CREATURE:
                 creature = event.places[0]
@@ -91,13 +85,23 @@ def recall(options: Options, journal: Iterable[Event]) -> Memory:
                     rounds.append(PastRound(event.round, situation, creature, tuple(revealed), shown))
                 situation = Situation(options, end.rescue_left, end.assimilation_left, end.marker, ())
                 if end.rescue_left and end.assimilation_left:
-                    hunted, cards = inventories(with_cards=True), _seen(seats[CREATURE])
+                    hunted, cards = inventories(), _seen(seats[CREATURE])
                     openings.append(
                         replace(situation, hunted=hunted, hunt_plays_left=hunt_plays, hunt_cards=cards)
                     )
                 creature, revealed, laying, hunt_plays = None, [], [], 1
     piles = {seat: held.pile for seat, held in enumerate(seats)}
     return Memory(tuple(rounds), tuple(openings), piles)
+
+
+def likely_pile(places: Iterable[Place], seen: set[Place], size: int) -> Places:
+    """A pile that may have changed unseen. The highest cards are taken to have gone back first."""
+    return tuple(sorted(sorted(places, key=lambda place: (place not in seen, place))[:size]))
+
+
+def _inventory(held: Holding, lays_two: Place | None) -> Inventory:
+    hand = held.owned.difference(likely_pile(held.owned, held.pile, held.pile_size))
+    return Inventory(held.will, hand, held.owned, lays_two, held.card_count, _seen(held))
 
 
 def _seen(held: Holding) -> Cards | None:

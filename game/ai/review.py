@@ -67,7 +67,10 @@ def review(decisions: Sequence[Decision], ending: View | None = None) -> Review:
     """
     choices = [decision for decision in _final(decisions) if decision.is_a_choice]
     mistakes = [mistake for mistake in map(mistake_in, choices) if mistake]
-    costliest = sorted(mistakes, key=lambda one: one.chance - one.better_chance)[:MOST_MISTAKES]
+    by_cost = sorted(mistakes, key=lambda one: one.better_chance - one.chance)
+    # A card that stays unplayed for several rounds is one mistake, shown where it cost most.
+    distinct = {one.better.card or at: one for at, one in enumerate(by_cost)}.values()
+    costliest = [one for one in by_cost if one in distinct][-MOST_MISTAKES:]
     habit = _habit(choices, ending or decisions[-1].view) if choices else None
     return Review(len(choices), tuple(one for one in mistakes if one in costliest), habit)
 

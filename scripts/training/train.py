@@ -12,6 +12,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import gc
 from collections.abc import Callable
 from functools import cache, partial
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,6 +58,13 @@ def _saved(path: Path, make: Callable[[], bytes]) -> bytes:
     return path.read_bytes()
 
 
+def _code_digest() -> str:
+    """Games that other code has played are not gone on from."""
+    root = Path(__file__).parents[2]
+    files = sorted((*root.glob("game/**/*.py"), *root.glob("scripts/training/*.py")))
+    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:8]
+
+
 @cache
 def _model(weights: bytes) -> Model:
     return Model(msgspec.json.decode(weights, type=Weights))
@@ -79,7 +87,7 @@ def _fitted(weights: bytes, files: list[Path], seed: int) -> bytes:
 def train(
     folder: Path, seed: int, generations: tuple[Generation, ...] = GENERATIONS, jobs: int | None = None
 ) -> Weights:
-    folder = folder / f"seed-{seed}"
+    folder = folder / f"seed-{seed}-{_code_digest()}"
     folder.mkdir(parents=True, exist_ok=True)
     weights = msgspec.json.encode(Weights())
     files: list[list[Path]] = []

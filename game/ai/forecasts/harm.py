@@ -22,12 +22,13 @@ class Harm:
         self.forecast, self.played, self.worths = forecast, played, forecast.payoffs.worths
         self.visitors: dict[Place, list[tuple[float, int, Prospect]]] = {place: [] for place in PLACES}
         """Who may end up on each place: the chance, the seat, and what they have there."""
+        has_two = forecast.payoffs.second_token == 1 or any(one.effect.token for one in played)
         for explorer, mix in zip(forecast.payoffs.explorers, forecast.hunted, strict=True):
             possible = view.possible_places(explorer.seat) if view else PLACES
             chances = [
                 (x + 1e-3, p) for x, p in zip(mix, explorer.prospects, strict=True) if p.place in possible
             ]
-            scale = explorer.visits * (RIVER_FOUND if explorer.has_river else 1.0)
+            scale = explorer.visits * (RIVER_FOUND * has_two if explorer.has_river else 1.0)
             total = sum(chance for chance, _ in chances)
             for chance, prospect in chances:
                 self.visitors[prospect.place].append(

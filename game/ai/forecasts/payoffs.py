@@ -15,13 +15,15 @@ from game.ai.forecasts.worths import SHARED, Worths
 from game.ai.judge import Judge
 from game.ai.lookahead.imagine import imagine
 from game.ai.lookahead.search import Search
+from game.ai.memory import this_round
 from game.ai.model.network import Model
 from game.ai.model.situation import Hand, Inventory, Situation, situation_of
+from game.events import Happened
 from game.hazards import catch_cost
 from game.phases.exploration import playable
 from game.places import PLACES, Place, Places, Token
 from game.prompts import Ask
-from game.state import Game, Question
+from game.state import Game, Question, filled
 
 PerPlace = tuple[float, ...]
 """A number for each place, from the Lair on."""
@@ -137,6 +139,11 @@ def payoffs_of(judge: Judge) -> Payoffs:
     for seat in range(1, len(game.seats)):
         if seat != judge.view.seat:
             game = _made_ready(game, seat, judge.model)
+    for event in this_round(judge.view):
+        if event.kind is Happened.TOOK_BACK and event.twin:
+            # Cards have left a hidden pile, so any of them may have been laid.
+            hidden = game.seats[filled(event.seat)]
+            hidden.hand, hidden.discards = hidden.hand + hidden.discards, ()
     game.tokens = replace(game.tokens, creature=())
     now = situation_of(game, {})
     hunted = tuple(

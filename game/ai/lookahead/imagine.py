@@ -8,13 +8,12 @@ from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from game.ai.memory import recall, this_round
+from game.ai.memory import likely_pile, recall, this_round
 from game.cards import Card, Cards, Phase
 from game.effects import without
 from game.events import Cause, Event, Happened
 from game.options import CREATURE, Pace
 from game.phases.exploration import ROUND
-from game.places import Places
 from game.prompts import Ask, Prompt
 from game.state import LAST_STEP, Game, Question, Seat, Step, Task, Why
 from game.views import HuntedView, View
@@ -113,7 +112,10 @@ def _hunted(view: View, one: HuntedView, events: list[Event], world: int) -> Sea
         resisted=one.resisted,
     )
     held = without(one.owned, seat.on_table)
-    seat.discards = _guessed_pile(view, one, held) if one.discards is None else one.discards
+    if one.discards is None:
+        seat.discards = likely_pile(held, recall(view.options, view.journal).piles[one.seat], one.pile_size)
+    else:
+        seat.discards = one.discards
     held = without(held, seat.discards)
     if one.seat == view.seat:
         seat.laid = view.laid
@@ -129,9 +131,3 @@ def _hunted(view: View, one: HuntedView, events: list[Event], world: int) -> Sea
     is_struck |= bool(view.prompt and view.seat == one.seat and view.prompt.cause is Cause.ARTEMIA)
     seat.reckoned = LAST_STEP if one.finished else 3 if is_struck else 0
     return seat
-
-
-def _guessed_pile(view: View, one: HuntedView, held: Places) -> Places:
-    """A hidden pile: the cards that were last seen in it, less the highest, which are taken back first."""
-    seen = recall(view.options, view.journal).piles[one.seat]
-    return tuple(sorted(sorted(held, key=lambda place: place not in seen)[: one.pile_size]))

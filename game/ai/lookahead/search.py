@@ -115,7 +115,10 @@ class Search:
         """The model's judgement if the seat now lays its card, or aims, and does nothing more first."""
         if self.seat is not None:
             own = game.seats[self.seat]
-            own.ready = own.ready or self.seat == CREATURE or bool(exploration.playable(game, own))
+            if not own.ready:
+                # The first of two cards goes back, or it would look like doing without the second.
+                own.hand, own.laid = own.hand + own.laid, ()
+                own.ready = self.seat == CREATURE or bool(exploration.playable(game, own))
         return self.model.chance(situation_of(game, self.known, aiming=game.phase is Phase.HUNTING))
 
     def _next_round(self, game: Game) -> float:
@@ -132,7 +135,8 @@ class Search:
         if self.seat == CREATURE or not may_play(game, game.creature):
             return 0.0
         unseen = [card for card in HUNT_CARDS if card not in game.hunt_discards]
-        holding = sum(card.rules.lasting.holds_rescue for card in unseen)
+        effects = [card.rules.copies(game) if card.rules.copies else card for card in unseen]
+        holding = sum(effect.rules.lasting.holds_rescue for effect in effects if effect)
         return min(1.0, holding * len(game.creature.cards) / len(unseen))
 
     def _answer(self, game: Game, seat: Seat) -> Action:

@@ -100,7 +100,7 @@ def _of_hunt_cards(situation: Situation) -> Iterator[Fact]:
 
 
 def of_hunted(one: Inventory) -> list[Fact]:
-    size, pile, ready = len(one.hand), len(one.owned) - len(one.hand), one.hiding is not None
+    size, pile, ready = len(one.hand), len(one.owned) - len(one.hand), one.ready
     facts: list[Fact] = [
         *_at_most("will", one.will, (1, 2)),
         *_at_most("hand", size, range(7)),
@@ -121,9 +121,11 @@ def of_hunted(one: Inventory) -> list[Fact]:
         facts += (("two", one.lays_two), *_at_most("hand", size, (1, 2, 3), "two", one.lays_two, ready))
     if one.has_played:
         facts += (("cannot play", "with", card) for card in one.cards or ())
-    if one.hiding is not None:
+    if one.barred:
+        facts += (("not on", place) for place in sorted(one.barred))
+        facts += _at_most("open", len(one.hiding), range(4), "ready", ready)
+    if ready:
         facts += (("ready",), *_at_most("hiding", len(one.hiding), range(1, 6), one.lays_two is not None))
-        facts += (("not on", "with", place) for place in sorted(one.hand - one.hiding))
         if one.hiding and one.lays_two is not Place.RIVER:
             # In twelfths, the chance that an even guess finds them.
             facts += [("exposed", one.named)] * (12 // len(one.hiding))
@@ -132,13 +134,15 @@ def of_hunted(one: Inventory) -> list[Fact]:
 
 def of_team(situation: Situation) -> list[Fact]:
     """How exposed those who have laid are, taken together. The River's two cards escape a single token."""
-    exposed = [one for one in situation.hunted if one.hiding and one.lays_two is not Place.RIVER]
+    exposed = [
+        one for one in situation.hunted if one.ready and one.hiding and one.lays_two is not Place.RIVER
+    ]
     if not exposed:
         return []
     empty: dict[Place, float] = {}
     for one in exposed:
-        for place in one.hiding or ():
-            empty[place] = empty.get(place, 1.0) * (1 - 1 / len(one.hiding or ()))
+        for place in one.hiding:
+            empty[place] = empty.get(place, 1.0) * (1 - 1 / len(one.hiding))
     facts = _at_most("eighths empty", round(8 * min(empty.values())), range(8), "with the best guess")
     facts += (("somebody on", "with", place) for place in (Place.BEACH, Place.WRECK) if place in empty)
     if situation.in_force:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from itertools import takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.cards import Cards, Phase
 from game.cards.playing import hunt_plays_left
@@ -29,12 +30,19 @@ class Inventory(Struct, frozen=True, array_like=True):
     card_count: int = 1
     cards: Cards | None = None
     """Their Survival cards, or None if they are unseen. One that is yet to be drawn is only counted."""
-    hiding: Hand | None = None
-    """Where they could be going, once they are done with Resisting and have laid."""
+    ready: bool = False
+    """They are done with Resisting, and have laid."""
+    barred: Hand = frozenset()
+    """The cards in hand that cannot be laid in this round, or that were shown not to be."""
     has_played: bool = False
     """They have played their Survival card for this round."""
     named: bool = False
     """A Hunt card has named them."""
+
+    @property
+    def hiding(self) -> Hand:
+        """Where they could be going."""
+        return self.hand - self.barred if self.barred else self.hand
 
 
 class Stage(StrEnum):
@@ -68,6 +76,12 @@ def opening(options: Options) -> Situation:
     return Situation(options, options.rescue_start, options.assimilation_start, False, hunted)
 
 
+def unseen(situation: Situation) -> Situation:
+    """The situation for someone who sees nobody's Hunt or Survival cards."""
+    hunted = tuple(replace(one, cards=None) for one in situation.hunted)
+    return replace(situation, hunted=hunted, hunt_cards=None)
+
+
 def situation_of(game: Game, known: Known, *, aiming: bool = False) -> Situation:
     """The game for someone who sees these cards.
 
@@ -95,7 +109,7 @@ def situation_of(game: Game, known: Known, *, aiming: bool = False) -> Situation
 def _seen(seat: Seat, known: Known) -> Cards | None:
     if seat.number not in known:
         return None
-    return tuple([card for card in seat.cards if card in known[seat.number]])
+    return tuple([card for card in known[seat.number] if card in seat.cards])
 
 
 def _inventory(seat: Seat, lays_two: Place | None, known: Known) -> Inventory:
@@ -111,17 +125,17 @@ def _inventory(seat: Seat, lays_two: Place | None, known: Known) -> Inventory:
 
 
 def _laying(game: Game, seat: Seat, known: Known) -> Inventory:
-    held = _inventory(seat, seat.lays_two, known)
+    did_without_second = seat.ready and len(seat.laid) == 1
+    held = _inventory(seat, None if did_without_second else seat.lays_two, known)
     if not seat.ready and not game.played:
         return held
-    hiding = held.hand.difference(game.blocked)
+    barred = held.hand.intersection(game.blocked)
     if game.phase is Phase.HUNTING:
         for event in takewhile(lambda event: event.round == game.round, reversed(game.journal)):
             if event.kind is Happened.HAND_SHOWN and event.seat == seat.number:
-                hiding = hiding.difference(event.places)
+                barred |= held.hand.intersection(event.places)
     return Inventory(
-        *(held.will, held.hand, held.owned, held.lays_two, held.card_count, held.cards),
-        hiding if seat.ready else None,
+        *(held.will, held.hand, held.owned, held.lays_two, held.card_count, held.cards, seat.ready, barred),
         any(played.seat == seat.number for played in game.played),
         any(played.seat == CREATURE and played.target == seat.number for played in game.played),
     )

@@ -145,7 +145,7 @@ def nothing_played(scene: Scene, place: int, reason: Refusal | None) -> str:
 def hint(scene: Scene, hint: Hint, *, folds: bool = False) -> str:
     """`folds` says that the hand has a More button."""
     t = Translator(scene.language)
-    forced = scene.prompt and len(scene.prompt.options) == 1
+    forced = hint.reason is Reason.NOTHING_BETTER and scene.prompt and len(scene.prompt.options) == 1
     why = (
         t("It is your only move for now.")
         if forced
@@ -153,7 +153,9 @@ def hint(scene: Scene, hint: Hint, *, folds: bool = False) -> str:
     )
     move = describe(t, scene, hint.action)
     if scene.prompt and hint.action.verb is Verb.PASS:
-        move = label(t, scene, scene.prompt, hint.action)  # In a window, the button is called Pass.
+        # In a window the button is called Pass, and in the few seconds after a reveal the hand has none.
+        is_offered = hint.action in scene.prompt.options
+        move = label(t, scene, scene.prompt, hint.action) if is_offered else t("Play no card")
     if is_folded(scene, hint.action) and folds:
         move = words.aside(t, move, t("under More"))
     return _notice(f"💡 {move}", why)

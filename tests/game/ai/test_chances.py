@@ -10,6 +10,9 @@ import game
 from game import CREATURE, Card, Edition, Options, Side, Team
 from game.ai import winning_chance
 from game.ai.chances import chances_by_round, opening_chance
+from game import Phase
+from game.ai.model import features
+from game.ai.model.situation import situation_of
 from game.ai.model.network import FILE, trained
 from tests.game.playout import moves, start
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, Scenario
@@ -72,9 +75,17 @@ def test_the_weights_are_small_and_say_what_made_them():
     assert "train.py --seed" in trained().weights.made_by
 
 
-def test_the_model_has_been_trained_with_every_card():
-    names = trained().weights.possessions
-    assert [card for card in Card if f"card {card}" not in names and f"hunt card {card}" not in names] == []
+def test_the_weights_are_for_the_facts_that_the_model_asks_about():
+    """A change to the facts needs `make train`. A new card does not."""
+    facts = set()
+    for seed in range(0, 96, 7):
+        for state, *_ in moves(start(seed), seed):
+            if state.phase is Phase.EXPLORATION:
+                situation = situation_of(state, {})
+                facts.update(features.of_board(situation), *map(features.of_hunted, situation.hunted))
+    names = {features.name_of(fact) for fact in facts if not any(isinstance(word, Card) for word in fact)}
+    assert len(names) > 100
+    assert names - set(trained().weights.possessions) == set()
 
 
 @pytest.mark.slow

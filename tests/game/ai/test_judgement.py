@@ -190,3 +190,22 @@ def test_the_journal_gives_back_the_situation_of_each_round():
             assert past.situation == seen[past.number]
             compared += 1
     assert compared > 30
+
+
+@pytest.mark.parametrize("laid", [LAIR, JUNGLE, RIVER])
+def test_any_card_that_may_have_left_a_hidden_pile_is_hunted(laid):
+    table = Scenario(hunted=1).seat(1, discards=(LAIR, JUNGLE, RIVER)).give(1, Card.SMOKESCREEN)
+    table.play(Card.SMOKESCREEN).do(1, Verb.RESIST).pick(1, laid, JUNGLE if laid is LAIR else LAIR)
+    assert places(table.explore(laid), CREATURE)[laid] > 10
+
+
+def test_a_hand_that_was_refilled_unseen_is_remembered_at_its_true_size():
+    table = Scenario(hunted=1).explore(LAIR).hunt(WRECK).finish_round().give(1, Card.SMOKESCREEN)
+    table.play(Card.SMOKESCREEN).do(1, Verb.RESIST).explore(LAIR).hunt(WRECK).finish_round(2)
+    view = table.view(CREATURE)
+    assert len(recall(view.options, view.journal).rounds[1].situation.hunted[0].hand) == 5
+
+
+def test_whoever_does_without_the_rivers_second_card_can_be_found():
+    table = Scenario(hunted=1).seat(1, lays_two=RIVER, discards=(LAIR, JUNGLE, RIVER))
+    assert advice(table.do(1, Verb.LAY, BEACH).do(1, Verb.READY), CREATURE).percent > 25

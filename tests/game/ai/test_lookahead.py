@@ -9,9 +9,10 @@ import game
 from game import CREATURE, Ask, Card, Happened, Phase, Verb, engine
 from game.ai.decisions.dispatch import decide
 from game.ai.levels import HARD
-from game.ai.lookahead.imagine import imagine
+from game.ai.lookahead.imagine import BLANK_HUNT, imagine
 from game.ai.lookahead.search import lines_of
 from game.ai.model.network import trained, untrained
+from game.ai.model.situation import situation_of
 from game.effects import Victory
 from game.state import thaw
 from tests.game.playout import moves, start
@@ -68,13 +69,32 @@ def test_each_world_lays_a_teammates_card_on_another_place_where_it_could_be():
 
 
 def test_a_win_by_the_last_move_is_certain_only_if_no_card_can_hold_it_up():
-    def chance(spent):
-        table = Scenario(hunted=1).give(CREATURE, Card.CLONE).spent(spent).board(rescue_left=1)
-        view = table.seat(1, discards=RIVER).explore(JUNGLE).hunt(LAIR, artemia=BEACH).view(1)
+    def chance(*spent):
+        table = Scenario(hunted=1).give(CREATURE, Card.CLONE).spent(*spent)
+        table.board(rescue_left=1, assimilation_left=1).seat(1, discards=RIVER)
+        view = table.explore(JUNGLE).hunt(LAIR, artemia=BEACH).view(1)
         assert view.prompt.kind is Ask.VISIT
         return lines_of(view, trained(), view.prompt.options)[0].chance
 
-    assert 0.85 < chance(Card.VIRUS) < chance(Card.STASIS) == pytest.approx(1)
+    assert chance(Card.STASIS, Card.VIRUS) == 1
+    assert 0.9 < chance(Card.VIRUS) < 1
+    # Flashback could copy the top discard.
+    assert 0.9 < chance(Card.VIRUS, Card.STASIS) < 1
+
+
+def test_a_card_that_is_yet_to_be_drawn_is_not_taken_for_one_in_hand():
+    table = Scenario(hunted=1).give(CREATURE, BLANK_HUNT, Card.STASIS).explore(JUNGLE).hunt(LAIR)
+    view = table.until_asked(CREATURE, Ask.END_WINDOW).view(CREATURE)
+    (played,) = [line for line in lines_of(view, trained(), view.prompt.options) if line.action.card]
+    assert situation_of(played.end, {CREATURE: view.cards}).hunt_cards == (BLANK_HUNT,)
+
+
+def test_force_field_is_judged_by_what_it_blocks():
+    table = Scenario().give(CREATURE, Card.FORCE_FIELD).play(Card.FORCE_FIELD)
+    view = table.view(CREATURE)
+    best, *_, worst = lines_of(view, trained(), view.prompt.options)
+    assert best.chance > worst.chance
+    assert {best.action.place, best.action.other} <= set(game.PLACES[:5])
 
 
 def test_a_card_that_the_model_has_never_met_is_still_played_by_what_it_does():

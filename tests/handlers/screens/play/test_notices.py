@@ -96,3 +96,13 @@ def test_a_hint_to_pass_names_the_button_that_is_there():
     assert said.splitlines()[0].removeprefix("💡 ") in labels_of(
         panel(replace(scene, opened=Opened(unfolded=True)))
     )
+
+
+def test_a_hand_that_offers_only_a_card_does_not_make_that_or_passing_the_only_move():
+    scene = scene_of(Scenario().give(1, Card.WRONG_TRACK).explore(BEACH, RIVER).hunt(JUNGLE).state, 1)
+    play, passing = scene.prompt.options
+    scene = replace(scene, prompt=replace(scene.prompt, options=(play,)))
+    kept = notices.hint(scene, Hint(passing, Reason.SAVE_CARD, card=play.card, chances=(61, 48)))
+    assert kept.startswith("💡 Play no card\n")
+    assert "61%" in kept
+    assert "61%" in notices.hint(scene, Hint(play, Reason.AVOID_TOKEN, chances=(61, 48)))
