@@ -1,9 +1,11 @@
 """Each side's chance of winning, if both sides play as `hard` does from here on."""
 
+from msgspec.structs import replace
+
 from game.ai.lookahead.search import chance_of
 from game.ai.memory import recall
 from game.ai.model.network import trained
-from game.ai.model.situation import opening, unseen
+from game.ai.model.situation import opening
 from game.options import Options, Team
 from game.views import View
 
@@ -24,6 +26,7 @@ def opening_chance(options: Options, team: Team) -> float:
 
 def chances_by_round(view: View, team: Team) -> tuple[float, ...]:
     """The team's chance for the public as the game began, and then after each finished round."""
-    openings = recall(view.options, view.journal).openings
-    chances = [_for(team, trained().chance(unseen(situation))) for situation in openings]
+    public = (event if event.public else replace(event, places=(), cards=()) for event in view.journal)
+    openings = recall(view.options, public).openings
+    chances = [_for(team, trained().chance(situation)) for situation in openings]
     return (*chances, float(view.winner is team)) if view.winner else tuple(chances)

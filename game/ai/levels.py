@@ -60,6 +60,6 @@ EASY = Style(
 NORMAL = Style(
     forecast=partial(_by_rule_of_thumb, heuristics.sound_forecast), follow=partial(misjudging, 0.5)
 )
-HARD = Style(forecast=_by_solving, counts_on_cards=True)
+HARD = Style(forecast=_by_solving, counts_on_cards=True, aims_cards=True)
 
 STYLES = {"easy": EASY, "normal": NORMAL, "hard": HARD}

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from game.actions import Action, Verb
 from game.ai.decisions import hiding, hunting
+from game.ai.decisions.dispatch import weigh
 from game.ai.decisions.patterns import habits_of, strongest
 from game.ai.decisions.reasons import percent
 from game.ai.forecasts.equilibrium import Habits, offers, solve
@@ -14,7 +15,7 @@ from game.ai.forecasts.payoffs import Forecast, payoffs_of
 from game.ai.hints import ShownHabit
 from game.ai.judge import Judge
 from game.ai.levels import HARD
-from game.ai.lookahead.search import is_a_guess, lines_of
+from game.ai.lookahead.search import is_a_guess
 from game.ai.memory import recall
 from game.ai.mixing import shares
 from game.ai.model.network import trained
@@ -110,7 +111,7 @@ def mistake_in(decision: Decision) -> Mistake | None:
     view, made = decision.view, decision.action
     judge, options = Judge(view, trained(), decision.claims), _options(view)
     guesses = [action for action in options if is_a_guess(view, action)]
-    lines = lines_of(view, judge.model, options)
+    lines = weigh(judge, HARD, options)
     chance = next(line.chance for line in lines if line.action == (guesses[0] if made in guesses else made))
     better = lines[0].action
     if better in guesses:
@@ -151,7 +152,7 @@ def _rated(
     """Each guess's share of the mix, and its worth."""
     view, seat = judge.view, guesses[0].seat
     if seat == CREATURE:
-        harm = Harm(forecast, view.played, view)
+        harm = Harm(forecast, view.played, view.possible_places)
         by_place = hunting.harm_by_place(view, harm, filled(guesses[0].token), counts_on_cards=True)
         weights = hunting.weights_of(view, forecast, guesses, by_place)
     else:

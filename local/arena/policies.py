@@ -87,7 +87,7 @@ POLICIES: dict[str, Policy] = {
     "hard-blind": policy_of(BLIND),
     "hard-likeliest": policy_of(replace(HARD, pick=likeliest)),
     "hard-untuned": policy_of(replace(HARD, model=untrained)),
-    "hard-hasty": policy_of(replace(HARD, counts_on_cards=False, follow=NORMAL.follow)),
+    "hard-hasty": policy_of(replace(HARD, counts_on_cards=False, aims_cards=False, follow=NORMAL.follow)),
     "greedy": policy_of(replace(HARD, forecast=_most_useful, counts_on_cards=False, pick=likeliest)),
     "hard-dice": _DICE,
     "hard-deaf": _DEAF,

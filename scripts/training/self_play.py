@@ -67,9 +67,14 @@ def any_table(deal: str) -> Fixture:
 class _Player:
     """Plays every seat, and adds up the corrections for its own curiosity and luck."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, aims_cards: bool) -> None:
         self.style = replace(
-            HARD, model=lambda: model, forecast=self._forecast, follow=self._follow, pick=self._pick
+            HARD,
+            model=lambda: model,
+            forecast=self._forecast,
+            follow=self._follow,
+            pick=self._pick,
+            aims_cards=aims_cards,
         )
         self.correction = self.before_the_pick = 0.0
         self.laid: list[Places] = []
@@ -117,8 +122,8 @@ def _partly_known(situation: Situation, rng: Random) -> Situation:
     return replace(situation, hunted=hunted, hunt_cards=situation.hunt_cards if rng.random() < 0.6 else None)
 
 
-def play(model: Model, fixture: Fixture) -> Record:
-    player, rng = _Player(model), Random(f"{fixture.deal}/samples")
+def play(model: Model, aims_cards: bool, fixture: Fixture) -> Record:
+    player, rng = _Player(model, aims_cards), Random(f"{fixture.deal}/samples")
     policy = Policy(player.move)
     seen = partial(situation_of, known=dict.fromkeys(range(fixture.players), tuple(Card)))
     # By round: situations with the correction until then, and the correction at the round's end.

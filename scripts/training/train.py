@@ -31,6 +31,8 @@ class Generation(NamedTuple):
     games: int
     learns_from: int
     """How many generations' games, its own included, the next model is fitted to."""
+    aims_cards: bool = False
+    """As in `Style`. It is slower, and of little use until the model is good."""
 
 
 GENERATIONS = (
@@ -41,9 +43,10 @@ GENERATIONS = (
     Generation(2000, 3),
     Generation(3000, 3),
     Generation(4000, 4),
-    Generation(6000, 4),
-    Generation(6000, 5),
-    Generation(6000, 5),
+    Generation(4400, 4),
+    Generation(4000, 4, aims_cards=True),
+    Generation(6000, 4, aims_cards=True),
+    Generation(7000, 5, aims_cards=True),
 )
 GAMES_A_FILE = 200
 PASSES = 16
@@ -70,13 +73,13 @@ def _model(weights: bytes) -> Model:
     return Model(msgspec.json.decode(weights, type=Weights))
 
 
-def _play(weights: bytes, fixture: Fixture) -> Record:
-    return self_play.play(_model(weights), fixture)
+def _play(weights: bytes, aims_cards: bool, fixture: Fixture) -> Record:
+    return self_play.play(_model(weights), aims_cards, fixture)
 
 
-def _played(weights: bytes, deals: list[str], jobs: int | None) -> bytes:
+def _played(weights: bytes, aims_cards: bool, deals: list[str], jobs: int | None) -> bytes:
     tables = [self_play.any_table(deal) for deal in deals]
-    return msgspec.msgpack.encode(list(on_all_cores(partial(_play, weights), tables, jobs)))
+    return msgspec.msgpack.encode(list(on_all_cores(partial(_play, weights, aims_cards), tables, jobs)))
 
 
 def _fitted(weights: bytes, files: list[Path], seed: int) -> bytes:
@@ -97,7 +100,7 @@ def train(
             last = min(generation.games, first + GAMES_A_FILE)
             deals = [f"train/{seed}/{number}/{at}" for at in range(first, last)]
             files[-1].append(folder / f"games-{number}-{first}-{last}.msgpack")
-            _saved(files[-1][-1], partial(_played, weights, deals, jobs))
+            _saved(files[-1][-1], partial(_played, weights, generation.aims_cards, deals, jobs))
         recent = [file for some in files[-generation.learns_from :] for file in some]
         weights = _saved(folder / f"weights-{number}.json", partial(_fitted, weights, recent, seed))
         print(f"Generation {number} of {len(generations)} is done.", flush=True)

@@ -23,7 +23,7 @@ def test_a_run_that_was_stopped_ends_with_the_weights_of_one_that_was_not(tmp_pa
 
 @pytest.mark.slow
 def test_the_players_arithmetic_gives_the_chances_that_were_fitted():
-    records = [self_play.play(untrained(), self_play.any_table(f"test/{n}")) for n in range(4)]
+    records = [self_play.play(untrained(), True, self_play.any_table(f"test/{n}")) for n in range(4)]
     examples = fitting.Examples(records)
     weights = fitting.fit(examples, untrained().weights, passes=200, seed=1)
     rows = [

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from random import Random
 
 from game.actions import Action, Verb
-from game.ai.decisions import hiding, hunting
+from game.ai.decisions import hiding, hunt_cards, hunting
 from game.ai.decisions.reasons import explain
 from game.ai.decisions.style import Style
 from game.ai.hints import Hint, Reason
 from game.ai.judge import Judge
-from game.ai.lookahead.search import is_a_guess, lines_of
+from game.ai.lookahead.search import Line, is_a_guess, lines_of
+from game.cards import Phase
 from game.claims import Claim
 from game.options import CREATURE
 from game.prompts import Ask
@@ -25,6 +26,16 @@ def sensible_options(view: View) -> list[Action]:
     return options
 
 
+def weigh(judge: Judge, style: Style, options: Sequence[Action]) -> list[Line]:
+    """A line for each option, the best first."""
+    view = judge.view
+    lines = lines_of(view, judge.model, options)
+    is_aiming = view.seat == CREATURE and view.phase is Phase.HUNTING and not view.tokens.creature
+    if style.aims_cards and is_aiming and len(lines) > 1:
+        return hunt_cards.on_the_forecast(judge, style.forecast(judge), lines)
+    return lines
+
+
 def decide(view: View, style: Style, rng: Random, claims: Sequence[Claim] = ()) -> Hint:
     options = sensible_options(view)
     if not options:
@@ -38,7 +49,7 @@ def decide(view: View, style: Style, rng: Random, claims: Sequence[Claim] = ()) 
     judge = Judge(view, style.model(), claims)
     guesses = [action for action in options if is_a_guess(view, action)]
     if guesses != options:
-        lines = lines_of(view, judge.model, options)
+        lines = weigh(judge, style, options)
         line = style.follow(lines, rng)
         if line.action not in guesses:
             return explain(view, line, lines)

@@ -33,7 +33,7 @@ def covered(action: Action) -> Places:
 
 def place_token(judge: Judge, style: Style, offered: Sequence[Action], rng: Random) -> Hint:
     view, token, forecast = judge.view, filled(offered[0].token), style.forecast(judge)
-    harm = Harm(forecast, view.played, view)
+    harm = Harm(forecast, view.played, view.possible_places)
     useful = [action for action in offered if any(_acts(view, harm, token, at) for at in covered(action))]
     options = useful or offered
     worth = harm_by_place(view, harm, token, counts_on_cards=style.counts_on_cards)

@@ -23,6 +23,8 @@ class Style(Struct, frozen=True, kw_only=True):
     model: Callable[[], Model] = trained
     counts_on_cards: bool = False
     """It lets the cards that it still holds change where it goes."""
+    aims_cards: bool = False
+    """It also judges a Hunt card by where it expects the Hunted to be."""
     overlooks: float = 0.0
     """The chance that it does not think of its cards, or of Resisting."""
     follow: Callable[[Sequence[Line], Random], Line] = best_line

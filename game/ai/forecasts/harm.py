@@ -1,6 +1,6 @@
 """What the Creature can expect a token to cost the Hunted, before the cards turn up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from math import prod
 
 from game.ai.forecasts.payoffs import Forecast, Prospect
@@ -9,24 +9,28 @@ from game.cards.modifiers import in_force
 from game.hazards import catch_cost
 from game.places import PLACES, Place, Token
 from game.prompts import Ask
-from game.views import View
 
 RIVER_FOUND = 0.2
 """How often a token finds somebody after the River, which takes another token on their second card."""
 
 
 class Harm:
-    """The expected loss on each place with these cards played. A `view` rules out what it has seen."""
+    """The expected loss on each place with these cards played. `possible` says where a seat can still be."""
 
-    def __init__(self, forecast: Forecast, played: tuple[Played, ...] = (), view: View | None = None) -> None:
+    def __init__(
+        self,
+        forecast: Forecast,
+        played: tuple[Played, ...] = (),
+        possible: Callable[[int], Container[Place]] = lambda seat: PLACES,
+    ) -> None:
         self.forecast, self.played, self.worths = forecast, played, forecast.payoffs.worths
         self.visitors: dict[Place, list[tuple[float, int, Prospect]]] = {place: [] for place in PLACES}
         """Who may end up on each place: the chance, the seat, and what they have there."""
         has_two = forecast.payoffs.second_token == 1 or any(one.effect.token for one in played)
         for explorer, mix in zip(forecast.payoffs.explorers, forecast.hunted, strict=True):
-            possible = view.possible_places(explorer.seat) if view else PLACES
+            places = possible(explorer.seat)
             chances = [
-                (x + 1e-3, p) for x, p in zip(mix, explorer.prospects, strict=True) if p.place in possible
+                (x + 1e-3, p) for x, p in zip(mix, explorer.prospects, strict=True) if p.place in places
             ]
             scale = explorer.visits * (RIVER_FOUND * has_two if explorer.has_river else 1.0)
             total = sum(chance for chance, _ in chances)
@@ -57,13 +61,13 @@ class Harm:
         if token is Token.ARTEMIA:
             will = -modifiers.artemia_will
             struck = self._total(place, lambda _, p: p.idle - self.worths.of(p.inventory, will=will, lose=1))
-            return self._denying(place) + struck
+            return self.denying(place) + struck
         harm = self._total(place, lambda _, prospect: self.under_target(prospect))
         if modifiers.target_catches:
             # Assimilation moves once for all catches, and the Creature token may well make one too.
             twice = self.presence(place) * max(map(self.presence, PLACES))
             return harm + self._catching(place) - self.worths.catch * twice
-        return harm + self._denying(place) * modifiers.target_disables
+        return harm + self.denying(place) * modifiers.target_disables
 
     def under_target(self, prospect: Prospect) -> float:
         """What a Hunted loses by the questions that the cards ask of anyone under the Target."""
@@ -77,7 +81,7 @@ class Harm:
     def _total(self, place: Place, loss: Callable[[int, Prospect], float]) -> float:
         return sum(chance * loss(seat, prospect) for chance, seat, prospect in self.visitors[place])
 
-    def _denying(self, place: Place) -> float:
+    def denying(self, place: Place) -> float:
         """The harm of making the place ineffective."""
         shared = self.forecast.payoffs.shared[place - 1] * self.presence(place)
         return shared + self._total(place, lambda _, p: p.free - p.idle)
@@ -88,4 +92,4 @@ class Harm:
             caught = self.worths.of(p.inventory, will=-catch_cost(place, extra))
             return p.idle - caught + extra.catch_assimilation * self.worths.collapse
 
-        return self._denying(place) + self._total(place, loss) + self.worths.catch * self.presence(place)
+        return self.denying(place) + self._total(place, loss) + self.worths.catch * self.presence(place)

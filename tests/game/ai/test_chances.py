@@ -7,13 +7,12 @@ from itertools import pairwise, product
 import pytest
 
 import game
-from game import CREATURE, Card, Edition, Options, Side, Team
+from game import CREATURE, Card, Edition, Options, Phase, Side, Team
 from game.ai import winning_chance
 from game.ai.chances import chances_by_round, opening_chance
-from game import Phase
 from game.ai.model import features
-from game.ai.model.situation import situation_of
 from game.ai.model.network import FILE, trained
+from game.ai.model.situation import situation_of
 from tests.game.playout import moves, start
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, Scenario
 

@@ -213,7 +213,7 @@ def avoid_token(case):
 
 
 def likely_there(case):
-    chance = Harm(case.forecast, case.view.played, case.view).presence(*covered(case.action))
+    chance = Harm(case.forecast, case.view.played, case.view.possible_places).presence(*covered(case.action))
     return case.possible & set(covered(case.action)) and case.hint.percent == round(100 * chance)
 
 

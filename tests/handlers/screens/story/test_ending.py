@@ -96,8 +96,7 @@ def test_endings_fit_keep_names_as_text_and_offer_a_rematch_and_the_replay(langu
         assert offered >= {taps.Rematch(GAME), taps.Replay(GAME, 0)}
 
 
-def test_the_ending_is_the_same_whoever_looks(monkeypatch):
-    monkeypatch.setattr(model, "chances_by_round", lambda view, team: (0.5,) * view.round + (1,))
+def test_the_ending_is_the_same_whoever_looks():
     for state in finished()[:12]:
         assert len({ending(scene_of(state, seat=seat)) for seat in (None, 0, 1)}) == 1
 
