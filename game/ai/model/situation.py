@@ -94,13 +94,14 @@ def situation_of(game: Game, known: Known, *, aiming: bool = False) -> Situation
     if game.tokens.creature:
         hunted = tuple([_inventory(seat, seat.pending, known) for seat in game.hunted])
         return Situation(*tracks, hunted, hunt_cards=hunt_cards)
+    plays = hunt_plays_left(game)
     return Situation(
         *tracks,
         tuple([_laying(game, seat, known) for seat in game.hunted]),
         game.blocked,
         tuple([played.effect for played in game.played]),
-        Stage.AIMING if aiming else Stage.READY if creature.ready else Stage.PREPARING,
-        hunt_plays_left(game),
+        Stage.AIMING if aiming else Stage.READY if creature.ready or not plays else Stage.PREPARING,
+        plays,
         len(creature.cards),
         hunt_cards,
     )

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 import game.ai
 from game import CREATURE, Ask, Card, Edition, Phase, Team, Token, Verb
 from game.ai import Reason
+from game.ai.decisions.hunt_cards import on_the_forecast
 from game.ai.forecasts.habits import read
 from game.ai.forecasts.payoffs import payoffs_of
 from game.ai.judge import Judge
 from game.ai.levels import HARD
+from game.ai.lookahead.search import lines_of
 from game.ai.memory import recall
 from local.arena.games import fixtures, turns
 from local.arena.policies import POLICIES
@@ -56,7 +58,8 @@ def test_wrong_track_is_kept_while_nobody_is_caught():
 
 
 def test_wrong_track_saves_a_teammate_without_catching_another():
-    table = Scenario(hunted=3).give(1, Card.WRONG_TRACK).explore(RIVER, BEACH, ROVER).hunt(BEACH)
+    table = Scenario(hunted=3).give(1, Card.WRONG_TRACK).board(rescue_left=3, assimilation_left=1)
+    table.explore(RIVER, BEACH, ROVER).hunt(BEACH, artemia=WRECK)
     assert follow(table, 1).action.card is Card.WRONG_TRACK
     assert follow(table, 1).action.place not in (RIVER, ROVER)
 
@@ -209,3 +212,17 @@ def test_a_hand_that_was_refilled_unseen_is_remembered_at_its_true_size():
 def test_whoever_does_without_the_rivers_second_card_can_be_found():
     table = Scenario(hunted=1).seat(1, lays_two=RIVER, discards=(LAIR, JUNGLE, RIVER))
     assert advice(table.do(1, Verb.LAY, BEACH).do(1, Verb.READY), CREATURE).percent > 25
+
+
+def test_a_card_that_spoils_the_wreck_gains_by_the_forecast_only_if_somebody_may_be_there():
+    def gain(**seat):
+        table = Scenario(hunted=1).seat(1, owns=WRECK, **seat).give(CREATURE, Card.INTERFERENCE).explore(LAIR)
+        judge = Judge(table.view(CREATURE), HARD.model())
+        lines = lines_of(judge.view, judge.model, judge.view.prompt.options)
+        level = [replace(line, chance=0.5) for line in lines]
+        chances = {
+            line.action.card: line.chance for line in on_the_forecast(judge, HARD.forecast(judge), level)
+        }
+        return chances[Card.INTERFERENCE] - chances[None]
+
+    assert gain(discards=(JUNGLE, RIVER)) > gain(discards=(BEACH, WRECK)) + 0.005

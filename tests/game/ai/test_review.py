@@ -30,10 +30,11 @@ def hunting(table, place):
 
 
 def test_an_unplayed_dodge_is_a_mistake_with_the_better_move_and_its_worth():
-    table = Scenario().give(1, Card.DODGE).seat(1, will=1).explore(BEACH, RIVER).hunt(BEACH)
+    table = Scenario().give(1, Card.DODGE).board(rescue_left=4, assimilation_left=1)
+    table.explore(BEACH, RIVER).hunt(BEACH, artemia=LAIR)
     (mistake,) = review([made(table, 1, Verb.PASS)]).mistakes
     assert mistake.better.card is Card.DODGE
-    assert mistake.better_chance >= mistake.chance + 2
+    assert mistake.better_chance > 5 > mistake.chance
 
 
 def test_a_card_that_stays_unplayed_is_one_mistake():

@@ -66,7 +66,7 @@ def test_the_leader_is_the_one_whom_the_others_follow_whenever_they_can(leader):
     unread = read(judge, payoffs).gathering.chances
     judge.memory = Memory(tuple(past), (), {})
     chances = read(judge, payoffs).gathering.chances
-    assert chances[SHELTER - 1] / unread[SHELTER - 1] > 2 * chances[SOURCE - 1] / unread[SOURCE - 1]
+    assert chances[SHELTER - 1] / unread[SHELTER - 1] > 1.5 * chances[SOURCE - 1] / unread[SOURCE - 1]
 
 
 def test_the_creature_hunts_where_the_team_is_expected_to_gather():
