@@ -21,14 +21,13 @@ _GAINS = {
     Happened.MARKER_REMOVED: Reason.ADVANCE_RESCUE,
     Happened.RESCUE_MOVED: Reason.ADVANCE_RESCUE,
 }
-_LEAD_UP = (Happened.CARD_PLAYED, Happened.POWER_USED, Happened.RESISTED, Happened.HAND_SHOWN)
-_BRINGING = (Verb.POWER, Verb.TAKE_BACK, Verb.RETURN, Verb.RESIST, Verb.GIVE_UP, Verb.PLAY)
+_ANNOUNCEMENTS = (Happened.CARD_PLAYED, Happened.POWER_USED, Happened.RESISTED, Happened.HAND_SHOWN)
 _HITS = (Happened.CAUGHT, Happened.STRUCK, Happened.TARGETED)
 
 
 def percent(chance: float) -> int:
-    """It is 0 or 100 only for a certainty."""
-    return round(100 * chance) if chance in (0.0, 1.0) else min(99, max(1, round(100 * chance)))
+    """It is never 0 or 100, because a line does not allow for the cards that its seat cannot see."""
+    return min(99, max(1, round(100 * chance)))
 
 
 def share_of(action: Action, options: Sequence[Action], weights: Sequence[float]) -> int:
@@ -67,11 +66,13 @@ def _reason(view: View, line: Line, others: Sequence[Line]) -> Reason:
 def _gain(line: Line) -> Reason | None:
     """What a Hunted's move brings by itself: the first event after its announcement and its price."""
     action = line.action
-    for event in line.end.journal:
-        is_own = action.seat in (event.seat, event.by) and action.verb in _BRINGING
-        if event.kind in _GAINS and is_own:
-            return _GAINS[event.kind]
-        is_lead_up = event.kind in _LEAD_UP or event.cause is Cause.RESIST
-        if not is_lead_up or (event.kind is Happened.POWER_USED and event.card is not action.card):
-            break
-    return None
+    events = (e for e in line.end.journal if (e.kind, e.cause) != (Happened.WILL_LOST, Cause.RESIST))
+    first = next((event for event in events if event.kind not in _ANNOUNCEMENTS), None)
+    match action.verb:
+        case Verb.POWER:
+            is_its_own = bool(first and first.power is action.power and action.seat in (first.seat, first.by))
+        case Verb.PLAY:
+            is_its_own = bool(first and first.card is action.card)
+        case verb:
+            is_its_own = verb in (Verb.TAKE_BACK, Verb.RETURN, Verb.RESIST, Verb.GIVE_UP)
+    return _GAINS.get(first.kind) if first and is_its_own else None

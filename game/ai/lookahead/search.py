@@ -58,6 +58,12 @@ def lines_of(view: View, model: Model, actions: Sequence[Action]) -> list[Line]:
         if action not in guesses[1:]:
             tried = [search.line(game, action) for game in worlds]
             lines.append(replace(tried[0], chance=sum(line.chance for line in tried) / len(tried)))
+    if wins := [line.chance for line in lines if line.end.winner and line.chance > 0.5 and len(worlds) == 1]:
+        # The model can be too sure of a last round, and playing on is not better than winning in this one.
+        lines = [
+            line if line.end.winner else replace(line, chance=min(line.chance, 0.99 * max(wins)))
+            for line in lines
+        ]
     # Rounding keeps a tie from turning on how Python adds floats. A card is not played for nothing.
     return sorted(lines, key=lambda line: (-round(line.chance, 9), line.action.verb is Verb.PLAY))
 

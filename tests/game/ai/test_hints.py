@@ -55,8 +55,9 @@ class Case:
         return any(event.kind in kinds for event in self.followed[1])
 
     def rest_of_the_round(self, action):
-        """The true game after this move, if the others hold no cards and everyone plays as `hard`."""
+        """The true game after this move, if no unseen card is played and everyone plays as `hard`."""
         table = thaw(self.state)
+        table.survival_deck = (Card.SMOKESCREEN,) * len(table.survival_deck + table.survival_discards)
         for other in table.seats:
             other.cards = other.cards if other.number == self.seat else ()
         state, events = game.reduce(freeze(table, self.state.journal), action)

@@ -75,7 +75,7 @@ def test_vortex_swaps_away_from_the_creature_only_when_it_has_guessed_right():
 def test_amplifier_wins_the_game_when_stasis_could_still_stop_it():
     table = Scenario().give(1, Card.AMPLIFIER).board(marker=True, rescue_left=1).explore(RIVER, RIVER)
     table.hunt(LAIR, artemia=JUNGLE).until_asked(1, Ask.END_WINDOW)
-    assert follow(table, 1).chances[0] == 100
+    assert follow(table, 1).chances[0] == 99
     assert table.state.winner is Team.HUNTED
 
 
