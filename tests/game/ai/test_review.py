@@ -38,7 +38,7 @@ def test_an_unplayed_dodge_is_a_mistake_with_the_better_move_and_its_worth():
 
 
 def test_a_card_that_stays_unplayed_is_one_mistake():
-    tables = [Scenario().give(1, Card.DODGE).board(assimilation_left=left, rescue_left=3) for left in (2, 1)]
+    tables = [Scenario().give(1, Card.DODGE).board(assimilation_left=1, rescue_left=left) for left in (3, 2)]
     decisions = [
         made(table.explore(BEACH, RIVER).hunt(BEACH, artemia=LAIR), 1, Verb.PASS) for table in tables
     ]

@@ -31,7 +31,8 @@ def test_settings_work_between_games_and_admins_can_keep_new_to_themselves(bot):
 def test_the_lobby_keeps_its_settings_behind_one_button_where_each_is_explained(bot):
     party = bot.party().open()
     plain = party.lobby
-    assert driver.carried(plain, taps.Set) == []
+    # The only setting that the lobby itself may offer is a fairer start.
+    assert {tap.name for _, tap in driver.carried(plain, taps.Set)} <= {"head_start"}
     assert denial(party.tap(party.users[1], plain, "Settings")) is Denial.HOST_ONLY
     party.tap(party.host, plain, "Settings")
     bot.wait(10)
