@@ -16,6 +16,9 @@ from game.options import CREATURE
 from game.prompts import Ask
 from game.views import View
 
+SMALL_HAND = 3
+"""With more Place cards than this, a player who overlooks things never thinks of Resisting or Giving Up."""
+
 
 def sensible_options(view: View) -> list[Action]:
     """The prompt's options without changes of mind, and without doing less where more is free."""
@@ -40,10 +43,13 @@ def decide(view: View, style: Style, rng: Random, claims: Sequence[Claim] = ()) 
     options = sensible_options(view)
     if not options:
         raise ValueError("this seat has nothing to decide")
-    if style.overlooks and rng.random() < style.overlooks:
-        options = [
-            one for one in options if one.verb not in (Verb.PLAY, Verb.RESIST, Verb.GIVE_UP)
-        ] or options
+    if style.overlooks:
+        unseen = (
+            {Verb.RESIST, Verb.GIVE_UP} if len(set(view.hand) - set(view.blocked)) > SMALL_HAND else set()
+        )
+        if rng.random() < style.overlooks:
+            unseen = {Verb.RESIST, Verb.GIVE_UP, Verb.PLAY}
+        options = [action for action in options if action.verb not in unseen] or options
     if len(options) == 1:
         return Hint(options[0], Reason.NOTHING_BETTER)
     judge = Judge(view, style.model(), claims)

@@ -67,7 +67,9 @@ def test_it_notices_when_the_conditional_write_is_taken_out():
                 await super().put(key, item)
             self.items[key] = item
 
-    assert first_failure(LastWriterWins) == "no saved action is lost"
+    # A write that is lost can first show as a later tap answering the question that came back.
+    signs = ("no saved action is lost", "a tap answers only the question that it was for")
+    assert first_failure(LastWriterWins) in signs
 
 
 @slow

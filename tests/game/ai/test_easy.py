@@ -33,10 +33,7 @@ def test_it_neither_gives_up_nor_resists_with_a_good_hand(played):
     refills = [turn for turn in refills if turn.view.rescue_left > 4 and turn.view.assimilation_left > 2]
     assert refills
     for turn in refills:
-        own = turn.view.of(turn.action.seat)
-        assert (
-            len(set(turn.view.hand) - set(turn.view.blocked)) <= max(2, len(own.owned) - 2) or own.will == 1
-        )
+        assert len(set(turn.view.hand) - set(turn.view.blocked)) <= 3
 
 
 @pytest.mark.slow

@@ -48,7 +48,8 @@ def test_the_lobby_keeps_its_settings_behind_one_button_where_each_is_explained(
     assert "/quiet" in party.lobby.text
     party.tap(party.host, party.lobby, "Back")
     bot.wait(10)
-    assert party.lobby.buttons == plain.buttons
+    offers = [button for button, _ in driver.carried(plain, taps.Set)]
+    assert party.lobby.buttons == [button for button in plain.buttons if button not in offers]
     assert set(party.lobby.text.splitlines()) - set(plain.text.splitlines()) == {
         "Players 4/7",
         "• Admin",
