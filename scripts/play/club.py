@@ -18,7 +18,7 @@ from handlers.table.people.record import Record, Score
 PEOPLE, GAMES, GROUP = 30, 200, -1
 SIZES = (2, 3, 4, 4, 5, 5, 6, 7)
 SPREAD = 0.6
-"""The standard deviation of strength, in units of one game's luck. `hard` is about 0.8 above `normal`."""
+"""The standard deviation of strength, in units of one game's luck. `hard` is about 0.7 above `normal`."""
 
 
 class Member(NamedTuple):

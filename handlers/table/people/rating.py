@@ -32,8 +32,8 @@ class Rating(msgspec.Struct, frozen=True, array_like=True):
         return self.games < SURE_AFTER
 
 
-LEVELS = {"easy": Rating(1200, 0), "normal": Rating(START, 0), "hard": Rating(1730, 0)}
-"""These never change. In the arena `hard` beats `normal` 79% of the time, and `normal` beats `easy` 85%."""
+LEVELS = {"easy": Rating(1200, 0), "normal": Rating(START, 0), "hard": Rating(1690, 0)}
+"""These never change. In the arena `hard` beats `normal` 75% of the time, and `normal` beats `easy` 85%."""
 
 
 class Ratings(msgspec.Struct, frozen=True, array_like=True):
