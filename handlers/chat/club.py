@@ -11,11 +11,10 @@ from handlers.i18n.translator import Translator, later
 from handlers.messages import Screen
 from handlers.screens import taps
 from handlers.screens.lobby import replies, standings
-from handlers.service import statistics, waiting
-from handlers.storage.records import RECORDS
+from handlers.service import waiting
+from handlers.storage.records import CLUBS, RECORDS
 from handlers.table.people.club import standings_of
 from handlers.table.people.names import display_name
-from handlers.table.people.record import Record
 from handlers.table.refusal import Denial, Refused
 from handlers.table.settings import Settings
 
@@ -58,7 +57,7 @@ async def turn_stats(context: Context, tap: taps.Stats) -> None:
         return await revise(context, await _stats(context, tap.page))
     if await gate.was_handled(context):
         raise Refused(Denial.REPEATED)
-    club = await statistics.club_of(context.services, await group_of(context))
+    club = await CLUBS.get_or_new(context.services, (await group_of(context)).key)
     settings = await starting_settings(context)
     page = standings.group_page(Translator(settings.language), club, tap.page, context.now(), settings.zone)
     t, posted = context.t, await reply(context, Screen(page), public=True)
@@ -70,11 +69,11 @@ async def turn_stats(context: Context, tap: taps.Stats) -> None:
 
 async def _stats(context: Context, page: standings.Page) -> Screen:
     services, person = context.services, context.person
-    own = replace(await RECORDS.get(services, person.user) or Record(), name=display_name(person.name))
+    own = replace(await RECORDS.get_or_new(services, person.user), name=display_name(person.name))
     if context.in_private:
         return standings.own_page(context.t, own)
     group, now = await group_of(context), context.now()
-    club, mine = await statistics.club_of(services, group), standings_of(person.user, own, group.key, now)
+    club, mine = await CLUBS.get_or_new(services, group.key), standings_of(person.user, own, group.key, now)
     return standings.standings(context.t, own, mine, club, page, now, (group.settings or Settings()).zone)
 
 

@@ -1,7 +1,5 @@
 """Pages to read: the manual, the story so far, the replay, and a shared game."""
 
-import asyncio
-
 from msgspec.structs import replace
 
 import game
@@ -13,7 +11,7 @@ from handlers.chat.respond import reply
 from handlers.chat.routing import Command, route
 from handlers.i18n.translator import later
 from handlers.screens import taps
-from handlers.storage.records import RECORDS
+from handlers.storage.records import readable_records
 from handlers.table.model import Table
 from handlers.table.refusal import Denial, Refused
 from handlers.table.scene import Occupant, Scene
@@ -63,7 +61,7 @@ async def show_story(context: Context, tap: taps.Story) -> None:
     # A page is sent into the group, where no secret may go, so there it tells only what is public.
     seat = table.seat_of(context.sender.id) if table.live else None
     viewer = seat if context.in_private else None
-    scene = scene_for(table, viewer, language=context.reader) if table.live else await _past_scene(context)
+    scene = scene_for(table, viewer, language=context.reader) if table.live else await past_scene(context)
     await show_page(context, tap, so_far.page(scene, tap, seated=seat is not None))
 
 
@@ -74,7 +72,7 @@ async def show_replay(context: Context, tap: taps.Replay) -> None:
     if table.stage != "over":
         raise Refused(Denial.NOT_OVER)
     await show_page(
-        context, tap, replay.page(await _past_scene(context), game.secrets(table.begun()), tap.page)
+        context, tap, replay.page(await past_scene(context), game.secrets(table.begun()), tap.page)
     )
 
 
@@ -85,16 +83,16 @@ async def show_shared(context: Context, tap: taps.Shared) -> None:
     table = context.table
     if table is None or table.stage != "over":
         raise Refused(Denial.NO_REPLAY)
-    await show_page(context, tap, shared.cover(await _past_scene(context), int(table.expires(context.now()))))
+    await show_page(context, tap, shared.cover(await past_scene(context), int(table.expires(context.now()))))
 
 
-async def _past_scene(context: Context) -> Scene:
+async def past_scene(context: Context) -> Scene:
     """A game that has ended, for anyone to read. It does not name those who have since sent /forget."""
     table = context.stored.value
-    users = [player.user for seat in table.seats for player in seat.holders if player.user]
-    records = await asyncio.gather(*(RECORDS.get(context.services, user) for user in users))
-    forgotten = {
-        user for user, one in zip(users, records, strict=True) if one and one.forgotten_at >= table.ended_at
+    records = await readable_records(context.services, table.everyone)
+    # A record that cannot be read may be one of an erasure.
+    forgotten = table.everyone.keys() - {
+        user for user, record in records.items() if record.forgotten_at < table.ended_at
     }
 
     def shown(one: Occupant) -> Occupant:

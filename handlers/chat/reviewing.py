@@ -10,7 +10,6 @@ from handlers.logs import log_bug
 from handlers.messages import Screen
 from handlers.screens import taps
 from handlers.screens.buttons import start_url
-from handlers.table.viewing import scene_for
 
 
 async def show_review(context: Context, tap: taps.Review) -> None:
@@ -21,6 +20,7 @@ async def show_review(context: Context, tap: taps.Review) -> None:
 
     table, room, user = context.stored.value, context.room, context.sender.id
     played = decisions.of_person(table, user)
+    scene = await reading.past_scene(context)
     placeholder = screens.placeholder(context.t, table.bot, table.id)
     whisper = None if room.private else await whisper_page(context, room, placeholder)
     if whisper is None and not room.private:
@@ -28,7 +28,6 @@ async def show_review(context: Context, tap: taps.Review) -> None:
         return
     await answer(context)
     try:
-        scene = scene_for(table, None, language=context.reader)
         screen = screens.page(scene, review(played.decisions, scene.view), played.unnoted_until)
     except Exception as error:
         # The tap has had its answer, so nothing else would tell the reader.

@@ -4,19 +4,16 @@ A lobby gets the ratings of whoever has sat down, and a game that has just been 
 neither message needs a second edit. `statistics.count_game` later copies the verdicts back to the records.
 """
 
-import asyncio
-from collections.abc import Iterable
-
 import game
 from handlers.ports import Conflict, Services, Unavailable
 from handlers.service import games, statistics
-from handlers.storage.chats import GROUPS, Group
-from handlers.storage.records import RECORDS
+from handlers.storage.chats import group_of
+from handlers.storage.records import readable_records
 from handlers.storage.repository import ATTEMPTS, Damaged, NewerFormat, Stored
 from handlers.table import events
 from handlers.table.model import Table
 from handlers.table.people import verdicts
-from handlers.table.people.record import OWN, Record
+from handlers.table.people.record import OWN
 
 
 async def bring_in(services: Services, stored: Stored[Table]) -> Stored[Table]:
@@ -39,7 +36,7 @@ async def _with_ratings(services: Services, table: Table) -> Table:
     changed = {event.user for event in table.bookkeeping.outbox if isinstance(event, events.MemberChanged)}
     if table.stage != "lobby" or not changed:
         return table
-    records = await _records(services, changed.intersection(table.members))
+    records = await readable_records(services, changed.intersection(table.members))
     group = await _rated_in(services, table) if any(one.ratings for one in records.values()) else OWN
     for seat, player in enumerate(table.players):
         if player.user in records and (ratings := records[player.user].ratings_in(group)) != player.ratings:
@@ -56,7 +53,7 @@ async def _with_verdicts(services: Services, table: Table) -> Table:
     starters = {one.user: one for seat in table.seats if (one := seat.holders[0]).user is not None}
     records = {
         user: record
-        for user, record in (await _records(services, starters)).items()
+        for user, record in (await readable_records(services, starters)).items()
         if statistics.counts_for(table, starters[user], record, services.now())
     }
     chance = opening_chance(table.begun().options, game.Team.CREATURE)
@@ -64,17 +61,4 @@ async def _with_verdicts(services: Services, table: Table) -> Table:
 
 
 async def _rated_in(services: Services, table: Table) -> int:
-    chat = table.room.chat
-    return OWN if table.room.private else (await GROUPS.get(services, chat) or Group(chat)).key
-
-
-async def _records(services: Services, users: Iterable[int]) -> dict[int, Record]:
-    """Someone whose record cannot be read is left out, so that the game is still shown to everyone."""
-
-    async def read(user: int) -> tuple[int, Record | None]:
-        try:
-            return user, await RECORDS.get(services, user) or Record()
-        except (Damaged, NewerFormat):
-            return user, None
-
-    return {user: record for user, record in await asyncio.gather(*map(read, users)) if record}
+    return OWN if table.room.private else (await group_of(services, table.room.chat)).key

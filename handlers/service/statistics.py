@@ -11,9 +11,9 @@ from handlers.limits import GUARD_DELAY
 from handlers.ports import PERSON, Services
 from handlers.service import waiting
 from handlers.storage import accounts
-from handlers.storage.chats import GROUPS, Group
-from handlers.storage.records import CLUBS, RECORDS
-from handlers.storage.repository import Damaged
+from handlers.storage.chats import GROUPS, Group, group_of
+from handlers.storage.records import CLUBS, RECORDS, readable_records
+from handlers.storage.repository import ATTEMPTS, Damaged
 from handlers.table.model import Table
 from handlers.table.people.club import Club, PastGame, month_of
 from handlers.table.people.names import display_name
@@ -26,9 +26,18 @@ GROUPS_AT_ONCE = 20
 
 def counts_for(table: Table, player: Player, record: Record, now: float) -> bool:
     """Whether a finished game has yet to go into the record of one of its people, and will."""
-    # Someone who asked to be forgotten, and has made no move since, is not brought back.
-    forgotten = not player.plays and record.forgotten_at > player.acted_at
-    return not (player.excused or forgotten) and record.takes(table.id, table.ended_at, now)
+    # Someone who asked to be forgotten comes back by playing, and not by a seat that was kept for them.
+    is_erased = record.forgotten_at and not record.scores
+    if table.guided or player.excused or (is_erased and not player.stayed):
+        return False
+    return record.takes(table.id, table.ended_at, now)
+
+
+async def is_uncounted(services: Services, table: Table) -> bool:
+    """Whether a finished game is missing from the record of someone for whom it counts."""
+    people = table.everyone
+    records = await readable_records(services, people)
+    return any(counts_for(table, people[user], record, services.now()) for user, record in records.items())
 
 
 async def count_game(services: Services, table: Table) -> None:
@@ -39,15 +48,15 @@ async def count_game(services: Services, table: Table) -> None:
     if table.guided:
         return
     chat, view = table.room.chat, game.view(table.begun(), None)
-    group = await GROUPS.get(services, chat) or Group(chat)
+    group = await group_of(services, chat)
     creature_won = view.winner == "creature"
     month = month_of(table.ended_at, table.settings.zone)
     computers = any(seat.holders[0].user is None for seat in table.seats)
 
-    def add(seat: int, player: Player, record: Record | None) -> Record | None:
-        creature, record = seat == game.CREATURE, record or Record()
+    def add(seat: int, player: Player, record: Record) -> Record:
         if not counts_for(table, player, record, services.now()):
-            return None
+            return record
+        creature = seat == game.CREATURE
         won = creature == creature_won and player.stayed
         result = Score(group.key, creature, computers, 1, int(won), month)
         if (verdict := table.seats[seat].verdict) and player.user == table.seats[seat].holders[0].user:
@@ -62,59 +71,57 @@ async def count_game(services: Services, table: Table) -> None:
         if player.user is not None and not player.excused:
             # One person's damaged record must not cost the others what the ending has promised them.
             with suppress(Damaged):
-                records[player.user] = await RECORDS.update(services, player.user, partial(add, seat, player))
+                records[player.user] = await RECORDS.edit(services, player.user, partial(add, seat, player))
     if table.room.private:
         return
     past = PastGame(table.id, int(table.ended_at), creature_won, len(table.players), view.round)
 
-    def enter(club: Club | None) -> Club:
-        club = (club or Club()).with_game(past)
+    def enter(club: Club) -> Club:
         for user, record in records.items():
-            club = club.with_record(user, record or Record(), group.key, services.now())
-        return club
+            club = club.with_record(user, record, group.key, services.now())
+        return club.with_game(past)
 
-    await CLUBS.update(services, group.key, enter)
-
-
-async def club_of(services: Services, group: Group) -> Club:
-    return await CLUBS.get(services, group.key) or Club()
+    for _ in range(ATTEMPTS):
+        await CLUBS.edit(services, group.key, enter)
+        # A /forget, a new name or another game may have reached the club first, and been written over.
+        copied, records = records, await readable_records(services, records)
+        if records == copied:
+            return
 
 
 async def rename(services: Services, person: Person) -> None:
     """Give a person their present name wherever it is kept between games."""
     name = display_name(person.name)
 
-    def renamed(old: Record | None) -> Record | None:
-        return (
-            replace(old, name=name, outdated=old.groups) if old and old.chats and old.name != name else None
-        )
+    def renamed(old: Record) -> Record:
+        return replace(old, name=name, outdated=old.groups) if old.chats and old.name != name else old
 
-    record = await RECORDS.update(services, person.user, renamed)
-    if record and record.outdated:
+    if (await RECORDS.edit(services, person.user, renamed)).outdated:
         await update_groups(services, person.user)
 
 
 async def forget(services: Services, user: int, asked_at: float) -> None:
     """Erase a person's statistics and language. A second copy of the request erases nothing newer."""
 
-    def erased(old: Record | None) -> Record | None:
-        if old and old.forgotten_at >= asked_at:
-            return None
-        return Record(forgotten_at=max(asked_at, services.now()), outdated=old.groups if old else ())
+    def erased(old: Record) -> Record:
+        if old.forgotten_at >= asked_at:
+            return old
+        return Record(forgotten_at=max(asked_at, services.now()), outdated=old.groups)
 
-    if record := erased(await RECORDS.get(services, user)):
-        if record.outdated:
+    record = await RECORDS.get_or_new(services, user)
+    if record.forgotten_at < asked_at:
+        if record.groups:
             # Telegram soon gives up on a tap, so a wake-up covers a crash.
             await services.queue.wake(f"{PERSON}{user}", GUARD_DELAY)
         await accounts.erase(services, user)
-        await RECORDS.update(services, user, erased)
+        await RECORDS.edit(services, user, erased)
     await update_groups(services, user)
 
 
 async def update_groups(services: Services, user: int) -> None:
     """Copy a person's record to some of its outdated groups, and queue a wake-up if more are left."""
-    record = await RECORDS.get(services, user)
-    if record is None or not record.outdated:
+    record = await RECORDS.get_or_new(services, user)
+    if not record.outdated:
         return
     batch = record.outdated[:GROUPS_AT_ONCE]
     await asyncio.gather(*(_copy_to_group(services, user, record, chat) for chat in batch))

@@ -91,5 +91,9 @@ async def choose_settings(services: Services, chat: int, first: Settings, **valu
     return await edit_group(services, chat, edit)
 
 
+async def group_of(services: Services, chat: int) -> Group:
+    return await GROUPS.get(services, chat) or Group(chat)
+
+
 async def edit_group(services: Services, chat: int, edit: Callable[[Group], Group]) -> Group:
     return await GROUPS.update(services, chat, lambda group: edit(group or Group(chat))) or Group(chat)

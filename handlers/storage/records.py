@@ -1,10 +1,14 @@
 """The stored results that /stats shows: each person's, and each group's leaderboards."""
 
+import asyncio
+from collections.abc import Iterable
+
 import msgspec
 from msgspec.structs import replace
 
+from handlers.ports import Services
 from handlers.storage.migrations import ADDS_FIELDS, Fields, Migration
-from handlers.storage.repository import Repository
+from handlers.storage.repository import Damaged, NewerFormat, Repository
 from handlers.table.model import KEPT_UNUSED
 from handlers.table.people.club import UNRATED, Club, Standing, in_order
 from handlers.table.people.record import Record
@@ -28,3 +32,15 @@ CLUBS = Repository(
     Club, "chat", "club", lambda _, now: now + KEPT_UNUSED, (Migration(_without_ranking_by_wins),)
 )
 """Named by the group's `key`."""
+
+
+async def readable_records(services: Services, users: Iterable[int]) -> dict[int, Record]:
+    """By user. Someone whose record cannot be read is left out, so that it costs the others nothing."""
+
+    async def read(user: int) -> tuple[int, Record | None]:
+        try:
+            return user, await RECORDS.get_or_new(services, user)
+        except (Damaged, NewerFormat):
+            return user, None
+
+    return {user: record for user, record in await asyncio.gather(*map(read, users)) if record}

@@ -116,3 +116,16 @@ class Repository(Generic[T]):
             except Conflict:
                 continue
         raise Unavailable("contention")
+
+    async def get_or_new(self, services: Services, name: object) -> T:
+        """For a kind whose fields all have defaults, so that no record and an empty one are the same."""
+        return await self.get(services, name) or self.kind()
+
+    async def edit(self, services: Services, name: object, change: Callable[[T], T]) -> T:
+        """`update` for such a kind. Nothing is written if `change` leaves the record as it is."""
+
+        def changed(stored: T | None) -> T | None:
+            old = stored or self.kind()
+            return None if (new := change(old)) == old else new
+
+        return await self.update(services, name, changed) or self.kind()

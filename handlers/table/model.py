@@ -113,6 +113,11 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         return [(player.user, player) for player in self.players if player.user is not None]
 
     @property
+    def everyone(self) -> dict[int, Player]:
+        """`people`, and also those whose seats were taken over, by user."""
+        return {one.user: one for seat in self.seats for one in seat.holders if one.user is not None}
+
+    @property
     def members(self) -> tuple[int, ...]:
         """The people whose /games lists this table."""
         return tuple(user for user, player in self.people if self.live and player.plays)

@@ -11,7 +11,7 @@ import msgspec
 from handlers.delivery.record import DELIVERIES
 from handlers.limits import LONGEST_DELAY
 from handlers.ports import PERSON, Conflict, Item, Key, Unavailable
-from handlers.service import games, ratings, rooms, statistics
+from handlers.service import games, matches, ratings, rooms, statistics
 from handlers.storage.games import GAMES
 from handlers.storage.records import RECORDS
 from handlers.storage.repository import ATTEMPTS, Damaged, NewerFormat
@@ -69,7 +69,7 @@ async def restore(
             wakeups.append((f"{PERSON}{merge.name_of(key)}", 0))
     # The bot may be running, so someone may have sent /forget while their name was on its way in.
     await _erase(database, _later(erasures(database.scan(RECORDS.sk)), erased, erased_here))
-    await _take_in_other_games(database, restored)
+    await _reconcile_games(database, restored)
     # Games are woken last, because a game that wakes without its room is not shown.
     for game_id, guard_at in wakeups:
         await _wake_again(database, game_id, guard_at)
@@ -141,26 +141,32 @@ def _alike(one: Item, other: Item) -> bool:
     return one._replace(version=other.version) == other
 
 
-async def _take_in_other_games(database: Database, restored: set[str]) -> None:
-    """The games that only the database had may now share a room, or be missing from the results."""
-    services, shared, finished = services_of(database), set(), []
-    for key, item in database.scan(GAMES.sk):
-        if (
-            merge.name_of(key) not in restored
-            and not is_expired(item)
-            and (table := merge.readable(GAMES, item))
-        ):
-            if table.live:
-                shared.add(table.room)
-            elif table.stage == "over" and table.ended_at > time.time() - COUNTABLE:
-                finished.append(table.id)
+async def _reconcile_games(database: Database, restored: set[str]) -> None:
+    """A game that only the database had may now share a room, or be missing from its match or the results.
+
+    The backup's own results may lack a game that ended while a table was being exported.
+    """
+    services, shared, following, finished = services_of(database), set(), [], []
+    for _, item in database.scan(GAMES.sk):
+        if is_expired(item) or not (table := merge.readable(GAMES, item)):
+            continue
+        if table.live and table.id not in restored:
+            shared.add(table.room)
+        if table.match and table.id not in restored and table.lobby.rematch_of in restored:
+            following.append(table)
+        if table.stage == "over" and table.ended_at > time.time() - COUNTABLE:
+            finished.append(table.id)
     for room in shared:
         with suppress(Damaged, NewerFormat):
             await rooms.give_letters(services, room)
+    for table in following:
+        with suppress(NewerFormat):
+            await matches.tell_last_table(services, table)
     for game_id in finished:
         with suppress(Damaged, NewerFormat, Refused):
-            stored = await ratings.bring_in(services, await games.load(services, game_id))
-            await statistics.count_game(services, stored.value)
+            stored = await games.load(services, game_id)
+            if game_id not in restored or await statistics.is_uncounted(services, stored.value):
+                await statistics.count_game(services, (await ratings.bring_in(services, stored)).value)
 
 
 async def _wake_again(database: Database, game_id: str, guard_at: float) -> None:

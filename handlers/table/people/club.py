@@ -73,7 +73,9 @@ class Club(msgspec.Struct, frozen=True):
         return replace(self, leaderboards=boards)
 
     def with_game(self, past: PastGame) -> Club:
-        latest_first = sorted({past, *self.recent}, key=lambda one: (-one.ended_at, one.id))
+        """After an import a game can end a second time, and is then listed as it ended last."""
+        others = (one for one in self.recent if one.id != past.id)
+        latest_first = sorted((past, *others), key=lambda one: (-one.ended_at, one.id))
         return replace(self, recent=tuple(latest_first[:RECENT_GAMES]))
 
 

@@ -8,6 +8,7 @@ import pytest
 from game import Card
 from handlers.screens import taps
 from handlers.screens.buttons import start_url
+from handlers.storage.records import RECORDS
 from handlers.table.refusal import Denial
 from local import driver
 from tests.handlers.denials import denial
@@ -216,3 +217,12 @@ def test_a_finished_game_stops_naming_someone_who_asks_to_be_forgotten(bot):
     )
     for text in (follow(bot, stranger, one).text for one in (link, *others)):
         assert ("Bob" in text, "Anonymous" in text, "Cho" in text) == (False, True, True)
+
+
+@pytest.mark.parametrize("spoilt", [{"body": b"?"}, {"format": 99}])
+def test_a_record_that_cannot_be_read_hides_its_name_and_keeps_nobody_from_the_replay(bot, spoilt):
+    party = hurried(bot.party().begin())
+    key = RECORDS.key(party.users[1].id)
+    bot.store.items[key] = bot.store.items[key]._replace(**spoilt)
+    text = follow(bot, bot.people.user("Zed"), shared_link(party)).text
+    assert ("Bob" in text, "Anonymous" in text, "Cho" in text) == (False, True, True)

@@ -3,6 +3,7 @@
 import pytest
 
 import game.ai.review
+from game import CREATURE, Action, Verb
 from game.ai.review import Mistake, Review
 from handlers.screens import taps
 from handlers.table.refusal import Denial
@@ -80,3 +81,18 @@ def test_a_judge_that_fails_is_logged_and_the_reader_is_told(bot, log, monkeypat
     assert "could not review" in party.sees()[-1].text
     (bug,) = (line for line in log if "unexpected error" in line)
     log.remove(bug)
+
+
+def test_a_review_does_not_name_someone_who_was_forgotten(bot, monkeypatch):
+    def judge(decisions, ending):
+        naming = Action(CREATURE, Verb.NAME, target=1)
+        return Review(1, (Mistake(decisions[0], naming, 30, 45),), None)
+
+    monkeypatch.setattr(game.ai.review, "review", judge)
+    party = hurried(bot.party(2).begin())
+    bob = party.users[1]
+    ask(party, party.host)
+    assert "Bob" in party.sees()[-1].text
+    party.tap(bob, party.say(bob, "/forget"), "Yes")
+    ask(party, party.host)
+    assert "Anonymous" in party.sees()[-1].text

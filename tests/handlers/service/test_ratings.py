@@ -11,10 +11,12 @@ from handlers.i18n.translator import Translator
 from handlers.ports import TelegramFault, Trouble, Unavailable
 from handlers.screens import taps
 from handlers.screens.ratings import hint_warning, signed
+from handlers.service import statistics
 from handlers.storage.records import CLUBS, RECORDS
 from handlers.table.people.club import AS_CREATURE, AS_HUNTED
 from handlers.table.people.rating import START, Rating
-from handlers.table.people.record import OWN, Record
+from handlers.table.people.record import OWN, Record, Score
+from local import driver
 from tests.handlers.service.test_statistics import count_again, rig
 
 WARNING = hint_warning(Translator("en"))
@@ -245,3 +247,49 @@ def test_a_damaged_record_costs_the_others_nothing(bot):
     finish(party, "hunted")
     assert shown(cho, rating(party, cho)) in ending(party)
     assert not party.table.bookkeeping.outbox
+
+
+def test_a_rematch_that_seats_someone_who_was_forgotten_does_not_bring_them_back(bot):
+    party = finish(bot.party().begin(clock=60), "hunted")
+    bob = party.users.pop(1)
+    party.tap(bob, party.say(bob, "/forget"), "Yes")
+    party.tap(party.host, driver.latest(party.sees(), taps.Rematch), taps.Rematch(party.table.id))
+    for verb in ("volunteer", "begin"):
+        party.tap(party.host, party.lobby, taps.Lobby(party.table.id, verb))
+    finish(party, "creature")
+    assert party.player(bob).plays
+    record = wiring.run(RECORDS.get(bot.services, bob.id))
+    assert record == Record(forgotten_at=record.forgotten_at)
+    assert "Bob" not in repr(wiring.run(CLUBS.get(bot.services, party.chat.id)))
+
+
+def test_someone_who_was_forgotten_and_plays_on_is_rated_anew(bot):
+    party = bot.party().begin()
+    bob = party.users[1]
+    party.tap(bob, party.say(bob, "/forget"), "Yes")
+    assert rating(finish(party, "creature"), bob).games == 1
+
+
+def test_an_erasure_that_overtakes_the_count_of_a_game_leaves_no_name(bot):
+    party = bot.party().begin()
+    bob, get, overtaken = party.users[1], bot.store.get, []
+
+    async def erase_before_the_club_is_read(key):
+        if key == CLUBS.key(party.chat.id) and not overtaken:
+            overtaken.append(key)
+            await statistics.forget(bot.services, bob.id, bot.time)
+        return await get(key)
+
+    bot.store.get = erase_before_the_club_is_read
+    finish(party, "hunted")
+    club = repr(wiring.run(CLUBS.get(bot.services, party.chat.id)))
+    assert ("Bob" in club, "Cho" in club) == (False, True)
+
+
+def test_an_erasure_of_long_ago_does_not_spare_the_loss_of_someone_who_leaves_at_once(bot):
+    party = bot.party().begin()
+    bob = party.users.pop(1)
+    record = Record("Bob", (Score(0, creature=False, computers=True, games=1),), forgotten_at=bot.time - 99)
+    wiring.run(RECORDS.write(bot.services, bob.id, record, 0))
+    party.say(bob, "/leave")
+    assert rating(finish(party, "creature"), bob).points < START

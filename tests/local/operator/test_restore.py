@@ -22,6 +22,7 @@ from local.operator import deployed, restore
 from local.operator.commands import export, import_
 from local.operator.database import services_of
 from local.poll.savefile import SaveFile
+from tests.handlers.chat.test_matches import play, press, short_match
 from tests.local.operator.conftest import contents, move_into, run, save
 
 DAY = 86_400
@@ -307,3 +308,40 @@ def test_an_import_that_is_cut_off_at_any_write_never_shows_the_forgotten_and_ca
         assert traces(bot, bob) == set()
         homes.restore("--overwrite")
         assert (traces(bot, bob), games_on_the_leaderboard(party)) == (set(), {"Ann": 2, "Admin": 1})
+
+
+@pytest.mark.slow
+def test_a_match_goes_on_from_a_game_that_the_backup_lacks(bot, homes):
+    party = short_match(bot)
+    first_ending = play(party)
+    homes.back_up()
+    press(party, party.host, first_ending, taps.Rematch)
+    play(party)
+    homes.restore("--overwrite")
+    press(party, party.host, first_ending, taps.Rematch)
+    assert [table.match.games for table in bot.tables() if table.live] == [2]
+
+
+@pytest.mark.slow
+def test_a_game_that_ended_while_a_table_was_being_exported_is_counted(bot, homes):
+    """The scan read the records before the game's end, and the game after it."""
+    party = bot.party(2).begin(clock=0).play().begin()
+    early = {key: item for key, item in bot.store.items.items() if key.sk in (RECORDS.sk, CLUBS.sk)}
+    party.play()
+    bot.store.items |= early
+    homes.move_to_aws()
+    assert games_on_the_leaderboard(party) == {"Ann": 2, "Bob": 2}
+
+
+@pytest.mark.slow
+def test_a_game_that_is_finished_again_after_an_import_is_listed_once(bot, homes):
+    party = bot.party(2).begin(clock=0)
+    homes.back_up()
+    party.play()
+    homes.restore("--overwrite")
+    party.say(party.host, "/board")
+    for user in party.users:
+        party.show_hand(user)
+    party.play()
+    assert [past.ended_at for past in stored(bot, CLUBS, party.chat.id).recent] == [int(party.table.ended_at)]
+    assert games_on_the_leaderboard(party) == {"Ann": 1, "Bob": 1}
