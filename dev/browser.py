@@ -41,13 +41,11 @@ def open_page(
     *,
     size: tuple[int, int] = PHONE,
     locale: str = "en-GB",
-    dark: bool = False,
     scale: float = 1,
 ) -> Page:
     page = browser.new_page(
         viewport={"width": size[0], "height": size[1]},
         locale=locale,
-        color_scheme="dark" if dark else "light",
         device_scale_factor=scale,
         reduced_motion="reduce",
     )

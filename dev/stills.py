@@ -126,7 +126,6 @@ def showing(
     messages: list[Message],
     language: inputs.Language,
     size: tuple[int, int] = SMALL_PHONE,
-    scale: float = 1,
     *,
     solo: bool = False,
 ) -> Iterator[Page]:
@@ -140,7 +139,7 @@ def showing(
         for key, message in enumerate(messages, 1)
     }
     session.offers_quick_start = False
-    with page_server(session) as server, open_page(browser, server.url, size=size, scale=scale) as page:
+    with page_server(session) as server, open_page(browser, server.url, size=size) as page:
         page.get_by_test_id("chat-private" if solo else "chat-group").click()
         page.get_by_test_id("message").nth(len(messages) - 1).wait_for()
         yield page

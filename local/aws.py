@@ -110,10 +110,7 @@ class LocalAws:
         queue's visibility time-out.
         """
         messages = self._sqs.receive_message(
-            QueueUrl=self.queue_url,
-            MaxNumberOfMessages=10,
-            MessageSystemAttributeNames=["All"],
-            MessageAttributeNames=["All"],
+            QueueUrl=self.queue_url, MaxNumberOfMessages=10, MessageSystemAttributeNames=["All"]
         ).get("Messages", [])
         if not messages:
             return 0
@@ -169,9 +166,8 @@ class LocalAws:
 
 def _isolated(variables: Mapping[str, str]) -> dict[str, str]:
     """The user's environment without its AWS settings, and with `variables`."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("AWS_")} | dict(
-        variables
-    )
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("AWS_")}
+    return kept | dict(variables)
 
 
 @contextlib.contextmanager

@@ -21,18 +21,13 @@ _TELEGRAM_ADDRESS = "149.154.167.220"
 
 
 def function_url_event(
-    update: Mapping[str, Any] | str | bytes,
-    secret: str | None,
-    *,
-    base64_body: bool = False,
-    method: str = "POST",
-    now: float | None = None,
+    update: Mapping[str, Any] | str | bytes, secret: str | None, *, base64_body: bool = False
 ) -> Event:
     """Telegram's request for `update`. Text or bytes become the body as they are."""
     body = json.dumps(update) if isinstance(update, Mapping) else update
     raw = body.encode() if isinstance(body, str) else body
     encoded = base64_body or isinstance(body, bytes)
-    now = time.time() if now is None else now
+    now = time.time()
     host = f"{_URL_ID}.lambda-url.{REGION}.on.aws"
     headers = {
         "accept-encoding": "gzip, deflate",
@@ -58,7 +53,7 @@ def function_url_event(
             "domainName": host,
             "domainPrefix": _URL_ID,
             "http": {
-                "method": method,
+                "method": "POST",
                 "path": "/",
                 "protocol": "HTTP/1.1",
                 "sourceIp": _TELEGRAM_ADDRESS,
@@ -94,10 +89,7 @@ def _sqs_record(message: Mapping[str, Any], queue_name: str) -> Event:
             "ApproximateFirstReceiveTimestamp": now,
             **message.get("Attributes", {}),
         },
-        "messageAttributes": {
-            name: {"stringValue": value.get("StringValue"), "dataType": value["DataType"]}
-            for name, value in message.get("MessageAttributes", {}).items()
-        },
+        "messageAttributes": {},
         "md5OfBody": hashlib.md5(message["Body"].encode(), usedforsecurity=False).hexdigest(),
         "eventSource": "aws:sqs",
         "eventSourceARN": f"arn:aws:sqs:{REGION}:{ACCOUNT}:{queue_name}",
@@ -107,23 +99,11 @@ def _sqs_record(message: Mapping[str, Any], queue_name: str) -> Event:
 
 @dataclass
 class LambdaContext:
-    """One invocation's context. Its time starts to run when it is made."""
+    """What the bot reads of one invocation's context. Its time starts to run when it is made."""
 
-    function_name: str = "not-alone"
     timeout: float = FUNCTION_TIMEOUT
-    function_version: str = "$LATEST"
-    memory_limit_in_mb: int = 1024
-    aws_request_id: str = field(default_factory=lambda: str(uuid.uuid4()))
-    log_stream_name: str = "local"
+    invoked_function_arn: str = f"arn:aws:lambda:{REGION}:{ACCOUNT}:function:not-alone"
     _started: float = field(default_factory=time.monotonic, init=False)
-
-    @property
-    def invoked_function_arn(self) -> str:
-        return f"arn:aws:lambda:{REGION}:{ACCOUNT}:function:{self.function_name}"
-
-    @property
-    def log_group_name(self) -> str:
-        return f"/aws/lambda/{self.function_name}"
 
     def get_remaining_time_in_millis(self) -> int:
         return max(0, int((self._started + self.timeout - time.monotonic()) * 1000))

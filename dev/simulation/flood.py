@@ -73,9 +73,10 @@ async def _play(seed: int, shared_budget: bool, claim_rounds: int, timings: Timi
     timings.round_lengths += round_lengths(group)
     if not shared_budget:
         public = [call for call in done if call.params.get("chat_id") == group.chat.id]
-        versions = _versions_shown(saves, public)
+        captions = [plain(photo.board(scene_for(save.table, None)).text) for save in saves]
+        versions = _versions_shown(saves, captions, public)
         ending = next(m for m in reversed(group.chat.messages.values()) if m.buttons and not m.ephemeral)
-        timings.board_lags += _board_lags(saves, [*versions, (ending.sent_at, len(saves))])
+        timings.board_lags += _board_lags(saves, captions, [*versions, (ending.sent_at, len(saves))])
         timings.reveal_delays += _reveal_delays(group, saves, public, versions)
 
 
@@ -141,9 +142,8 @@ def _board_answer(table: Table, prompt: game.Prompt) -> object:
     return taps.Pass(table.id, len(view.journal)) if prompt.window and len(prompt.options) == 1 else prompt
 
 
-def _versions_shown(saves: list[Save], calls: list[Call]) -> list[tuple[float, int]]:
+def _versions_shown(saves: list[Save], captions: list[str], calls: list[Call]) -> list[tuple[float, int]]:
     """When each live board was shown, and the index of the newest save that it matches."""
-    captions = [plain(photo.board(scene_for(save.table, None)).text) for save in saves]
     shown = []
     for call in calls:
         caption = plain(call.html)
@@ -152,9 +152,8 @@ def _versions_shown(saves: list[Save], calls: list[Call]) -> list[tuple[float, i
     return shown
 
 
-def _board_lags(saves: list[Save], shown: list[tuple[float, int]]) -> list[float]:
+def _board_lags(saves: list[Save], captions: list[str], shown: list[tuple[float, int]]) -> list[float]:
     """From each save that changes the caption until the group sees that board or a later one."""
-    captions = [plain(photo.board(scene_for(save.table, None)).text) for save in saves]
     return [
         next(at for at, version in shown if version >= n) - save.at
         for n, save in enumerate(saves)

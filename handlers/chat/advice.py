@@ -60,7 +60,7 @@ async def _join(context: Context) -> str:
 async def _nextgame(context: Context) -> str:
     if context.in_private:
         return ""
-    waiting.require_room(await group_of(context), context.person.user)
+    waiting.require_space(await group_of(context), context.person.user)
     return context.t("/nextgame tells you when the next lobby opens.")
 
 

@@ -9,7 +9,8 @@ from handlers.chat.incoming import arguments
 from handlers.chat.incoming.context import Context, taps_on
 from handlers.chat.respond import update_chat
 from handlers.service import games, matches, rooms, statistics
-from handlers.storage import accounts, chats
+from handlers.storage import chats
+from handlers.storage.accounts import ACCOUNTS
 from handlers.storage.repository import NewerFormat, Stored
 from handlers.table.model import Table
 from handlers.table.people import seats
@@ -109,7 +110,7 @@ def _pick(context: Context, letter: str, clues: tuple[Clue, ...]) -> Stored[Tabl
 
 
 async def group_of(context: Context) -> chats.Group:
-    return await chats.GROUPS.get(context.services, context.room.chat) or chats.Group(context.room.chat)
+    return await chats.group_of(context.services, context.room.chat)
 
 
 async def starting_settings(context: Context) -> Settings:
@@ -122,7 +123,7 @@ async def settings_here(context: Context) -> Settings:
 
 
 async def _with_chosen_language(context: Context) -> Context:
-    chosen = (await accounts.of(context.services, context.sender.id)).language
+    chosen = (await ACCOUNTS.get_or_new(context.services, context.sender.id)).language
     language = chosen if chosen and context.table is None else context.language
     return dataclasses.replace(context, chosen_language=chosen, language=language)
 

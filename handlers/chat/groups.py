@@ -11,13 +11,12 @@ from handlers.chat.incoming.context import Context
 from handlers.chat.incoming.updates import MemberChange, Message
 from handlers.chat.respond import catch_up, reply
 from handlers.i18n.languages import language_of
-from handlers.messages import Room
 from handlers.ports import Services, TelegramFault
 from handlers.screens.lobby import replies
 from handlers.service import games, rooms, waiting
 from handlers.storage import chats
 from handlers.table.model import Table
-from handlers.table.people import latecomers, seats
+from handlers.table.people import seats
 
 _PRESENT = ("member", "administrator", "restricted")
 
@@ -60,12 +59,9 @@ async def on_departure(services: Services, chat: int, user: int) -> None:
 
     def leave(table: Table) -> Table:
         seated = table.live and table.has_player(user)
-        return seats.leave(table, user, services.now()) if seated else latecomers.withdraw(table, user)
+        return seats.leave(table, user, services.now()) if seated else table.without_request(user)
 
     await waiting.remove(services, chat, user)
-    for stored in (
-        *(await rooms.games_in(services, Room(chat))).live,
-        *await rooms.games_in_topics(services, chat),
-    ):
+    for stored in await rooms.live_in_chat(services, chat):
         if stored.value.has_player(user) or any(person.user == user for person in stored.value.asking):
             await catch_up(services, await games.amend(services, stored, leave), began)

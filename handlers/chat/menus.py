@@ -15,7 +15,7 @@ from handlers.i18n.translator import Translator
 from handlers.logs import logger
 from handlers.messages import MenuEntry
 from handlers.ports import TelegramFault, Trouble, Unavailable
-from handlers.storage import accounts
+from handlers.storage.accounts import ACCOUNTS
 from handlers.storage.repository import NewerFormat
 from handlers.table.refusal import Refused
 
@@ -35,7 +35,7 @@ async def follow_language(context: Context) -> None:
     with suppress(Unavailable, NewerFormat, Refused):
         user, app = context.person.user, context.sender.language_code
         code = found[0] if (found := re.match("[a-z]{2}", (app or "").lower())) else ""
-        chosen = (await accounts.of(context.services, user)).language
+        chosen = (await ACCOUNTS.get_or_new(context.services, user)).language
         language, has_changed = chosen or language_of(app), chosen != context.chosen_language
         if not (chosen or has_changed or _is_shared(code)) or not (
             context.in_private or await is_served(context)

@@ -57,7 +57,7 @@ async def drop_lesson(context: Context, tap: taps.DropLesson) -> None:
         raise Refused(Denial.UNKNOWN_BUTTON)
     require_own_chat(context)
     await require_right_to_open(context)
-    await daily_limit.require_room(context.services, context.opener, context.receipt)
+    await daily_limit.require_below_limit(context.services, context.opener, context.receipt)
     await update_chat(context, await act(context, lambda table: seats.end(table, context.now())))
     await _start(await in_room(context), tap.kind)
 
@@ -72,7 +72,7 @@ async def rematch_as_match(context: Context) -> None:
     again = await _finished_game(context)
     if context.stored.value.match is None:
         await require_right_to_open(context)
-        await daily_limit.require_room(context.services, context.opener, context.receipt)
+        await daily_limit.require_below_limit(context.services, context.opener, context.receipt)
         here = await rooms.games_in(context.services, context.room)
         _require_no_rematch([stored.value for stored in here.live], again.last.id)
         again = again._replace(last=(await act(context, matches.start)).value)
@@ -144,13 +144,13 @@ async def _open(context: Context, wanted: Start | lobby.Again, beside: str) -> S
         others = await _still_live(context, pointer.value)
         tables, latest = [other.value for other in others], pointer.value.game if pointer.value else ""
         if tables and (question := _question(context, tables, wanted, beside, latest)):
-            await daily_limit.require_room(services, context.opener, context.receipt)
+            await daily_limit.require_below_limit(services, context.opener, context.receipt)
             return question
         with suppress(Conflict):
             earlier = await GAMES.read(services, game_id)
             if earlier.value and not earlier.value.live:
                 raise Refused(Denial.REPEATED)
-            await rooms.make_room(services, room)
+            await rooms.register_topic(services, room)
             table = _prepare(context, await _blank(context, tables), wanted)
             await daily_limit.count_game(services, context.opener, context.receipt)
             stored = await games.save(services, table, earlier.version)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from handlers.chat.finding import starting_settings
 from handlers.chat.incoming.context import Context
 from handlers.chat.respond import answer, answering, read_so_far, reply, revise, update_chat
-from handlers.delivery.rate import BUDGETS, Budget, Urgency, noting_waits
+from handlers.delivery.rate import BUDGETS, Urgency, noting_waits
 from handlers.delivery.record import Delivery, Refresh, Shown, failure
 from handlers.delivery.snapshot import Snapshot
 from handlers.limits import LONGEST_HOLD
@@ -135,7 +135,7 @@ def _is_page(context: Context) -> bool:
 async def whisper_page(context: Context, room: Room, screen: Screen) -> int | None:
     """Open the page as an ephemeral text, and return its id if that worked."""
     settings = await starting_settings(context)
-    budget = await BUDGETS.get(context.services, room.chat) or Budget()
+    budget = await BUDGETS.get_or_new(context.services, room.chat)
     if settings.panels == "private" or budget.crowded(context.now()) or budget.blocked_until > context.now():
         return None
     try:
@@ -161,7 +161,7 @@ async def _open_placeholder(context: Context, table: Table, known: Snapshot, ask
         if budget.blocked_until > context.now() + LONGEST_HOLD:
             raise TelegramFault(Trouble.THROTTLED, "the group must still wait")
         if crowded:
-            await BUDGETS.update(services, table.room.chat, lambda b: (b or Budget()).spend(context.now()))
+            await BUDGETS.edit(services, table.room.chat, lambda budget: budget.spend(context.now()))
         placeholder = replies.placeholder(context.t, table.id)
         message = await _whisper(context, table.room, placeholder, known.delivery.suspect_whispers)
     except TelegramFault as fault:
@@ -178,6 +178,6 @@ async def _whisper(context: Context, room: Room, screen: Screen, earlier: Iterab
     if private is None:
         with suppress(TelegramFault):
             await services.telegram.delete(room.chat, public)
-        await BUDGETS.update(services, room.chat, lambda b: (b or Budget()).spend(context.now()))
+        await BUDGETS.edit(services, room.chat, lambda budget: budget.spend(context.now()))
         raise CameOutPublic
     return private

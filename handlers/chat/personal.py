@@ -68,7 +68,7 @@ async def live_games(context: Context) -> list[Stored[Table]]:
                 expired.append(game_id)
             return None
 
-    found = await asyncio.gather(*map(load, (await accounts.of(services, user)).games))
+    found = await asyncio.gather(*map(load, (await accounts.ACCOUNTS.get_or_new(services, user)).games))
     if expired:
         await accounts.drop_games(services, user, expired)
     return [stored for stored in found if stored and user in stored.value.members]

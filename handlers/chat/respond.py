@@ -145,12 +145,12 @@ async def is_first_of_backlog(context: Context) -> bool:
     """After downtime many commands come at once. Only a person's first in a minute is worth a reply."""
     now, user, is_first = context.now(), context.sender.id, False
 
-    def note(budget: Budget | None) -> Budget | None:
+    def note(budget: Budget) -> Budget:
         nonlocal is_first
-        is_first = not (budget and budget.has_replied(now, user))
-        return (budget or Budget()).reply(now, user) if is_first else None
+        is_first = not budget.has_replied(now, user)
+        return budget.reply(now, user) if is_first else budget
 
-    await BUDGETS.update(context.services, context.room.chat, note)
+    await BUDGETS.edit(context.services, context.room.chat, note)
     return is_first
 
 
@@ -198,14 +198,14 @@ async def _charge_budget(context: Context, urgent: bool) -> bool:
     user, in_game = context.sender.id, any(table.stage == "playing" for table in tables)
     granted = flooded = False
 
-    def charge(stored: Budget | None) -> Budget | None:
+    def charge(budget: Budget) -> Budget:
         nonlocal granted, flooded
-        budget, now = stored or Budget(), context.now()
+        now = context.now()
         flooded = not urgent and budget.flooded(now, user, in_game=in_game)
         granted = not flooded and budget.can_reply(now, in_game=in_game and not urgent)
-        return budget.reply(now, user) if granted else None
+        return budget.reply(now, user) if granted else budget
 
-    await BUDGETS.update(context.services, context.room.chat, charge)
+    await BUDGETS.edit(context.services, context.room.chat, charge)
     if not granted and not flooded and _is_worth_retrying(context):
         raise Unavailable("the group's budget is spent")  # Telegram will deliver the command again.
     return granted

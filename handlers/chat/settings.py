@@ -9,7 +9,7 @@ from handlers.chat.respond import act, answer, reply, revise, update_chat, withd
 from handlers.chat.routing import FOR_THE_HOST, Command, route
 from handlers.i18n.languages import Language
 from handlers.i18n.translator import Translator, later
-from handlers.messages import Room, Screen
+from handlers.messages import Screen
 from handlers.screens import taps
 from handlers.screens.lobby import quiet_hours
 from handlers.screens.lobby import settings as screens
@@ -133,10 +133,7 @@ async def pick_hours(context: Context, tap: taps.Quiet) -> None:
 
 async def _change_everywhere(context: Context, **values: object) -> None:
     services, room = context.services, context.room
-    live = [
-        *(await rooms.games_in(services, Room(room.chat))).live,
-        *await rooms.games_in_topics(services, room.chat),
-    ]
+    live = await rooms.live_in_chat(services, room.chat)
     hosts = [stored.value.host for stored in live]
     if not (room.private or context.sender.id in hosts or await is_admin(context, room)):
         raise Refused(Denial.HOST_ONLY)

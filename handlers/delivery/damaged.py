@@ -5,7 +5,7 @@ from handlers.i18n.translator import Translator
 from handlers.logs import logger
 from handlers.messages import Screen, escape
 from handlers.ports import Conflict, Services, TelegramFault
-from handlers.storage.chats import GROUPS
+from handlers.storage.chats import group_of
 from handlers.table.refusal import Denial
 from handlers.table.settings import Settings
 
@@ -15,8 +15,7 @@ async def announce(services: Services, game_id: str) -> None:
     stored = await DELIVERIES.read(services, game_id)
     if stored.value is None or (room := stored.value.room) is None:
         return
-    group = await GROUPS.get(services, room.chat)
-    t = Translator(((group and group.settings) or Settings()).language)
+    t = Translator(((await group_of(services, room.chat)).settings or Settings()).language)
     stored.value.room = None
     try:
         await DELIVERIES.write(services, game_id, stored.value, stored.version)

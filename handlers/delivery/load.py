@@ -88,8 +88,7 @@ async def report(
     )
     share.reported_at, share.sent, share.has_begun = now, 0, share.has_begun or starting
 
-    def note(load: Load | None) -> Load:
-        load = load or Load()
+    def note(load: Load) -> Load:
         reports = {game: one for game, one in load.reports.items() if one.at > now - FORGET_AFTER}
         # A game that is waiting for its turn to send reports nothing meanwhile, and must not be forgotten.
         reports[game_id] = replace(
@@ -103,7 +102,7 @@ async def report(
         return Load(reports, start)
 
     with suppress(Unavailable, Damaged, NewerFormat):
-        await LOADS.update(services, "all", note)
+        await LOADS.edit(services, "all", note)
 
 
 def fair_rate(reports: list[Report], chat: int) -> float:

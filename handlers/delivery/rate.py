@@ -143,7 +143,7 @@ BUDGETS = Repository(
 
 async def note_wait(services: Services, chat: int, wait: FloodWait, whispers: Iterable[float] = ()) -> None:
     count("Throttled")
-    await BUDGETS.update(services, chat, lambda b: (b or Budget()).throttled(services.now(), wait, whispers))
+    await BUDGETS.edit(services, chat, lambda old: old.throttled(services.now(), wait, whispers))
 
 
 @asynccontextmanager

@@ -8,6 +8,7 @@ import asyncio
 import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 import msgspec
 
@@ -38,29 +39,21 @@ CLOCK_SKEW = 2
 """A wake-up due this soon may be the one that is running."""
 
 
+@dataclass
 class Sync:
     """One invocation's delivery of one game. Each pass is `read`, `plan`, and `send` inside `lease`."""
 
-    def __init__(
-        self,
-        services: Services,
-        game_id: str,
-        began: float,
-        refreshes: list[Refresh],
-        woken: bool,
-        known: Snapshot | None,
-    ) -> None:
-        self.services = services
-        self.id = game_id
-        self.began = began
-        self.refreshes = refreshes
-        self.woken = woken
-        self.known = known
-        """The records as this invocation last saw them. Setting it to None makes `read` fetch them anew."""
-        self.render: Renderer | None = None
-        self.has_sent = False
-        self.queued_for = 0.0
-        """When the last wake-up that this invocation queued is due."""
+    services: Services
+    id: str
+    began: float
+    refreshes: list[Refresh]
+    woken: bool
+    known: Snapshot | None
+    """The records as this invocation last saw them. Setting it to None makes `read` fetch them anew."""
+    render: Renderer | None = None
+    has_sent: bool = False
+    queued_for: float = 0
+    """When the last wake-up that this invocation queued is due."""
 
     async def read(self, table: Table) -> Delivery:
         self.snapshot = self.known = self.known or await Snapshot.read(

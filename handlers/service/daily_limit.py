@@ -41,13 +41,13 @@ class _Limit(NamedTuple):
 async def reached(services: Services, opener: int, receipt: int) -> Denial | None:
     """Why this update could not open a game. `opener` is a person, or a chat for its anonymous admins."""
     for limit in _limits(services, opener):
-        opened = _today(services, await OPENED.get(services, limit.name))
+        opened = _today(services, await OPENED.get_or_new(services, limit.name))
         if opened.games >= limit.most and not receipts.holds(opened.counted, receipt):
             return limit.denial
     return None
 
 
-async def require_room(services: Services, opener: int, receipt: int) -> None:
+async def require_below_limit(services: Services, opener: int, receipt: int) -> None:
     if denial := await reached(services, opener, receipt):
         raise _alarmed(denial)
 
@@ -55,10 +55,10 @@ async def require_room(services: Services, opener: int, receipt: int) -> None:
 async def count_game(services: Services, opener: int, receipt: int) -> None:
     """Count the game that this update is about to open, or refuse it. Safe to repeat."""
 
-    def add(limit: _Limit, stored: Opened | None) -> Opened | None:
+    def add(limit: _Limit, stored: Opened) -> Opened:
         opened = _today(services, stored)
         if receipts.holds(opened.counted, receipt):
-            return None
+            return stored
         if opened.games >= limit.most:
             raise _alarmed(limit.denial)
         try:
@@ -68,10 +68,10 @@ async def count_game(services: Services, opener: int, receipt: int) -> None:
             raise Unavailable("contention") from None
         return Opened(opened.day, opened.games + 1, counted)
 
-    await require_room(services, opener, receipt)
+    await require_below_limit(services, opener, receipt)
     # The person is counted first, so that one who is refused uses up none of the bot's games.
     for limit in reversed(_limits(services, opener)):
-        await OPENED.update(services, limit.name, partial(add, limit))
+        await OPENED.edit(services, limit.name, partial(add, limit))
 
 
 def _limits(services: Services, opener: int) -> list[_Limit]:
@@ -86,8 +86,8 @@ def _limits(services: Services, opener: int) -> list[_Limit]:
     ]
 
 
-def _today(services: Services, opened: Opened | None) -> Opened:
-    opened, day = opened or Opened(), int(services.now() // DAY)
+def _today(services: Services, opened: Opened) -> Opened:
+    day = int(services.now() // DAY)
     return opened if opened.day >= day else Opened(day, 0, opened.counted)
 
 

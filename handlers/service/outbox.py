@@ -43,7 +43,7 @@ async def empty(services: Services, stored: Stored[Table], untold: tuple[Person,
                 await _keep_lessons(services, table, user)
             case events.LobbyClosed():
                 if table.state:
-                    await waiting.fulfil(services, table, untold)
+                    await waiting.end_requests(services, table, untold)
                 calling = ()
             case events.Won():
                 await statistics.count_game(services, table)
@@ -63,10 +63,10 @@ async def empty(services: Services, stored: Stored[Table], untold: tuple[Person,
 async def _is_new(services: Services, user: int) -> bool:
     """Whether the person has yet to finish a game that counts. /forget does not make anyone new again."""
     try:
-        record = await RECORDS.get(services, user)
+        record = await RECORDS.get_or_new(services, user)
     except Damaged:
         return False
-    return not (record and (record.scores or record.forgotten_at))
+    return not (record.scores or record.forgotten_at)
 
 
 async def _keep_lessons(services: Services, table: Table, user: int) -> None:

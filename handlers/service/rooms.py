@@ -11,7 +11,7 @@ from handlers.limits import GUARD_DELAY
 from handlers.messages import Room
 from handlers.ports import Services, Unavailable
 from handlers.service import games
-from handlers.storage.chats import GROUPS, POINTERS, Group, Pointer, edit_group, room_name
+from handlers.storage.chats import GROUPS, POINTERS, Group, Pointer, edit_group, group_of, room_name
 from handlers.storage.repository import ATTEMPTS, NewerFormat, Stored
 from handlers.table.model import Table
 from handlers.table.people import seats
@@ -57,12 +57,16 @@ async def games_in(services: Services, room: Room) -> RoomGames:
 
 async def games_in_topics(services: Services, chat: int) -> list[Stored[Table]]:
     """The live games of a chat that are not in its main room."""
-    group = await GROUPS.get(services, chat) or Group(chat)
+    group = await group_of(services, chat)
     found = await asyncio.gather(*(games_in(services, Room(chat, topic)) for topic in group.topics))
     return [stored for here in found for stored in here.live]
 
 
-async def make_room(services: Services, room: Room) -> None:
+async def live_in_chat(services: Services, chat: int) -> list[Stored[Table]]:
+    return [*(await games_in(services, Room(chat))).live, *await games_in_topics(services, chat)]
+
+
+async def register_topic(services: Services, room: Room) -> None:
     """Before a table opens: refuse it if its group is full, and list its topic in place of the idle ones."""
 
     async def tables_in(topic: int) -> int:
@@ -71,7 +75,7 @@ async def make_room(services: Services, room: Room) -> None:
         except NewerFormat:
             return 1
 
-    topics = (0, *(await GROUPS.get(services, room.chat) or Group(room.chat)).topics)
+    topics = (0, *(await group_of(services, room.chat)).topics)
     if topics == (room.topic,):
         return
     tables = dict(zip(topics, await asyncio.gather(*map(tables_in, topics)), strict=True))

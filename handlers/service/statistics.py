@@ -151,8 +151,7 @@ async def _copy_to_group(services: Services, user: int, record: Record, chat: in
             services, chat, lambda club: club and club.with_record(user, record, chat, services.now())
         )
     with suppress(Damaged):
-        group = await GROUPS.get(services, chat)
-        present = (group and group.moved_to) or chat
+        present = (await group_of(services, chat)).moved_to or chat
         if {chat, present} & set(record.chats):
             await GROUPS.update(services, present, rename_in_list)
         else:

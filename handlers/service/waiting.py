@@ -6,7 +6,6 @@ from handlers.ports import Services
 from handlers.storage.chats import GROUPS, Group, edit_group
 from handlers.storage.records import RECORDS
 from handlers.table.model import DAY, Table
-from handlers.table.people.record import Record
 from handlers.table.refusal import Denial, Refused
 from handlers.table.seat import Person
 
@@ -17,27 +16,25 @@ KEPT_ENDED = 30 * DAY
 """How long an ended request is remembered, so that importing a backup does not bring it back."""
 
 
-def require_room(group: Group, user: int) -> None:
+def require_space(group: Group, user: int) -> None:
     if len(_without(group.waiting, {user})) >= MOST_WAITING:
         raise Refused(Denial.LIST_FULL)
 
 
 async def add(services: Services, chat: int, person: Person) -> None:
     def enlist(group: Group) -> Group:
-        require_room(group, person.user)
+        require_space(group, person.user)
         group = _asked_by(group, person.user, services.now())
         return replace(group, waiting=(*group.waiting, person))
 
     # The person's record lists the group first, so that /forget can always find the request.
-    await RECORDS.update(
-        services, person.user, lambda record: replace((record or Record()).known_in(chat), name=person.name)
-    )
+    await RECORDS.edit(services, person.user, lambda old: replace(old.known_in(chat), name=person.name))
     await edit_group(services, chat, enlist)
 
 
 async def withdraw(services: Services, chat: int, user: int) -> None:
     """This is noted even for someone who is not on the list, since a backup may have their request."""
-    await RECORDS.update(services, user, lambda record: (record or Record()).known_in(chat))
+    await RECORDS.edit(services, user, lambda old: old.known_in(chat))
     await edit_group(services, chat, lambda group: _asked_by(group, user, services.now()))
 
 
@@ -61,7 +58,7 @@ async def call(services: Services, lobby: Table) -> tuple[Person, ...]:
     return _without(group.waiting, {lobby.host}) if group else ()
 
 
-async def fulfil(services: Services, begun: Table, untold: tuple[Person, ...]) -> None:
+async def end_requests(services: Services, begun: Table, untold: tuple[Person, ...]) -> None:
     """End the requests of those who play in this game, and of those who were told of its lobby."""
 
     def strike(group: Group | None) -> Group | None:

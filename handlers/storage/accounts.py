@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from handlers.i18n.languages import Language
 from handlers.ports import Services
 from handlers.storage.migrations import ADDS_FIELDS
-from handlers.storage.repository import Repository
+from handlers.storage.repository import Repository, joined
 from handlers.table.model import DAY, KEPT_UNUSED
 
 
@@ -29,40 +29,25 @@ def _expires(account: Account, now: float) -> float:
 ACCOUNTS = Repository(Account, "user", "account", _expires, (ADDS_FIELDS,))
 
 
-async def of(services: Services, user: int) -> Account:
-    return await ACCOUNTS.get(services, user) or Account()
-
-
-async def choose_language(services: Services, user: int, language: Language) -> Account:
-    account = await ACCOUNTS.update(services, user, lambda old: replace(old or Account(), language=language))
-    return account or Account()
+async def choose_language(services: Services, user: int, language: Language) -> None:
+    await ACCOUNTS.edit(services, user, lambda old: replace(old, language=language))
 
 
 async def add_game(services: Services, user: int, game_id: str) -> Account:
-    def add(account: Account | None) -> Account:
-        account = account or Account()
-        return account if game_id in account.games else replace(account, games=(*account.games, game_id))
-
-    return await ACCOUNTS.update(services, user, add) or Account()
+    return await ACCOUNTS.edit(services, user, lambda old: replace(old, games=joined(old.games, [game_id])))
 
 
 async def drop_games(services: Services, user: int, game_ids: Collection[str]) -> None:
-    def drop(account: Account | None) -> Account | None:
-        return account and replace(
-            account, games=tuple(game for game in account.games if game not in game_ids)
-        )
+    def drop(old: Account) -> Account:
+        return replace(old, games=tuple(game for game in old.games if game not in game_ids))
 
-    await ACCOUNTS.update(services, user, drop)
+    await ACCOUNTS.edit(services, user, drop)
 
 
 async def add_lessons(services: Services, user: int, lessons: Collection[str]) -> None:
-    def add(account: Account | None) -> Account:
-        account = account or Account()
-        return replace(account, taught=tuple(dict.fromkeys((*account.taught, *lessons))))
-
-    await ACCOUNTS.update(services, user, add)
+    await ACCOUNTS.edit(services, user, lambda old: replace(old, taught=joined(old.taught, lessons)))
 
 
 async def erase(services: Services, user: int) -> None:
     """Their running games stay listed, because they keep their seats."""
-    await ACCOUNTS.update(services, user, lambda account: account and Account(games=account.games))
+    await ACCOUNTS.edit(services, user, lambda old: Account(games=old.games))

@@ -14,7 +14,6 @@ from handlers.storage.migrations import Fields, Migration, fields_of
 from handlers.storage.records import CLUBS, RECORDS
 from handlers.table import quiet
 from handlers.table.people.club import Club
-from handlers.table.people.record import Record
 from handlers.table.settings import Settings
 
 _PLAYER = ("user", "name", "presence", "missed", "panel", "idle", "language", "acted_at")
@@ -119,7 +118,7 @@ async def _prepare_group(services: Services, old: Fields) -> Fields:
     if old.get("roster"):
         club = Club()
         for user in old["roster"]:
-            record = await RECORDS.get(services, user) or Record()
+            record = await RECORDS.get_or_new(services, user)
             club = club.with_record(user, record, old["key"], services.now())
         await CLUBS.update(services, old["key"], lambda there: there or club)
     # It took people off the waiting list as a lobby opened. Those who have not been told go back on.

@@ -1,7 +1,7 @@
 """Typed records over the store: their encoding, their expiry, and read-change-write with retries."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -129,3 +129,8 @@ class Repository(Generic[T]):
             return None if (new := change(old)) == old else new
 
         return await self.update(services, name, changed) or self.kind()
+
+
+def joined(first: Iterable[T], second: Iterable[T]) -> tuple[T, ...]:
+    """A record's list with more entries, each of them once, so that adding is safe to repeat."""
+    return tuple(dict.fromkeys((*first, *second)))

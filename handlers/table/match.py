@@ -28,7 +28,7 @@ class Match(msgspec.Struct, frozen=True, omit_defaults=True):
     """Where the match went on. An old button follows this, and so cannot bring back an old score."""
 
 
-class Standing(msgspec.Struct, frozen=True):
+class Placing(msgspec.Struct, frozen=True):
     place: int
     """People with equal points share a place, and the next place is skipped."""
     name: str
@@ -37,10 +37,10 @@ class Standing(msgspec.Struct, frozen=True):
     """How many of the points come from this table's game."""
 
 
-class Score(msgspec.Struct, frozen=True):
+class MatchScore(msgspec.Struct, frozen=True):
     """A match as the screens show it, with the result of the table's own game."""
 
-    standings: tuple[Standing, ...]
+    standings: tuple[Placing, ...]
     """The best first."""
     games: int
     due: tuple[str, ...]

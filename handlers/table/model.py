@@ -93,7 +93,7 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def patience(self) -> int:
         """Seconds for which an idle lobby or a paused game keeps /new from replacing it."""
-        return DAY if self.settings.clock > HOUR else HOUR
+        return DAY if self.settings.slow else HOUR
 
     @property
     def lobby_deadline(self) -> float:
@@ -171,6 +171,11 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
         """A note that is made twice in a round is kept once, so that notes stay few."""
         note = Note(self.begun().round, seat, kind)
         return self.with_seat(seat, notes=(*(old for old in self.seats[seat].notes if old != note), note))
+
+    def without_request(self, user: int) -> Table:
+        """The same table, unless this person is asking for a seat."""
+        others = tuple(person for person in self.asking if person.user != user)
+        return self if others == self.asking else replace(self, asking=others)
 
     def with_clocks(self, change: Callable[[Clock], Clock]) -> Table:
         seats = (

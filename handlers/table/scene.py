@@ -12,7 +12,7 @@ from game import Action, Ask, Card, Pace, Place, Prompt, View
 from game.ai import Claim, Manner
 from handlers.i18n.languages import Language
 from handlers.table.clock import Pause
-from handlers.table.match import Score
+from handlers.table.match import MatchScore
 from handlers.table.people.rating import Verdict
 from handlers.table.settings import Settings
 
@@ -102,7 +102,7 @@ class Scene(msgspec.Struct, frozen=True, kw_only=True):
     notes: tuple[Note, ...] = ()
     claims: tuple[Claim, ...] = ()
     """Where each Hunted last said that they would go, in every round up to this one."""
-    match: Score | None = None
+    match: MatchScore | None = None
     """Only once the game is over."""
 
     # A seat's scene only.

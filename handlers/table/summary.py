@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from handlers.i18n.languages import Language
-from handlers.table.match import Score
+from handlers.table.match import MatchScore
 from handlers.table.model import Stage, Table
 from handlers.table.people import matches
 from handlers.table.seat import Person, Player
@@ -27,13 +27,11 @@ class TableSummary(msgspec.Struct, frozen=True):
     banned: tuple[Person, ...] = ()
     settings_page: Page | None = None
     """The page of the settings that is shown in place of the lobby, if any."""
-    match: Score | None = None
+    match: MatchScore | None = None
 
 
 def summary_of(table: Table, language: Language | None = None) -> TableSummary:
     """The summary for a reader of `language`, or for the whole table."""
-    language = language or table.settings.language
-    begun, solo = table.state is not None, table.room.private
     return TableSummary(
         table.id,
         table.stage,
@@ -41,9 +39,9 @@ def summary_of(table: Table, language: Language | None = None) -> TableSummary:
         table.players,
         table.host,
         table.lobby.creature,
-        begun,
-        solo,
-        language,
+        begun=table.state is not None,
+        solo=table.room.private,
+        language=language or table.settings.language,
         mark=table.mark,
         banned=table.lobby.banned,
         settings_page=table.lobby.settings_page,

@@ -81,7 +81,7 @@ def scene_under_board(table: Table, seat: int, credits: Credits = _NO_CREDITS) -
 def _occupant(table: Table, number: int, language: Language) -> Occupant:
     seat = table.seats[number]
     starts = (1, *(former.last_round + 1 for former in seat.former))
-    people = [player.name for each in table.seats for player in each.holders if player.name]
+    people = [player.name for player in table.everyone.values()]
     *former, present = (
         Occupant(
             player.name or computer_name(number, language, people),

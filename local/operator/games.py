@@ -20,6 +20,7 @@ from handlers.table.people import seats
 from handlers.table.refusal import Refused
 from local.operator import ToolError
 from local.operator.database import Database, is_expired, services_of
+from local.operator.kinds import name_of, readable
 
 FINISHED = ("over", "ended", "expired")
 _READS_AT_ONCE = 10
@@ -76,7 +77,7 @@ def plain(typed: str) -> str:
 def overviews(items: Iterable[tuple[Key, Item]]) -> Iterator[Overview]:
     for key, item in items:
         if not is_expired(item):
-            yield _overview(key.pk.partition("#")[2], item)
+            yield _overview(name_of(key), item)
 
 
 async def find(database: Database, game_id: str) -> Overview:
@@ -87,12 +88,8 @@ async def find(database: Database, game_id: str) -> Overview:
 
 
 async def with_last_error(database: Database, overview: Overview) -> Overview:
-    item = await database.get(DELIVERIES.key(overview.id))
-    try:
-        failure = DELIVERIES.decode(item).last_error if item else None
-    except (Damaged, NewerFormat):
-        failure = None
-    if failure is None:
+    delivery = readable(DELIVERIES, await database.get(DELIVERIES.key(overview.id)))
+    if delivery is None or (failure := delivery.last_error) is None:
         return overview
     error = DeliveryError(_moment(failure.at), failure.call, failure.trouble, failure.reason)
     return msgspec.structs.replace(overview, last_error=error)

@@ -5,7 +5,7 @@ Pure. A game is always taken whole from one side. Only the records of rooms, gro
 
 import zlib
 from collections.abc import Set
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -16,32 +16,15 @@ from handlers.storage.accounts import ACCOUNTS, Account
 from handlers.storage.chats import GROUPS, POINTERS, Group, Pointer
 from handlers.storage.migrations import fields_of
 from handlers.storage.records import CLUBS, RECORDS
-from handlers.storage.repository import Damaged, NewerFormat, Repository
+from handlers.storage.repository import joined
 from handlers.table.people.club import Club
 from handlers.table.people.record import Record
 from handlers.table.settings import Settings, usual
+from local.operator.kinds import KINDS, name_of, readable
 
 T = TypeVar("T")
 
-_COMBINED: dict[str, Repository[Any]] = {
-    POINTERS.sk: POINTERS,
-    GROUPS.sk: GROUPS,
-    CLUBS.sk: CLUBS,
-    ACCOUNTS.sk: ACCOUNTS,
-    RECORDS.sk: RECORDS,
-    OPENED.sk: OPENED,
-}
-
-
-def readable(kind: Repository[T], item: Item) -> T | None:
-    try:
-        return kind.decode(item)
-    except (Damaged, NewerFormat):
-        return None
-
-
-def name_of(key: Key) -> str:
-    return key.pk.partition("#")[2]
+_COMBINED = {kind.sk for kind in (POINTERS, GROUPS, CLUBS, ACCOUNTS, RECORDS, OPENED)}
 
 
 def without(users: Set[str], key: Key, item: Item) -> Item:
@@ -80,7 +63,7 @@ def combined(key: Key, backup: Item, there: Item, *, overwrite: bool) -> Item:
         case Record(), Record() if old.forgotten_at != theirs.forgotten_at:
             return main if old.forgotten_at > theirs.forgotten_at else other
         case Record(), Record():
-            chats, outdated = _joined(old.chats, theirs.chats), _joined(old.outdated, theirs.outdated)
+            chats, outdated = joined(old.chats, theirs.chats), joined(old.outdated, theirs.outdated)
             new = replace(old, chats=chats, outdated=outdated, name=old.name or theirs.name)
         case Opened(), Opened():
             mine, its = (old.day, old.games), (theirs.day, theirs.games)
@@ -89,12 +72,12 @@ def combined(key: Key, backup: Item, there: Item, *, overwrite: bool) -> Item:
             new = old.joined_by(theirs.games)
         case Account(), Account():
             language = (with_choices and theirs.language) or old.language
-            new = Account(language, _joined(old.games, theirs.games), _joined(old.taught, theirs.taught))
+            new = Account(language, joined(old.games, theirs.games), joined(old.taught, theirs.taught))
         case Group(), Group() if theirs.moved_to and not old.moved_to:
             return other
         case Group(), Group():
             new = replace(
-                _with_choices(old, theirs) if with_choices else old, topics=_joined(old.topics, theirs.topics)
+                _with_choices(old, theirs) if with_choices else old, topics=joined(old.topics, theirs.topics)
             )
         case _:
             return main
@@ -142,11 +125,7 @@ def _latest(first: dict[T, float], second: dict[T, float]) -> dict[T, float]:
 
 
 def _record(key: Key, item: Item) -> msgspec.Struct | None:
-    return readable(_COMBINED[key.sk], item) if key.sk in _COMBINED else None
-
-
-def _joined(first: tuple[T, ...], second: tuple[T, ...]) -> tuple[T, ...]:
-    return tuple(dict.fromkeys((*first, *second)))
+    return readable(KINDS[key.sk], item) if key.sk in _COMBINED else None
 
 
 def _revised(item: Item, old: msgspec.Struct, new: msgspec.Struct) -> Item:

@@ -19,6 +19,7 @@ from handlers.table.people.record import COUNTABLE
 from handlers.table.refusal import Refused
 from local.operator import merge
 from local.operator.database import Database, is_expired, services_of
+from local.operator.kinds import name_of, readable
 
 Items = Iterable[tuple[Key, Item]]
 
@@ -40,9 +41,9 @@ def erasures(items: Items) -> dict[str, float]:
     """By person, when they last sent /forget."""
     records = ((key, item) for key, item in items if key.sk == RECORDS.sk and not is_expired(item))
     return {
-        merge.name_of(key): record.forgotten_at
+        name_of(key): record.forgotten_at
         for key, item in records
-        if (record := merge.readable(RECORDS, item)) and record.forgotten_at
+        if (record := readable(RECORDS, item)) and record.forgotten_at
     }
 
 
@@ -59,14 +60,14 @@ async def restore(
             outcome.expired += 1
             continue
         await _restore_item(database, key, merge.without(forgotten, key, item), overwrite, outcome)
-        if key.sk == GAMES.sk and (table := merge.readable(GAMES, item)):
+        if key.sk == GAMES.sk and (table := readable(GAMES, item)):
             restored.add(table.id)
             outcome.running_games += table.live
             # A game that has just finished may still owe its chat the result.
             if table.live or table.ended_at > time.time() - LONGEST_DELAY:
                 wakeups.append((table.id, table.bookkeeping.guard_at))
-        elif key.sk == RECORDS.sk and (record := merge.readable(RECORDS, item)) and record.outdated:
-            wakeups.append((f"{PERSON}{merge.name_of(key)}", 0))
+        elif key.sk == RECORDS.sk and (record := readable(RECORDS, item)) and record.outdated:
+            wakeups.append((f"{PERSON}{name_of(key)}", 0))
     # The bot may be running, so someone may have sent /forget while their name was on its way in.
     await _erase(database, _later(erasures(database.scan(RECORDS.sk)), erased, erased_here))
     await _reconcile_games(database, restored)
@@ -88,7 +89,7 @@ def _in_order(read: Callable[[], Items], erased: Set[str]) -> Iterator[tuple[Key
     """
 
     def is_first(key: Key) -> bool:
-        return key.sk in (GAMES.sk, DELIVERIES.sk) or (key.sk == RECORDS.sk and merge.name_of(key) in erased)
+        return key.sk in (GAMES.sk, DELIVERIES.sk) or (key.sk == RECORDS.sk and name_of(key) in erased)
 
     yield from ((key, item) for key, item in read() if is_first(key))
     yield from ((key, item) for key, item in read() if not is_first(key))
@@ -148,7 +149,7 @@ async def _reconcile_games(database: Database, restored: set[str]) -> None:
     """
     services, shared, following, finished = services_of(database), set(), [], []
     for _, item in database.scan(GAMES.sk):
-        if is_expired(item) or not (table := merge.readable(GAMES, item)):
+        if is_expired(item) or not (table := readable(GAMES, item)):
             continue
         if table.live and table.id not in restored:
             shared.add(table.room)
@@ -172,9 +173,7 @@ async def _reconcile_games(database: Database, restored: set[str]) -> None:
 async def _wake_again(database: Database, game_id: str, guard_at: float) -> None:
     """Wake the game now, and send the wake-ups that its items count on, which stayed in the old queue."""
     promised = [guard_at]
-    if (item := await database.get(DELIVERIES.key(game_id))) and (
-        delivery := merge.readable(DELIVERIES, item)
-    ):
+    if delivery := readable(DELIVERIES, await database.get(DELIVERIES.key(game_id))):
         promised.append(delivery.wake_ups.due)
     for delay in {0, *(max(0, min(math.ceil(at - time.time()), LONGEST_DELAY)) for at in promised)}:
         await database.wake(game_id, delay)

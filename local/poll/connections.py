@@ -42,11 +42,12 @@ class Connections(BaseRequest):
 
     async def do_request(self, *arguments: Any, **options: Any) -> tuple[int, bytes]:
         async with self._free:
-            client = self._idle.pop() if self._idle else self._new_client()
+            if not self._idle:
+                self._idle.append(
+                    HTTPXRequest(media_write_timeout=TELEGRAM_TIMEOUT, httpx_kwargs=self._options)
+                )
+            client = self._idle.pop()
             try:
                 return await client.do_request(*arguments, **options)
             finally:
                 self._idle.append(client)
-
-    def _new_client(self) -> HTTPXRequest:
-        return HTTPXRequest(media_write_timeout=TELEGRAM_TIMEOUT, httpx_kwargs=self._options)

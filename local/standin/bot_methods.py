@@ -8,8 +8,8 @@ from local.standin.wire import ApiError, Json, bad_request, optional, required, 
 from local.standin.world import World
 
 _SCOPES = {
-    **dict.fromkeys(("default", "all_private_chats", "all_group_chats", "all_chat_administrators"), ()),
-    **dict.fromkeys(("chat", "chat_administrators"), ("chat_id",)),
+    **dict.fromkeys(("default", "all_private_chats", "all_group_chats"), ()),
+    "chat": ("chat_id",),
     "chat_member": ("chat_id", "user_id"),
 }
 
@@ -66,7 +66,7 @@ def get_updates(world: World, params: Json) -> list[Json]:
     offset, updates = optional(params, "offset", int) or 0, world.updates
     if not world.webhook.url:
         _allow_updates(world, params)
-        while updates and (updates[0]["update_id"] < offset or 0 < -offset < len(updates)):
+        while updates and updates[0]["update_id"] < offset:
             updates.popleft()
         world.lock.wait_for(lambda: updates or world.webhook.url, optional(params, "timeout", int) or 0)
     if world.webhook.url:

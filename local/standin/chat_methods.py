@@ -18,10 +18,7 @@ _TAP_TOO_OLD = "query is too old and response timeout expired or query ID is inv
 
 
 def send_message(world: World, params: Json) -> Json:
-    chat = _chat(world, params)
-    if not chat.can_send_text:
-        raise bad_request("not enough rights to send text messages to the chat")
-    return _send(world, chat, params, content.text(params))
+    return _send(world, _chat(world, params), params, content.text(params))
 
 
 def send_photo(world: World, params: Json) -> Json:
@@ -47,11 +44,6 @@ def edit_message_media(world: World, params: Json) -> Json:
     chat, message = _own_message(world, params)
     _require_photos(chat)
     return _edit(world, chat, message, content.media(world, params))
-
-
-def edit_message_reply_markup(world: World, params: Json) -> Json:
-    chat, message = _own_message(world, params)
-    return _edit(world, chat, message, content.keyboard(params))
 
 
 def delete_message(world: World, params: Json) -> bool:
@@ -125,15 +117,6 @@ def get_chat_administrators(world: World, params: Json) -> list[Json]:
     return [world.member_json(chat, chat.members[user]) for user in chat.admins if user in chat.members]
 
 
-def leave_chat(world: World, params: Json) -> bool:
-    chat = _chat(world, params)
-    if chat.private:
-        raise bad_request("chat member status can't be changed in private chats")
-    chat.bot_status = "left"
-    world.post(chat, world.bot, extra={"left_chat_member": world.bot.to_json()})
-    return True
-
-
 def _chat(world: World, params: Json) -> Chat:
     """The chat that the call names, if the bot may act in it."""
     chat = world.chats.get(required(params, "chat_id", int))
@@ -141,8 +124,6 @@ def _chat(world: World, params: Json) -> Chat:
         raise bad_request("chat not found")
     if chat.migrated_to:
         raise bad_request("group chat was upgraded to a supergroup chat", migrate_to_chat_id=chat.migrated_to)
-    if chat.deleted:
-        raise forbidden("the group chat was deleted")
     if chat.private and chat.members[chat.id].deactivated:
         raise forbidden("user is deactivated")
     if chat.bot_status == "kicked":
@@ -175,22 +156,11 @@ def _send(world: World, chat: Chat, params: Json, fields: Json) -> Json:
     if chat.write_error:
         raise bad_request(chat.write_error)
     thread_id = optional(params, "message_thread_id", int)
-    reply = optional(params, "reply_parameters", dict) or {}
-    replied = chat.public(optional(reply, "message_id", int))
-    if "message_id" in reply and not replied and not reply.get("allow_sending_without_reply"):
-        raise bad_request("message to be replied not found")
-    if replied:
-        thread_id = thread_id or replied.thread_id
-        fields["reply_to"] = replied.message_id
     if thread_id and thread_id not in chat.topics:
         raise bad_request("message thread not found")
-    if thread_id in chat.closed_topics:
-        raise bad_request("TOPIC_CLOSED")
-    receiver = _receiver(world, chat, params, reply)
+    receiver = _receiver(world, chat, params)
     rates.spend(world, chat, ephemeral=receiver is not None)
-    if receiver is None:
-        chat.other_bot_posted_last = False
-    elif world.quirks.ephemeral_one_device and chat.bot_status != "administrator":
+    if receiver and world.quirks.ephemeral_one_device and chat.bot_status != "administrator":
         tap = world.taps.get(str(params["ephemeral_message_parameters"].get("callback_query_id")))
         fields["device"] = tap.device if tap else receiver.device
     shown = not (receiver and world.quirks.ephemeral_invisible)
@@ -208,9 +178,10 @@ def _alerted(chat: Chat, message: Message, params: Json) -> list[int]:
     return [user for user in message.mentions[:MAX_MENTIONS] if user in chat.members]
 
 
-def _receiver(world: World, chat: Chat, params: Json, reply: Json) -> User | None:
+def _receiver(world: World, chat: Chat, params: Json) -> User | None:
     """The only one to see the message, if it is ephemeral and the bot may send it."""
     ephemeral = optional(params, "ephemeral_message_parameters", dict)
+    reply = optional(params, "reply_parameters", dict) or {}
     if world.quirks.ephemeral_ignored:
         return None
     if ephemeral is None:
@@ -290,7 +261,6 @@ CHAT_METHODS: dict[str, Callable[[World, Json], object]] = {
     "editMessageText": edit_message_text,
     "editMessageCaption": edit_message_caption,
     "editMessageMedia": edit_message_media,
-    "editMessageReplyMarkup": edit_message_reply_markup,
     "deleteMessage": delete_message,
     "editEphemeralMessageText": edit_ephemeral_message_text,
     "editEphemeralMessageCaption": edit_ephemeral_message_caption,
@@ -299,5 +269,4 @@ CHAT_METHODS: dict[str, Callable[[World, Json], object]] = {
     "answerCallbackQuery": answer_callback_query,
     "getChatMember": get_chat_member,
     "getChatAdministrators": get_chat_administrators,
-    "leaveChat": leave_chat,
 }

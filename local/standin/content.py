@@ -50,10 +50,6 @@ def media(world: World, params: Json) -> Json:
     return photo(world, fields | {"photo": image, "reply_markup": params.get("reply_markup")})
 
 
-def keyboard(params: Json) -> Json:
-    return {"keyboard": parse_keyboard(optional(params, "reply_markup", dict))}
-
-
 def _formatted(params: Json, name: str) -> Json:
     source, mode = optional(params, name, str) or "", optional(params, "parse_mode", str)
     if mode and mode.lower() != "html":
@@ -62,7 +58,8 @@ def _formatted(params: Json, name: str) -> Json:
     if not all(is_valid_link(entity["url"]) for entity in formatted.entities if "url" in entity):
         raise bad_request("can't parse entities: Wrong URL specified")
     optional(params, "link_preview_options", dict)
-    return {"html": source, "text": formatted.plain, "entities": formatted.entities} | keyboard(params)
+    keyboard = parse_keyboard(optional(params, "reply_markup", dict))
+    return {"html": source, "text": formatted.plain, "entities": formatted.entities, "keyboard": keyboard}
 
 
 def _dimensions(image: bytes) -> Json:

@@ -7,19 +7,18 @@ from dataclasses import dataclass
 from local.standin.wire import ApiError, Json, bad_request, utf16_length
 
 _KINDS = {
-    **dict.fromkeys(("b", "strong"), "bold"),
-    **dict.fromkeys(("i", "em"), "italic"),
-    **dict.fromkeys(("u", "ins"), "underline"),
-    **dict.fromkeys(("s", "strike", "del"), "strikethrough"),
-    **dict.fromkeys(("tg-spoiler", "span"), "spoiler"),
+    "b": "bold",
+    "i": "italic",
+    "u": "underline",
+    "s": "strikethrough",
+    "tg-spoiler": "spoiler",
     "a": "text_link",
     "code": "code",
     "pre": "pre",
     "blockquote": "blockquote",
-    "tg-emoji": "custom_emoji",
     "tg-time": "date_time",
 }
-_EXCLUSIVE = {"a", "code", "pre", "tg-emoji", "tg-time"}
+_EXCLUSIVE = {"a", "code", "pre", "tg-time"}
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
 
 _ATTRIBUTE = re.compile(r"""\s+([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]+)))?""")
@@ -39,7 +38,7 @@ class Formatted:
 
 @functools.lru_cache(maxsize=512)
 def parse_html(html: str) -> Formatted:
-    """Stricter than Telegram's parser where its documentation is: a bare `&` or `>` is an error."""
+    """Stricter than Telegram's parser: a bare `&` or `>` is an error, and each style has only one tag."""
     pieces: list[str] = []
     entities: list[Json] = []
     opened: list[tuple[str, Json]] = []
@@ -83,16 +82,10 @@ def _entity(tag: str, source: str) -> Json:
     if tag not in _KINDS:
         raise _unparsable(f'Unsupported start tag "{tag}"')
     entity: Json = {"type": _KINDS[tag]}
-    if tag == "span" and attributes.get("class") != "tg-spoiler":
-        raise _unparsable('Tag "span" must have class "tg-spoiler"')
     if tag == "blockquote" and "expandable" in attributes:
         entity["type"] = "expandable_blockquote"
     if tag == "a":
         entity["url"] = attributes.get("href", "")
-    if tag == "tg-emoji":
-        if not attributes.get("emoji-id", "").isdecimal():
-            raise _unparsable("Invalid custom emoji identifier specified")
-        entity["custom_emoji_id"] = attributes["emoji-id"]
     if tag == "tg-time":
         unix, form = attributes.get("unix", ""), attributes.get("format", "")
         if not re.fullmatch(r"\d{1,10}", unix) or not re.fullmatch("r|w?[dD]?[tT]?", form):

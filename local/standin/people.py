@@ -43,14 +43,8 @@ class People:
         self.queue = queue
 
     @_change
-    def user(
-        self,
-        name: str,
-        language_code: str | None = "en",
-        username: str | None = None,
-        last_name: str | None = None,
-    ) -> User:
-        user = User(7_000_000_000 + next(self.world.serial), name, language_code, username, last_name)
+    def user(self, name: str, language_code: str | None = "en") -> User:
+        user = User(7_000_000_000 + next(self.world.serial), name, language_code)
         self.world.chats[user.id] = Chat(user.id, "private", name, members={user.id: user})
         return user
 
@@ -80,12 +74,12 @@ class People:
         return chat
 
     @_change
-    def topic(self, chat: Chat, name: str = "Games") -> int:
+    def topic(self, chat: Chat) -> int:
         """Open a forum topic, and give its thread id."""
         if not chat.forum:
             raise ValueError("Only a forum has topics.")
         thread_id, creator = chat.last_message_id + 1, next(iter(chat.members.values()), ANONYMOUS_ADMIN)
-        created = {"forum_topic_created": {"name": name, "icon_color": 0x6FB9F0}}
+        created = {"forum_topic_created": {"name": "Games", "icon_color": 0x6FB9F0}}
         self.world.post(chat, creator, thread_id=thread_id, extra=created)
         chat.topics.add(thread_id)
         return thread_id
@@ -104,14 +98,9 @@ class People:
         return self._service(chat, removed_by or user, left_chat_member=user.to_json())
 
     @_change
-    def pin(self, by: User, message: Message) -> Json:
-        pinned = self.world.message_json(message)
-        return self._service(self.world.chats[message.chat_id], by, pinned_message=pinned)
-
-    @_change
     def switch_topics_off(self, chat: Chat) -> None:
         """Every message is then in the main chat, and Telegram does not tell the bot."""
-        chat.forum, chat.topics, chat.closed_topics = False, set(), set()
+        chat.forum, chat.topics = False, set()
         chat.messages = {key: replace(message, thread_id=None) for key, message in chat.messages.items()}
 
     @_change
@@ -129,11 +118,6 @@ class People:
     @_change
     def promote_bot(self, by: User, chat: Chat) -> Json:
         return self._set_bot_status(by, chat, "administrator")
-
-    @_change
-    def remove_bot(self, by: User, chat: Chat) -> list[Json]:
-        farewell = self._service(chat, by, left_chat_member=self.world.bot.to_json())
-        return [self._set_bot_status(by, chat, "kicked"), farewell]
 
     @_change
     def block(self, user: User) -> Json:
@@ -284,7 +268,7 @@ class People:
         replied, command = chat.public(message.reply_to), _COMMAND.match(message.text)
         if chat.private or message.ephemeral or (replied and replied.sender is self.world.bot):
             return True
-        return bool(command and self._is_ours(command) and (command[2] or not chat.other_bot_posted_last))
+        return bool(command and self._is_ours(command))
 
     def _service(self, chat: Chat, sender: User, **fields: object) -> Json:
         message = self.world.message_json(self.world.post(chat, sender, extra=fields))

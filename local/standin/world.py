@@ -17,14 +17,13 @@ class User:
     name: str
     language_code: str | None = None
     username: str | None = None
-    last_name: str | None = None
     is_bot: bool = False
     deactivated: bool = False
     device: int = 0
     """Which of their devices they are holding. Set it to pick up another."""
 
     def to_json(self) -> Json:
-        known = {"last_name": self.last_name, "username": self.username, "language_code": self.language_code}
+        known = {"username": self.username, "language_code": self.language_code}
         return {"id": self.id, "is_bot": self.is_bot, "first_name": self.name} | {
             name: value for name, value in known.items() if value
         }
@@ -85,8 +84,6 @@ class Message:
 
 @dataclass(eq=False)
 class Chat:
-    """Set `can_send_text`, `can_send_photos`, `deleted` or `closed_topics` to obstruct the bot."""
-
     id: int
     type: str
     title: str
@@ -96,19 +93,15 @@ class Chat:
     """The first one created the group."""
     bot_status: str = "left"
     """In a private chat: "left" until the user starts the bot, and "kicked" while they block it."""
-    can_send_text: bool = True
     can_send_photos: bool = True
     write_error: str | None = None
     """Set while the bot is muted: the text with which its posts are refused."""
     outsiders: dict[int, str] = field(default_factory=dict)
     """Who has "left" or was "kicked", by user id. In a public group they can still tap."""
-    deleted: bool = False
     migrated_to: int | None = None
-    other_bot_posted_last: bool = False
     hides_members: bool = False
     """Only an admin bot may look a member up."""
     topics: set[int] = field(default_factory=set)
-    closed_topics: set[int] = field(default_factory=set)
     messages: dict[int, Message] = field(default_factory=dict, repr=False)
     public_keys: dict[int, int] = field(default_factory=dict, repr=False)
     ephemeral_keys: dict[tuple[int, int], int] = field(default_factory=dict, repr=False)
@@ -266,17 +259,14 @@ class World:
 
     def command_menu(self, user: User, chat: Chat) -> list[Json]:
         """The list of the narrowest scope that has one, in the user's language if there is one."""
-        admin = user.id in chat.admins
         scopes = [
             f"chat_member {chat.id} {user.id}",
-            admin and f"chat_administrators {chat.id}",
             f"chat {chat.id}",
-            admin and "all_chat_administrators",
             "all_private_chats" if chat.private else "all_group_chats",
             "default",
         ]
         languages = ((user.language_code or "")[:2], "")
-        menus = (self.commands.get((scope, code)) for scope in scopes if scope for code in languages)
+        menus = (self.commands.get((scope, code)) for scope in scopes for code in languages)
         return next(filter(None, menus), [])
 
 

@@ -2,13 +2,12 @@
 
 import asyncio
 import re
-import unicodedata
 
 from handlers.chat.incoming.context import Context
 from handlers.chat.incoming.updates import User
 from handlers.ports import TelegramFault
 from handlers.table.model import Table
-from handlers.table.people.names import display_name
+from handlers.table.people.names import display_name, fold
 
 # The gate has already turned Ⓑ and a full-width Ｂ into B.
 _LETTER = r"(?:(?:at )?table |桌 ?)?\(?(?P<letter>[a-z])\)?(?: ?桌)?"
@@ -26,8 +25,8 @@ def split_letter(argument: str, *, beside_a_name: bool) -> tuple[str, str]:
 
 def called(name: str, tables: list[Table]) -> frozenset[int]:
     """The players who have this name."""
-    wanted = _fold(display_name(name))
-    return frozenset(user for table in tables for user, one in table.people if _fold(one.name) == wanted)
+    wanted = fold(display_name(name))
+    return frozenset(user for table in tables for user, one in table.people if fold(one.name) == wanted)
 
 
 def author(context: Context) -> User | None:
@@ -62,7 +61,3 @@ async def _username(context: Context, user: int) -> str:
         if fault.passing:
             raise
         return ""
-
-
-def _fold(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()

@@ -56,18 +56,16 @@ def is_late(context: Context) -> bool:
 
 
 async def was_handled(context: Context) -> bool:
-    handled = await chats.HANDLED.get(context.services, context.room.chat)
-    return handled is not None and receipts.holds(handled.receipts, context.receipt)
+    handled = await chats.HANDLED.get_or_new(context.services, context.room.chat)
+    return receipts.holds(handled.receipts, context.receipt)
 
 
 async def mark_handled(context: Context) -> None:
     """This comes last, so that a command which failed halfway runs again when Telegram repeats it."""
 
-    def add(handled: chats.Handled | None) -> chats.Handled:
-        return chats.Handled(
-            receipts.added(handled.receipts if handled else (), context.receipt, context.now())
-        )
+    def add(handled: chats.Handled) -> chats.Handled:
+        return chats.Handled(receipts.added(handled.receipts, context.receipt, context.now()))
 
     # The command is done. Reporting a failure now would only make Telegram send it again.
     with suppress(Unavailable, Refused):
-        await chats.HANDLED.update(context.services, context.room.chat, add)
+        await chats.HANDLED.edit(context.services, context.room.chat, add)

@@ -8,7 +8,7 @@ from handlers.screens.layout import stack
 from handlers.screens.picture.description import PodiumPicture, Ranked
 from handlers.screens.ratings import signed
 from handlers.screens.words import MATCH_SCORING, aside, at_table
-from handlers.table.match import Score, Standing
+from handlers.table.match import MatchScore, Placing
 from handlers.table.scene import Scene
 from handlers.table.summary import TableSummary
 
@@ -19,7 +19,7 @@ MOST_DRAWN = 14
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def in_lobby(t: Translator, score: Score) -> list[str]:
+def in_lobby(t: Translator, score: MatchScore) -> list[str]:
     if not score.games:
         return [t("🏁 <b>Match</b> · everyone is the Creature once"), t(MATCH_SCORING)]
     if not score.due:
@@ -29,12 +29,12 @@ def in_lobby(t: Translator, score: Score) -> list[str]:
     return [title, _standings(t, score), due]
 
 
-def game_number(t: Translator, score: Score | None) -> str:
+def game_number(t: Translator, score: MatchScore | None) -> str:
     """For a game that has begun."""
     return t("🏁 <b>Match</b> · game {n}", n=score.games + 1) if score else ""
 
 
-def so_far(t: Translator, score: Score | None) -> list[str]:
+def so_far(t: Translator, score: MatchScore | None) -> list[str]:
     """The running score, between two games."""
     if score is None:
         return []
@@ -46,7 +46,7 @@ def so_far(t: Translator, score: Score | None) -> list[str]:
     return [title, _standings(t, score)]
 
 
-def play_on(t: Translator, game: str, score: Score | None) -> tuple[Button, ...]:
+def play_on(t: Translator, game: str, score: MatchScore | None) -> tuple[Button, ...]:
     """The row of buttons that leads on from a table that has finished."""
     if score is None:
         return (button(t("Rematch"), taps.Rematch(game), "primary"),)
@@ -60,7 +60,7 @@ def ending_buttons(t: Translator, scene: Scene) -> tuple[Button, ...]:
     return (*play_on(t, scene.game, scene.match), *([switch(t, scene.game, None)] if could_be_one else []))
 
 
-def switch(t: Translator, game: str, score: Score | None) -> Button:
+def switch(t: Translator, game: str, score: MatchScore | None) -> Button:
     """Starts a match, or ends the one that is on."""
     if score is None:
         return button(t("🏁 Make it a match"), taps.StartMatch(game))
@@ -90,7 +90,7 @@ def podium(summary: TableSummary, *, as_photo: bool) -> Screen:
     return Screen(title, keyboard, PodiumPicture(summary.mark, games, tuple(ranked)))
 
 
-def _standings(t: Translator, score: Score) -> str:
+def _standings(t: Translator, score: MatchScore) -> str:
     """The best first. They run on in one paragraph, as a line each would not fit a phone."""
     totals = [
         aside(t, _total(one), signed(one.change)) if one.change and score.games > 1 else _total(one)
@@ -99,7 +99,7 @@ def _standings(t: Translator, score: Score) -> str:
     return _first_few(t, totals)
 
 
-def _total(one: Standing) -> str:
+def _total(one: Placing) -> str:
     return f"{escape(one.name)}\N{NO-BREAK SPACE}<b>{signed(one.points)}</b>"
 
 

@@ -6,7 +6,7 @@ import game
 from handlers.table.model import Table
 from handlers.table.people import lobby
 from handlers.table.people.names import display_name
-from handlers.table.people.seats import come_back, has_held_a_seat, require_live
+from handlers.table.people.seats import come_back, require_live
 from handlers.table.refusal import Denial, Refused
 from handlers.table.seat import Person, Player
 from handlers.table.turns import play
@@ -36,20 +36,14 @@ def ask(table: Table, person: Person) -> Table:
     require_live(table)
     if any(banned.user == person.user for banned in table.lobby.banned):
         raise Refused(Denial.KICKED)
-    if has_held_a_seat(table, person.user):
+    if person.user in table.everyone:
         raise Refused(Denial.HELD_A_SEAT)
     if not free_seats(table):
         raise Refused(Denial.NO_FREE_SEAT)
-    others = [other for other in table.asking if other.user != person.user]
+    others = table.without_request(person.user).asking
     if len(others) >= MOST_ASKING:
         raise Refused(Denial.TOO_MANY_ASKING)
     return replace(table, asking=(*others, replace(person, name=display_name(person.name))))
-
-
-def withdraw(table: Table, user: int) -> Table:
-    """Returns the same table unless this person is asking for a seat."""
-    others = tuple(person for person in table.asking if person.user != user)
-    return table if others == table.asking else replace(table, asking=others)
 
 
 def decide(table: Table, user: int, seat: int | None, now: float) -> Table:
@@ -58,7 +52,7 @@ def decide(table: Table, user: int, seat: int | None, now: float) -> Table:
     person = next((person for person in table.asking if person.user == user), None)
     if person is None:
         raise Refused(Denial.NOT_ASKING)
-    table = withdraw(table, user)
+    table = table.without_request(user)
     if seat is None:
         return table
     if seat not in free_seats(table):

@@ -109,7 +109,7 @@ def begin(table: Table, seed: int, now: float) -> Table:
     if len(table.players) < game.MIN_PLAYERS or not table.people:
         raise Refused(Denial.TOO_FEW)
     table = replace(table, seed=seed.to_bytes(16))
-    first = _creatures_place(table)
+    first = _draw_creature(table)
     # Turning the circle moves every Hunted along too, so in a match nobody is always last in Reckoning.
     players = table.players[first:] + table.players[:first]
     seats = tuple(Seat(replace(player, idle=player.user is not None)) for player in players)
@@ -180,7 +180,7 @@ def possible_creatures(players: Sequence[Player], choice: int | Literal["random"
     return chosen or [seat for seat, player in enumerate(players) if player.user or not among_friends]
 
 
-def _creatures_place(table: Table) -> int:
+def _draw_creature(table: Table) -> int:
     places = possible_creatures(table.players, table.lobby.creature)
     if table.match:
         places = [seat for seat in places if table.players[seat].user in matches.due(table)]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 import game
-from handlers.table.match import Entrant, Match, Score, Standing
+from handlers.table.match import Entrant, Match, MatchScore, Placing
 from handlers.table.model import Table
 from handlers.table.people.names import display_name
 from handlers.table.refusal import Denial, Refused
@@ -78,7 +78,7 @@ def _kept(seat: Seat, gain: int) -> int:
 def so_far(table: Table) -> Match:
     """The match with this table's result and its people's present names, as the next table inherits it."""
     match, scored = table.match or Match(), points(table)
-    here = {player.user: player.name for seat in table.seats for player in seat.holders}
+    here = {user: player.name for user, player in table.everyone.items()}
     entrants = {one.user: one for one in match.entrants}
     for user, gain in scored.items():
         old = entrants.get(user) or Entrant(user, "")
@@ -110,12 +110,12 @@ def goes_on(table: Table) -> bool:
     return table.match is not None and not is_over(table)
 
 
-def score_of(table: Table) -> Score | None:
+def score_of(table: Table) -> MatchScore | None:
     if table.match is None:
         return None
     match, scored, waiting = so_far(table), points(table), due(table)
     standings = (
-        Standing(
+        Placing(
             1 + sum(other.points > one.points for other in match.entrants),
             one.name,
             one.points,
@@ -123,7 +123,7 @@ def score_of(table: Table) -> Score | None:
         )
         for one in sorted(match.entrants, key=lambda one: -one.points)
     )
-    return Score(
+    return MatchScore(
         standings=tuple(standings),
         games=match.games,
         due=tuple(player.name for user, player in table.people if user in waiting),

@@ -38,15 +38,15 @@ def display_name(name: str, taken: Collection[str] = (), longest: int = LONGEST)
     if any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in base):
         # Isolated, a right-to-left name cannot reorder the numbers beside it.
         base = f"\u2068{base}\u2069"
-    folded = {_fold(other) for other in taken}
+    folded = {fold(other) for other in taken}
     candidates = (base if n == 1 else f"{base} ({n})" for n in range(1, len(taken) + 2))
-    return next(candidate for candidate in candidates if _fold(candidate) not in folded)
+    return next(candidate for candidate in candidates if fold(candidate) not in folded)
 
 
 def computer_name(seat: int, language: Language, people: Collection[str]) -> str:
     """What the computer player in a seat is called, which is never what one of the `people` is."""
-    names, taken = list(map(Translator(language), _COMPUTERS[seat])), set(map(_fold, people))
-    return next((name for name in names if _fold(name) not in taken), None) or display_name(names[0], people)
+    names, taken = list(map(Translator(language), _COMPUTERS[seat])), set(map(fold, people))
+    return next((name for name in names if fold(name) not in taken), None) or display_name(names[0], people)
 
 
 def group_name(title: str) -> str:
@@ -64,5 +64,6 @@ def _shows(character: str) -> bool:
     return character == _JOINER or not hidden
 
 
-def _fold(name: str) -> str:
+def fold(name: str) -> str:
+    """Names that fold alike look alike."""
     return unicodedata.normalize("NFKC", name).replace(_JOINER, "").casefold()

@@ -21,24 +21,25 @@ def require_live(table: Table) -> None:
         raise Refused(Denial.OVER)
 
 
-def has_held_a_seat(table: Table, user: int) -> bool:
-    return any(player.user == user for seat in table.seats for player in seat.holders)
-
-
 def own_seat(table: Table, user: int) -> int:
     seat = table.seat_of(user)
     if seat is None:
-        raise Refused(Denial.HELD_A_SEAT if has_held_a_seat(table, user) else Denial.NOT_SEATED)
+        raise Refused(Denial.HELD_A_SEAT if user in table.everyone else Denial.NOT_SEATED)
     if table.players[seat].presence == "kicked":
         raise Refused(Denial.KICKED)
     return seat
 
 
-def come_back(table: Table, user: int, now: float) -> Table:
-    """A player shows up: the seat is theirs again, and a game that paused by itself goes on."""
+def seat_in_play(table: Table, user: int) -> int:
+    """`own_seat`, at a table whose game is under way."""
     require_live(table)
     table.begun()
-    seat = own_seat(table, user)
+    return own_seat(table, user)
+
+
+def come_back(table: Table, user: int, now: float) -> Table:
+    """A player shows up: the seat is theirs again, and a game that paused by itself goes on."""
+    seat = seat_in_play(table, user)
     resumes = table.pause and not table.paused_by_host
     if table.players[seat].presence == "here" and not resumes:
         return table
@@ -54,8 +55,8 @@ def wake(table: Table, user: int, now: float) -> Table:
 def leave(table: Table, user: int, now: float) -> Table:
     """Give up a seat, or the request for one."""
     require_live(table)
-    if any(person.user == user for person in table.asking):
-        return replace(table, asking=tuple(person for person in table.asking if person.user != user))
+    if (withdrawn := table.without_request(user)) is not table:
+        return withdrawn
     seat = own_seat(table, user)
     if table.players[seat].presence == "left":
         raise Refused(Denial.ALREADY_LEFT)

@@ -54,5 +54,4 @@ def warned(table: Table, user: int, now: float) -> Table:
 
 
 def hint_taken(table: Table, user: int) -> Table:
-    seats.require_live(table)
-    return table.with_seat(seats.own_seat(table, user), hinted=True)
+    return table.with_seat(seats.seat_in_play(table, user), hinted=True)

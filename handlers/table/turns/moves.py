@@ -62,17 +62,13 @@ def look_at_cards(table: Table, user: int, now: float) -> Table:
 
 def stop_lessons(table: Table, user: int, now: float) -> Table:
     """It does not count as a move, which would put off the player's next alert for all to see."""
-    seats.require_live(table)
-    table.begun()
-    seat = seats.own_seat(table, user)
+    seat = seats.seat_in_play(table, user)
     return play.settle(guide.stop(table, seat), now)
 
 
 def unfold(table: Table, user: int, on: bool, now: float) -> Table:
     """Show all of the player's hand, or fold it again. Looking is not a move, so nobody else can tell."""
-    seats.require_live(table)
-    table.begun()
-    seat = seats.own_seat(table, user)
+    seat = seats.seat_in_play(table, user)
     moment = slips.moment(table, drafts.question_for(table, seat)[0])
     return table.with_seat(seat, panel=PanelState(now, unfolded_at=moment if on else ""))
 
@@ -154,9 +150,7 @@ def plan(table: Table, user: int, in_round: int, choice: str, on: bool, now: flo
 
 
 def hint(table: Table, user: int) -> game.ai.Hint:
-    seats.require_live(table)
-    table.begun()
-    seat = seats.own_seat(table, user)
+    seat = seats.seat_in_play(table, user)
     if not table.settings.hints:
         raise Refused(Denial.HINTS_OFF)
     prompt, ahead = drafts.question_for(table, seat)

@@ -91,9 +91,7 @@ def _with_host(table: Table) -> Table:
     """Pass the role on if its holder is absent. With nobody to take it, it stays."""
     for presence in ("here", "away"):
         if able := [user for user, player in table.people if player.presence == presence]:
-            return table if table.host in able else _hand_to(table, able[0])
+            if table.host in able:
+                return table
+            return replace(table, host=able[0]).with_note(table.seat_of(able[0]) or 0, "host")
     return table
-
-
-def _hand_to(table: Table, user: int) -> Table:
-    return replace(table, host=user).with_note(table.seat_of(user) or 0, "host")

@@ -8,7 +8,7 @@ from handlers.screens import picture
 from handlers.screens.layout import height
 from handlers.screens.lobby import match
 from handlers.screens.story import ending
-from handlers.table.match import Score, Standing
+from handlers.table.match import MatchScore, Placing
 from handlers.table.people.rating import Change, Rating, Verdict
 from handlers.table.settings import Settings
 from handlers.table.summary import TableSummary
@@ -19,8 +19,8 @@ from tests.handlers.screens.story_games import GAME, HOSTILE, scene_of, states
 
 def score(names, points):
     places = [1 + sum(other > one for other in points) for one in points]
-    standings = tuple(map(Standing, places, names, points, points))
-    return Score(standings, games=len(names), due=(), games_left=0, over=True)
+    standings = tuple(map(Placing, places, names, points, points))
+    return MatchScore(standings, games=len(names), due=(), games_left=0, over=True)
 
 
 def podium(names, points, as_photo):

@@ -40,7 +40,7 @@ def test_a_slow_game_is_found_after_lobbies_have_come_and_gone_in_many_topics(bo
 
 def test_a_topic_whose_table_is_still_being_opened_stays_listed(bot, forum):
     for topic in (7, 8):
-        wiring.run(rooms.make_room(bot.services, Room(forum.chat.id, topic)))
+        wiring.run(rooms.register_topic(bot.services, Room(forum.chat.id, topic)))
     assert topics(forum) == (7, 8)
 
 

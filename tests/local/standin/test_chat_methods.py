@@ -27,7 +27,7 @@ def test_only_the_bots_own_living_messages_can_change(scene):
     assert refused(scene.call("deleteMessage", message_id=ours), "message can't be deleted")
     assert scene.call("editMessageText", message_id=ours, text="x")["text"] == "x"
     scene.people.delete(scene.last(scene.ann))
-    assert refused(scene.call("editMessageReplyMarkup", message_id=ours), "message to edit not found")
+    assert refused(scene.call("editMessageText", message_id=ours, text="y"), "message to edit not found")
 
 
 def test_a_tap_is_answered_once_briefly_and_in_time(scene):
@@ -51,8 +51,6 @@ def test_topics():
     assert scene.send(message_thread_id=topic)["is_topic_message"]
     assert "is_topic_message" not in scene.send()
     assert refused(scene.send(message_thread_id=topic + 1), "message thread not found")
-    scene.group.closed_topics.add(topic)
-    assert refused(scene.send(message_thread_id=topic), "TOPIC_CLOSED")
 
 
 def test_a_reply_chain_has_a_thread_id_that_is_no_topic(scene):
@@ -74,18 +72,8 @@ def test_a_private_chat_is_open_only_between_start_and_block(scene):
     assert scene.send(chat_id=42) == "400 Bad Request: chat not found"
 
 
-@pytest.mark.parametrize(
-    ("obstruct", "error"),
-    [
-        (lambda s: s.people.remove_bot(s.ann, s.group), "403 Forbidden: bot was kicked from the"),
-        (lambda s: s.call("leaveChat"), "403 Forbidden: bot is not a member of the"),
-        (lambda s: setattr(s.group, "deleted", True), "403 Forbidden: the group chat was deleted"),
-        (lambda s: setattr(s.group, "can_send_text", False), "not enough rights to send text messages"),
-    ],
-)
-def test_a_group_can_shut_the_bot_out(scene, obstruct, error):
-    obstruct(scene)
-    assert refused(scene.send(), error)
+def test_a_group_without_the_bot_refuses_it(scene):
+    assert refused(scene.send(chat_id=scene.people.group(with_bot=False).id), "bot is not a member of the")
 
 
 def test_a_group_can_forbid_only_photos(scene):

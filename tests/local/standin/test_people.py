@@ -28,8 +28,6 @@ def test_privacy_mode_keeps_most_messages_from_the_bot(scene):
 
     texts = ("/new", "/new@notalonebot", "/new@OtherBot", "hello")
     assert [heard(text) for text in texts] == [True, True, False, False]
-    scene.group.other_bot_posted_last = True
-    assert [heard(text) for text in texts] == [False, True, False, False]
     scene.people.promote_bot(scene.ann, scene.group)
     assert all(map(heard, texts))
 
@@ -71,7 +69,7 @@ def test_someone_who_has_gone_stays_outside_although_they_tap(removed, status):
     assert scene.call("getChatMember", user_id=scene.bob.id)["status"] == "member"
 
 
-def test_forwards_code_and_pins_can_be_told_from_typed_commands():
+def test_forwards_and_code_can_be_told_from_typed_commands():
     scene = Scene()
 
     def said(**how):
@@ -80,8 +78,6 @@ def test_forwards_code_and_pins_can_be_told_from_typed_commands():
     assert (said().entities[0].type, said().forward_origin) == ("bot_command", None)
     assert said(forwarded_from=scene.ann).forward_origin.sender_user.id == scene.ann.id
     assert [entity.type for entity in said(as_code=True).entities] == ["code"]
-    pin = scene.people.pin(scene.ann, scene.last(scene.ann))["message"]
-    assert (pin["pinned_message"]["text"], "text" in pin) == ("/new", False)
 
 
 def test_with_topics_off_the_thread_is_gone_and_its_messages_are_in_the_main_chat():

@@ -63,7 +63,7 @@ def test_every_kind_of_update_parses(scene, run):
     scene.send()
     board = scene.last(ann)
     made = [people.tap(ann, board, "x"), people.tap(ann, board, "x", inaccessible=True)]
-    made += [*people.remove_bot(ann, group), *people.add_bot(ann, group, admin=True), people.block(ann)]
+    made += [*people.add_bot(ann, group, admin=True), people.block(ann)]
     made += [people.say(ann, group, "/new", as_channel=True), people.leave(scene.bob, group)]
     made += people.upgrade(ann, group)[1]
     updates = run(lambda bot: bot.get_updates())
