@@ -86,7 +86,7 @@ class Renderer:
                 board_url=board_url
             )
             if not self.table.live:
-                screen = private_panel.closed(scene)
+                screen = private_panel.closed(scene, private=private)
             elif as_photo:
                 screen = solo_panel.solo_photo(scene)
             else:

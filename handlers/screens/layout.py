@@ -14,6 +14,8 @@ ROW_WIDTH = 40
 """Latin letters that a row of buttons shows on a 360 px phone."""
 SCREEN_LINES = 33
 """Lines of text that a 390 px phone shows at once. A row of buttons takes the room of two."""
+SMALL_PHONE_LINES = 26
+"""The same on a phone that is only 700 px high."""
 LINE_WIDTH = 39
 """Latin letters in one of those lines."""
 NO_BREAK = "\N{WORD JOINER}"

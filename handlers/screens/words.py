@@ -252,7 +252,7 @@ def edition_name(t: Translator, edition: str) -> str:
     return t("Voyage") if edition == Edition.VOYAGE else t("Rulebook")
 
 
-MATCH_SCORING = later("Each loser pays each winner a point for every space that the losers had left to go.")
+MATCH_SCORING = later("Each loser pays each winner a point per space that the losers had left to go.")
 
 
 def at_table(mark: str, title: str) -> str:

@@ -1,10 +1,9 @@
-"""The lobby's word on a lopsided table, and the button that evens it."""
+"""The lobby's word on a lopsided table, the button that evens it, and the head start that it has."""
 
 from handlers.i18n.translator import Translator
 from handlers.messages import Keyboard
 from handlers.screens import taps
 from handlers.screens.buttons import button
-from handlers.screens.words import ASSIMILATION, RESCUE
 from handlers.table.people import fairness
 from handlers.table.summary import TableSummary
 
@@ -18,17 +17,23 @@ def offered(t: Translator, summary: TableSummary) -> tuple[list[str], Keyboard]:
         line = t("⚖️ This table favours the Creature, with a chance of about {n}%.", n=offer.chance)
     else:
         line = t("⚖️ This table favours the Hunted, with a chance of about {n}%.", n=100 - offer.chance)
-    now = summary.settings.head_start
-    if not offer.head_start:
-        label = t("⚖️ Fairer: no head start")
-    elif now:
-        label = t("⚖️ Fairer: change {old} to {new}", old=_start(now), new=_start(offer.head_start))
-    elif offer.head_start > 0:
-        label = t("⚖️ Fairer: give the Hunted {start}", start=_start(offer.head_start))
+    if offer.head_start > 0:
+        label = t("⚖️ Fairer: the Hunted start {n} ahead", n=offer.head_start)
+    elif offer.head_start < 0:
+        label = t("⚖️ Fairer: the Creature starts {n} ahead", n=-offer.head_start)
     else:
-        label = t("⚖️ Fairer: give the Creature {start}", start=_start(offer.head_start))
+        label = t("⚖️ Fairer: no head start")
     return [line], ((button(label, taps.Set(summary.game, "head_start", str(offer.head_start))),),)
 
 
-def _start(spaces: int) -> str:
-    return f"{RESCUE if spaces > 0 else ASSIMILATION}+{abs(spaces)}"
+def given(t: Translator, head_start: int) -> str:
+    """In words, for those who do not know the tracks' symbols yet."""
+    if head_start > 0:
+        return t.plural(
+            "🚀 The Hunted start {n} space ahead.", "🚀 The Hunted start {n} spaces ahead.", head_start
+        )
+    if head_start < 0:
+        return t.plural(
+            "🌀 The Creature starts {n} space ahead.", "🌀 The Creature starts {n} spaces ahead.", -head_start
+        )
+    return ""

@@ -8,7 +8,7 @@ from handlers.screens import taps
 from handlers.screens.buttons import button
 from handlers.screens.layout import stack
 from handlers.screens.lobby import fair_start, match, settings
-from handlers.screens.words import BADGES, at_table
+from handlers.screens.words import BADGES, at_table, gloss
 from handlers.table.people.matches import FEWEST_GAMES
 from handlers.table.refusal import Denial
 from handlers.table.settings import Page
@@ -25,14 +25,12 @@ def lobby(summary: TableSummary, *, bot_is_full: bool = False) -> Screen:
         return _closed(t, summary, title)
     if summary.settings_page:
         return _lobby_settings(t, summary, summary.settings_page)
-    pitch = t("One Creature hunts the others across a planet, and they try to last until rescue comes.")
+    pitch = t("One Creature hunts the others, who try to last until rescue comes.")
     tilt, evening = fair_start.offered(t, summary)
     lines = [
         title,
-        *([] if summary.match else [pitch]),  # A match needs the room, to fit one screen of a phone.
-        "",
-        t("<b>Players {n}/7</b>", n=len(summary.players)),
-        *_players(t, summary),
+        *([] if summary.match else [pitch, ""]),  # A match needs the room, to fit one screen of a phone.
+        gloss(t, t("<b>Players {n}/7</b>", n=len(summary.players)), t.join(_players(t, summary))),
         "",
         *([*match.in_lobby(t, summary.match), ""] if summary.match else []),
         *([] if _podium_is_next(summary) else [_creature_line(t, summary)]),
@@ -77,7 +75,7 @@ def _advice(t: Translator, summary: TableSummary) -> str:
         return t("Waiting for friends to tap Join. Short of players? Add a computer.")
     if summary.match and summary.match.games:
         return t("Anyone may join or leave before the host taps Begin.")
-    return t("The host taps Begin when everyone is in. No need to know the rules: I explain as we go.")
+    return t("The host taps Begin when all are in. New to the game? I explain as we go.")
 
 
 def _podium_is_next(summary: TableSummary) -> bool:
@@ -86,7 +84,7 @@ def _podium_is_next(summary: TableSummary) -> bool:
 
 
 def _remarks(t: Translator, summary: TableSummary) -> list[str]:
-    lines = [unusual] if (unusual := settings.unusual(t, summary)) else []
+    lines = [*filter(None, (settings.unusual(t, summary), fair_start.given(t, summary.settings.head_start)))]
     if summary.banned:
         # Only the latest are named here. /kick lists them all.
         names = t.join([escape(person.name) for person in summary.banned[-3:]])
@@ -96,14 +94,12 @@ def _remarks(t: Translator, summary: TableSummary) -> list[str]:
 
 def _players(t: Translator, summary: TableSummary) -> list[str]:
     people = [
-        t("• {name} (host)", name=escape(player.name))
-        if player.user == summary.host
-        else f"• {escape(player.name)}"
+        t("{name} (host)", name=escape(player.name)) if player.user == summary.host else escape(player.name)
         for player in summary.players
         if player.user is not None
     ]
     computers = len(summary.players) - len(people)
-    return people + ([t.plural("• 🤖 {n} computer", "• 🤖 {n} computers", computers)] if computers else [])
+    return people + ([t.plural("🤖 {n} computer", "🤖 {n} computers", computers)] if computers else [])
 
 
 def _creature_line(t: Translator, summary: TableSummary) -> str:

@@ -66,10 +66,10 @@ def explained(t: Translator, values: Settings, name: str) -> str:
 def unusual(t: Translator, summary: TableSummary) -> str:
     """Whoever joins should know of a 12-hour clock or another edition without opening the settings."""
     values, normal = summary.settings, usual(summary.language, solo=summary.solo)
-    names = [
-        name for name in ("clock", *having(Trait.RULE)) if getattr(values, name) != getattr(normal, name)
-    ]
-    return " · ".join(t(_present(values, name).label) for name in names)
+    # The head start has a sentence of its own.
+    names = [name for name in ("clock", *having(Trait.RULE)) if name != "head_start"]
+    changed = [name for name in names if getattr(values, name) != getattr(normal, name)]
+    return " · ".join(t(_present(values, name).label) for name in changed)
 
 
 def rules_line(t: Translator, values: Settings) -> str:

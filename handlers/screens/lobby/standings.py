@@ -23,14 +23,12 @@ from handlers.table.people.club import (
 )
 from handlers.table.people.rating import LEVELS, SURE_AFTER
 from handlers.table.people.record import OWN, Record
-from handlers.table.settings import CHOICES
 
 LEADERS = 8
 
 Page = Literal["all", "month", "recent"]
 
 _SIDES = ((True, later("as the Creature {wins}/{games}")), (False, later("as a Hunted {wins}/{games}")))
-_BOARDS = {AS_CREATURE: later("As the Creature"), AS_HUNTED: later("As a Hunted")}
 _KINDS = ((False, later("People only")), (True, later("With computers")))
 _PAGES: dict[Page, str] = {
     "all": later("All time"),
@@ -75,7 +73,7 @@ class _Part(NamedTuple):
 
 
 def _explained(t: Translator, parts: list[_Part]) -> str:
-    key = t("A rating with ? is unsure: it has fewer than {n} games behind it.", n=SURE_AFTER)
+    key = t("? means unsure: under {n} rated games.", n=SURE_AFTER)
     return stack([*(part.text for part in parts), key if any(part.unsure for part in parts) else ""], "\n\n")
 
 
@@ -87,8 +85,8 @@ def _leaderboards(
         headings = {month: t("<b>{month}</b>: points gained · wins / games", month=month)}
     else:
         headings = {
-            board: t("<b>{side}</b> here: rating · wins / games", side=t(side))
-            for board, side in _BOARDS.items()
+            AS_CREATURE: t("<b>Creatures here</b>: rating · wins / games"),
+            AS_HUNTED: t("<b>Hunted here</b>: rating · wins / games"),
         }
     parts = [
         _ranking(f"🏆 {heading}", leaders, mine.get(board), gains=page == "month")
@@ -127,17 +125,17 @@ def _own(t: Translator, own: Record) -> _Part:
     lines, unsure = [t("📊 <b>{name}</b>, in all your games", name=escape(own.name))], False
     if not own.scores:
         return _Part("\n".join([*lines, t("No finished games yet.")]))
-    for badge, (board, side) in zip(BADGES, _BOARDS.items(), strict=False):
-        rated = own.rated(OWN, creature=board == AS_CREATURE)
+    for badge, creature, side in ((BADGES[0], True, t("Creature")), (BADGES[1], False, t("Hunted"))):
+        rated = own.rated(OWN, creature=creature)
         rating, shown = rated.rating, t("not rated yet")
         if rating.games:
             gain, games = signed(sum(rated.latest)), len(rated.latest)
-            progress = t.plural("{gain} in your last game", "{gain} in your last {n} games", games, gain=gain)
+            progress = t.plural("last game {gain}", "last {n} games {gain}", games, gain=gain)
             shown = aside(t, f"<b>{_points(rating.points, rating.unsure)}</b>", progress)
             unsure |= rating.unsure
-        lines.append(f"{badge} {gloss(t, t(side), shown)}")
-    labels = {choice.value: t(choice.label) for choice in CHOICES["level"]}
-    lines.append(" ".join(f"{labels[level]} {rating.points}" for level, rating in LEVELS.items()))
+        lines.append(f"{badge} {gloss(t, side, shown)}")
+    levels = {level: rating.points for level, rating in LEVELS.items()}
+    lines.append(t("🤖 Easy {easy}, Normal {normal}, Hard {hard}", **levels))
     lines.append(t("<b>Wins / games</b>"))
     for computers, kind in _KINDS:
         sides = []

@@ -176,6 +176,9 @@ def _why(t: Translator, scene: Scene, hint: Hint) -> str:
 
 def _figure(t: Translator, hint: Hint) -> str:
     """The figure that chose the move."""
+    if hint.share is not None and hint.share < 50:
+        # Otherwise the hint would seem to advise a move that it mostly avoids.
+        return t("Mix it up: I would pick it {share} times in 100.", share=hint.share)
     if hint.share is not None:
         return t("I would pick it {share} times in 100.", share=hint.share)
     if hint.chances is None:

@@ -36,12 +36,11 @@ def private_panel(scene: Scene) -> Screen:
     return Screen(_private_text(t, scene, _tracks(t, scene)), keyboard)
 
 
-def closed(scene: Scene) -> Screen:
+def closed(scene: Scene, *, private: bool) -> Screen:
     """What a hand becomes when its game is over. It may be all that a slow game's player sees of that."""
     t = Translator(scene.language)
-    return Screen(
-        stack([words.at_table(scene.chat.mark, words.result(t, scene.view.winner)), _group(t, scene)])
-    )
+    result = words.at_table(scene.chat.mark, words.result(t, scene.view.winner))
+    return Screen(stack([result, _group(t, scene) if private else ""]))
 
 
 def _private_text(t: Translator, scene: Scene, tracks: str) -> str:

@@ -9,13 +9,18 @@ from handlers.i18n.translator import Translator, later
 from handlers.messages import PANEL_LIMIT, Screen, escape
 from handlers.screens import taps, words
 from handlers.screens.buttons import button, link
-from handlers.screens.layout import Lines, Section, Surface, fit, rows, stack
+from handlers.screens.layout import SMALL_PHONE_LINES, Lines, Section, Surface, fit, rows, stack
 from handlers.screens.play import labels
 from handlers.screens.story.chances import uncertain
 from handlers.table.scene import Scene
 
-_PAGE = Surface(PANEL_LIMIT, needed=("chosen_meaning", "position", "better_meaning"))
-"""An ephemeral message cannot be edited to more than this."""
+_PAGE = Surface(
+    PANEL_LIMIT, SMALL_PHONE_LINES - 3, optional=("chosen_effect",), needed=("position", "explanation")
+)
+"""An ephemeral message cannot be edited to more than this limit. The buttons and the time take three lines.
+
+What the chosen move does goes first, because its player has seen that for themselves.
+"""
 
 _ABOUT_A_PLACE_CARD = (Verb.LAY, Verb.KEEP, Verb.DISCARD, Verb.TAKE_BACK, Verb.RETURN)
 
@@ -74,9 +79,13 @@ def _mistake(t: Translator, scene: Scene, mistake: Mistake) -> Lines:
     view, chosen, better = mistake.decision.view, mistake.decision.action, mistake.better
     then = replace(scene.in_round(view.round), view=view, prompt=view.prompt)
 
-    def line(name: str, message: str, action: Action, other: Action) -> Section:
-        bare, meaning = t(message, move=_move(t, then, action)), _meaning(t, view, action)
-        is_news = meaning and meaning != _meaning(t, view, other)
+    def line(message: str, action: Action, other: Action) -> Section:
+        bare, seen = t(message, move=_move(t, then, action)), _seen(t, view, action)
+        meaning = seen or _effect(t, view, action)
+        is_news = meaning and meaning != (_seen(t, view, other) or _effect(t, view, other))
+        if action.verb is Verb.TAKE_BACK and other.verb is not Verb.TAKE_BACK:
+            is_news = False  # Beside a power, the card's own power would read as what taking it back does.
+        name = "chosen_effect" if action is chosen and not seen else "explanation"
         return Section(name, f"{bare}\n<i>{meaning}</i>" if is_news else bare, (bare,))
 
     heading = t("<b>Round {n}</b>", n=view.round)
@@ -84,12 +93,12 @@ def _mistake(t: Translator, scene: Scene, mistake: Mistake) -> Lines:
     if chosen.verb in (Verb.LAY, Verb.PLACE) and better.verb in (Verb.PLAY, Verb.RESIST):
         moves: Lines = [
             t("❌ You chose your place too soon."),
-            line("better_meaning", later("💡 Better first: <b>{move}</b>"), better, chosen),
+            line(later("💡 Better first: <b>{move}</b>"), better, chosen),
         ]
     else:
         moves = [
-            line("chosen_meaning", later("❌ You chose: {move}"), chosen, better),
-            line("better_meaning", later("💡 Better: <b>{move}</b>"), better, chosen),
+            line(later("❌ You chose: {move}"), chosen, better),
+            line(later("💡 Better: <b>{move}</b>"), better, chosen),
         ]
     return [
         Section("position", f"{heading} · {_position(t, view)}", (heading,)),
@@ -124,24 +133,31 @@ def _move(t: Translator, then: Scene, action: Action) -> str:
     return escape(labels.describe(t, then, action))
 
 
-def _meaning(t: Translator, view: View, action: Action) -> str:
-    """What the move does, or what the player could see of it, for someone who does not know it by heart."""
-    if action.card:
-        return words.card_effect(t, action.card)
-    if action.verb is Verb.RESIST:
-        return t("It takes back up to 2 discards, so you are harder to guess.")
-    if action.verb is Verb.GIVE_UP:
-        return t("It is a fresh start, with full Will and no discards.")
-    if action.verb is Verb.PLACE:
+def _seen(t: Translator, view: View, action: Action) -> str:
+    """What the player could see of the place that the move is about."""
+    # Force Field's token comes earlier, while a Hunted can still Resist and get a card back.
+    if action.verb is Verb.PLACE and view.phase is Phase.HUNTING:
         covered = {action.place, action.other}
-        seats = [one.seat for one in view.hunted if covered & set(view.possible_places(one.seat))]
-        return t("{who} could be there.", who=words.badges(seats)) if seats else t("Nobody could be there.")
+        if seats := [one.seat for one in view.hunted if covered & set(view.possible_places(one.seat))]:
+            return t("{who} could be there.", who=words.badges(seats))
+        return t("The cards on show told you that nobody was there.")
     if (
         action.verb in (Verb.KEEP, Verb.MOVE_VISIT)
         and action.place
         and (tokens := view.tokens.at(action.place))
     ):
         return t("{tokens} stood there.", tokens="".join(words.TOKEN_SYMBOLS[token] for token in tokens))
+    return ""
+
+
+def _effect(t: Translator, view: View, action: Action) -> str:
+    """What the move does, for someone who does not know it by heart."""
+    if action.card:
+        return words.card_effect(t, action.card)
+    if action.verb is Verb.RESIST:
+        return t("It takes back up to 2 discards, so you are harder to guess.")
+    if action.verb is Verb.GIVE_UP:
+        return t("It is a fresh start, with full Will and no discards.")
     edition = view.options.edition
     if action.place and (action.verb in _ABOUT_A_PLACE_CARD or action.power is Place.ROVER):
         return words.gloss(t, words.place_name(t, action.place), words.place_effect(t, action.place, edition))

@@ -51,8 +51,7 @@ def test_the_lobby_keeps_its_settings_behind_one_button_where_each_is_explained(
     offers = [button for button, _ in driver.carried(plain, taps.Set)]
     assert party.lobby.buttons == [button for button in plain.buttons if button not in offers]
     assert set(party.lobby.text.splitlines()) - set(plain.text.splitlines()) == {
-        "Players 4/7",
-        "• Admin",
+        "Players 4/7: Ann (host), Bob, Cho, Admin",
         "⏱ 12 h",
     }
 
@@ -81,7 +80,10 @@ def test_a_head_start_shortens_one_track_of_one_game(bot, spaces, tracks):
     party = bot.party(3).open()
     party.tap(party.host, party.lobby, taps.Set(party.table.id, "head_start", str(spaces)))
     bot.wait(10)
-    assert "Head start" in party.lobby.text
+    assert (
+        f"{'Hunted start' if spaces > 0 else 'Creature starts'} {abs(spaces)} spaces ahead"
+        in party.lobby.text
+    )
     party.say(party.host, "/begin")
     assert (party.table.state.rescue_left, party.table.state.assimilation_left) == tracks
     party.tap(party.host, party.board, taps.End(party.table.id, "yes"))

@@ -98,7 +98,7 @@ def test_a_solo_game_counts_for_oneself_and_a_group_ranks_by_its_own_games(bot):
     own = rating(solo, ann, OWN)
     gain = signed(own.points - START)
     assert f"Your rating as a Hunted: {own.points} ({gain})" in ending(solo)
-    assert f"As a Hunted: {own.points}? ({gain} in your last game)" in solo.say(ann, "/stats").text
+    assert f"Hunted: {own.points}? (last game {gain})" in solo.say(ann, "/stats").text
     party = bot.party(1)
     party.users, party.host = [ann], ann
     bot.people.join(ann, party.chat)

@@ -199,3 +199,10 @@ def test_the_first_players_speak_the_browsers_language(browser, locale, send):
         open_page(browser, server.url, locale=locale) as page,
     ):
         expect(page.get_by_test_id("send")).to_have_attribute("title", send)
+
+
+def test_a_phone_shows_all_seven_players_at_once(stage):
+    for count in range(3, 8):
+        stage.find("add-player").click()
+        expect(stage.find("player")).to_have_count(count)
+    assert stage.page.locator("#players").evaluate("row => row.scrollWidth <= row.clientWidth")

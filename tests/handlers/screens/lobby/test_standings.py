@@ -6,11 +6,12 @@ import pytest
 from handlers.i18n.languages import LANGUAGES
 from handlers.i18n.translator import Translator
 from handlers.messages import TEXT_LIMIT, plain, units
+from handlers.screens.layout import SMALL_PHONE_LINES, height
 from handlers.screens.lobby import standings
 from handlers.screens.ratings import hint_warning
 from handlers.table.people.club import AS_CREATURE, AS_HUNTED, RANKED, UNRATED, Club, Standing, standings_of
 from handlers.table.people.rating import SURE_AFTER, Rating
-from handlers.table.people.record import Rated, Record, Score
+from handlers.table.people.record import OWN, Rated, Record, Score
 
 GROUP, ME, NOW, MONTH = -1, 1, 1_800_000_000, "2027-01"
 FULL = tuple(Standing(10**12 + n, "名" * 20, 999, 9999, NOW, 2000 - n) for n in range(RANKED))
@@ -46,6 +47,18 @@ def test_only_a_new_rating_is_marked_as_unsure_and_the_mark_is_explained():
 def test_the_page_and_the_hints_warning_fit(language):
     assert units(plain(page(record(1900), language))) < TEXT_LIMIT
     assert units(hint_warning(Translator(language))) <= 200
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_page_of_four_friends_fits_a_small_phone(language):
+    four = tuple(Standing(n, "Cleo", 1, 2, NOW, 1500 + n) for n in range(4))
+    club, own = Club({AS_CREATURE: four, AS_HUNTED: four}), record(1500)
+    rated = tuple(Rated(OWN, creature, Rating(1577, 100, 2), (39, 38)) for creature in (True, False))
+    own = msgspec.structs.replace(own, ratings=rated)
+    assert (
+        height(standings.standings(Translator(language), own, {}, club, "all", NOW, "UTC"))
+        <= SMALL_PHONE_LINES
+    )
 
 
 def test_a_club_stays_small_however_many_people_and_months_it_sees():

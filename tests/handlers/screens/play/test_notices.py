@@ -106,3 +106,10 @@ def test_a_hand_that_offers_only_a_card_does_not_make_that_or_passing_the_only_m
     assert kept.startswith("💡 Play no card\n")
     assert "61%" in kept
     assert "61%" in notices.hint(scene, Hint(play, Reason.AVOID_TOKEN, chances=(61, 48)))
+
+
+@pytest.mark.parametrize(("share", "mixes"), [(22, True), (49, True), (50, False), (100, False)])
+def test_a_hint_for_a_place_that_is_mostly_not_picked_says_to_vary(share, mixes):
+    hint = Hint(Action(1, Verb.LAY, RIVER), Reason.HIDE_THERE, 31, share=share)
+    said = notices.hint(scene_of(Scenario().state, 1), hint)
+    assert (f"{share} times in 100" in said, "Mix it up" in said) == (True, mixes)

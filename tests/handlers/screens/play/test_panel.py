@@ -10,7 +10,7 @@ from handlers.screens.layout import height
 from handlers.screens.lobby.replies import placeholder
 from handlers.screens.play.lessons import LESSONS
 from handlers.screens.play.panel import panel
-from handlers.screens.play.private_panel import private_panel
+from handlers.screens.play.private_panel import closed, private_panel
 from handlers.screens.play.solo_panel import UNDER_PICTURE, solo_photo
 from handlers.table.clock import Pause
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, SOURCE, Scenario
@@ -200,3 +200,8 @@ def test_a_solo_caption_leaves_out_explanations_that_would_push_the_picture_off_
     assert all(number in first.text for number in "①②③④⑤"), "a newcomer is told what each place does"
     table.explore(RIVER).hunt(RIVER).finish_round().give(1, Card.SIXTH_SENSE)
     assert height(solo_photo(scene_of(table.state, 1, language, solo=True))) <= UNDER_PICTURE
+
+
+def test_a_closed_hand_names_its_group_only_away_from_it():
+    scene = scene_of(Scenario().state, 1).in_chat(title="Game night")
+    assert ["Game night" in closed(scene, private=private).text for private in (True, False)] == [True, False]

@@ -9,8 +9,10 @@ from game import Action, Card, Token, Verb
 from game.ai.hints import Pattern, ShownHabit
 from game.ai.review import Decision, Mistake, Review
 from handlers.i18n.languages import LANGUAGES
+from handlers.i18n.translator import Translator
 from handlers.messages import PANEL_LIMIT
-from handlers.screens import taps
+from handlers.screens import taps, words
+from handlers.screens.layout import SMALL_PHONE_LINES, height
 from handlers.screens.story import review
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, ROVER, WRECK, Scenario
 from tests.handlers.screens.scenes import assert_sendable, buttons, text_of
@@ -50,8 +52,33 @@ def test_a_token_is_explained_by_who_could_be_there_and_no_chance_is_certain():
     table = Scenario().seat(1, discards=BEACH).explore(LAIR, RIVER)
     chosen, better = (Action(0, Verb.PLACE, place, token=Token.CREATURE) for place in (WRECK, BEACH))
     text = told(table, chosen, better, (0, 100))
-    assert "on ⑧Wreck\nNobody could be there.\n💡 Better: Put 👾 on ④Beach\n🐼 could be there." in text
+    assert "on ⑧Wreck\nThe cards on show told you that nobody was there.\n" in text
+    assert "💡 Better: Put 👾 on ④Beach\n🐼 could be there." in text
     assert "❌ 1%, 💡 99%" in text
+
+
+def test_no_place_is_called_empty_while_a_hunted_could_still_resist_and_go_there():
+    table = Scenario(hunted=1).give(0, Card.FORCE_FIELD).seat(1, discards=(LAIR, JUNGLE))
+    table.play(Card.FORCE_FIELD)
+    chosen = Action(0, Verb.PLACE, LAIR, token=Token.TARGET, other=JUNGLE)
+    assert "nobody" not in told(table, chosen, Action(0, Verb.PLACE, BEACH, token=Token.TARGET, other=ROVER))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_three_mistakes_fit_a_small_phone_and_still_explain_the_better_move(language):
+    state = Scenario().state
+    chosen, better = Decision(game.view(state, 1), Action(1, Verb.LAY, RIVER)), Action(1, Verb.LAY, JUNGLE)
+    screen = review.page(scene_of(state, language), Review(29, (Mistake(chosen, better, 30, 45),) * 3, None))
+    assert height(screen) <= SMALL_PHONE_LINES
+    assert screen.text.count(words.place_effect(Translator(language), JUNGLE, state.options.edition)) == 3
+
+
+def test_taking_a_card_back_is_not_explained_as_using_its_power():
+    table = Scenario(hunted=1).seat(1, discards=(JUNGLE, LAIR)).explore(ROVER).hunt(RIVER)
+    table.until_asked(1, game.Ask.VISIT)
+    chosen = Action(1, Verb.TAKE_BACK, JUNGLE)
+    assert "Jungle:" not in told(table, chosen, Action(1, Verb.POWER, WRECK, power=ROVER))
+    assert "Jungle:" in told(table, chosen, Action(1, Verb.TAKE_BACK, LAIR))
 
 
 def test_a_pass_in_a_window_is_set_against_the_card():

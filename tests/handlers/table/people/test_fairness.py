@@ -61,7 +61,8 @@ def test_the_host_takes_the_offer_in_one_tap_and_nobody_else_can(bot):
     party.tap(party.host, party.lobby, taps.Lobby(party.table.id, "add"))
     assert offered(party) == [-3]
     assert "favours the Hunted, with a chance of about 83%" in party.lobby.text
-    assert party.lobby.buttons[0].text == "⚖️ Fairer: change 🚀+2 to 🌀+3"
+    assert "The Hunted start 2 spaces ahead" in party.lobby.text
+    assert party.lobby.buttons[0].text == "⚖️ Fairer: the Creature starts 3 ahead"
     party.tap(party.host, party.lobby, "Fairer")
     party.tap(party.host, party.lobby, taps.Lobby(party.table.id, "begin"))
     assert party.table.state.options == replace(party.table.state.options, players=4, head_start=-3)
