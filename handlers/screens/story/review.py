@@ -115,6 +115,8 @@ def _position(t: Translator, view: View) -> str:
     """A few words that bring the moment back: a card that asked, or what a Hunted had, or else the phase."""
     prompt = view.prompt
     assert prompt, "a decision answers a prompt"
+    if prompt.kind is Ask.SECOND_CARD:
+        return t("a second card, beside {place}", place=words.place_labels(t, view.laid))
     if prompt.card:
         return words.CARD + words.card_name(t, prompt.card)
     if prompt.place:

@@ -81,6 +81,14 @@ def test_taking_a_card_back_is_not_explained_as_using_its_power():
     assert "Jungle:" in told(table, chosen, Action(1, Verb.TAKE_BACK, LAIR))
 
 
+def test_a_second_card_is_set_beside_the_first():
+    table = Scenario().seat(1, lays_two=RIVER)
+    table.do(1, Verb.LAY, BEACH)
+    assert "Round 1 · a second card, beside ④Beach" in told(
+        table, Action(1, Verb.READY), Action(1, Verb.LAY, ROVER)
+    )
+
+
 def test_a_pass_in_a_window_is_set_against_the_card():
     table = Scenario().give(1, Card.DODGE).explore(LAIR, RIVER).hunt(LAIR)
     text = told(table, Action(1, Verb.PASS), Action(1, Verb.PLAY, card=Card.DODGE))
