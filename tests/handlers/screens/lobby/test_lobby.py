@@ -5,7 +5,7 @@ import pytest
 from handlers.i18n.languages import LANGUAGES
 from handlers.screens.layout import SMALL_PHONE_LINES, height
 from handlers.screens.lobby.lobby import lobby
-from handlers.table.match import Score, Standing
+from handlers.table.match import MatchScore, Placing
 from handlers.table.seat import Player
 from handlers.table.settings import Settings
 from handlers.table.summary import TableSummary
@@ -13,8 +13,8 @@ from tests.handlers.screens.story_games import GAME
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus")
 PLAYERS = tuple(Player(user=user, name=name, presence="here") for user, name in enumerate(NAMES, 1))
-NEW_MATCH = Score((), 0, NAMES, 7, over=False)
-MID_MATCH = Score(tuple(Standing(1, name, -12, 0) for name in NAMES), 1, NAMES[1:], 6, over=False)
+NEW_MATCH = MatchScore((), 0, NAMES, 7, over=False)
+MID_MATCH = MatchScore(tuple(Placing(1, name, -12, 0) for name in NAMES), 1, NAMES[1:], 6, over=False)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
