@@ -1,73 +1,73 @@
-"""Measure the work of opening a review, from the stored game to the finished text, at 2 to 7 players.
+"""How long a review takes to open on a warm function that has only a share of a core. Linux only.
 
-Usage: python -m scripts.speed.review_speed [GAMES]
-
-Every seat is a person who plays as `easy` does, and each game is reviewed for the Creature and one Hunted.
-Every review starts with empty caches, as in a warm Lambda that has not seen the game. Times are process CPU
-time, so other work on the machine does not count. A Lambda with 512 MB gets 512/1769 of a core.
+It runs the bench's build, so `make artifact` comes first. Every seat is a person who plays as `easy` does,
+and each game is reviewed for its first two seats. The time runs until the function has sent the review.
 """
 
-import sys
-import time
-import zlib
+from pathlib import Path
 from random import Random
 from statistics import median
+from string import ascii_lowercase
 
-import msgspec
+import typer
 
 import game
 import game.ai
-from game.ai.review import review
+from handlers import wiring
 from handlers.messages import Room
-from handlers.screens.story import review as screens
-from handlers.table import decisions
+from handlers.screens import taps
+from handlers.screens.buttons import start_url
+from handlers.storage.games import GAMES
 from handlers.table.model import Table
 from handlers.table.people import lobby
 from handlers.table.seat import Person
 from handlers.table.settings import Settings
 from handlers.table.turns import play
-from handlers.table.viewing import scene_for
-from scripts.speed.ai_speed import forget
+from local.bench import cost, measure, waits
+from local.bench.rig import TOKEN, Rig
+from local.standin import User
 
-CORE_SHARE = 512 / 1769
+BOT = "NotAloneBot"
 
 
-def finished_table(players: int, seed: int) -> Table:
+def finished_table(users: list[User], seed: int, now: float) -> Table:
     settings = Settings(edition="rulebook" if seed % 2 else "voyage")
-    table = Table(id="abcdefgh2345", room=Room(-1), bot="NotAloneBot", host=0, settings=settings)
-    for user in range(1, players + 1):
-        table = lobby.join(table, Person(user, f"Player {user}"))
-    table, rng = lobby.begin(table, seed, 0), Random(seed)
+    name = "".join(Random(seed).choices(ascii_lowercase, k=12))
+    table = Table(id=name, room=Room(-1), bot=BOT, host=users[0].id, settings=settings)
+    for user in users:
+        table = lobby.join(table, Person(user.id, user.name))
+    table, rng = lobby.begin(table, seed, now), Random(seed)
     while waiting := game.waiting_for(table.begun()):
         action = game.ai.choose(game.view(table.begun(), waiting[0]), "easy", rng)
-        table = play.settle(play.apply(table, action, in_person=True), 0)
+        table = play.settle(play.apply(table, action, in_person=True), now)
     return table
 
 
-def timed(body: bytes, user: int) -> tuple[float, float]:
-    """Milliseconds until the decisions are found and the tap can be answered, and until the text is ready."""
-    forget()
-    began = time.process_time()
-    table = msgspec.msgpack.decode(zlib.decompress(body), type=Table)
-    played = decisions.of_person(table, user)
-    found = time.process_time()
-    scene = scene_for(table, None)
-    screens.page(scene, review(played.decisions, scene.view))
-    return 1000 * (found - began), 1000 * (time.process_time() - began)
+def seconds_to_open(rig: Rig, user: User, table: Table) -> float:
+    invocation = rig.send(rig.people.open_link(user, start_url(BOT, taps.Review(table.id))))
+    if not any("Your review" in call.params.get("text", "") for call in invocation.telegram):
+        raise RuntimeError("No review was sent.")
+    return invocation.seconds
 
 
-def main() -> None:
-    games, times = int(sys.argv[1]) if len(sys.argv) > 1 else 24, []
-    for seed in range(games):
-        table = finished_table(2 + seed // 2 % 6, seed)
-        body = zlib.compress(msgspec.msgpack.encode(table))
-        times += [timed(body, user) for user, _ in table.people[:2]]
-    for part, spans in zip(
-        ("Finding the decisions", "The whole review"), zip(*times, strict=True), strict=True
+def main(games: int = 36, memory: int = 512, build: Path = Path(".aws-sam/native")) -> None:
+    times = []
+    with (
+        Rig(build, waits.TELEGRAM_LATENCY, measure.AWS_LATENCY, cpu_share=memory / cost.MEMORY_MB) as rig,
+        rig.aws.activated(BOT_TOKEN=TOKEN, TELEGRAM_API_URL=rig.telegram.url),
     ):
-        print(f"{part}: median {median(spans):.0f} ms, longest {max(spans):.0f} ms of one core,", end=" ")
-        print(f"which is {max(spans) / CORE_SHARE:.0f} ms at 512 MB ({len(spans)} reviews)")
+        # A warm function has answered something already.
+        visitor = rig.people.user("Visitor")
+        rig.send(rig.people.say(visitor, rig.people.private_chat(visitor), "/help"))
+        for seed in range(games):
+            users = [rig.people.user(f"Player {number}") for number in range(2 + seed // 2 % 6)]
+            table = finished_table(users, seed, rig.now())
+            wiring.run(GAMES.write(wiring.services(TOKEN), table.id, table, 0))
+            times += [seconds_to_open(rig, user, table) for user in users[:2]]
+    first, *rest = times
+    print(f"The first review, which also loads the computer players: {first:.2f} s")
+    print(f"The other {len(rest)}: median {median(rest):.2f} s, longest {max(rest):.2f} s")
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)
