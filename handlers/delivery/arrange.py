@@ -10,6 +10,7 @@ from handlers.delivery.record import (
     Refresh,
     Shown,
     current_board,
+    needs_board,
 )
 from handlers.ports import Trouble
 from handlers.table.model import Table
@@ -27,7 +28,7 @@ def arrange(delivery: Delivery, table: Table, now: float) -> None:
     # A finished round whose new post never came out keeps its old message.
     boards = {n: s if s.message or n in (current, PODIUM) else s.replaces for n, s in delivery.boards.items()}
     delivery.boards = {number: shown for number, shown in boards.items() if shown}
-    if table.live or table.state is not None:
+    if needs_board(table):
         delivery.boards.setdefault(current, Shown(chat))
     if matches.is_over(table) and (table.state is None or delivery.boards[current].message):
         delivery.boards.setdefault(PODIUM, Shown(chat))

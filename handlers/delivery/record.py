@@ -14,6 +14,7 @@ from handlers.storage import format_2
 from handlers.storage.migrations import ADDS_FIELDS
 from handlers.storage.repository import Repository
 from handlers.table.model import KEPT_FINISHED, KEPT_IDLE, Table
+from handlers.table.people import matches
 from handlers.table.seat import TurnKey
 
 LOBBY = 0
@@ -212,7 +213,7 @@ class Delivery(msgspec.Struct, omit_defaults=True):
     def unreachable_since(self, table: Table) -> float:
         """Since when the chat has refused the game's board in even its plainest form, or 0."""
         board = self.boards.get(current_board(table))
-        return board.refused_at if board and (table.live or table.state) else 0
+        return board.refused_at if board and needs_board(table) else 0
 
     def discard(self, shown: Shown | None) -> None:
         """Have a message deleted, with any that it was to replace."""
@@ -256,6 +257,11 @@ def with_stand_ins(messages: dict[int, Shown]) -> list[tuple[int, Shown]]:
     """Each message, and also the one that it replaces for as long as the new one fails to come up."""
     old = ((key, new.replaces) for key, new in messages.items() if new.failures and new.replaces)
     return [*messages.items(), *old]
+
+
+def needs_board(table: Table) -> bool:
+    """Whether a lost board is posted again. That of a closed lobby is only if a match goes on from it."""
+    return table.live or table.state is not None or matches.goes_on(table)
 
 
 def current_board(table: Table) -> int:

@@ -11,7 +11,16 @@ from msgspec.structs import replace
 import game
 from handlers.delivery import alerts, credits, hands, history, notices
 from handlers.delivery.rate import Urgency
-from handlers.delivery.record import LOBBY, PODIUM, Delivery, Gist, Shown, current_board, with_stand_ins
+from handlers.delivery.record import (
+    LOBBY,
+    PODIUM,
+    Delivery,
+    Gist,
+    Shown,
+    current_board,
+    needs_board,
+    with_stand_ins,
+)
 from handlers.delivery.render import Renderer
 from handlers.delivery.show import MOST_TRIES, Mode, Wanted, digest
 from handlers.messages import Room, Screen
@@ -152,7 +161,7 @@ def _boards(render: Renderer, delivery: Delivery, unserved: tuple[int, ...], now
     lingers_until = delivery.history.lingers_until
     for number, shown in sorted(with_stand_ins(delivery.boards), key=lambda pair: pair[0]):
         is_old = shown is not delivery.boards[number]
-        is_past = is_old or (number != PODIUM and (number != current or not (table.live or table.state)))
+        is_past = is_old or (number != PODIUM and (number != current or not needs_board(table)))
         # A past round, or a board that is being replaced, keeps the form in which it was posted.
         as_photo = bool(shown.picture) if is_past else photos and not shown.text_only
         draw = partial(render.board, number, delivery, now)

@@ -169,3 +169,20 @@ def test_a_private_chat_has_no_matches(bot):
     solo = bot.alone()
     solo.say(solo.host, "/new")
     assert denial(solo.tap(solo.host, solo.lobby, taps.StartMatch(solo.table.id))) is Denial.GROUPS_ONLY
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("closes_a_lobby", [False, True])
+def test_a_match_that_waits_goes_on_after_its_group_is_upgraded(bot, closes_a_lobby):
+    party = short_match(bot, supergroup=False)
+    ending = play(party)
+    if closes_a_lobby:
+        press(party, party.host, ending, taps.Rematch)
+        bot.wait(2 * 24 * 3600)
+        assert not party.table.live
+    party.chat, notices = bot.people.upgrade(party.admin, party.chat)
+    for notice in notices:
+        bot.send(notice)
+    bot.wait(30)
+    press(party, party.host, driver.latest(party.sees(), taps.Rematch), taps.Rematch)
+    assert (party.table.live, party.table.match.games, party.table.room.chat) == (True, 1, party.chat.id)
