@@ -13,8 +13,8 @@ from handlers.messages import PANEL_LIMIT
 from local.doctor.finding import Finding
 from local.doctor.session import Api, CallRefused, CannotCheck, Json, Session, webhook_set_aside
 
-_PRIVATE_PANELS = "In /settings, move the panels to private chats."
-_TEXT_BOARD = "In /settings, choose the text board."
+_PRIVATE_PANELS = "In /settings, under Display, choose “Hands: in private”."
+_TEXT_BOARD = "In /settings, under Display, choose “Board: text”."
 _SEND_WINDOW = 15
 """Seconds after a tap in which an ephemeral message may be sent."""
 _MORE_THAN_A_GROUP_TAKES = 25

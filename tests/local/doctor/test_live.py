@@ -101,7 +101,7 @@ def test_each_switch_is_found(operator, api, switch, value, line):
     setattr(api.quirks, switch, value)
     result = operator.check()
     assert line in result.stdout
-    assert result.exit_code == line.startswith("FIX") == ("panels to private chats" in result.stdout)
+    assert result.exit_code == line.startswith("FIX") == ("Hands: in private" in result.stdout)
 
 
 def test_a_message_that_a_restart_loses_is_reported(operator):
@@ -113,7 +113,7 @@ def test_a_message_that_a_restart_loses_is_reported(operator):
 def test_photos_that_fail_lead_to_the_text_board(operator, api, method):
     api.fail_next(method, 400, "Bad Request: no")
     result = operator.check()
-    assert (result.exit_code, "choose the text board" in result.stdout) == (1, True)
+    assert (result.exit_code, "Board: text" in result.stdout) == (1, True)
 
 
 def test_a_webhook_is_left_alone_unless_told(operator, api):
