@@ -98,7 +98,10 @@ class Budget(msgspec.Struct, frozen=True):
         return any(who == user for _, who in self._replies(now))
 
     def can_reply(self, now: float, *, in_game: bool) -> bool:
-        """During a game, only in the room that is kept for one reply, or without delaying a prompt."""
+        """Whether a public reply fits the budget.
+
+        During a game there is room for one reply a minute. Any more must not delay the next question.
+        """
         has_room = now >= self.blocked_until and len(_recent(self.spent, now)) < LIMIT
         return has_room and (
             not in_game or not self._replies(now) or self.next_free(now, Urgency.PROMPT) <= now

@@ -114,10 +114,6 @@ class Rig:
         self.invocations.append(invocation := Invocation(sandbox.handler, self.now()))
         result = sandbox.invoke(event)
         invocation.seconds = self.now() - invocation.began
-        if isinstance(result, dict) and result.get("body"):
-            # A call in the webhook's response has the same way to go as any other.
-            time.sleep(self.telegram.latency / 2)
-            self.api.take_webhook_response(result["body"])
         invocation.telegram = self.api.calls[calls:]
         invocation.logged_bytes = len(sandbox.log.encode()) - logged
         if any(call.service == "sqs" for call in invocation.aws):

@@ -1,6 +1,5 @@
 """The Bot API as one function, with a log of its calls and failures on demand."""
 
-import json
 import math
 import time
 from collections.abc import Callable, Mapping
@@ -101,15 +100,6 @@ class BotApi:
             self.calls.append(Call(now, method, decoded, status, body, held or 0))
             self.world.touch()
         return status, body
-
-    def take_webhook_response(self, body: str | None) -> None:
-        """Make the one call that a webhook's response may carry. Only the log learns how it went."""
-        try:
-            params = json.loads(body or "")
-        except ValueError:
-            return
-        if isinstance(params, dict) and isinstance(params.get("method"), str):
-            self.call(params.pop("method"), params)
 
     def fail_next(
         self,

@@ -13,7 +13,7 @@ import game.ai
 from handlers.messages import Room
 from handlers.table.model import Lobby, Table
 from handlers.table.people import lobby
-from handlers.table.scene import question
+from handlers.table.scene import YES, question
 from handlers.table.seat import Player, Seat
 from handlers.table.settings import Settings
 from handlers.table.turns import drafts, moves, play
@@ -45,7 +45,8 @@ def waits_a_round(players: int, seed: int, *, ahead: bool) -> tuple[float, float
         for prompt, action in reversed(answers):
             still = drafts.question_for(table, prompt.seat)[0] if table.live else None
             if still and question(still) == question(prompt) and action in still.options:
-                table, _ = moves.answer(table, prompt.seat + 1, prompt.seat, question(prompt), action.code, 0)
+                confirmed = YES + action.code
+                table, _ = moves.answer(table, prompt.seat + 1, prompt.seat, question(prompt), confirmed, 0)
     return steps / table.begun().round, in_reckoning / table.begun().round
 
 
