@@ -27,7 +27,8 @@ lint: .venv/.dev
 
 # Train the computer's model again. It can be stopped, and goes on from what .training/ holds.
 train: .venv/.dev
-	$(BIN)/python scripts/training/train.py
+	$(BIN)/python -m scripts.training.train
+	$(BIN)/python -m scripts.training.openings
 
 # Extract the messages from the code, update each language's catalogue, and compile it.
 messages: .venv/.dev

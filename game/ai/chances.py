@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.ai.lookahead.search import chance_of
 from game.ai.memory import recall
-from game.ai.model.network import trained
+from game.ai.model.network import log_odds_of, logistic, table_name, trained
 from game.ai.model.situation import opening
 from game.options import Options, Team
 from game.views import View
@@ -20,8 +20,9 @@ def winning_chance(view: View, team: Team) -> float:
 
 
 def opening_chance(options: Options, team: Team) -> float:
-    """The team's chance before the cards are dealt."""
-    return _for(team, trained().chance(opening(options)))
+    """The team's chance before the cards are dealt: the model's, corrected by how `hard` really fares."""
+    judged = log_odds_of(trained().chance(opening(options)))
+    return _for(team, logistic(judged + trained().weights.opening_gaps.get(table_name(options), 0.0)))
 
 
 def chances_by_round(view: View, team: Team) -> tuple[float, ...]:

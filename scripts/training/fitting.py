@@ -134,8 +134,8 @@ def fit(examples: Examples, earlier: Weights, passes: int, seed: int) -> Weights
                 means[at] += 0.1 * (slope - means[at])
                 squares[at] += 0.01 * (slope * slope - squares[at])
                 own -= rate * RATES[at] * means[at] / (np.sqrt(squares[at] / (1 - 0.99**step)) + 1e-8)
-    rows_of = [
+    table, moment, possessions = [
         {name: tuple(round(float(x), 5) for x in own[at]) for name, at in sorted(names.items())}
         for own, names in zip(weights, examples.names, strict=True)
     ]
-    return Weights("", *rows_of)
+    return Weights("", table, moment, possessions)

@@ -61,7 +61,7 @@ def _saved(path: Path, make: Callable[[], bytes]) -> bytes:
     return path.read_bytes()
 
 
-def _code_digest() -> str:
+def code_digest() -> str:
     """Games that other code has played are not gone on from."""
     root = Path(__file__).parents[2]
     files = sorted((*root.glob("game/**/*.py"), *root.glob("scripts/training/*.py")))
@@ -90,7 +90,7 @@ def _fitted(weights: bytes, files: list[Path], seed: int) -> bytes:
 def train(
     folder: Path, seed: int, generations: tuple[Generation, ...] = GENERATIONS, jobs: int | None = None
 ) -> Weights:
-    folder = folder / f"seed-{seed}-{_code_digest()}"
+    folder = folder / f"seed-{seed}-{code_digest()}"
     folder.mkdir(parents=True, exist_ok=True)
     weights = msgspec.json.encode(Weights())
     files: list[list[Path]] = []
@@ -109,12 +109,16 @@ def train(
     return replace(_model(weights).weights, made_by=made_by)
 
 
+def write(weights: Weights, file: Path) -> None:
+    """One row of weights to a line."""
+    file.write_bytes(msgspec.json.encode(weights).replace(b"],", b"],\n") + b"\n")
+
+
 def main(
     folder: Path = Path(".training"), seed: int = 1, jobs: int | None = None, output: Path = network.FILE
 ) -> None:
     gc.set_threshold(100_000)  # The games make millions of small objects, and next to no cycles.
-    text = msgspec.json.encode(train(folder, seed, jobs=jobs))
-    output.write_bytes(text.replace(b"],", b"],\n") + b"\n")
+    write(train(folder, seed, jobs=jobs), output)
 
 
 if __name__ == "__main__":

@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
-from game.ai.model.network import Model, untrained
-from scripts.training import fitting, self_play
+from game import Options, Team
+from game.ai.chances import opening_chance
+from game.ai.model.network import Model, table_name, trained, untrained
+from scripts.training import fitting, openings, self_play
 from scripts.training.train import Generation, train
 
 SMALL = (Generation(3, 1), Generation(3, 2))
@@ -39,3 +41,19 @@ def test_the_players_arithmetic_gives_the_chances_that_were_fitted():
     assert [Model(weights).chance(one.situation) for one in samples] == pytest.approx(fitted, abs=1e-4)
     targets = examples.targets(rows)
     assert ((fitted - targets) ** 2).mean() < ((before - targets) ** 2).mean()
+
+
+@pytest.mark.parametrize("players", [2, 7])
+def test_the_measured_gap_makes_the_opening_chance_what_the_games_showed(players, tmp_path, monkeypatch):
+    played = []
+
+    def hunted_win_one_in_four(_first, _second, fixture):
+        assert fixture.team is Team.HUNTED
+        played.append(fixture)
+        return len(played) % 4 == 0
+
+    monkeypatch.setattr(openings, "first_wins", hunted_win_one_in_four)
+    gap = openings.gap(Options(players), 8, tmp_path / "games")
+    monkeypatch.setitem(trained().weights.opening_gaps, table_name(Options(players)), gap)
+    (start,) = {fixture.head_start for fixture in played}
+    assert opening_chance(Options(players, head_start=start), Team.CREATURE) == pytest.approx(0.75)

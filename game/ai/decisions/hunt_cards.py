@@ -5,7 +5,6 @@ judged again, by what its tokens and lasting effects would do on the forecast.
 """
 
 from collections.abc import Sequence
-from math import log
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -17,7 +16,7 @@ from game.ai.forecasts.payoffs import Forecast
 from game.ai.judge import Judge
 from game.ai.lookahead.search import Line
 from game.ai.mixing import tilted
-from game.ai.model.network import dot, logistic
+from game.ai.model.network import dot, log_odds_of, logistic
 from game.ai.model.situation import situation_of
 from game.cards.modifiers import in_force
 from game.options import CREATURE
@@ -39,7 +38,7 @@ def on_the_forecast(judge: Judge, forecast: Forecast, lines: Sequence[Line]) -> 
         more = TRUST_IN_THE_FORECAST * (gain - mean_gain) + (1 - TRUST_IN_THE_FORECAST) * (line.chance - mean)
         # In log-odds, so that the result is still a chance.
         shift = max(-3.0, min(3.0, more / (mean * (1 - mean))))
-        judged.append(replace(line, chance=logistic(log(mean / (1 - mean)) + shift)))
+        judged.append(replace(line, chance=logistic(log_odds_of(mean) + shift)))
     return sorted(judged, key=lambda line: -round(line.chance, 9))
 
 

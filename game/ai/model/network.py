@@ -8,7 +8,7 @@ Assimilation, and the table and the moment decide how much that is.
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from math import exp
+from math import exp, log
 from operator import mul
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from msgspec.structs import replace
 from game.ai.model import features
 from game.ai.model.features import Fact
 from game.ai.model.situation import Inventory, Situation
+from game.options import Options
 
 FILE = Path(__file__).with_name("weights.json")
 COLUMNS = 8
@@ -32,6 +33,8 @@ class Weights(msgspec.Struct, frozen=True):
     table: dict[str, tuple[float, ...]] = {}
     moment: dict[str, tuple[float, ...]] = {}
     possessions: dict[str, tuple[float, ...]] = {}
+    opening_gaps: dict[str, float] = {}
+    """By `table_name`, what games between `hard` players add to the Hunted's log-odds in a new game."""
 
 
 class _Group(dict[Fact, Row]):
@@ -55,6 +58,14 @@ def dot(one: Row, other: Row) -> float:
 
 def logistic(log_odds: float) -> float:
     return 1 / (1 + exp(-log_odds))
+
+
+def log_odds_of(chance: float) -> float:
+    return log(chance / (1 - chance))
+
+
+def table_name(options: Options) -> str:
+    return f"{options.edition} {options.players}"
 
 
 class Model:

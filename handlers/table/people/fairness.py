@@ -11,8 +11,11 @@ from handlers.table.people.lobby import possible_creatures
 from handlers.table.people.rating import LEVELS, Rating, Ratings, creature_chance
 from handlers.table.summary import TableSummary
 
-EVEN = range(43, 58)
-"""The Creature's chances, in per cent, at which a table is left as it is."""
+EVEN = range(45, 56)
+"""The Creature's chances, in per cent, at which a table is left as it is.
+
+The aim is 43 to 57, and a table's chance is known only to about 2 points.
+"""
 
 
 class Lineup(NamedTuple):

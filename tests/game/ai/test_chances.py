@@ -11,8 +11,8 @@ from game import CREATURE, Card, Edition, Options, Phase, Side, Team
 from game.ai import winning_chance
 from game.ai.chances import chances_by_round, opening_chance
 from game.ai.model import features
-from game.ai.model.network import FILE, trained
-from game.ai.model.situation import situation_of
+from game.ai.model.network import FILE, table_name, trained
+from game.ai.model.situation import opening, situation_of
 from tests.game.playout import moves, start
 from tests.game.scenario import BEACH, JUNGLE, LAIR, RIVER, Scenario
 
@@ -34,6 +34,12 @@ def test_each_space_of_head_start_helps_its_side_at_every_table():
     for table in product(range(2, 8), Edition, Side, (False, True)):
         chances = [opening_chance(Options(*table, head_start=start), Team.HUNTED) for start in range(-3, 4)]
         assert all(less < more for less, more in pairwise(chances)), table
+
+
+def test_the_opening_gap_was_measured_for_every_size_and_edition():
+    """`scripts/training/train.py` alone leaves it out."""
+    tables = {table_name(Options(*table)) for table in product(range(2, 8), Edition)}
+    assert set(trained().weights.opening_gaps) == tables
 
 
 def test_will_and_cards_in_hand_help_the_hunted():
@@ -58,7 +64,7 @@ def test_a_catch_counts_from_the_reveal_on():
 
 def test_the_chart_has_the_public_chance_at_the_start_of_each_round_whoever_reads_it():
     dealt = start(2, pace="strict")
-    expected = [opening_chance(dealt.options, Team.HUNTED)]
+    expected = [trained().chance(opening(dealt.options))]
     for before, _, state, events in moves(dealt, 3):
         if state.round > before.round and not state.winner:
             # A Hunted with no move Gives Up at once, which belongs to the new round.

@@ -15,7 +15,7 @@ from handlers.table.refusal import Denial
 from local import driver
 from tests.handlers.denials import denial
 
-WITHOUT_A_START = {2: 0.50, 3: 0.66, 4: 0.31, 5: 0.57, 6: 0.85, 7: 0.43}
+WITHOUT_A_START = {2: 0.50, 3: 0.66, 4: 0.31, 5: 0.55, 6: 0.85, 7: 0.45}
 
 
 @pytest.fixture(autouse=True)
