@@ -64,7 +64,7 @@ def look(table: Table, seat: int, now: float, passes: bool) -> Table:
         prompt, ahead = drafts.question_for(table, seat)
         if prompt is None or not prompt.awaited:
             break
-        view = replace(game.view(table.begun(), seat), prompt=prompt)
+        view = drafts.view_for(table, seat)
         action = game.ai.choose(view, "normal", play.dice(table, seat, prompt.id))
         table = play.settle(drafts.note(table, prompt, action) if ahead else play.apply(table, action), now)
     return table
@@ -78,7 +78,7 @@ def _card_for_the_end(table: Table, seat: int) -> list[str]:
     prompt = game.Prompt(
         seat, 0, game.Ask.END_WINDOW, (*cards, game.Action(seat, game.Verb.PASS)), window=True
     )
-    view = replace(game.view(state, seat), prompt=prompt)
+    view = replace(game.view(state, seat), phase=game.Phase.END, prompt=prompt)
     card = game.ai.choose(view, "normal", play.dice(table, "plan", seat, state.round)).card
     return [card] if card else []
 

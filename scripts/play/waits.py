@@ -6,7 +6,6 @@ Everyone who has a question answers it in the same step, as the `normal` compute
 from statistics import mean
 
 import typer
-from msgspec.structs import replace
 
 import game
 import game.ai
@@ -39,7 +38,7 @@ def waits_a_round(players: int, seed: int, *, ahead: bool) -> tuple[float, float
         for seat in range(players):
             prompt, early = drafts.question_for(table, seat)
             if prompt and prompt.awaited and (ahead or not early):
-                view = replace(game.view(table.begun(), seat), prompt=prompt)
+                view = drafts.view_for(table, seat)
                 answers.append((prompt, game.ai.choose(view, "normal", play.dice(table, seat, steps))))
         # The latest seats go first: in life, they are not slower than the one whose turn it is.
         for prompt, action in reversed(answers):

@@ -2,6 +2,7 @@
 
 import game
 from game import Happened
+from game.shortcuts import view_ahead
 from handlers.table.model import Table
 from handlers.table.scene import subject
 from handlers.table.seat import Draft
@@ -27,6 +28,11 @@ def question_for(table: Table, seat: int) -> tuple[game.Prompt | None, bool]:
     # A window in which the seat could only pass is not worth a tap ahead.
     is_question = preview and not (preview.window and len(preview.options) == 1)
     return (preview, True) if is_question else (None, False)
+
+
+def view_for(table: Table, seat: int) -> game.View:
+    """The position in which the seat answers `question_for`, with its drafts carried out."""
+    return view_ahead(table.begun(), seat, draft_of(table, seat)) or guide.view_of(table, seat)
 
 
 def note(table: Table, preview: game.Prompt, action: game.Action) -> Table:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import game
 import game.ai
-from game.shortcuts import view_ahead
 from handlers.table.model import Table
 from handlers.table.people import seats
 from handlers.table.refusal import Denial, Refused
@@ -156,7 +155,7 @@ def hint(table: Table, user: int) -> game.ai.Hint:
     prompt, ahead = drafts.question_for(table, seat)
     if prompt is None or not (prompt.awaited or ahead) or table.players[seat].presence != "here":
         raise Refused(Denial.NOTHING_TO_DECIDE)
-    view = view_ahead(table.begun(), seat, drafts.draft_of(table, seat)) or guide.view_of(table, seat)
+    view = drafts.view_for(table, seat)
     # A hint has dice of its own, so it says nothing of what the computer will do for any seat.
     return game.ai.hint(view, play.dice(table, "hint", seat, prompt.id), table.claims)
 
