@@ -260,8 +260,10 @@ def with_stand_ins(messages: dict[int, Shown]) -> list[tuple[int, Shown]]:
 
 
 def needs_board(table: Table) -> bool:
-    """Whether a lost board is posted again. That of a closed lobby is only if a match goes on from it."""
-    return table.live or table.state is not None or matches.goes_on(table)
+    """Whether a lost board is posted again. A closed lobby is, only if it has a match's Next game button."""
+    if table.live or table.state is not None:
+        return True
+    return matches.goes_on(table) and matches.so_far(table).games > 0
 
 
 def current_board(table: Table) -> int:

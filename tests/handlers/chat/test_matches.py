@@ -186,3 +186,28 @@ def test_a_match_that_waits_goes_on_after_its_group_is_upgraded(bot, closes_a_lo
     bot.wait(30)
     press(party, party.host, driver.latest(party.sees(), taps.Rematch), taps.Rematch)
     assert (party.table.live, party.table.match.games, party.table.room.chat) == (True, 1, party.chat.id)
+
+
+def test_a_closed_lobby_whose_match_had_no_game_is_not_posted_in_the_supergroup(bot):
+    party = short_match(bot, supergroup=False)
+    bot.wait(2 * 3600)
+    assert (party.table.live, party.table.match) == (False, Match())
+    party.chat, notices = bot.people.upgrade(party.admin, party.chat)
+    for notice in notices:
+        bot.send(notice)
+    bot.wait(30)
+    assert (party.table.room.chat, party.posts()) == (party.chat.id, [])
+
+
+def test_a_waiting_match_gives_up_on_a_chat_that_refuses_posts_and_later_posts_its_lobby_once(bot):
+    party, stopped = between_games(bot, 1)
+    press(party, party.host, stopped, taps.Rematch)
+    bot.people.delete(party.lobby)
+    party.chat.write_error = "not enough rights to send text messages to the chat"
+    bot.wait(3 * 3600)
+    assert (party.table.live, bot.queue.pending) == (False, [])
+    party.chat.write_error = None
+    for _ in range(2):
+        party.say(party.host, "/help")
+        bot.wait(3600)
+    assert (sum("the match can go on" in post.text for post in party.posts()), bot.queue.pending) == (1, [])
