@@ -27,8 +27,8 @@ GROUPS_AT_ONCE = 20
 def counts_for(table: Table, player: Player, record: Record, now: float) -> bool:
     """Whether a finished game has yet to go into the record of one of its people, and will."""
     # Someone who asked to be forgotten comes back by playing, and not by a seat that was kept for them.
-    is_erased = record.forgotten_at and not record.scores
-    if table.guided or player.excused or (is_erased and not player.stayed):
+    stays_forgotten = not player.stayed and record.was_erased_at(table.ended_at)
+    if table.guided or player.excused or stays_forgotten:
         return False
     return record.takes(table.id, table.ended_at, now)
 

@@ -101,6 +101,11 @@ class Record(msgspec.Struct, frozen=True):
     def known_in(self, chat: int) -> "Record":
         return self if chat in self.chats else replace(self, chats=(*self.chats, chat))
 
+    def was_erased_at(self, moment: float) -> bool:
+        """Whether at this recent moment the person had been forgotten, and had finished no game since."""
+        later_games = sum(ended_at >= moment for _, ended_at in self.counted)
+        return bool(self.forgotten_at) and self.total().games <= later_games
+
     def takes(self, game_id: str, ended_at: float, now: float) -> bool:
         """False if the game is in already, or ended before the person asked to be forgotten."""
         return ended_at > max(self.forgotten_at, now - COUNTABLE) and game_id not in dict(self.counted)

@@ -293,3 +293,18 @@ def test_an_erasure_of_long_ago_does_not_spare_the_loss_of_someone_who_leaves_at
     wiring.run(RECORDS.write(bot.services, bob.id, record, 0))
     party.say(bob, "/leave")
     assert rating(finish(party, "creature"), bob).points < START
+
+
+def test_a_game_that_did_not_bring_someone_back_is_not_counted_once_a_later_one_has(bot):
+    party = bot.party().begin()
+    bob = party.users.pop(1)
+    party.tap(bob, party.say(bob, "/forget"), "Yes")
+    party.say(bob, "/leave")
+    skipped = finish(party, "creature").table
+    erased = wiring.run(RECORDS.get(bot.services, bob.id))
+    later = Score(0, creature=False, computers=True, games=1)
+    back = erased.with_result("later", skipped.ended_at + 1, later, bot.time)
+    wiring.run(RECORDS.edit(bot.services, bob.id, lambda _: back))
+    assert not wiring.run(statistics.is_uncounted(bot.services, skipped))
+    count_again(party)
+    assert wiring.run(RECORDS.get(bot.services, bob.id)) == back
