@@ -15,6 +15,7 @@ from handlers.service import games, matches, ratings, rooms, statistics
 from handlers.storage.games import GAMES
 from handlers.storage.records import RECORDS
 from handlers.storage.repository import ATTEMPTS, Damaged, NewerFormat
+from handlers.table import events
 from handlers.table.people.record import COUNTABLE
 from handlers.table.refusal import Refused
 from local.operator import merge
@@ -153,7 +154,9 @@ async def _reconcile_games(database: Database, restored: set[str]) -> None:
             continue
         if table.live and table.id not in restored:
             shared.add(table.room)
-        if table.match and table.id not in restored and table.lobby.rematch_of in restored:
+        # A lobby that was never shown may have lost its room to another. If not, its outbox will link it.
+        was_shown = not any(isinstance(event, events.Opened) for event in table.bookkeeping.outbox)
+        if table.match and was_shown and table.id not in restored and table.lobby.rematch_of in restored:
             following.append(table)
         if table.stage == "over" and table.ended_at > time.time() - COUNTABLE:
             finished.append(table.id)

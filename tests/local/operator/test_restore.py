@@ -15,6 +15,7 @@ from handlers.service import statistics
 from handlers.storage import accounts
 from handlers.storage.accounts import ACCOUNTS
 from handlers.storage.chats import GROUPS
+from handlers.storage.games import GAMES
 from handlers.storage.records import CLUBS, RECORDS
 from handlers.table.people.club import AS_CREATURE, AS_HUNTED
 from handlers.table.settings import Settings
@@ -22,7 +23,7 @@ from local.operator import deployed, restore
 from local.operator.commands import export, import_
 from local.operator.database import services_of
 from local.poll.savefile import SaveFile
-from tests.handlers.chat.test_matches import play, press, short_match
+from tests.handlers.chat.test_matches import between_games, play, press, short_match
 from tests.local.operator.conftest import contents, move_into, run, save
 
 DAY = 86_400
@@ -345,3 +346,17 @@ def test_a_game_that_is_finished_again_after_an_import_is_listed_once(bot, homes
     party.play()
     assert [past.ended_at for past in stored(bot, CLUBS, party.chat.id).recent] == [int(party.table.ended_at)]
     assert games_on_the_leaderboard(party) == {"Ann": 1, "Bob": 1}
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_match_does_not_go_on_at_a_lobby_that_lost_the_race_for_its_room(bot, homes, first):
+    party, stopped = between_games(bot, 1)
+    last = party.table.id
+    homes.back_up()
+    both = [party.tapping(user, stopped, taps.Rematch(last)) for user in party.users[:2]]
+    bot.send_together([both[first], both[1 - first]])
+    bot.wait(60)
+    shown = stored(bot, GAMES, last).match.next_table
+    assert sum(table.live for table in bot.tables()) == 2
+    homes.restore("--overwrite")
+    assert stored(bot, GAMES, last).match.next_table == shown
