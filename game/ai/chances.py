@@ -21,8 +21,9 @@ def winning_chance(view: View, team: Team) -> float:
 
 def opening_chance(options: Options, team: Team) -> float:
     """The team's chance before the cards are dealt: the model's, corrected by how `hard` really fares."""
-    judged = log_odds_of(trained().chance(opening(options)))
-    return _for(team, logistic(judged + trained().weights.opening_gaps.get(table_name(options), 0.0)))
+    gaps = trained().weights.opening_gaps.get(table_name(options)) or {0: 0.0}
+    nearest = min(gaps, key=lambda start: abs(start - options.head_start))
+    return _for(team, logistic(log_odds_of(trained().chance(opening(options))) + gaps[nearest]))
 
 
 def chances_by_round(view: View, team: Team) -> tuple[float, ...]:

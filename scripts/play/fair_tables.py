@@ -14,7 +14,7 @@ from local.arena.policies import POLICIES
 from scripts.play.resuming import results_of, with_interval
 
 
-def main(results: Path, games: int = 500, seed: int = 9300004, editions: list[Edition] | None = None) -> None:
+def main(results: Path, games: int = 800, seed: int = 9500001, editions: list[Edition] | None = None) -> None:
     """`games` is for each size and edition."""
     for edition in editions or Edition:
         for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
@@ -24,7 +24,7 @@ def main(results: Path, games: int = 500, seed: int = 9300004, editions: list[Ed
             deals = fixtures(f"arena/{seed}", games, (players,), (edition,), (Team.CREATURE,))
             tables = [replace(deal, head_start=start) for deal in deals]
             won = results_of(tables, partial(first_wins, POLICIES["hard"], POLICIES["hard"]), results)
-            chances = "the model says {:.0%} without it and {:.0%} with it".format(*said)
+            chances = "the lobby says {:.0%} without it and {:.0%} with it".format(*said)
             print(
                 f"{edition}, {players}: head start {start:+}, {chances}; won {with_interval(won)}", flush=True
             )

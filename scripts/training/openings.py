@@ -18,36 +18,41 @@ from game import MAX_PLAYERS, MIN_PLAYERS, Edition, Options, Team
 from game.ai.model import network
 from game.ai.model.network import log_odds_of, table_name, trained
 from game.ai.model.situation import opening
-from game.options import MAX_HEAD_START
+from handlers.table.people.fairness import fairest_start, offer
 from local.arena.games import first_wins, fixtures
 from local.arena.policies import POLICIES
 from scripts.play.resuming import results_of
 from scripts.training.train import code_digest, write
 
 
-def _judged(options: Options) -> float:
-    return log_odds_of(trained().chance(opening(options)))
-
-
 def gap(options: Options, games: int, results: Path) -> float:
-    """In log-odds that the Hunted win. It is measured with the head start that the model thinks fairest."""
-    starts = [replace(options, head_start=start) for start in range(-MAX_HEAD_START, MAX_HEAD_START + 1)]
-    even = min(starts, key=lambda one: abs(_judged(one)))
-    deals = fixtures("train/balance", games, (even.players,), (even.edition,), (Team.HUNTED,))
-    tables = [replace(deal, head_start=even.head_start) for deal in deals]
+    """In log-odds that the Hunted win."""
+    deals = fixtures("train/balance", games, (options.players,), (options.edition,), (Team.HUNTED,))
+    tables = [replace(deal, head_start=options.head_start) for deal in deals]
     won = results_of(tables, partial(first_wins, POLICIES["hard"], POLICIES["hard"]), results)
-    return log_odds_of(mean(won)) - _judged(even)
+    return log_odds_of(mean(won)) - log_odds_of(trained().chance(opening(options)))
+
+
+def measure(options: Options, games: int, results: Path) -> None:
+    """Put this table's gaps into the loaded weights, starting with the head start that seems fairest.
+
+    A gap can change what the lobby offers. That start is then measured too, until the offer is a known one.
+    """
+    gaps = trained().weights.opening_gaps[table_name(options)] = {}
+    start = fairest_start(options)
+    while start not in gaps:
+        gaps[start] = round(gap(replace(options, head_start=start), games, results), 3)
+        start = offered.head_start if (offered := offer(options)) else 0
 
 
 def main(folder: Path = Path(".training"), games: int = 640) -> None:
-    """`games` is for each size and edition. A run that is started again goes on from the folder."""
-    weights = replace(trained().weights, opening_gaps={})
+    """`games` is for each measurement. A run that is started again goes on from the folder."""
     folder.mkdir(exist_ok=True)
-    digest = sha256(msgspec.json.encode(weights)).hexdigest()[:8]
+    digest = sha256(msgspec.json.encode(replace(trained().weights, opening_gaps={}))).hexdigest()[:8]
     results = folder / f"openings-{digest}-{code_digest()}.jsonl"
-    tables = [Options(*table) for table in product(range(MIN_PLAYERS, MAX_PLAYERS + 1), Edition)]
-    gaps = {table_name(options): round(gap(options, games, results), 3) for options in tables}
-    write(replace(weights, opening_gaps=gaps), network.FILE)
+    for table in product(range(MIN_PLAYERS, MAX_PLAYERS + 1), Edition):
+        measure(Options(*table), games, results)
+    write(trained().weights, network.FILE)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import pytest
 from game import Options, Team
 from game.ai.chances import opening_chance
 from game.ai.model.network import Model, table_name, trained, untrained
+from handlers.table.people.fairness import offer
 from scripts.training import fitting, openings, self_play
 from scripts.training.train import Generation, train
 
@@ -44,16 +45,19 @@ def test_the_players_arithmetic_gives_the_chances_that_were_fitted():
 
 
 @pytest.mark.parametrize("players", [2, 7])
-def test_the_measured_gap_makes_the_opening_chance_what_the_games_showed(players, tmp_path, monkeypatch):
-    played = []
+def test_the_offered_start_is_one_whose_games_were_counted(players, tmp_path, monkeypatch):
+    """In these made-up games, the Hunted win 6 of 8 without a start and 4 of 8 if the Creature has one."""
+    options, played = Options(players), []
 
-    def hunted_win_one_in_four(_first, _second, fixture):
+    def hunted_win(_first, _second, fixture):
         assert fixture.team is Team.HUNTED
-        played.append(fixture)
-        return len(played) % 4 == 0
+        played.append(fixture.head_start)
+        return len(played) % 8 < max(1, 6 + 2 * fixture.head_start)
 
-    monkeypatch.setattr(openings, "first_wins", hunted_win_one_in_four)
-    gap = openings.gap(Options(players), 8, tmp_path / "games")
-    monkeypatch.setitem(trained().weights.opening_gaps, table_name(Options(players)), gap)
-    (start,) = {fixture.head_start for fixture in played}
-    assert opening_chance(Options(players, head_start=start), Team.CREATURE) == pytest.approx(0.75)
+    monkeypatch.setattr(openings, "first_wins", hunted_win)
+    monkeypatch.setitem(trained().weights.opening_gaps, table_name(options), {})
+    openings.measure(options, 8, tmp_path / "games")
+    assert (offer(options).head_start, len(set(played)) > 1) == (-1, True)
+    for start in set(played):
+        chance = opening_chance(Options(players, head_start=start), Team.HUNTED)
+        assert chance == pytest.approx(max(1, 6 + 2 * start) / 8, abs=1e-3)

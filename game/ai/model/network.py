@@ -33,8 +33,8 @@ class Weights(msgspec.Struct, frozen=True):
     table: dict[str, tuple[float, ...]] = {}
     moment: dict[str, tuple[float, ...]] = {}
     possessions: dict[str, tuple[float, ...]] = {}
-    opening_gaps: dict[str, float] = {}
-    """By `table_name`, what games between `hard` players add to the Hunted's log-odds in a new game."""
+    opening_gaps: dict[str, dict[int, float]] = {}
+    """What games between `hard` players add to the Hunted's log-odds, by `table_name` and head start."""
 
 
 class _Group(dict[Fact, Row]):
