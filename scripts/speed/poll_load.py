@@ -1,4 +1,7 @@
-"""How `not-alone poll` copes with many groups at once, and with many games one after another. Linux only."""
+"""How `not-alone poll` copes with many groups at once, and with many games one after another. Linux only.
+
+It runs in real time: the first figures come after two minutes, and 200 games take about twenty more.
+"""
 
 import argparse
 import itertools

@@ -1,7 +1,7 @@
 """How long a review takes to open on a warm function that has only a share of a core. Linux only.
 
 It runs the bench's build, so `make artifact` comes first. Every seat is a person who plays as `easy` does,
-and each game is reviewed for its first two seats. The time runs until the function has sent the review.
+and each game is reviewed for its first two seats. The time runs until Telegram has the review.
 """
 
 from pathlib import Path
@@ -45,9 +45,10 @@ def finished_table(users: list[User], seed: int, now: float) -> Table:
 
 def seconds_to_open(rig: Rig, user: User, table: Table) -> float:
     invocation = rig.send(rig.people.open_link(user, start_url(BOT, taps.Review(table.id))))
-    if not any("Your review" in call.params.get("text", "") for call in invocation.telegram):
-        raise RuntimeError("No review was sent.")
-    return invocation.seconds
+    for call in invocation.telegram:
+        if "Your review" in call.params.get("text", ""):
+            return call.time - invocation.began
+    raise RuntimeError("No review was sent.")
 
 
 def main(games: int = 36, memory: int = 512, build: Path = Path(".aws-sam/native")) -> None:
