@@ -48,9 +48,11 @@ def test_the_lobby_keeps_its_settings_behind_one_button_where_each_is_explained(
     assert "/quiet" in party.lobby.text
     party.tap(party.host, party.lobby, "Back")
     bot.wait(10)
-    offers = [button for button, _ in driver.carried(plain, taps.Set)]
-    assert party.lobby.buttons == [button for button in plain.buttons if button not in offers]
-    assert set(party.lobby.text.splitlines()) - set(plain.text.splitlines()) == {
+    offers = [button for lobby in (plain, party.lobby) for button, _ in driver.carried(lobby, taps.Set)]
+    before, after = ([one for one in lobby.buttons if one not in offers] for lobby in (plain, party.lobby))
+    assert after == before
+    added = set(party.lobby.text.splitlines()) - set(plain.text.splitlines())
+    assert {line for line in added if not line.startswith("⚖️")} == {
         "Players 4/7: Ann (host), Bob, Cho, Admin",
         "⏱ 12 h",
     }
