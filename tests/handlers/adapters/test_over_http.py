@@ -73,7 +73,11 @@ def test_a_fresh_process_for_every_update_plays_on(aws, people, variables):
     tapper = driver.Tapper(people, chat, random.Random(1))
     in_a_new_process(people.say(ann, chat, "/start"))
     in_a_new_process(people.tap(ann, people.sees(ann)[-1], taps.encode(taps.Solo("hunted"))))
-    for _ in range(3):
+    moves = 0
+    # A reveal that leaves nothing to choose waits for a wake-up, and this test delivers none.
+    while moves < 3 and (update := tapper.next_update(ann)):
         before = tapper.panel(ann)
-        in_a_new_process(tapper.next_update(ann))
+        in_a_new_process(update)
         assert tapper.panel(ann) != before
+        moves += 1
+    assert moves

@@ -144,7 +144,9 @@ def test_a_game_survives_a_restart_and_its_deadline_survives_a_kill(api, poller)
     assert poller.stop(signal.SIGTERM) == 0
     moved_on = saved_table(poller.file)
     assert moved_on.log[: len(killed.log)] == killed.log
-    assert timed_out(moved_on) & {1, 2} == {2}
+    assert len(moved_on.log) > len(killed.log)
+    # A card that the late Creature plays can give the other Hunted a new clock.
+    assert timed_out(moved_on) in ({0}, {2}, {0, 2})
 
 
 def test_it_takes_a_deployed_bot_only_when_told_to_and_yields_to_a_new_deploy(api, poller):
