@@ -7,6 +7,7 @@ import json
 import random
 import subprocess
 import time
+from functools import partial
 
 import pytest
 
@@ -73,7 +74,8 @@ class Game:
     def show_hands(self):
         """Everyone taps My hand, which also brings back whoever has missed several turns."""
         for user in self.users:
-            latest = self.tapper.sees(user)[-1]
+            # No message has buttons between a round's result and the next board.
+            latest = eventually(partial(self.tapper.sees, user), 20, "the board")[-1]
             self.players.send(self.players.people.tap(user, latest, taps.encode(taps.Hand(self.id))))
 
     def play(self, until, seconds):
